@@ -1,0 +1,20 @@
+/* Small arithmetic and the units that every module shares. */
+#ifndef BAUDCADE_BASE_UTIL_H
+#define BAUDCADE_BASE_UTIL_H
+
+#include <stdint.h>
+
+#define ARRAY_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define BIT(number) (UINT32_C(1) << (number))
+
+/* These evaluate their arguments twice. */
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Times are int64_t, in milliseconds unless the name says otherwise. This deadline never comes. */
+#define TIME_NEVER INT64_MAX
+
+#endif

@@ -1,0 +1,249 @@
+/*
+ * What a game is: one constant struct game. The console gives it menus, seats, pause, scores,
+ * replays, the cable and the LAN, and knows no game by name.
+ *
+ * A game's state is a flat struct with no pointers, which the console owns and may copy. It changes
+ * only in start, input, step, attack and receive. `now` is game time: milliseconds since play
+ * began, never going back.
+ */
+#ifndef BAUDCADE_GAMES_GAME_H
+#define BAUDCADE_GAMES_GAME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "baudcade/base/record.h"
+#include "baudcade/base/setting.h"
+#include "baudcade/base/text.h"
+#include "baudcade/gfx/draw.h"
+#include "baudcade/synth/sound.h"
+
+#define GAME_PLAYERS_MAX 8
+#define GAME_BUTTONS_MAX 8
+#define GAME_OPTIONS_MAX 6
+#define GAME_FACTS_MAX 8
+#define GAME_BOT_LEVELS 5
+#define GAME_STATE_SIZE_MAX 4096
+#define GAME_LAYOUT_SIZE 2048
+#define GAME_COVER_SIZE 120
+#define GAME_NOBODY UINT8_MAX
+
+/* The buttons of a pad, by place. Five push buttons are the directions and PAD_SOUTH. */
+enum pad_button {
+	PAD_LEFT,
+	PAD_RIGHT,
+	PAD_UP,
+	PAD_DOWN,
+	PAD_SOUTH,
+	PAD_EAST,
+	PAD_WEST,
+	PAD_NORTH,
+	PAD_L,
+	PAD_R,
+	PAD_SELECT,
+	PAD_START,
+	PAD_BUTTONS,
+};
+
+struct game_button {
+	const char *name;    /* in replays and settings: "cw" */
+	const char *label;   /* on the screen, at most 12 characters: "Turn right" */
+	const char *keys[2]; /* default keys of the first and second player: "Up X" */
+	uint16_t pad;	     /* BIT() of each pad_button that presses it */
+	uint16_t five;	     /* likewise, where there are only five push buttons */
+	/* It cannot be taken back, so a thumb that rolls over it on a d-pad must not press it. */
+	bool deliberate;
+	/* If not 0, being held through the countdown presses it at time 0: all 1s, then all 2s. */
+	uint8_t early;
+};
+
+enum game_opponent {
+	OPPONENT_NONE,
+	OPPONENT_CPU,
+	OPPONENT_LOCAL,
+	OPPONENT_CABLE,
+	OPPONENT_LAN,
+};
+
+/* What a mode's high scores count. */
+enum game_best {
+	BEST_NONE,
+	BEST_SCORE,
+	BEST_TIME, /* the shortest, among games that reached their goal */
+};
+
+struct game_mode {
+	const char *name;  /* in --play and replays */
+	const char *title; /* at most 20 characters */
+	const char *help;  /* at most 60 */
+	enum game_opponent opponent;
+	enum game_best best;
+	/* BIT() of each option to offer before this mode starts. */
+	uint8_t options;
+};
+
+/* The modes that read the same in every game. */
+#define GAME_MODE_CPU {"cpu", "Against the computer", "Five levels to beat.", OPPONENT_CPU, BEST_NONE, 0}
+#define GAME_MODE_LOCAL {"local", "Two players", "Share a keyboard, or take a pad each.", OPPONENT_LOCAL, BEST_NONE, 0}
+#define GAME_MODE_CABLE {"cable", "Over the cable", "Play the board at the other end of the serial cable.", OPPONENT_CABLE, BEST_NONE, 0}
+#define GAME_MODE_LAN {"lan", "On the network", "Two to eight players on one switch or Wi-Fi.", OPPONENT_LAN, BEST_NONE, 0}
+
+struct game_option {
+	struct setting setting;
+	/* Each player has their own, as with handling. Otherwise it is the same for all. */
+	bool personal;
+};
+
+/* How a match between players is won. */
+enum game_ranking {
+	RANK_BY_SURVIVAL, /* the last one left */
+	RANK_BY_SCORE,	  /* the highest score, once all have finished */
+};
+
+/* All that decides a game, besides what happens in it. The console has checked every field. */
+struct game_setup {
+	uint32_t seed;
+	uint8_t mode;  /* index into the game's modes */
+	uint8_t rules; /* index into its rules */
+	int32_t options[GAME_OPTIONS_MAX];
+	/* A starting position or a stage: lines of "keyword value\n", the keyword in lower case. */
+	char layout[GAME_LAYOUT_SIZE];
+};
+
+struct game_problem {
+	int line; /* of the layout, from 1; 0 if no one line is to blame */
+	char cause[96];
+};
+
+/* What came of one call. The console clears it beforehand. */
+struct game_effects {
+	uint32_t sounds; /* BIT() of each of the game's sounds to play */
+	uint32_t attack; /* rows for an opponent, after cancelling */
+	bool settled;	 /* a move is complete: send the well and the view, and mark it for undo */
+};
+
+struct game_status {
+	bool over;
+	bool reached_goal; /* over because the mode was completed, not lost */
+	uint32_t score;
+	uint8_t tension; /* 0 to 100; the music quickens with it */
+};
+
+/* One line of the results screen. */
+struct game_fact {
+	const char *label; /* at most 16 characters */
+	char value[12];
+};
+
+struct game_player {
+	const void *state;
+	const char *name;
+	bool remote;	/* the state is a mirror, known only from records */
+	bool out;	/* knocked out or finished */
+	uint8_t place;	/* from 1; 0 while undecided */
+	uint8_t wins;	/* in this series */
+	uint8_t target; /* the player at whom this one aims, or GAME_NOBODY */
+};
+
+/* All that there is to see. The bottom row of text belongs to the console's hints. */
+struct game_scene {
+	int64_t now;
+	bool running;	  /* game time is passing, so animations should ask for frames */
+	bool hidden;	  /* paused: show nothing that a player could study */
+	bool compact;	  /* a menu covers all from x = 280 on: draw the viewer's field alone */
+	uint8_t first_to; /* wins that take the series */
+	uint8_t viewer;	  /* the player whose screen this is */
+	uint8_t count;
+	struct game_player players[GAME_PLAYERS_MAX];
+};
+
+struct game_stage {
+	const char *name;
+	const char *layout;
+};
+
+/* Layouts to choose from before play. A text file in the folder adds one, a "row" to each line. */
+struct game_stages {
+	const char *noun;   /* "maze" */
+	const char *folder; /* "mazes" */
+	const struct game_stage *built_in;
+	uint8_t count;
+	/* Previews a checked layout between y = 100 and 400. `now` is any running clock. */
+	void (*draw)(struct draw_list *list, const char *layout, int64_t now);
+};
+
+/* A computer player. It presses buttons, and reads only what the screen would show. */
+struct game_bot {
+	size_t size; /* of its memory, which start() may leave mostly untouched */
+	void (*start)(void *bot, int level, uint32_t seed);
+	/*
+	 * Thinks for a bounded while, and changes *held, the BIT()s of the buttons that it holds.
+	 * Returns the game time at which to call again, later than scene->now. It plays the viewer.
+	 */
+	int64_t (*act)(void *bot, const struct game_scene *scene, uint32_t *held);
+};
+
+struct game {
+	const char *name;  /* in --play, settings, replays and on the wire: at most 8 characters */
+	const char *title; /* at most 8 characters */
+	const char *blurb; /* at most 60 */
+	enum hue hue;
+	const char *const *instructions; /* at most 9 lines of 56 characters, then NULL */
+	/* Raised whenever the same inputs would give another result. */
+	uint8_t version;
+
+	const struct game_button *buttons;
+	uint8_t button_count;
+	const struct game_mode *modes;
+	uint8_t mode_count;
+	const struct game_option *options;
+	uint8_t option_count;
+	/* The choice of rule sets, or NULL. One called "classic" can play the classic dialect. */
+	const struct setting *rules;
+	const struct game_stages *stages; /* or NULL */
+	const struct sound *sounds;
+	uint8_t sound_count;
+	const struct sound *tune;
+
+	enum game_ranking ranking;
+	/* Both players live in one state. Otherwise each has their own, and `player` is always 0. */
+	bool shared_world;
+	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
+	uint8_t cancelling_rules;
+	size_t state_size;
+
+	/* Says whether start() can take this layout. NULL if only the empty one will do. */
+	bool (*check_layout)(const char *layout, struct game_problem *problem);
+	/* The state arrives zeroed. A mirror is then only ever given records, and drawn. */
+	void (*start)(void *state, const struct game_setup *setup, bool mirror);
+	/* Presses and releases alternate for each button. Never called once the game is over. */
+	void (*input)(void *state, int64_t now, int player, int button, bool pressed,
+		      struct game_effects *effects);
+	/* When step() is next due, or TIME_NEVER. Not before the latest call's `now`. */
+	int64_t (*deadline)(const void *state);
+	/* Called exactly at the deadline, and again if it stays there. Settles at most once. */
+	void (*step)(void *state, int64_t now, struct game_effects *effects);
+	/* Takes 1 to 255 rows from an opponent. NULL in a game without attacks. */
+	void (*attack)(void *state, int64_t now, uint32_t rows, struct game_effects *effects);
+
+	/* Fills in the record of record->kind, or returns false. NULL in a shared world. */
+	bool (*emit)(const void *state, struct record *record);
+	/* Updates a mirror. The bytes come from outside and may be anything. */
+	void (*receive)(void *state, int64_t now, const struct record *record);
+
+	struct game_status (*status)(const void *state, int player);
+	uint32_t (*checksum)(const void *state);
+	/* Fills in up to GAME_FACTS_MAX facts about a game that lasted `ms`. Returns how many. */
+	int (*facts)(const void *state, int player, int64_t ms, struct game_fact *facts);
+	/* Adds the viewer's own keys to the JSON summary, each after a comma. May be NULL. */
+	void (*summarise)(const struct game_scene *scene, struct text *json);
+
+	void (*draw)(struct draw_list *list, const struct game_scene *scene);
+	/* A still picture for the title screen, GAME_COVER_SIZE pixels square. */
+	void (*draw_cover)(struct draw_list *list, int x, int y);
+
+	struct game_bot bot;
+};
+
+#endif

@@ -1,0 +1,29 @@
+/* The games of this console. */
+#ifndef BAUDCADE_GAMES_LIST_H
+#define BAUDCADE_GAMES_LIST_H
+
+#include "baudcade/games/game.h"
+
+#define GAMES_MAX 8
+
+/* In the order of the title screen, then NULL. The first is the main game. */
+extern const struct game *const games[];
+
+/* These ignore letter case. They return NULL or -1 if there is no such name. */
+const struct game *game_find(const char *name);
+int game_find_mode(const struct game *game, const char *name);
+int game_find_button(const struct game *game, const char *name);
+
+/* The first mode with this kind of opponent, or -1. */
+int game_mode_against(const struct game *game, enum game_opponent opponent);
+
+/* The game's place in the list. */
+int game_index(const struct game *game);
+
+/* A setup with the default rules and options, and the first stage if the game has stages. */
+void game_setup_init(struct game_setup *setup, const struct game *game, int mode);
+
+/* As game->check_layout, for any game. */
+bool game_check_layout(const struct game *game, const char *layout, struct game_problem *problem);
+
+#endif

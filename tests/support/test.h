@@ -13,12 +13,12 @@
 /* Declares a test that needs no fixture. */
 #define TEST(name) static void name(__attribute__((unused)) void **fixture)
 
-#define assert_contains(string, part) \
-	do { \
-		const char *whole_ = (string); \
-		if (strstr(whole_, part) == NULL) { \
+#define assert_contains(string, part)                                      \
+	do {                                                               \
+		const char *whole_ = (string);                             \
+		if (strstr(whole_, part) == NULL) {                        \
 			fail_msg("\"%s\" is not in \"%s\"", part, whole_); \
-		} \
+		}                                                          \
 	} while (0)
 
 #endif

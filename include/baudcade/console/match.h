@@ -30,7 +30,7 @@ struct seat_plan {
 struct match_plan {
 	const struct game *game;
 	struct game_setup setup;
-	bool practice; /* undo is allowed */
+	bool practice;  /* undo is allowed */
 	uint8_t viewer; /* the seat that this console shows as its own */
 	uint8_t seat_count;
 	struct seat_plan seats[MATCH_SEATS_MAX];
@@ -45,15 +45,16 @@ enum match_aim {
 };
 
 enum match_event_kind {
-	MATCH_PRESS,	/* `seat` pressed button `value` */
-	MATCH_RELEASE,	/* ...or let it go */
-	MATCH_ATTACK,	/* `seat` sent `value` rows to `target` */
-	MATCH_RECORD,	/* `record` describes `seat` */
-	MATCH_AIM,	/* `seat` now aims by match_aim `value`, at `target` */
-	MATCH_OUT,	/* `seat` lost or finished at `ended`, with score `value` */
-	MATCH_SURVIVED, /* `seat` was still playing at `ended`, when it learnt that all others were out */
-	MATCH_UNDO,	/* take back the last move of a practice game */
-	MATCH_ABANDON,	/* end with no result */
+	MATCH_PRESS,    /* `seat` pressed button `value` */
+	MATCH_RELEASE,  /* ...or let it go */
+	MATCH_ATTACK,   /* `seat` sent `value` rows to `target` */
+	MATCH_RECORD,   /* `record` describes `seat` */
+	MATCH_AIM,      /* `seat` now aims by match_aim `value`, at `target` */
+	MATCH_OUT,      /* `seat` lost or finished at `ended`, with score `value` */
+	MATCH_SURVIVED, /* `seat` was still playing at `ended`, when it learnt that all others were
+			   out */
+	MATCH_UNDO,     /* take back the last move of a practice game */
+	MATCH_ABANDON,  /* end with no result */
 };
 
 struct match_event {
@@ -97,7 +98,7 @@ struct match_seat {
 	void *bot;
 	int64_t bot_due;
 	uint32_t wanted; /* buttons that the player holds */
-	uint32_t held;	 /* buttons that the game has been told of */
+	uint32_t held;   /* buttons that the game has been told of */
 
 	enum seat_fate fate;
 	int64_t ended;
@@ -105,8 +106,8 @@ struct match_seat {
 
 	enum match_aim aim;
 	uint8_t target;
-	uint8_t attacker;   /* who last attacked this seat */
-	uint32_t rows_sent; /* the leader is the one who has sent most */
+	uint8_t attacker;     /* who last attacked this seat */
+	uint32_t rows_sent;   /* the leader is the one who has sent most */
 	struct record motion; /* as last announced */
 };
 

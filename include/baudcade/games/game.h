@@ -50,8 +50,8 @@ struct game_button {
 	const char *name;    /* in replays and settings: "cw" */
 	const char *label;   /* on the screen, at most 12 characters: "Turn right" */
 	const char *keys[2]; /* default keys of the first and second player: "Up X" */
-	uint16_t pad;	     /* BIT() of each pad_button that presses it */
-	uint16_t five;	     /* likewise, where there are only five push buttons */
+	uint16_t pad;        /* BIT() of each pad_button that presses it */
+	uint16_t five;       /* likewise, where there are only five push buttons */
 	/* It cannot be taken back, so a thumb that rolls over it on a d-pad must not press it. */
 	bool deliberate;
 	/* If not 0, being held through the countdown presses it at time 0: all 1s, then all 2s. */
@@ -84,10 +84,23 @@ struct game_mode {
 };
 
 /* The modes that read the same in every game. */
-#define GAME_MODE_CPU {"cpu", "Against the computer", "Five levels to beat.", OPPONENT_CPU, BEST_NONE, 0}
-#define GAME_MODE_LOCAL {"local", "Two players", "Share a keyboard, or take a pad each.", OPPONENT_LOCAL, BEST_NONE, 0}
-#define GAME_MODE_CABLE {"cable", "Over the cable", "Play the board at the other end of the serial cable.", OPPONENT_CABLE, BEST_NONE, 0}
-#define GAME_MODE_LAN {"lan", "On the network", "Two to eight players on one switch or Wi-Fi.", OPPONENT_LAN, BEST_NONE, 0}
+#define GAME_MODE_CPU \
+	{ "cpu", "Against the computer", "Five levels to beat.", OPPONENT_CPU, BEST_NONE, 0 }
+#define GAME_MODE_LOCAL                                                                          \
+	{                                                                                        \
+		"local", "Two players", "Share a keyboard, or take a pad each.", OPPONENT_LOCAL, \
+			BEST_NONE, 0                                                             \
+	}
+#define GAME_MODE_CABLE                                                                            \
+	{                                                                                          \
+		"cable", "Over the cable", "Play the board at the other end of the serial cable.", \
+			OPPONENT_CABLE, BEST_NONE, 0                                               \
+	}
+#define GAME_MODE_LAN                                                                    \
+	{                                                                                \
+		"lan", "On the network", "Two to eight players on one switch or Wi-Fi.", \
+			OPPONENT_LAN, BEST_NONE, 0                                       \
+	}
 
 struct game_option {
 	struct setting setting;
@@ -98,7 +111,7 @@ struct game_option {
 /* How a match between players is won. */
 enum game_ranking {
 	RANK_BY_SURVIVAL, /* the last one left */
-	RANK_BY_SCORE,	  /* the highest score, once all have finished */
+	RANK_BY_SCORE,    /* the highest score, once all have finished */
 };
 
 /* All that decides a game, besides what happens in it. The console has checked every field. */
@@ -120,7 +133,7 @@ struct game_problem {
 struct game_effects {
 	uint32_t sounds; /* BIT() of each of the game's sounds to play */
 	uint32_t attack; /* rows for an opponent, after cancelling */
-	bool settled;	 /* a move is complete: send the well and the view, and mark it for undo */
+	bool settled;    /* a move is complete: send the well and the view, and mark it for undo */
 };
 
 struct game_status {
@@ -139,21 +152,21 @@ struct game_fact {
 struct game_player {
 	const void *state;
 	const char *name;
-	bool remote;	/* the state is a mirror, known only from records */
-	bool out;	/* knocked out or finished */
-	uint8_t place;	/* from 1; 0 while undecided */
-	uint8_t wins;	/* in this series */
+	bool remote;    /* the state is a mirror, known only from records */
+	bool out;       /* knocked out or finished */
+	uint8_t place;  /* from 1; 0 while undecided */
+	uint8_t wins;   /* in this series */
 	uint8_t target; /* the player at whom this one aims, or GAME_NOBODY */
 };
 
 /* All that there is to see. The bottom row of text belongs to the console's hints. */
 struct game_scene {
 	int64_t now;
-	bool running;	  /* game time is passing, so animations should ask for frames */
-	bool hidden;	  /* paused: show nothing that a player could study */
-	bool compact;	  /* a menu covers all from x = 280 on: draw the viewer's field alone */
+	bool running;     /* game time is passing, so animations should ask for frames */
+	bool hidden;      /* paused: show nothing that a player could study */
+	bool compact;     /* a menu covers all from x = 280 on: draw the viewer's field alone */
 	uint8_t first_to; /* wins that take the series */
-	uint8_t viewer;	  /* the player whose screen this is */
+	uint8_t viewer;   /* the player whose screen this is */
 	uint8_t count;
 	struct game_player players[GAME_PLAYERS_MAX];
 };
@@ -207,7 +220,8 @@ struct game {
 	const struct sound *tune;
 
 	enum game_ranking ranking;
-	/* Both players live in one state. Otherwise each has their own, and `player` is always 0. */
+	/* Both players live in one state. Otherwise each has their own, and `player` is always 0.
+	 */
 	bool shared_world;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;

@@ -1,0 +1,70 @@
+/*
+ * From devices to meaning: keyboards, pads and push buttons go in as evdev reports, and menu keys
+ * and the game's buttons come out, by player.
+ */
+#ifndef BAUDCADE_CONSOLE_CONTROLS_H
+#define BAUDCADE_CONSOLE_CONTROLS_H
+
+#include "baudcade/console/input.h"
+#include "baudcade/console/settings.h"
+
+enum menu_key {
+	MENU_NONE,
+	MENU_LEFT,
+	MENU_RIGHT,
+	MENU_UP,
+	MENU_DOWN,
+	MENU_CONFIRM,
+	MENU_BACK,  /* in a game: pause */
+	MENU_ERASE, /* in a game: undo */
+	MENU_RETRY,
+	MENU_AIM,
+	MENU_UNPLUGGED, /* a device that was in use has gone */
+};
+
+/* One thing that a person did. In a game, a key that is one of its buttons is no menu key. */
+struct control {
+	enum menu_key key; /* pressed, or for a direction repeating while it is held */
+	char typed;        /* a capital letter, digit, '.', ':', '-' or space; else 0 */
+
+	int button; /* of the game in use, or -1 */
+	int player; /* 0 or 1 */
+	bool pressed;
+};
+
+struct controls;
+
+/* What the shell knows of a device. */
+struct input_device;
+
+/* Memory comes zeroed. Every fresh press reaches `deliver`, even one with no meaning. */
+size_t controls_size(void);
+void controls_init(struct controls *controls, const struct settings *settings,
+		   const struct storage *storage,
+		   void (*deliver)(void *context, const struct control *control), void *context);
+
+/* `device` is below INPUT_DEVICES_MAX. NULL says that it has gone, and releases its buttons. */
+void controls_plug(struct controls *controls, int64_t now, int device,
+		   const struct input_device *description);
+void controls_report(struct controls *controls, const struct input_report *report);
+
+/* Runs repeats, chords and debouncing. The console calls it at exactly the deadline. */
+void controls_tick(struct controls *controls, int64_t now);
+int64_t controls_deadline(const struct controls *controls);
+
+/*
+ * Chooses between the menus (NULL) and a game for one or two players. With one, every device plays.
+ * Changing over delivers nothing, and may be done from within `deliver`.
+ */
+void controls_use(struct controls *controls, const struct game *game, int players);
+
+/* BIT() of each button of the game in use that the player holds, whenever it went down. */
+uint32_t controls_held(const struct controls *controls, int player);
+
+/* For hints, on the device in use: "Enter", "A". NULL if it has no such key. */
+const char *controls_menu_name(const struct controls *controls, enum menu_key key);
+/* Likewise "Up X", or nothing. */
+void controls_button_name(const struct controls *controls, const struct game *game, int player,
+			  int button, struct text *text);
+
+#endif

@@ -1,0 +1,117 @@
+/*
+ * A match on the console's clock: its countdown, pauses, series of wins, music and recording. The
+ * play screen shows it. Whoever starts it supplies a driver, which answers the player's requests:
+ * there is one for local games, one for replays, and one for each kind of remote peer.
+ */
+#ifndef CONSOLE_PLAY_H
+#define CONSOLE_PLAY_H
+
+#include "baudcade/console/match.h"
+
+#define PLAY_BEAT_MS 500
+#define PLAY_COUNTDOWN_MS (3 * PLAY_BEAT_MS)
+
+struct console;
+
+/* Only `leave` is required. */
+struct play_driver {
+	/* See match_observer. Like it, this must not call into the match. */
+	void (*announce)(struct console *console, const struct match_event *event);
+	/*
+	 * Stands in for match_advance(), to apply events on the way. If it stops short of `time`,
+	 * the game's clock waits there.
+	 */
+	void (*advance)(struct console *console, int64_t time);
+	/*
+	 * The player asks to pause or to go on; answer with play_pause() or play_resume(). If this
+	 * is NULL the game cannot be paused, and the menu opens over the running game.
+	 */
+	void (*pause)(struct console *console, bool paused);
+	/* The player is ready for the next round or a rematch; answer with play_start(), when it
+	 * suits. */
+	void (*again)(struct console *console);
+	/* The play screen has closed: the player left, or play_stop() was called. */
+	void (*leave)(struct console *console);
+};
+
+enum play_purpose {
+	PLAY_FOR_REAL, /* recorded, summarised, and counted by --matches */
+	PLAY_REPLAY,   /* summarised, but it sets no record */
+	PLAY_CASUAL,   /* a demonstration or a try-out, which leaves no trace and opens no screen */
+};
+
+struct play_request {
+	const struct match_plan *plan;
+	const struct play_driver *driver;
+	enum play_purpose purpose;
+	int countdown_ms;
+	int first_to;    /* 0 counts as 1 */
+	bool next_round; /* of the same series: keep the wins */
+};
+
+enum play_phase {
+	PLAY_IDLE,
+	PLAY_COUNTDOWN, /* before the start, or on the way out of a pause */
+	PLAY_RUNNING,
+	PLAY_PAUSED,
+	PLAY_OVER,
+};
+
+struct play {
+	struct match match;
+	const struct play_driver *driver;
+	enum play_purpose purpose;
+	enum play_phase phase;
+	bool begun;         /* the first countdown is behind us */
+	int64_t origin;     /* the console's time at game time 0, while running */
+	int64_t phase_time; /* when the countdown ends, or when the match ended */
+	int beats_left;     /* of the countdown */
+	int tempo;
+
+	uint8_t first_to;
+	uint8_t wins[MATCH_SEATS_MAX];
+	int finished; /* games played for real to their end, in this run */
+
+	/* The driver's word on why nothing is happening, and what to do about it. */
+	char notice[48];
+	char remedy[128];
+};
+
+void play_init(struct console *console, void *memory);
+
+/*
+ * Starts a match, ending any that is under way, and opens the play screen if it is not up.
+ * Seats of kind SEAT_PERSON go to the first and second player, in order, or to --bot.
+ */
+void play_start(struct console *console, const struct play_request *request);
+
+/* Closes the play screen, back to the one beneath. An unfinished match has no result. */
+void play_stop(struct console *console);
+
+/* Both do nothing in a phase where they make no sense. */
+void play_pause(struct console *console);
+void play_resume(struct console *console, int countdown_ms);
+
+/* Applies an event from a peer now. The console's clock is always up to date by then. */
+void play_apply(struct console *console, const struct match_event *event);
+
+/* Shown in the pause and results panels, or over a running game. NULLs clear it; so does a start.
+ */
+void play_set_notice(struct console *console, const char *notice, const char *remedy);
+
+/* Someone has won `first_to` matches, or there is no series to go on with. */
+bool play_series_over(const struct play *play);
+
+/* A person at this console presses a button of the game. */
+void play_press(struct console *console, int player, int button, bool pressed);
+
+/* Brings the match up to the console's clock. */
+void play_advance(struct console *console);
+int64_t play_deadline(const struct play *play);
+
+/* The seats played by people here. */
+int play_people(const struct play *play);
+
+void play_scene(const struct play *play, struct game_scene *scene);
+
+#endif

@@ -1,0 +1,56 @@
+/*
+ * The furniture that all screens share. A page has its title in rows 0 to 3, its content in rows 5
+ * to 19, a line of help in row 21 and the hints in row 23.
+ */
+#ifndef CONSOLE_UI_H
+#define CONSOLE_UI_H
+
+#include "baudcade/console/controls.h"
+
+#define UI_FIRST_ROW 5
+#define UI_LAST_ROW 19
+#define UI_HELP_ROW 21
+#define UI_HINT_ROW 23
+
+struct console;
+
+/* A rectangle of the character grid. */
+struct ui_box {
+	int column, row, columns, rows;
+};
+
+struct ui_hint {
+	enum menu_key key; /* MENU_UP stands for up and down, and MENU_LEFT for left and right */
+	const char *action;
+};
+
+/* The backdrop and the title. */
+void ui_page(struct draw_list *list, enum hue hue, const char *title);
+
+/* A panel round the box, half a character larger on every side. */
+void ui_panel(struct draw_list *list, struct ui_box box, uint8_t edge);
+
+/* The top screen's menu, an item to a row, scrolling if it must. Returns the cursor's help or NULL.
+ */
+const char *ui_menu(struct draw_list *list, const struct console *console, struct ui_box box);
+
+/* A whole page that is only the top screen's menu, with its help and the usual hints. */
+void ui_menu_page(struct draw_list *list, const struct console *console, enum hue hue,
+		  const char *title);
+
+/* Text broken at spaces to fit the box. Returns the rows used. */
+int ui_paragraph(struct draw_list *list, struct ui_box box, enum align align, uint8_t colour,
+		 const char *text);
+
+/* The line of help, which may be NULL. */
+void ui_help(struct draw_list *list, const char *help);
+
+/* The bottom row, up to a hint with no action. Its last 8 columns are for the link indicator. */
+void ui_hints(struct draw_list *list, const struct console *console, const struct ui_hint *hints);
+#define UI_HINTS(list, console, ...) \
+	ui_hints(list, console, (const struct ui_hint[]){__VA_ARGS__, {MENU_NONE, NULL}})
+
+/* The usual ones for the top screen's menu: move, choose or change, and back. */
+void ui_menu_hints(struct draw_list *list, const struct console *console);
+
+#endif

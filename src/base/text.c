@@ -75,6 +75,17 @@ char *text_next_word(char **rest) {
 	return word;
 }
 
+char *text_next_line(char **rest) {
+	char *line = *rest;
+	if (*line == '\0') {
+		return NULL;
+	}
+	char *end = line + strcspn(line, "\n");
+	*rest = *end == '\0' ? end : end + 1;
+	*end = '\0';
+	return text_trim(line);
+}
+
 bool text_to_number(const char *string, int64_t min, int64_t max, int64_t *number) {
 	int64_t value = 0;
 	if (*string == '\0') {

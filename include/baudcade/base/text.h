@@ -43,6 +43,9 @@ char *text_trim(char *string);
 /* Cuts the next blank-separated word off *rest in place. Returns "" when none is left. */
 char *text_next_word(char **rest);
 
+/* Cuts the next line off *rest in place, and trims it. Returns NULL when none is left. */
+char *text_next_line(char **rest);
+
 /* Reads a whole string of decimal digits. Fails on anything else, and outside min to max. */
 bool text_to_number(const char *string, int64_t min, int64_t max, int64_t *number);
 

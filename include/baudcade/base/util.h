@@ -10,6 +10,7 @@
 /* These evaluate their arguments twice. */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define ROUND_UP(value, unit) (((value) + (unit)-1) / (unit) * (unit))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))

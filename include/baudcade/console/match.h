@@ -14,6 +14,7 @@
 #define MATCH_SEATS_MAX GAME_PLAYERS_MAX
 #define MATCH_NAME_SIZE 11
 #define MATCH_UNDO_DEPTH 32
+#define MATCH_ATTACK_MAX 255U
 
 enum seat_kind {
 	SEAT_PERSON, /* played here, by events */
@@ -23,7 +24,7 @@ enum seat_kind {
 
 struct seat_plan {
 	enum seat_kind kind;
-	uint8_t level; /* of a bot */
+	uint8_t level; /* of a bot; 0 in a replay, where its presses are events */
 	char name[MATCH_NAME_SIZE];
 };
 
@@ -51,8 +52,7 @@ enum match_event_kind {
 	MATCH_RECORD,   /* `record` describes `seat` */
 	MATCH_AIM,      /* `seat` now aims by match_aim `value`, at `target` */
 	MATCH_OUT,      /* `seat` lost or finished at `ended`, with score `value` */
-	MATCH_SURVIVED, /* `seat` was still playing at `ended`, when it learnt that all others were
-			   out */
+	MATCH_SURVIVED, /* ...or was still playing then, with all others out */
 	MATCH_UNDO,     /* take back the last move of a practice game */
 	MATCH_ABANDON,  /* end with no result */
 };
@@ -111,6 +111,7 @@ struct match_seat {
 	struct record motion; /* as last announced */
 };
 
+struct match_memory;
 struct match_undo;
 
 struct match {
@@ -125,7 +126,7 @@ struct match {
 	/* Undo turns the game's own clock back, so that it runs this far behind `now`. */
 	int64_t rewound;
 	struct match_undo *undo;
-	unsigned char *memory;
+	struct match_memory *memory;
 };
 
 /* The memory that a match borrows: states, the undo ring and the bots' scratch. */
@@ -150,9 +151,13 @@ void match_apply(struct match *match, const struct match_event *event);
 /* Says that this millisecond has no more events, so that a loss in it can decide the match. */
 void match_settle(struct match *match);
 
-/* From 1, shared by those who tie. 0 until it is certain, in solo games and if abandoned. */
+/* From 1, shared by those who tie. 0 until it is certain, and in solo games. */
 int match_place(const struct match *match, int seat);
+
+/* One who is knocked out has lost, unless the end of the match shows otherwise. */
 enum match_result match_result(const struct match *match, int seat);
+
+bool match_has_remote(const struct match *match);
 
 struct game_status match_status(const struct match *match, int seat);
 uint32_t match_checksum(const struct match *match, int seat);

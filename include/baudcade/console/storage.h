@@ -15,7 +15,7 @@
 enum storage_change {
 	STORAGE_WRITE,     /* replace `name` by the bytes, wholly or not at all */
 	STORAGE_REMOVE,    /* delete `name` */
-	STORAGE_SET_ASIDE, /* move `name` to a name that nothing will overwrite */
+	STORAGE_SET_ASIDE, /* move `name` where nothing overwrites it; the bytes say why */
 
 	STORAGE_RECORD_BEGIN, /* start a new recording, dropping one that was not ended */
 	STORAGE_RECORD_ADD,   /* append the bytes to it */

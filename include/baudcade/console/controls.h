@@ -20,6 +20,7 @@ enum menu_key {
 	MENU_RETRY,
 	MENU_AIM,
 	MENU_UNPLUGGED, /* a device that was in use has gone */
+	MENU_TEACH,     /* a pad asks to be taught; never in a game */
 };
 
 /* One thing that a person did. In a game, a key that is one of its buttons is no menu key. */
@@ -34,9 +35,6 @@ struct control {
 
 struct controls;
 
-/* What the shell knows of a device. */
-struct input_device;
-
 /* Memory comes zeroed. Every fresh press reaches `deliver`, even one with no meaning. */
 size_t controls_size(void);
 void controls_init(struct controls *controls, const struct settings *settings,
@@ -48,7 +46,10 @@ void controls_plug(struct controls *controls, int64_t now, int device,
 		   const struct input_device *description);
 void controls_report(struct controls *controls, const struct input_report *report);
 
-/* Runs repeats, chords and debouncing. The console calls it at exactly the deadline. */
+/*
+ * Runs repeats, chords and debouncing. The console calls it at exactly the deadline, or at once if
+ * a late report has left the deadline in the past.
+ */
 void controls_tick(struct controls *controls, int64_t now);
 int64_t controls_deadline(const struct controls *controls);
 

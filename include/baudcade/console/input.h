@@ -6,13 +6,47 @@
 #define BAUDCADE_CONSOLE_INPUT_H
 
 #include <linux/input-event-codes.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #define INPUT_DEVICES_MAX 16
 
-/* The keyboard of the terminal or window that shows the game. It needs no announcing. */
+/*
+ * The keyboard of the terminal or window that shows the game. It needs no announcing; a shell that
+ * has no such keyboard says that it has gone.
+ */
 #define INPUT_DEVICE_HOST 0
 
+#define INPUT_NAME_SIZE 64
+
+/* Sticks, triggers and hats. The axes beyond them belong to tablets and touch screens. */
+#define INPUT_AXES (ABS_HAT3Y + 1)
+
+enum input_kind {
+	INPUT_OTHER, /* a mouse, a power button, an HDMI port: none of our business */
+	INPUT_KEYBOARD,
+	INPUT_PUSH_BUTTONS, /* some or all of the four arrows and Enter, and little else */
+	INPUT_PAD,
+};
+
+/* An axis that the device lacks has min equal to max. */
+struct input_axis {
+	int32_t min, max;
+};
+
+struct input_device {
+	char name[INPUT_NAME_SIZE]; /* printable ASCII */
+	uint16_t vendor, product;
+	/* A checksum of its serial number or its socket, which tells identical pads apart. */
+	uint32_t port;
+	bool keys[KEY_CNT];
+	struct input_axis axes[INPUT_AXES];
+};
+
+/* Judges by what the device can report, never by its name. */
+enum input_kind input_device_kind(const struct input_device *device);
+
+/* A pad's reports take effect together, at the EV_SYN that ends them. Keys need none. */
 struct input_report {
 	int64_t time; /* on the console's clock */
 	uint8_t device;

@@ -1,0 +1,50 @@
+/* One device as the console knows it: which switches are on and, for a pad, which buttons. */
+#ifndef CONSOLE_CONTROLS_DEVICE_H
+#define CONSOLE_CONTROLS_DEVICE_H
+
+#include "layout.h"
+
+/* What is known of a pad when it is not there. */
+struct identity {
+	uint32_t model; /* the same for identical pads */
+	uint32_t port;
+};
+
+struct device {
+	enum input_kind kind; /* INPUT_OTHER while the place is empty */
+	char name[INPUT_NAME_SIZE];
+	struct identity identity;
+	struct input_axis axes[INPUT_AXES];
+	uint8_t switches[(SWITCHES + 7) / 8];
+	bool used; /* since the menus or the game last took over */
+
+	struct layout recognised;
+	struct layout layout; /* that one, or one that was taught */
+	uint16_t fresh;       /* a switch that came on in the report under way */
+	uint32_t held;        /* BIT() of each pad_button */
+	uint32_t rolled;      /* those of them that the thumb reached from another direction */
+	/* Until these times, across and then up and down, a thumb is still on its way off. */
+	int64_t leaving[2];
+};
+
+void device_init(struct device *device, const struct input_device *description);
+
+bool device_is_on(const struct device *device, uint16_t code);
+
+/* Returns whether that changed it. */
+bool device_set(struct device *device, uint16_t code, bool on);
+
+/* Whether one end of an axis is on at this value, allowing for the dead zone. */
+bool device_axis_reaches(const struct device *device, uint16_t end, int32_t value);
+
+/* BIT() of each pad_button that the switches now hold. */
+uint32_t device_read_buttons(const struct device *device);
+
+/* Moves one button of `held`. `along` is all that is held by the end of the same report. */
+void device_press(struct device *device, int64_t now, enum pad_button button, uint32_t along);
+void device_release(struct device *device, int64_t now, enum pad_button button);
+
+/* BIT() of each of the game's buttons that these held buttons of the pad press. */
+uint32_t device_game_buttons(const struct device *device, const struct game *game, uint32_t held);
+
+#endif

@@ -1,0 +1,48 @@
+/*
+ * Sound output: cues go in, and a sound card, a WAV file or both get the samples. The card has a
+ * thread of its own, so no call here ever waits for it. No card means silence, not failure.
+ */
+#ifndef BAUDCADE_PLATFORM_AUDIO_H
+#define BAUDCADE_PLATFORM_AUDIO_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "baudcade/synth/sound.h"
+
+#define AUDIO_NAME_SIZE 128
+
+struct audio;
+
+/*
+ * Opens no card and starts no thread. `wav_path` is borrowed and may be NULL; the file begins at
+ * `now` on the cues' clock. Returns NULL, having logged why.
+ */
+struct audio *audio_create(const char *wav_path, int64_t now);
+
+/*
+ * Ends the WAV file at `now`, or once the last effect has died away. Returns false if the file
+ * could not be written, having logged why. NULL is allowed.
+ */
+bool audio_destroy(struct audio *audio, int64_t now);
+
+/*
+ * Chooses the card: "auto", or an ALSA name such as "hdmi:0", which is copied. NULL, as at first,
+ * lets go of the card and opens none. Repeating the same choice costs nothing.
+ */
+void audio_use(struct audio *audio, const char *device);
+
+/* The card plays a cue at once, and the WAV file at the cue's time. */
+void audio_cue(struct audio *audio, const struct cue *cue);
+
+struct audio_probe {
+	char device[AUDIO_NAME_SIZE]; /* the one that opened, or else the one asked for */
+	const char *cause;            /* why none did; NULL if one opened */
+	const char *remedy;
+	int delay_ms; /* the most that a sound waits in ALSA's buffer */
+};
+
+/* Opens the device as the game would, and closes it again, for `doctor`. May block. */
+void audio_probe(const char *device, struct audio_probe *probe);
+
+#endif

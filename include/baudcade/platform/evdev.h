@@ -52,6 +52,9 @@ struct evdev_entry {
 void evdev_list(const char *folder, void (*visit)(void *context, const struct evdev_entry *entry),
 		void *context);
 
+/* For messages: "a keyboard". */
+const char *evdev_kind_name(enum input_kind kind);
+
 /* What to do about an entry's error. */
 const char *evdev_remedy(int error);
 

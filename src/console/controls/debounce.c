@@ -17,10 +17,12 @@ void debounce_edge(struct debounce *debounce, int64_t now, bool closed) {
 	debounce->quiet_at = now + DEBOUNCE_MS;
 }
 
-void debounce_tick(struct debounce *debounce, int64_t now) {
-	if (now >= debounce_deadline(debounce)) {
-		debounce->pressed = false;
+bool debounce_tick(struct debounce *debounce, int64_t now) {
+	if (now < debounce_deadline(debounce)) {
+		return false;
 	}
+	debounce->pressed = false;
+	return true;
 }
 
 int64_t debounce_deadline(const struct debounce *debounce) {

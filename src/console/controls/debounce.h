@@ -20,8 +20,8 @@ struct debounce {
 void debounce_init(struct debounce *debounce);
 void debounce_edge(struct debounce *debounce, int64_t now, bool closed);
 
-/* Ends a tap that was over before its bouncing was. */
-void debounce_tick(struct debounce *debounce, int64_t now);
+/* Ends a tap that was over before its bouncing was. Returns whether it did. */
+bool debounce_tick(struct debounce *debounce, int64_t now);
 int64_t debounce_deadline(const struct debounce *debounce);
 
 #endif

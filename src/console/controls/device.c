@@ -28,6 +28,10 @@ void device_init(struct device *device, const struct input_device *description) 
 	}
 }
 
+bool device_is_unknown(const struct device *device) {
+	return device->kind == INPUT_PAD && layout_buttons(&device->layout) == 0;
+}
+
 bool device_is_on(const struct device *device, uint16_t code) {
 	return (device->switches[code / 8] & BIT(code % 8)) != 0;
 }

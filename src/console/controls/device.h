@@ -29,6 +29,9 @@ struct device {
 
 void device_init(struct device *device, const struct input_device *description);
 
+/* It is a pad that has to be taught. */
+bool device_is_unknown(const struct device *device);
+
 bool device_is_on(const struct device *device, uint16_t code);
 
 /* Returns whether that changed it. */

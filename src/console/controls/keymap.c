@@ -10,12 +10,16 @@ static const struct {
 	{KEY_TAB, MENU_AIM},
 };
 
+void keymap_read(struct keys *keys, const struct settings *settings, const struct game *game,
+		 int set, int button) {
+	keys_parse(keys, settings_text(settings, settings_keys(settings, game, set, button)));
+}
+
 void keymap_load(struct keymap *keymap, const struct settings *settings, const struct game *game) {
 	*keymap = (struct keymap){0};
 	for (int set = 0; game != NULL && set < KEY_SETS; set++) {
 		for (int button = 0; button < game->button_count; button++) {
-			int id = settings_keys(settings, game, set, button);
-			keys_parse(&keymap->sets[set][button], settings_text(settings, id));
+			keymap_read(&keymap->sets[set][button], settings, game, set, button);
 		}
 	}
 }

@@ -12,6 +12,10 @@ struct keymap {
 	struct keys sets[KEY_SETS][GAME_BUTTONS_MAX];
 };
 
+/* The keys of one button. */
+void keymap_read(struct keys *keys, const struct settings *settings, const struct game *game,
+		 int set, int button);
+
 /* Without a game, no key presses anything. */
 void keymap_load(struct keymap *keymap, const struct settings *settings, const struct game *game);
 

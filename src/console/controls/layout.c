@@ -153,6 +153,10 @@ bool layout_is_small(const struct layout *layout) {
 	return (layout_buttons(layout) & BIT(PAD_EAST)) == 0;
 }
 
+bool layout_needs_chord(const struct layout *layout) {
+	return (layout_buttons(layout) & BIT(PAD_START)) == 0;
+}
+
 uint32_t layout_pressing(const struct layout *layout, const struct game_button *button) {
 	return layout_buttons(layout) & (layout_is_small(layout) ? button->five : button->pad);
 }

@@ -47,6 +47,9 @@ const char *layout_label(const struct layout *layout, enum pad_button button);
 /* It is too small for a game's pad buttons, and plays as five push buttons do. */
 bool layout_is_small(const struct layout *layout);
 
+/* It has no Start button, so Left with Right stands in for that. */
+bool layout_needs_chord(const struct layout *layout);
+
 /* BIT() of each pad_button that presses this button of a game. */
 uint32_t layout_pressing(const struct layout *layout, const struct game_button *button);
 

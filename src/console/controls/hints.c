@@ -1,0 +1,90 @@
+/* The names of keys and buttons, as they are on the device in a player's hands. */
+#include "parts.h"
+
+static int first_known_pad(const struct controls *controls) {
+	for (int i = 0; i < INPUT_DEVICES_MAX; i++) {
+		const struct device *device = &controls->devices[i];
+		if (device->kind == INPUT_PAD && !device_is_unknown(device)) {
+			return i;
+		}
+	}
+	return NO_DEVICE;
+}
+
+/* What was pressed last or, before any press, what is there to be pressed. */
+static int source_in_use(const struct controls *controls) {
+	int number = controls->latest_device;
+	if (number != NO_DEVICE && !device_is_unknown(&controls->devices[number])) {
+		return controls->devices[number].kind == INPUT_KEYBOARD ? SOURCE_KEYS : number;
+	}
+	number = first_known_pad(controls);
+	if (number != NO_DEVICE) {
+		return number;
+	}
+	bool only_push_buttons = controls_count(controls, INPUT_PUSH_BUTTONS) > 0 &&
+				 controls_count(controls, INPUT_KEYBOARD) == 0;
+	return only_push_buttons ? SOURCE_PUSH_BUTTONS : SOURCE_KEYS;
+}
+
+static const char *name_on_keyboard(const struct controls *controls, enum menu_key key) {
+	uint16_t code = keymap_menu_code(key);
+	for (int set = 0; set < controls->players; set++) {
+		if (keymap_buttons(&controls->keymap, set, code) != 0) {
+			return NULL;
+		}
+	}
+	return code == KEY_ESC ? "Esc" : keys_name(code);
+}
+
+static const char *name_on_pad(const struct controls *controls, const struct device *device,
+			       enum menu_key key) {
+	const struct layout *layout = &device->layout;
+	for (int button = 0; button < PAD_BUTTONS; button++) {
+		if ((layout_buttons(layout) & BIT(button)) != 0 &&
+		    layout_menu_key(layout, button, controls->game != NULL) == key &&
+		    device_game_buttons(device, controls->game, BIT(button)) == 0) {
+			return layout_label(layout, button);
+		}
+	}
+	return key == MENU_BACK && layout_needs_chord(layout) ? GLYPH_LEFT "+" GLYPH_RIGHT : NULL;
+}
+
+const char *controls_menu_name(const struct controls *controls, enum menu_key key) {
+	if (key == MENU_NONE) {
+		return NULL;
+	}
+	int source = source_in_use(controls);
+	return source == SOURCE_KEYS ? name_on_keyboard(controls, key)
+				     : name_on_pad(controls, &controls->devices[source], key);
+}
+
+void hints_name_button(const struct controls *controls, const struct game *game, int source,
+		       int button, struct text *text) {
+	if (source >= SOURCE_KEYS) {
+		struct keys keys;
+		keymap_read(&keys, controls->settings, game, source - SOURCE_KEYS, button);
+		if (keys.count > 0) {
+			keys_format(&keys, text);
+		}
+		return;
+	}
+	const struct layout *layout = &controls->devices[source].layout;
+	uint32_t pressing = layout_pressing(layout, &game->buttons[button]);
+	const char *gap = "";
+	for (int i = 0; i < PAD_BUTTONS; i++) {
+		if ((pressing & BIT(i)) != 0) {
+			text_add(text, "%s%s", gap, layout_label(layout, i));
+			gap = " ";
+		}
+	}
+}
+
+void controls_button_name(const struct controls *controls, const struct game *game, int player,
+			  int button, struct text *text) {
+	bool shared = controls->players == SEATS || player > 0;
+	int source = shared ? controls->seating.seats[player].source : source_in_use(controls);
+	if (source == SOURCE_NONE) {
+		source = SOURCE_KEYS + player;
+	}
+	hints_name_button(controls, game, source, button, text);
+}

@@ -1,0 +1,98 @@
+/* The switches of pads and push buttons, on their way to the game or the menus. */
+#include "parts.h"
+
+#define CHORD (BIT(PAD_LEFT) | BIT(PAD_RIGHT))
+
+static void press_button(struct controls *controls, int number, enum pad_button button) {
+	struct device *device = &controls->devices[number];
+	presses_note(controls, number, SWITCH_NONE);
+	enum menu_key key = layout_menu_key(&device->layout, button, controls->game != NULL);
+	if ((device->held & CHORD) == CHORD && (BIT(button) & CHORD) != 0 &&
+	    layout_needs_chord(&device->layout)) {
+		holds_start(controls, HOLD_CHORD, MENU_BACK);
+	} else {
+		holds_start(controls, HOLD_REPEAT, key);
+	}
+	uint32_t buttons = device_game_buttons(device, controls->game, BIT(button));
+	if (!presses_game(controls, number, buttons)) {
+		presses_menu(controls, key, '\0');
+	}
+}
+
+static void release_button(struct controls *controls, int number, enum pad_button button) {
+	struct device *device = &controls->devices[number];
+	device_release(device, controls->now, button);
+	holds_end_repeat(controls, number, layout_menu_key(&device->layout, button, false));
+	if ((BIT(button) & CHORD) != 0) {
+		holds_end(controls, HOLD_CHORD, number);
+	}
+	presses_settle(controls);
+}
+
+void pad_sync(struct controls *controls, int number) {
+	struct device *device = &controls->devices[number];
+	device->fresh = SWITCH_NONE;
+	for (int button = 0; button < PAD_BUTTONS; button++) {
+		if ((device->held & ~device_read_buttons(device) & BIT(button)) != 0) {
+			release_button(controls, number, button);
+		}
+	}
+	/* Directions come last, so that a turn in the same report as a drop is not too late. */
+	for (int button = PAD_BUTTONS - 1; button >= 0; button--) {
+		uint32_t wanted = device_read_buttons(device);
+		if ((wanted & ~device->held & BIT(button)) != 0) {
+			device_press(device, controls->now, button, wanted);
+			press_button(controls, number, button);
+		}
+	}
+}
+
+/* A switch that is no button: it may still wake the screen, start a lesson or be part of one. */
+static void press_spare(struct controls *controls, int number, uint16_t code) {
+	/* Axes drift, and triggers rest at one end, so only a lesson takes notice of them. */
+	if (code >= KEY_CNT && number != controls->pages.pupil) {
+		return;
+	}
+	bool unknown = device_is_unknown(&controls->devices[number]);
+	bool offer = unknown && controls->game == NULL && !controls->teaching;
+	presses_note(controls, number, code);
+	presses_menu(controls, offer ? MENU_TEACH : MENU_NONE, '\0');
+}
+
+static void switch_on(struct controls *controls, int number, uint16_t code) {
+	struct device *device = &controls->devices[number];
+	int button = layout_find(&device->layout, code);
+	bool direction = button >= PAD_LEFT && button <= PAD_DOWN;
+	device->fresh = code;
+	if (device->kind == INPUT_PAD && code < KEY_CNT && !direction && controls->game == NULL &&
+	    !controls->teaching) {
+		presses_note(controls, number, code);
+		holds_start(controls, HOLD_TEACH, MENU_TEACH);
+	}
+	if (button < 0) {
+		press_spare(controls, number, code);
+	}
+}
+
+void pad_switch(struct controls *controls, int number, uint16_t code, bool on) {
+	struct device *device = &controls->devices[number];
+	if (!on && code == device->fresh) {
+		/* A tap within one report is still a tap. */
+		pad_sync(controls, number);
+	}
+	if (!device_set(device, code, on)) {
+		return;
+	}
+	if (on) {
+		switch_on(controls, number, code);
+	} else {
+		holds_end(controls, HOLD_TEACH, number);
+	}
+}
+
+void pad_axis(struct controls *controls, int number, uint16_t axis, int32_t value) {
+	for (int end = SWITCH_LOW(axis); end <= SWITCH_HIGH(axis); end++) {
+		bool on = device_axis_reaches(&controls->devices[number], (uint16_t)end, value);
+		pad_switch(controls, number, (uint16_t)end, on);
+	}
+}

@@ -1,0 +1,132 @@
+/* The inside of struct controls, for this folder's files. */
+#ifndef CONSOLE_CONTROLS_PARTS_H
+#define CONSOLE_CONTROLS_PARTS_H
+
+#include "debounce.h"
+#include "keymap.h"
+#include "seating.h"
+#include "taught.h"
+
+#define NO_DEVICE (-1)
+#define PUSH_BUTTONS (PAD_SOUTH + 1)
+
+struct console;
+
+/* Something that happens if a person keeps holding on. */
+enum hold_kind {
+	HOLD_REPEAT, /* a direction in the menus */
+	HOLD_CHORD,  /* Left with Right, where there is no button for going back */
+	HOLD_TEACH,  /* any other button of a pad in the menus, since its layout may be wrong */
+	HOLD_KINDS,
+};
+
+struct hold {
+	int64_t due; /* or TIME_NEVER */
+	enum menu_key key;
+	int device;
+};
+
+/* What the screens of this folder remember. */
+struct controls_pages {
+	void (*seated)(struct console *console);
+
+	const struct game *game; /* whose keys are listed */
+	int set;
+	int button;   /* that waits for a key */
+	bool replace; /* its keys, rather than add to them */
+
+	int pupil; /* the pad being taught, or NO_DEVICE */
+	int step;
+	struct lesson lesson;
+	int64_t give_up_at;
+};
+
+struct controls {
+	const struct settings *settings;
+	struct storage storage;
+	void (*deliver)(void *context, const struct control *control);
+	void *context;
+	int64_t now;
+
+	/* The last is all push buttons together, debounced. It is at SOURCE_PUSH_BUTTONS. */
+	struct device devices[INPUT_DEVICES_MAX + 1];
+	struct debounce contacts[PUSH_BUTTONS];
+	struct taught taught;
+	bool teaching;
+
+	/* Of the latest press: hints show this device, and screens can ask for the very switch. */
+	int latest_device;
+	uint16_t latest_switch;
+	struct hold holds[HOLD_KINDS];
+
+	const struct game *game;
+	int players;
+	struct keymap keymap;
+	uint32_t keymap_revision;
+	struct seating seating;
+	uint32_t held[SEATS];
+
+	struct controls_pages pages;
+};
+
+/* controls.c */
+
+/* After a lesson, or a change of `pupil`, who has no layout while it is being taught. */
+void controls_apply_layouts(struct controls *controls);
+
+/* How many devices of a kind are plugged in. */
+int controls_count(const struct controls *controls, enum input_kind kind);
+
+/* presses.c */
+
+/* Notes the device and switch of a fresh press, before it is delivered. */
+void presses_note(struct controls *controls, int device, uint16_t code);
+
+/* Delivers a press that is none of the game's buttons. */
+void presses_menu(struct controls *controls, enum menu_key key, char typed);
+
+/* Delivers fresh presses of the game's buttons. Returns false if the source is not playing. */
+bool presses_game(struct controls *controls, int source, uint32_t buttons);
+
+/* Delivers the release of each button that nothing holds any longer. */
+void presses_settle(struct controls *controls);
+
+/* The buttons that a player's devices hold at this moment. */
+uint32_t presses_held(const struct controls *controls, int player);
+
+/* holds.c */
+
+/* Starts a hold on the device of the latest press. Keys that do not repeat start none. */
+void holds_start(struct controls *controls, enum hold_kind kind, enum menu_key key);
+void holds_end(struct controls *controls, enum hold_kind kind, int device);
+void holds_end_repeat(struct controls *controls, int device, enum menu_key key);
+void holds_end_all(struct controls *controls);
+void holds_tick(struct controls *controls);
+
+/* hints.c */
+
+/* As controls_button_name(), on any source. */
+void hints_name_button(const struct controls *controls, const struct game *game, int source,
+		       int button, struct text *text);
+
+/* keyboard.c */
+
+void keyboard_key(struct controls *controls, int device, uint16_t code, bool down);
+
+/* BIT() of each of the game's buttons that one set of keys holds, on any keyboard. */
+uint32_t keyboard_held(const struct controls *controls, int set);
+
+/* pad.c */
+
+void pad_switch(struct controls *controls, int device, uint16_t code, bool on);
+void pad_axis(struct controls *controls, int device, uint16_t axis, int32_t value);
+
+/* Acts on what the switches have come to, at the end of a report. */
+void pad_sync(struct controls *controls, int device);
+
+/* teach_screen.c */
+
+/* With NO_DEVICE it first asks which pad. */
+void teach_open_for(struct console *console, int pupil);
+
+#endif

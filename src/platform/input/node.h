@@ -1,0 +1,49 @@
+/* One /dev/input/event device: opening it, describing it, grabbing it and reading it. */
+#ifndef PLATFORM_INPUT_NODE_H
+#define PLATFORM_INPUT_NODE_H
+
+#include <libevdev/libevdev.h>
+
+#include "baudcade/platform/evdev.h"
+
+struct node {
+	struct libevdev *device; /* NULL while it is closed */
+	int number;              /* the N of eventN */
+	struct loop_watch watch;
+	bool may_grab, grabbed, grab_refused;
+	bool resynchronising; /* the kernel's queue overflowed */
+};
+
+enum node_result {
+	NODE_EVENT,
+	NODE_EMPTY,
+	NODE_GONE,
+};
+
+/* The N of a name "eventN", or -1. */
+int node_number(const char *name);
+
+/* Calls `visit` with the number of each node in the folder, in order. */
+void node_each(const char *folder, void (*visit)(void *context, int number), void *context);
+
+/* Fills in the entry. Returns false if that has an error, and leaves the node closed. */
+bool node_open(struct node *node, const char *folder, int number, struct evdev_entry *entry);
+void node_close(struct node *node);
+
+/* Keeps its keys from the terminal beneath, if it can yet. Call again after it has reported. */
+void node_grab(struct node *node);
+void node_ungrab(struct node *node);
+
+/* The next key, axis or end of a report. After an overflow, the changes that were missed. */
+enum node_result node_read(struct node *node, struct input_event *event);
+
+/* Throws away what is waiting, such as all that was typed at another terminal. */
+void node_discard(struct node *node);
+
+/* One by one, the events that bring every key and axis to rest. Start with *step at 0. */
+bool node_rest_event(const struct node *node, int *step, struct input_event *event);
+
+/* The virtual terminal that this event, just read, asks for with Ctrl+Alt+Fn; else 0. */
+int node_terminal_asked(const struct node *node, const struct input_event *event);
+
+#endif

@@ -1,0 +1,141 @@
+/* Before two people share one board: each presses a button to take a seat. */
+#include "../state.h"
+#include "../ui.h"
+#include "parts.h"
+#include "screens.h"
+
+#define CARD_COLUMNS 28
+#define CARD_ROWS (UI_LAST_ROW - UI_FIRST_ROW + 1)
+#define CARD_MARGIN 2
+
+static const struct screen seats_screen;
+
+static bool all_seated(const struct controls *controls) {
+	return seating_find(&controls->seating, SOURCE_NONE) < 0;
+}
+
+/* A key belongs to the set that has it. Enter, if it is in neither, stands for a set that is free.
+ */
+static int source_of_key(const struct console *console, const struct control *control) {
+	const struct controls *controls = console->controls;
+	struct keymap keymap;
+	keymap_load(&keymap, console->settings, console->selection.game);
+	if (control->key == MENU_CONFIRM) {
+		bool taken = seating_find(&controls->seating, SOURCE_KEYS) >= 0;
+		return taken ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
+	}
+	for (int set = 0; set < KEY_SETS; set++) {
+		if (keymap_buttons(&keymap, set, controls->latest_switch) != 0) {
+			return SOURCE_KEYS + set;
+		}
+	}
+	return SOURCE_NONE;
+}
+
+/* The source of this press, if it has no seat yet. */
+static int newcomer(const struct console *console, const struct control *control) {
+	const struct controls *controls = console->controls;
+	int source = controls->latest_device;
+	if (source == NO_DEVICE || control->key == MENU_UNPLUGGED ||
+	    device_is_unknown(&controls->devices[source])) {
+		return SOURCE_NONE;
+	}
+	if (controls->devices[source].kind == INPUT_KEYBOARD) {
+		source = source_of_key(console, control);
+	}
+	return seating_find(&controls->seating, source) < 0 ? source : SOURCE_NONE;
+}
+
+static bool take_control(struct console *console, const struct control *control) {
+	struct controls *controls = console->controls;
+	int source = newcomer(console, control);
+	if (source != SOURCE_NONE && !all_seated(controls)) {
+		seating_take(&controls->seating, source, source == SOURCE_SECOND_KEYS);
+		console_sound(console, SOUND_JOIN);
+		return true;
+	}
+	if (control->key == MENU_CONFIRM && all_seated(controls)) {
+		screen_close(console, &seats_screen);
+		controls->pages.seated(console);
+		return true;
+	}
+	return false;
+}
+
+static const char *source_name(const struct controls *controls, int source) {
+	if (source >= SOURCE_KEYS) {
+		return "Keyboard";
+	}
+	return source == SOURCE_PUSH_BUTTONS ? "Push buttons" : controls->devices[source].name;
+}
+
+static void draw_taken(struct draw_list *list, const struct console *console, struct ui_box card,
+		       int source) {
+	const struct game *game = console->selection.game;
+	draw_text(list, card.column + card.columns / 2, card.row + 3, ALIGN_CENTRE, COLOUR_GOOD,
+		  "%.*s", card.columns - 2, source_name(console->controls, source));
+	for (int button = 0; button < game->button_count; button++) {
+		char keys[KEYS_TEXT_SIZE];
+		struct text text = TEXT_IN(keys);
+		hints_name_button(console->controls, game, source, button, &text);
+		int row = card.row + 5 + button;
+		draw_text(list, card.column + 1, row, ALIGN_LEFT, COLOUR_DIM, "%s",
+			  game->buttons[button].label);
+		draw_text(list, card.column + card.columns - 1, row, ALIGN_RIGHT, COLOUR_TEXT,
+			  "%.*s", card.columns / 2, keys);
+	}
+}
+
+static void draw_free(struct draw_list *list, const struct console *console, struct ui_box card,
+		      int seat) {
+	const struct controls *controls = console->controls;
+	int middle = card.column + card.columns / 2;
+	draw_text(list, middle, card.row + 6, ALIGN_CENTRE, COLOUR_ACCENT, "Press a button");
+	draw_text(list, middle, card.row + 7, ALIGN_CENTRE, COLOUR_TEXT, "to take this seat");
+
+	int set = seating_find(&controls->seating, SOURCE_KEYS + seat) < 0 ? seat : 1 - seat;
+	struct keys keys;
+	keymap_read(&keys, console->settings, console->selection.game, set, 0);
+	if (controls_count(controls, INPUT_KEYBOARD) > 0 && keys.count > 0) {
+		draw_text(list, middle, card.row + 9, ALIGN_CENTRE, COLOUR_DIM, "On a keyboard: %s",
+			  keys_name(keys.codes[0]));
+	}
+}
+
+static void draw_seat(struct draw_list *list, const struct console *console, int seat) {
+	static const enum hue hues[SEATS] = {HUE_YELLOW, HUE_CYAN};
+	int source = console->controls->seating.seats[seat].source;
+	bool taken = source != SOURCE_NONE;
+	int column = seat == 0 ? CARD_MARGIN : SCREEN_COLUMNS - CARD_MARGIN - CARD_COLUMNS;
+	struct ui_box card = {column, UI_FIRST_ROW, CARD_COLUMNS, CARD_ROWS};
+	ui_panel(list, card, taken ? COLOUR(hues[seat], 4) : COLOUR_EDGE);
+	draw_banner(list, (column + CARD_COLUMNS / 2) * FONT_WIDTH, card.row * FONT_HEIGHT + 12,
+		    ALIGN_CENTRE, 4, taken ? hues[seat] : HUE_GREY, "PLAYER %d", seat + 1);
+	if (taken) {
+		draw_taken(list, console, card, source);
+	} else {
+		draw_free(list, console, card, seat);
+	}
+}
+
+static void draw(const struct console *console, struct draw_list *list) {
+	ui_page(list, console->selection.game->hue, "TAKE A SEAT");
+	for (int seat = 0; seat < SEATS; seat++) {
+		draw_seat(list, console, seat);
+	}
+	if (all_seated(console->controls)) {
+		ui_help(list, "Both seats are taken.");
+		UI_HINTS(list, console, {MENU_CONFIRM, "Start"}, {MENU_BACK, "Back"});
+	} else {
+		ui_help(list, "Take a pad each, or share the keyboard.");
+		UI_HINTS(list, console, {MENU_CONFIRM, "Sit down"}, {MENU_BACK, "Back"});
+	}
+}
+
+static const struct screen seats_screen = {.control = take_control, .draw = draw};
+
+void seats_open(struct console *console, void (*then)(struct console *console)) {
+	console->controls->pages.seated = then;
+	seating_clear(&console->controls->seating);
+	screen_open(console, &seats_screen);
+}

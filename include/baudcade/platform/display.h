@@ -1,0 +1,89 @@
+/*
+ * Where the picture goes: a board's screen through DRM or fbdev, a desktop window, a terminal or
+ * nowhere. The display decides when to draw, and calls back for the list. A missing, busy or
+ * forbidden device is a state, logged with its cause and remedy; frames go on meanwhile.
+ */
+#ifndef BAUDCADE_PLATFORM_DISPLAY_H
+#define BAUDCADE_PLATFORM_DISPLAY_H
+
+#include "baudcade/base/text.h"
+#include "baudcade/console/input.h"
+#include "baudcade/gfx/draw.h"
+#include "baudcade/platform/loop.h"
+
+enum display_kind {
+	DISPLAY_AUTO,
+	DISPLAY_DRM,
+	DISPLAY_FBDEV,
+	DISPLAY_WINDOW,
+	DISPLAY_TERMINAL,
+	DISPLAY_NONE,
+};
+
+struct display_choice {
+	enum display_kind kind;
+	const char *node; /* borrowed; NULL for the first that has a screen */
+};
+
+/* What the game may use, given where it is showing. All false at first, and always with `none`. */
+struct display_claim {
+	bool visible;  /* when this ends, the player has lost sight of the game */
+	bool devices;  /* the keyboards and pads of /dev/input */
+	bool keyboard; /* INPUT_DEVICE_HOST exists */
+	bool sound;
+	bool appliance; /* the game has a virtual terminal of its own */
+};
+
+/* Called from the loop, and claim() also from within display_create(). */
+struct display_host {
+	void *context;
+	/* Moves the console's clock to the present, and lists the screen. */
+	void (*draw)(void *context, struct draw_list *list);
+	/* A key of INPUT_DEVICE_HOST. The display asks itself for the frame that follows. */
+	void (*report)(void *context, const struct input_report *report);
+	void (*claim)(void *context, struct display_claim claim);
+	/* The window was closed, the terminal hung up or Ctrl+C was typed into it. */
+	void (*quit)(void *context);
+};
+
+struct display;
+
+/* Reads a value of --display. On failure it adds what is allowed to `problem`. */
+bool display_parse(const char *value, struct display_choice *choice, struct text *problem);
+
+/*
+ * Asks for a first frame. Call it before any thread starts that does not block all signals: it
+ * takes SIGUSR1, SIGUSR2 and SIGWINCH through descriptors. Returns NULL only for want of memory.
+ */
+struct display *display_create(struct loop *loop, struct display_choice choice,
+			       const struct display_host *host);
+
+/* Restores the terminal and the screen, and calls the host no more. NULL is allowed. */
+void display_destroy(struct display *display);
+
+/*
+ * Asks for a frame at or soon after a time in milliseconds, which may be TIME_NEVER. The earliest
+ * request stands until the next frame, and that drops them all, so ask again after each dispatch.
+ * The list's own lifetime needs no request.
+ */
+void display_request(struct display *display, int64_t due);
+
+/* Asks for a frame because of input: at once, or for the next vertical blank if there is one. */
+void display_hurry(struct display *display);
+
+/* Switches a board's screen off or on. */
+void display_blank(struct display *display, bool blank);
+
+/* Shows another virtual terminal, numbered from 1, if the game is on one. */
+void display_switch_terminal(struct display *display, int number);
+
+/* Draws a frame now, and writes the 640x480 canvas as a PNG. Returns false, having logged why. */
+bool display_screenshot(struct display *display, const char *path);
+
+/*
+ * For `doctor`: adds one line on the screen that the choice leads to, or returns false and adds the
+ * cause and the remedy. It changes no mode, and may block.
+ */
+bool display_probe(struct display_choice choice, struct text *report);
+
+#endif

@@ -1,0 +1,96 @@
+/* Effects are worked out from their age alone, so that drawing keeps no state. */
+#include <string.h>
+
+#include "baudcade/games/kit.h"
+
+#define WHOLE 256
+
+/* Where each spark ends up, in hundredths of the radius. */
+static const struct point flights[] = {
+	{98, 12},   {62, 48},   {44, 88},  {-6, 66},  {-42, 90}, {-58, 36},
+	{-100, -6}, {-56, -44}, {-38, -86}, {8, -70}, {52, -84}, {64, -30},
+};
+
+static const struct sprite fireball = {
+	12,
+	12,
+	"....3333...."
+	"..33444433.."
+	".3444554443."
+	".3455665543."
+	"344567765443"
+	"345677776543"
+	"345677776543"
+	"344567765443"
+	".3455665543."
+	".3444554443."
+	"..33444433.."
+	"....3333....",
+};
+
+static const struct sprite smoke = {
+	12,
+	12,
+	"...c.33.c..."
+	".c334..433c."
+	".34.c...c43."
+	"c3c.......3c"
+	".4........4."
+	"3..........3"
+	"3c........c3"
+	".4........4."
+	"c3.......c3c"
+	".34c...c.43."
+	".c334..433c."
+	"...c.33.c...",
+};
+
+int kit_effect(struct draw_list *list, const struct game_scene *scene, int64_t began, int length) {
+	int64_t age = scene->now - began;
+	if (age < 0 || age >= length) {
+		return -1;
+	}
+	if (scene->running) {
+		draw_again_in(list, 0);
+	}
+	return (int)age;
+}
+
+/* From 0 to WHOLE, fast at first. */
+static int ease_out(int age, int length) {
+	int left = WHOLE - WHOLE * age / length;
+	return WHOLE - left * left / WHOLE;
+}
+
+void kit_draw_sparks(struct draw_list *list, struct point centre, int radius, enum hue hue, int age,
+		     int length) {
+	int reach = radius * ease_out(age, length) / WHOLE;
+	int size = 2 + radius / 12 * (length - age) / length;
+	uint8_t colour = COLOUR(hue, 7 - 5 * age / length);
+	for (size_t i = 0; i < ARRAY_LENGTH(flights); i++) {
+		draw_rect(list, centre.x + flights[i].x * reach / 100 - size / 2,
+			  centre.y + flights[i].y * reach / 100 - size / 2, size, size, colour);
+	}
+}
+
+void kit_draw_blast(struct draw_list *list, struct point centre, enum hue hue, int age) {
+	const struct sprite *sprite = age < KIT_BLAST_MS / 2 ? &fireball : &smoke;
+	int scale = 2 + 4 * ease_out(age, KIT_BLAST_MS) / WHOLE;
+	int half = sprite->width * scale / 2;
+	draw_sprite(list, centre.x - half, centre.y - half, scale, sprite,
+		    age < KIT_BLAST_MS / 6 ? HUE_YELLOW : HUE_ORANGE, 0);
+	kit_draw_sparks(list, centre, 64, hue, age, KIT_BLAST_MS);
+}
+
+void kit_draw_sign(struct draw_list *list, struct point centre, int scale, enum hue hue,
+		   const char *words) {
+	int width = ((int)strlen(words) * BANNER_DOTS_WIDE + 5) * scale;
+	int height = (BANNER_DOTS_HIGH + 6) * scale;
+	int top = centre.y - height / 2;
+	draw_panel(list, centre.x - width / 2, top, width, height, COLOUR(hue, 4));
+	draw_banner(list, centre.x, top + 3 * scale, ALIGN_CENTRE, scale, hue, "%s", words);
+}
+
+const struct game_player *kit_player(const struct game_scene *scene, int place) {
+	return &scene->players[(scene->viewer + place) % scene->count];
+}

@@ -1,0 +1,19 @@
+/* The effects and the march of Tanks. */
+#ifndef GAMES_TANKS_SOUNDS_H
+#define GAMES_TANKS_SOUNDS_H
+
+#include "baudcade/synth/sound.h"
+
+enum tanks_sound {
+	TANKS_SOUND_SHOT,
+	TANKS_SOUND_WALL,
+	TANKS_SOUND_HIT,
+	TANKS_SOUND_REAPPEAR,
+	TANKS_SOUND_END,
+	TANKS_SOUNDS,
+};
+
+extern const struct sound tanks_sounds[TANKS_SOUNDS];
+extern const struct sound tanks_tune;
+
+#endif

@@ -1,7 +1,9 @@
 #include "baudcade/games/list.h"
 
 /* One line a game. Its folder defines `const struct game NAME_game`. */
-#define EACH_GAME(GAME)
+#define EACH_GAME(GAME) \
+	GAME(dodge)     \
+	GAME(tanks)
 
 #define DECLARE(name) extern const struct game name##_game;
 #define LIST(name) &name##_game,

@@ -1,4 +1,4 @@
-/* What small games have in common: their buttons, bot's fingers, records, facts and effects. */
+/* What small games have in common: their buttons, records, facts and effects. */
 #ifndef BAUDCADE_GAMES_KIT_H
 #define BAUDCADE_GAMES_KIT_H
 
@@ -20,10 +20,10 @@ enum direction {
 
 #define KIT_BUTTON(name, label, first, second, pad) \
 	{ name, label, {first, second}, BIT(pad), BIT(pad), false, 0 }
-#define KIT_LEFT_AND_RIGHT                               \
+#define KIT_LEFT_AND_RIGHT                                 \
 	KIT_BUTTON("left", "Left", "Left", "A", PAD_LEFT), \
 		KIT_BUTTON("right", "Right", "Right", "D", PAD_RIGHT)
-#define KIT_DIRECTIONS                                               \
+#define KIT_DIRECTIONS                                                 \
 	KIT_LEFT_AND_RIGHT, KIT_BUTTON("up", "Up", "Up", "W", PAD_UP), \
 		KIT_BUTTON("down", "Down", "Down", "S", PAD_DOWN)
 #define KIT_ACTION(name, label) KIT_BUTTON(name, label, "Space Enter", "F", PAD_SOUTH)
@@ -81,6 +81,10 @@ void kit_draw_blast(struct draw_list *list, struct point centre, enum hue hue, i
 /* Large words on a dark plate, centred on a pixel. */
 void kit_draw_sign(struct draw_list *list, struct point centre, int scale, enum hue hue,
 		   const char *words);
+
+/* A panel of 140x90 pixels. Its label is centred on a column and row, over a large number. */
+void kit_draw_figure(struct draw_list *list, int column, int row, const char *label, enum hue hue,
+		     int digits, uint32_t number);
 
 /* The player shown in the first or second place on the screen. The viewer comes first. */
 const struct game_player *kit_player(const struct game_scene *scene, int place);

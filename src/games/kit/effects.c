@@ -1,4 +1,5 @@
 /* Effects are worked out from their age alone, so that drawing keeps no state. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "baudcade/games/kit.h"
@@ -7,7 +8,7 @@
 
 /* Where each spark ends up, in hundredths of the radius. */
 static const struct point flights[] = {
-	{98, 12},   {62, 48},   {44, 88},  {-6, 66},  {-42, 90}, {-58, 36},
+	{98, 12},   {62, 48},   {44, 88},   {-6, 66}, {-42, 90}, {-58, 36},
 	{-100, -6}, {-56, -44}, {-38, -86}, {8, -70}, {52, -84}, {64, -30},
 };
 
@@ -89,6 +90,15 @@ void kit_draw_sign(struct draw_list *list, struct point centre, int scale, enum 
 	int top = centre.y - height / 2;
 	draw_panel(list, centre.x - width / 2, top, width, height, COLOUR(hue, 4));
 	draw_banner(list, centre.x, top + 3 * scale, ALIGN_CENTRE, scale, hue, "%s", words);
+}
+
+void kit_draw_figure(struct draw_list *list, int column, int row, const char *label, enum hue hue,
+		     int digits, uint32_t number) {
+	int x = column * FONT_WIDTH;
+	int y = row * FONT_HEIGHT;
+	draw_panel(list, x - 70, y - 10, 140, 90, COLOUR_EDGE);
+	draw_text(list, column, row, ALIGN_CENTRE, COLOUR_DIM, "%s", label);
+	draw_banner(list, x, y + 30, ALIGN_CENTRE, 5, hue, "%0*" PRIu32, digits, number);
 }
 
 const struct game_player *kit_player(const struct game_scene *scene, int place) {

@@ -6,11 +6,11 @@
 #define NO_BUTTON TANKS_BUTTONS
 
 static const struct skill {
-	int think_ms;       /* between taps, at least */
-	int aim_ms;         /* from sighting the other tank to firing */
-	int notice_ms;      /* from a shot to fleeing it */
-	uint32_t wander;    /* percent of steps taken at random */
-	bool leads;         /* fires at the tile that the other tank is entering */
+	int think_ms;    /* between taps, at least */
+	int aim_ms;      /* from sighting the other tank to firing */
+	int notice_ms;   /* from a shot to fleeing it */
+	uint32_t wander; /* percent of steps taken at random */
+	bool leads;      /* fires at the tile that the other tank is entering */
 } skills[GAME_BOT_LEVELS] = {
 	{300, 700, 900, 35, false}, {190, 450, 550, 22, false}, {120, 260, 330, 12, false},
 	{70, 130, 220, 8, true},    {40, 0, 130, 4, true},

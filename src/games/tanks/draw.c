@@ -39,7 +39,8 @@ static void draw_maze(struct draw_list *list, const struct maze *maze, struct po
 		      int scale) {
 	enum hue hue = wall_hues[maze_difficulty(maze) - 1];
 	int size = TANKS_ART_SIZE * scale;
-	draw_rect(list, corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size, COLOUR_BACKGROUND);
+	draw_rect(list, corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size,
+		  COLOUR_BACKGROUND);
 	for (int i = 0; i < MAZE_ROWS * MAZE_COLUMNS; i++) {
 		struct point tile = {i % MAZE_COLUMNS, i / MAZE_COLUMNS};
 		int x = corner.x + tile.x * size;
@@ -71,7 +72,8 @@ static void draw_shield(struct draw_list *list, const struct game_scene *scene,
 static void draw_tank(struct draw_list *list, const struct game_scene *scene,
 		      const struct tank *tank, enum hue hue) {
 	if (tank->phase == TANK_WRECKED) {
-		draw_centred(list, tank->wreck.pixel, 2, &tanks_art_wreck, HUE_ORANGE, tank->facing);
+		draw_centred(list, tank->wreck.pixel, 2, &tanks_art_wreck, HUE_ORANGE,
+			     tank->facing);
 		return;
 	}
 	struct point centre = tank_pixel(tank, scene->now);
@@ -97,7 +99,8 @@ static void draw_bullet(struct draw_list *list, const struct game_scene *scene,
 		int64_t then = scene->now - MIN(age, 14 * trail);
 		draw_square(list, bullet_pixel(bullet, then), 2, COLOUR(hue, 5 - trail));
 	}
-	draw_square(list, bullet_pixel(bullet, scene->now), TANKS_BULLET_RADIUS + 1, COLOUR(hue, 4));
+	draw_square(list, bullet_pixel(bullet, scene->now), TANKS_BULLET_RADIUS + 1,
+		    COLOUR(hue, 4));
 	draw_square(list, bullet_pixel(bullet, scene->now), 2, COLOUR(hue, 7));
 }
 
@@ -105,7 +108,8 @@ static void draw_impacts(struct draw_list *list, const struct game_scene *scene,
 			 const struct tank *tank, int player) {
 	int age = kit_effect(list, scene, tank->ricochet.time, RICOCHET_MS);
 	if (age >= 0) {
-		kit_draw_sparks(list, tank->ricochet.pixel, 14, tank_hues[player], age, RICOCHET_MS);
+		kit_draw_sparks(list, tank->ricochet.pixel, 14, tank_hues[player], age,
+				RICOCHET_MS);
 	}
 	struct point wreck = tank->wreck.pixel;
 	age = kit_effect(list, scene, tank->wreck.time, KIT_BLAST_MS);
@@ -126,7 +130,8 @@ static void draw_score(struct draw_list *list, const struct game_scene *scene,
 	enum align align = left ? ALIGN_LEFT : ALIGN_RIGHT;
 	draw_panel(list, left ? 0 : SCREEN_WIDTH - PLATE_WIDTH, 0, PLATE_WIDTH, TANKS_TILE - 2,
 		   COLOUR(hue, 3));
-	draw_banner(list, left ? 10 : SCREEN_WIDTH - 10, 4, align, 3, hue, "%03" PRIu32, tank->score);
+	draw_banner(list, left ? 10 : SCREEN_WIDTH - 10, 4, align, 3, hue, "%03" PRIu32,
+		    tank->score);
 	draw_text(list, left ? 8 : SCREEN_COLUMNS - 8, 0, align, COLOUR(hue, 6), "%s",
 		  scene->players[player].name);
 	for (unsigned hit = 0; hit < TANKS_WINNING_SCORE / TANKS_HIT_SCORE; hit++) {
@@ -159,7 +164,8 @@ static void draw_game_over(struct draw_list *list, const struct game_scene *scen
 void tanks_draw(struct draw_list *list, const struct game_scene *scene) {
 	const struct tanks *tanks = scene->players[0].state;
 	draw_maze(list, &tanks->maze, (struct point){0, 0}, 2);
-	draw_rect(list, 0, SCREEN_HEIGHT - FONT_HEIGHT, SCREEN_WIDTH, FONT_HEIGHT, COLOUR_BACKGROUND);
+	draw_rect(list, 0, SCREEN_HEIGHT - FONT_HEIGHT, SCREEN_WIDTH, FONT_HEIGHT,
+		  COLOUR_BACKGROUND);
 	for (int i = 0; i < MAZE_TANKS && !scene->hidden; i++) {
 		draw_tank(list, scene, &tanks->tanks[i], tank_hues[i]);
 	}
@@ -184,7 +190,8 @@ void tanks_draw_stage(struct draw_list *list, const char *layout, int64_t now) {
 	maze_read(&maze, layout);
 	draw_maze(list, &maze, corner, 1);
 	int difficulty = maze_difficulty(&maze);
-	draw_text(list, SCREEN_COLUMNS / 2, 19, ALIGN_CENTRE, COLOUR_DIM, "%s", grades[difficulty - 1]);
+	draw_text(list, SCREEN_COLUMNS / 2, 19, ALIGN_CENTRE, COLOUR_DIM, "%s",
+		  grades[difficulty - 1]);
 
 	int period = IDLE_MS >> (difficulty - 1);
 	int frame = (int)(now / period % TANKS_ART_FRAMES);
@@ -193,15 +200,16 @@ void tanks_draw_stage(struct draw_list *list, const char *layout, int64_t now) {
 		const struct sprite *sprite = &tanks_art_tank[frame];
 		int facing = i == 0 ? DIRECTION_RIGHT : DIRECTION_LEFT;
 		struct point start = tanks_tile_pixel(maze.starts[i]);
-		draw_centred(list, (struct point){corner.x + start.x / 2, corner.y + start.y / 2}, 1,
+		draw_centred(list, (struct point){corner.x + start.x / 2, corner.y + start.y / 2},
+			     1, sprite, tank_hues[i], facing);
+		draw_centred(list,
+			     (struct point){i == 0 ? 100 : SCREEN_WIDTH - 100, 240 + 2 * frame}, 5,
 			     sprite, tank_hues[i], facing);
-		draw_centred(list, (struct point){i == 0 ? 100 : SCREEN_WIDTH - 100, 240 + 2 * frame},
-			     5, sprite, tank_hues[i], facing);
 	}
 }
 
 void tanks_draw_cover(struct draw_list *list, int x, int y) {
-	static const struct point walls[] = {{0, 0}, {16, 0}, {32, 0}, {0, 16}, {0, 32},
+	static const struct point walls[] = {{0, 0},     {16, 0},   {32, 0},   {0, 16},  {0, 32},
 					     {104, 104}, {88, 104}, {72, 104}, {104, 88}};
 	draw_rect(list, x, y, GAME_COVER_SIZE, GAME_COVER_SIZE, COLOUR_FIELD);
 	for (size_t i = 0; i < ARRAY_LENGTH(walls); i++) {

@@ -12,8 +12,8 @@
 
 static bool read_tile(struct maze *maze, struct point tile, char symbol,
 		      struct game_problem *problem) {
-	bool edge = tile.x == 0 || tile.x == MAZE_COLUMNS - 1 || tile.y == 0 ||
-		    tile.y == MAZE_ROWS - 1;
+	bool edge =
+		tile.x == 0 || tile.x == MAZE_COLUMNS - 1 || tile.y == 0 || tile.y == MAZE_ROWS - 1;
 	if (symbol == '#') {
 		maze->walls[tile.y] |= BIT(tile.x);
 	} else if (edge) {
@@ -67,7 +67,8 @@ static bool read_rows(struct maze *maze, const char *layout, struct game_problem
 		layout += *layout == '\n';
 	}
 	if (y < MAZE_ROWS) {
-		return REFUSE(problem, y - 1, "the maze ends after %d of its %d rows", y, MAZE_ROWS);
+		return REFUSE(problem, y - 1, "the maze ends after %d of its %d rows", y,
+			      MAZE_ROWS);
 	}
 	return true;
 }
@@ -91,8 +92,8 @@ static struct point counterpart(const struct maze *maze, struct point tile) {
 static bool check_starts(const struct maze *maze, struct game_problem *problem) {
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		if (maze->starts[i].x == 0) {
-			return REFUSE(problem, NO_ROW, "tank %d has no start: put a %d on the floor",
-				      i + 1, i + 1);
+			return REFUSE(problem, NO_ROW,
+				      "tank %d has no start: put a %d on the floor", i + 1, i + 1);
 		}
 	}
 	struct point second = maze->starts[1];

@@ -217,7 +217,8 @@ static struct point safer_start(const struct tanks *tanks, int player) {
 	struct maze_distances away;
 	maze_measure(&tanks->maze, other->to, &away);
 	bool swap = other->phase != TANK_WRECKED &&
-		    (holds_tile(other, own) || away.steps[theirs.y][theirs.x] > away.steps[own.y][own.x]);
+		    (holds_tile(other, own) ||
+		     away.steps[theirs.y][theirs.x] > away.steps[own.y][own.x]);
 	return swap ? theirs : own;
 }
 

@@ -8,8 +8,8 @@
 #include "maze.h"
 
 #define TANKS_TILE 32
-#define TANKS_STEP_MS 200        /* to drive one tile */
-#define TANKS_BULLET_STEP_MS 70  /* to fly one */
+#define TANKS_STEP_MS 200       /* to drive one tile */
+#define TANKS_BULLET_STEP_MS 70 /* to fly one */
 #define TANKS_BULLET_RADIUS 3
 #define TANKS_WRECKED_MS 1200
 #define TANKS_SHIELD_MS 1500

@@ -1,9 +1,12 @@
 #include "sounds.h"
 
 const struct sound tanks_sounds[TANKS_SOUNDS] = {
-	[TANKS_SOUND_SHOT] = {120, {{"A4", WAVE_SQUARE, 40, 120, -200}, {"C6", WAVE_NOISE, 45, 70, 0}}},
+	[TANKS_SOUND_SHOT] = {120,
+			      {{"A4", WAVE_SQUARE, 40, 120, -200}, {"C6", WAVE_NOISE, 45, 70, 0}}},
 	[TANKS_SOUND_WALL] = {50, {{"G4", WAVE_NOISE, 35, 50, 0}}},
-	[TANKS_SOUND_HIT] = {600, {{"C5", WAVE_NOISE, 90, 600, -45}, {"A2", WAVE_TRIANGLE, 100, 400, -30}}},
+	[TANKS_SOUND_HIT] = {600,
+			     {{"C5", WAVE_NOISE, 90, 600, -45},
+			      {"A2", WAVE_TRIANGLE, 100, 400, -30}}},
 	[TANKS_SOUND_REAPPEAR] = {45, {{"D4 A4 D5 A5", WAVE_TRIANGLE, 65, 90, 0}}},
 	[TANKS_SOUND_END] = {90,
 			     {{". . . D5 D5 D5 G5 - F5 A5 - - - -", WAVE_SQUARE, 40, 500, 0},

@@ -1,0 +1,84 @@
+/* Dodge, as the console sees it. */
+#include "bot.h"
+#include "draw.h"
+#include "rules.h"
+#include "sounds.h"
+
+static const char *const instructions[] = {
+	"Steer between the obstacles for as long as you can.",
+	"Each press moves you one lane. One touch ends the run.",
+	"",
+	"Every row that you pass scores 1 and speeds you up.",
+	"There is always a gap, and always time to reach it.",
+	"",
+	"Two players drive the same course.",
+	"The last one left wins.",
+	NULL,
+};
+
+static const struct game_button buttons[DODGE_BUTTONS] = {KIT_LEFT_AND_RIGHT};
+
+static const struct game_mode modes[] = {
+	{"solo", "One player", "Pass as many rows as you can.", OPPONENT_NONE, BEST_SCORE, 0},
+	GAME_MODE_CPU,
+	GAME_MODE_LOCAL,
+	GAME_MODE_CABLE,
+};
+
+static struct game_status status(const void *state, int player) {
+	const struct dodge *dodge = state;
+	(void)player;
+	return (struct game_status){
+		.over = dodge->crashed,
+		.score = dodge_score(dodge->row),
+		.tension = (uint8_t)dodge_difficulty(dodge->row),
+	};
+}
+
+static int facts(const void *state, int player, int64_t ms, struct game_fact *list) {
+	const struct dodge *dodge = state;
+	int count = 0;
+	(void)player;
+	list[count++] = kit_fact("Rows passed", dodge_score(dodge->row));
+	list[count++] = kit_fact("Stage", dodge_score(dodge->row) / DODGE_STAGE_ROWS + 1);
+	list[count++] = kit_fact("Lane changes", dodge->swerves);
+	list[count++] = kit_fact("Close calls", dodge->close_calls);
+	list[count++] = kit_fact_time("Time", ms);
+	return count;
+}
+
+static void summarise(const struct game_scene *scene, struct text *json) {
+	const struct dodge *dodge = scene->players[scene->viewer].state;
+	text_add(json, ",\"lane\":%d,\"period_ms\":%d", dodge->lane, dodge_period(dodge->row));
+}
+
+const struct game dodge_game = {
+	.name = "dodge",
+	.title = "Dodge",
+	.blurb = "Three lanes, no brakes, and it only gets faster.",
+	.hue = HUE_ORANGE,
+	.instructions = instructions,
+	.version = 1,
+	.buttons = buttons,
+	.button_count = ARRAY_LENGTH(buttons),
+	.modes = modes,
+	.mode_count = ARRAY_LENGTH(modes),
+	.sounds = dodge_sounds,
+	.sound_count = DODGE_SOUNDS,
+	.tune = &dodge_tune,
+	.ranking = RANK_BY_SURVIVAL,
+	.state_size = sizeof(struct dodge),
+	.start = dodge_start,
+	.input = dodge_input,
+	.deadline = dodge_deadline,
+	.step = dodge_step,
+	.emit = dodge_emit,
+	.receive = dodge_receive,
+	.status = status,
+	.checksum = dodge_checksum,
+	.facts = facts,
+	.summarise = summarise,
+	.draw = dodge_draw,
+	.draw_cover = dodge_draw_cover,
+	.bot = {sizeof(struct dodge_bot), dodge_bot_start, dodge_bot_act},
+};

@@ -1,0 +1,146 @@
+#include "rules.h"
+
+#include "baudcade/base/rng.h"
+#include "sounds.h"
+
+#define ALL_LANES (BIT(DODGE_LANES) - 1)
+#define HALFWAY_SCORE 40U /* where the period is midway between the slowest and the fastest */
+#define CLOSE_CALL_MS 90
+#define ROW_BYTES 3
+#define RECORD_BYTES (ROW_BYTES + 2)
+
+uint32_t dodge_obstacles(uint32_t seed, uint32_t row) {
+	if (row < DODGE_ROWS_AHEAD || (row - DODGE_ROWS_AHEAD) % 2 != 0) {
+		return 0;
+	}
+	struct rng rng;
+	rng_init(&rng, seed, row);
+	return 1 + rng_below(&rng, ALL_LANES - 1);
+}
+
+uint32_t dodge_score(uint32_t row) {
+	return row < DODGE_ROWS_AHEAD ? 0 : (row - DODGE_ROWS_AHEAD + 1) / 2;
+}
+
+int dodge_period(uint32_t row) {
+	uint32_t range = DODGE_SLOWEST_MS - DODGE_FASTEST_MS;
+	return DODGE_FASTEST_MS + (int)(range * HALFWAY_SCORE / (HALFWAY_SCORE + dodge_score(row)));
+}
+
+int dodge_difficulty(uint32_t row) {
+	return 100 * (DODGE_SLOWEST_MS - dodge_period(row)) / (DODGE_SLOWEST_MS - DODGE_FASTEST_MS);
+}
+
+void dodge_start(void *state, const struct game_setup *setup, bool mirror) {
+	(void)mirror;
+	*(struct dodge *)state = (struct dodge){
+		.seed = setup->seed,
+		.lane = DODGE_LANES / 2,
+		.last_lane = DODGE_LANES / 2,
+		.swerved = KIT_LONG_AGO,
+		.edges = {KIT_LONG_AGO, KIT_LONG_AGO},
+		.close_call_time = KIT_LONG_AGO,
+	};
+}
+
+static bool is_blocked(const struct dodge *dodge, int lane) {
+	return (dodge_obstacles(dodge->seed, dodge->row) & BIT(lane)) != 0;
+}
+
+static void swerve(struct dodge *dodge, int64_t now, int lane) {
+	dodge->last_lane = dodge->lane;
+	dodge->lane = (uint8_t)lane;
+	dodge->swerved = now;
+	dodge->swerves++;
+}
+
+static bool crashes(struct dodge *dodge, int64_t now, struct game_effects *effects) {
+	if (is_blocked(dodge, dodge->lane)) {
+		dodge->crashed = true;
+		dodge->crash_time = now;
+		effects->sounds |= BIT(DODGE_SOUND_CRASH);
+		effects->settled = true;
+	}
+	return dodge->crashed;
+}
+
+void dodge_input(void *state, int64_t now, int player, int button, bool pressed,
+		 struct game_effects *effects) {
+	struct dodge *dodge = state;
+	(void)player;
+	/*
+	 * The console steadies push buttons, but a worn key or an arcade stick can chatter too.
+	 * Taps that share a millisecond are not chatter: they were typed ahead in a terminal.
+	 */
+	int64_t gap = now - dodge->edges[button];
+	bool bounce = gap > 0 && gap < DODGE_BOUNCE_MS;
+	dodge->edges[button] = now;
+	int lane = dodge->lane + (button == DIRECTION_LEFT ? -1 : 1);
+	if (!pressed || bounce || lane < 0 || lane >= DODGE_LANES) {
+		return;
+	}
+	swerve(dodge, now, lane);
+	if (!crashes(dodge, now, effects)) {
+		effects->sounds |= BIT(DODGE_SOUND_SWERVE);
+	}
+}
+
+int64_t dodge_deadline(const void *state) {
+	const struct dodge *dodge = state;
+	return dodge->crashed ? TIME_NEVER : dodge->stepped + dodge_period(dodge->row);
+}
+
+void dodge_step(void *state, int64_t now, struct game_effects *effects) {
+	struct dodge *dodge = state;
+	dodge->row++;
+	dodge->stepped = now;
+	if (crashes(dodge, now, effects)) {
+		return;
+	}
+	uint32_t score = dodge_score(dodge->row);
+	if (score > dodge_score(dodge->row - 1)) {
+		bool new_stage = score % DODGE_STAGE_ROWS == 0;
+		effects->sounds |= BIT(new_stage ? DODGE_SOUND_STAGE : DODGE_SOUND_PASS);
+	} else if (now - dodge->swerved < CLOSE_CALL_MS && is_blocked(dodge, dodge->last_lane)) {
+		dodge->close_calls++;
+		dodge->close_call_time = now;
+		effects->sounds |= BIT(DODGE_SOUND_CLOSE_CALL);
+	}
+}
+
+uint32_t dodge_checksum(const void *state) {
+	const struct dodge *dodge = state;
+	return KIT_CHECKSUM(0, dodge->seed, dodge->row, dodge->stepped, dodge->lane, dodge->crashed,
+			    dodge->swerves, dodge->close_calls);
+}
+
+/* A mirror has the seed, so the row and the lane are the whole picture, as view or as motion. */
+bool dodge_emit(const void *state, struct record *record) {
+	const struct dodge *dodge = state;
+	kit_put(record, dodge->row, ROW_BYTES);
+	kit_put(record, dodge->lane, 1);
+	kit_put(record, dodge->crashed, 1);
+	return record->kind != RECORD_WELL;
+}
+
+void dodge_receive(void *state, int64_t now, const struct record *record) {
+	struct dodge *dodge = state;
+	if (record->kind == RECORD_WELL || record->size != RECORD_BYTES || dodge->crashed) {
+		return;
+	}
+	int offset = 0;
+	uint32_t row = kit_take(record, &offset, ROW_BYTES);
+	uint32_t lane = kit_take(record, &offset, 1);
+	if (row < dodge->row || lane >= DODGE_LANES) {
+		return;
+	}
+	if (row > dodge->row) {
+		dodge->row = row;
+		dodge->stepped = now;
+	}
+	if (lane != dodge->lane) {
+		swerve(dodge, now, (int)lane);
+	}
+	dodge->crashed = kit_take(record, &offset, 1) != 0;
+	dodge->crash_time = now;
+}

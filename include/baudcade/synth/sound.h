@@ -16,15 +16,15 @@ enum wave {
 
 struct sound_voice {
 	/*
-	 * One word a step, with spaces between: a note from C1 to B8 such as "A4" or "F#5", "-" to
-	 * hold the last note or "." to rest. "|" takes no time and marks bars for the reader.
-	 * NULL for an unused voice.
+	 * One word a step, with spaces between: a note from C1 to B8 such as "A4", "F#5" or "Bb2",
+	 * "-" to hold the last note or "." to rest. "|" takes no time and marks bars for the
+	 * reader. NULL for an unused voice.
 	 */
 	const char *notes;
 	enum wave wave;
-	uint8_t volume;	   /* 0 to 100 */
+	uint8_t volume;    /* 0 to 100 */
 	uint16_t decay_ms; /* each note fades out over this long; 0 keeps it level */
-	int16_t slide;	   /* each note glides by so many semitones a second */
+	int16_t slide;     /* each note glides by so many semitones a second */
 };
 
 /* An effect plays once. A tune repeats, each voice by itself, so a drum bar may be short. */
@@ -35,9 +35,9 @@ struct sound {
 
 /* What the console tells the synthesiser. Sounds are constant and outlive every cue. */
 enum cue_kind {
-	CUE_EFFECT,	    /* play `sound` once */
-	CUE_TUNE,	    /* repeat `sound` from its start; NULL stops the music */
-	CUE_TEMPO,	    /* `value` percent of the tune's own pace; 0 holds it, silent */
+	CUE_EFFECT,         /* play `sound` once */
+	CUE_TUNE,           /* repeat `sound` from its start; NULL stops the music */
+	CUE_TEMPO,          /* `value` percent of the tune's own pace; 0 holds it, silent */
 	CUE_MUSIC_VOLUME,   /* `value` from 0 to 100 */
 	CUE_EFFECTS_VOLUME, /* likewise */
 };

@@ -1,0 +1,153 @@
+#include "wav.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "baudcade/platform/log.h"
+#include "baudcade/platform/thread.h"
+#include "baudcade/synth/synth.h"
+
+#define SAMPLE_SIZE 2
+/* Just under 2 GB, beyond which many readers take the format's sizes for negative. */
+#define HOURS_MAX 6
+#define LENGTH_MAX_MS (HOURS_MAX * INT64_C(3600000))
+
+#define HEADER_SIZE 44
+#define FORMAT_CHUNK_SIZE 16
+#define FORMAT_PCM 1
+
+struct wav {
+	const char *path;
+	int64_t start;
+	int queue[2]; /* a pipe of cues, which are small enough to pass through it whole */
+	pthread_t thread;
+
+	/* The thread's own, while it runs. */
+	FILE *file;
+	struct synth synth;
+	int64_t length_ms;
+	bool failed;
+};
+
+static void complain(const char *path) {
+	log_error("cannot write the sound to %s: %s; give --wav a file that can be written", path,
+		  strerror(errno));
+}
+
+static void check(struct wav *wav, bool succeeded) {
+	if (!succeeded && !wav->failed) {
+		complain(wav->path);
+		wav->failed = true;
+	}
+}
+
+static void put_number(FILE *file, uint32_t number, size_t size) {
+	uint32_t bytes = htole32(number);
+	fwrite(&bytes, size, 1, file);
+}
+
+static void put_header(FILE *file, int64_t length_ms) {
+	uint32_t data_size = (uint32_t)length_ms * SYNTH_SAMPLES_PER_MS * SAMPLE_SIZE;
+	fputs("RIFF", file);
+	put_number(file, HEADER_SIZE - 8 + data_size, 4); /* all that follows this field */
+	fputs("WAVEfmt ", file);
+	put_number(file, FORMAT_CHUNK_SIZE, 4);
+	put_number(file, FORMAT_PCM, 2);
+	put_number(file, 1, 2); /* channels */
+	put_number(file, SYNTH_RATE, 4);
+	put_number(file, SYNTH_RATE * SAMPLE_SIZE, 4);
+	put_number(file, SAMPLE_SIZE, 2);
+	put_number(file, SAMPLE_SIZE * 8, 2);
+	fputs("data", file);
+	put_number(file, data_size, 4);
+}
+
+static void put_millisecond(struct wav *wav) {
+	if (wav->length_ms == LENGTH_MAX_MS) {
+		log_error("%s stops short: a WAV file holds at most %d hours", wav->path,
+			  HOURS_MAX);
+		wav->failed = true;
+		return;
+	}
+	int16_t samples[SYNTH_SAMPLES_PER_MS];
+	synth_render(&wav->synth, samples, 1);
+	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+		samples[i] = (int16_t)htole16((uint16_t)samples[i]);
+	}
+	check(wav, fwrite(samples, sizeof(samples), 1, wav->file) == 1);
+	wav->length_ms++;
+}
+
+static void *run(void *context) {
+	struct wav *wav = context;
+	/* The longest length stands in for the real one in a pipe, or if we are killed. */
+	put_header(wav->file, LENGTH_MAX_MS);
+	struct cue cue;
+	while (read(wav->queue[0], &cue, sizeof(cue)) == sizeof(cue)) {
+		while (!wav->failed && wav->length_ms < cue.time - wav->start) {
+			put_millisecond(wav);
+		}
+		synth_cue(&wav->synth, &cue);
+	}
+	while (!wav->failed && synth_sounding(&wav->synth)) {
+		put_millisecond(wav);
+	}
+	check(wav, fflush(wav->file) == 0);
+	if (fseek(wav->file, 0, SEEK_SET) == 0) {
+		put_header(wav->file, wav->length_ms);
+	}
+	check(wav, fclose(wav->file) == 0);
+	return NULL;
+}
+
+static bool start(struct wav *wav) {
+	if (pipe2(wav->queue, O_CLOEXEC) < 0) {
+		complain(wav->path);
+		return false;
+	}
+	if (!thread_start(&wav->thread, "wav", run, wav)) {
+		close(wav->queue[0]);
+		close(wav->queue[1]);
+		return false;
+	}
+	return true;
+}
+
+struct wav *wav_create(const char *path, int64_t now) {
+	struct wav *wav = malloc(sizeof(*wav));
+	FILE *file = wav != NULL ? fopen(path, "wbe") : NULL;
+	if (file == NULL) {
+		complain(path);
+		free(wav);
+		return NULL;
+	}
+	*wav = (struct wav){.path = path, .start = now, .file = file};
+	synth_init(&wav->synth);
+	if (!start(wav)) {
+		fclose(file);
+		free(wav);
+		return NULL;
+	}
+	return wav;
+}
+
+void wav_cue(struct wav *wav, const struct cue *cue) {
+	while (write(wav->queue[1], cue, sizeof(*cue)) < 0 && errno == EINTR) {
+	}
+}
+
+bool wav_destroy(struct wav *wav, int64_t now) {
+	/* Stopping the music is the last cue, which carries the file up to this moment. */
+	wav_cue(wav, &(struct cue){.time = now, .kind = CUE_TUNE});
+	close(wav->queue[1]);
+	pthread_join(wav->thread, NULL);
+	close(wav->queue[0]);
+	bool written = !wav->failed;
+	free(wav);
+	return written;
+}

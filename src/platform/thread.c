@@ -1,0 +1,31 @@
+#include "baudcade/platform/thread.h"
+
+#include <signal.h>
+#include <string.h>
+
+#include "baudcade/platform/log.h"
+
+/* The default of 8 MB could be backed by a huge page, as large as all our other memory. */
+#define STACK_SIZE ((size_t)512 * 1024)
+
+bool thread_start(pthread_t *thread, const char *name, void *(*run)(void *context), void *context) {
+	pthread_attr_t attributes;
+	pthread_attr_init(&attributes);
+	pthread_attr_setstacksize(&attributes, STACK_SIZE);
+
+	/* A thread inherits the mask of the one that starts it. */
+	sigset_t all, before;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	int error = pthread_create(thread, &attributes, run, context);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	pthread_attr_destroy(&attributes);
+
+	if (error != 0) {
+		log_error("cannot start the %s thread: %s; raise the limit on tasks or memory",
+			  name, strerror(error));
+		return false;
+	}
+	pthread_setname_np(*thread, name);
+	return true;
+}

@@ -16,6 +16,8 @@
 
 /* A television is deaf for a moment after a stream starts, so short silences do not end one. */
 #define LINGER_MS 1500
+/* A card counts as working once it has taken this much, which is more than a buffer. */
+#define PROOF_MS (25 * CARD_PERIOD_MS)
 #define RETRY_MS 1000
 #define JOIN_SECONDS 1
 #define FOR_EVER (-1)
@@ -25,6 +27,7 @@ struct playback {
 	struct synth synth;
 	struct card card;
 	char device[AUDIO_NAME_SIZE]; /* empty while no card may be used */
+	int64_t played_ms;            /* since the card was opened */
 	int silent_ms;
 	int64_t retry_at;
 	char news[2 * AUDIO_NAME_SIZE]; /* the card's state as last logged */
@@ -94,7 +97,13 @@ static void play_period(struct speaker *speaker, struct playback *playback) {
 	}
 	if (error < 0) {
 		lose_card(playback, error);
-	} else if (playback->silent_ms >= LINGER_MS) {
+		return;
+	}
+	playback->played_ms += CARD_PERIOD_MS;
+	if (playback->played_ms == PROOF_MS) {
+		report(playback, 0);
+	}
+	if (playback->silent_ms >= LINGER_MS) {
 		card_close(&playback->card);
 	}
 }
@@ -110,7 +119,7 @@ static bool find_card(struct playback *playback) {
 		lose_card(playback, error);
 		return false;
 	}
-	report(playback, 0);
+	playback->played_ms = 0;
 	return true;
 }
 

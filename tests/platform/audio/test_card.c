@@ -1,0 +1,234 @@
+/* Choosing and driving a card, against made-up ones: the functions here replace alsa-lib's own. */
+#include <alsa/asoundlib.h>
+
+#include "../../../src/platform/audio/card.h"
+#include "baudcade/base/util.h"
+#include "baudcade/synth/synth.h"
+#include "support/test.h"
+
+#define PERIOD ((long)CARD_PERIOD_MS * SYNTH_SAMPLES_PER_MS)
+#define SERVER (-1)
+#define MIXER_BUFFER 2048
+
+struct _snd_pcm {
+	const char *name;
+	int card;
+	const char *title;
+	long buffer; /* in frames; 0 for what is asked */
+	int open_error;
+
+	bool open, running, stalled;
+	int error; /* of every call, until it is recovered from */
+	long queued, written;
+};
+
+static snd_pcm_t *devices;
+static size_t device_count;
+static const snd_pcm_t *described;
+static int opens;
+static struct card card;
+
+int snd_pcm_open(snd_pcm_t **pcm, const char *name, snd_pcm_stream_t stream, int mode) {
+	assert_true(stream == SND_PCM_STREAM_PLAYBACK && mode == SND_PCM_NONBLOCK);
+	opens++;
+	snd_pcm_t *found = NULL;
+	for (size_t i = 0; i < device_count; i++) {
+		assert_false(devices[i].open);
+		found = strcmp(devices[i].name, name) == 0 ? &devices[i] : found;
+	}
+	if (found == NULL || found->open_error != 0) {
+		return found == NULL ? -ENOENT : found->open_error;
+	}
+	found->open = true;
+	*pcm = found;
+	return 0;
+}
+
+int snd_pcm_close(snd_pcm_t *pcm) {
+	pcm->open = false;
+	return 0;
+}
+
+int snd_pcm_set_params(snd_pcm_t *pcm, snd_pcm_format_t format, snd_pcm_access_t access,
+		       unsigned channels, unsigned rate, int soft_resample, unsigned latency) {
+	(void)format, (void)access, (void)channels, (void)soft_resample;
+	pcm->buffer = MAX(pcm->buffer, (long)(latency / 1000 * rate / 1000));
+	return 0;
+}
+
+int snd_pcm_get_params(snd_pcm_t *pcm, snd_pcm_uframes_t *buffer_size,
+		       snd_pcm_uframes_t *period_size) {
+	*buffer_size = (snd_pcm_uframes_t)pcm->buffer;
+	*period_size = *buffer_size / 2;
+	return 0;
+}
+
+int snd_pcm_info(snd_pcm_t *pcm, snd_pcm_info_t *info) {
+	(void)info;
+	described = pcm;
+	return 0;
+}
+
+int snd_pcm_info_get_card(const snd_pcm_info_t *obj) {
+	(void)obj;
+	return described->card;
+}
+
+const char *snd_pcm_info_get_name(const snd_pcm_info_t *obj) {
+	(void)obj;
+	return described->title;
+}
+
+snd_pcm_sframes_t snd_pcm_avail_update(snd_pcm_t *pcm) {
+	return pcm->error != 0 ? pcm->error : pcm->buffer - pcm->queued;
+}
+
+snd_pcm_state_t snd_pcm_state(snd_pcm_t *pcm) {
+	return pcm->running ? SND_PCM_STATE_RUNNING : SND_PCM_STATE_PREPARED;
+}
+
+int snd_pcm_start(snd_pcm_t *pcm) {
+	pcm->running = true;
+	return 0;
+}
+
+/* Plays half of the buffer. */
+int snd_pcm_wait(snd_pcm_t *pcm, int timeout) {
+	assert_true(timeout > 0);
+	if (pcm->error != 0 || pcm->stalled || !pcm->running) {
+		return pcm->error;
+	}
+	pcm->queued = MAX(pcm->queued - pcm->buffer / 2, 0);
+	return 1;
+}
+
+snd_pcm_sframes_t snd_pcm_writei(snd_pcm_t *pcm, const void *buffer, snd_pcm_uframes_t size) {
+	(void)buffer;
+	long count = MIN((long)size, snd_pcm_avail_update(pcm));
+	if (count <= 0) {
+		return count == 0 ? -EAGAIN : count;
+	}
+	pcm->queued += count;
+	pcm->written += count;
+	pcm->running |= pcm->queued == pcm->buffer;
+	return count;
+}
+
+int snd_pcm_recover(snd_pcm_t *pcm, int err, int silent) {
+	(void)silent;
+	if (err != -EPIPE) {
+		return err;
+	}
+	pcm->error = 0;
+	pcm->queued = 0;
+	pcm->running = false;
+	return 0;
+}
+
+#define DEVICE(name_, card_, title_, ...) \
+	{ .name = name_, .card = card_, .title = title_, __VA_ARGS__ }
+#define INSTALL(array) \
+	(devices = (array), device_count = ARRAY_LENGTH(array), card = (struct card){0})
+
+static void assert_auto_opens(const char *name) {
+	card_close(&card);
+	assert_int_equal(card_open(&card, "auto"), 0);
+	assert_string_equal(card.pcm->name, name);
+	assert_string_equal(card.name, name);
+}
+
+static int play(int periods) {
+	static const int16_t samples[PERIOD];
+	int error = 0;
+	for (int i = 0; i < periods && error == 0; i++) {
+		error = card_wait(&card);
+		error = error != 0 ? error : card_write(&card, samples);
+	}
+	return error;
+}
+
+TEST(auto_goes_round_the_slow_mixer_unless_it_is_in_use) {
+	snd_pcm_t pc[] = {DEVICE("default", 1, "Analog", .buffer = MIXER_BUFFER),
+			  DEVICE("plughw:1,0", 1, "Analog", .open_error = -EBUSY)};
+	INSTALL(pc);
+	assert_auto_opens("default");
+
+	pc[1].open_error = 0;
+	assert_auto_opens("plughw:1,0");
+	assert_in_range(card.buffer_ms, 1, 20);
+
+	opens = 0;
+	assert_auto_opens("plughw:1,0");
+	assert_int_equal(opens, 1);
+
+	card_close(&card);
+	assert_int_equal(card_open(&card, "default"), 0);
+	assert_ptr_equal(card.pcm, &pc[0]);
+}
+
+TEST(auto_keeps_to_a_desktops_sound_server) {
+	snd_pcm_t desktop[] = {DEVICE("default", SERVER, "PipeWire", .buffer = MIXER_BUFFER),
+			       DEVICE("sysdefault:0", 0, "Analog", .buffer = 0)};
+	INSTALL(desktop);
+	assert_auto_opens("default");
+}
+
+TEST(auto_prefers_a_television_to_headphones_that_may_not_be_there) {
+	snd_pcm_t pi[] = {DEVICE("default", 0, "bcm2835 Headphones", .buffer = 0),
+			  DEVICE("sysdefault:1", 1, "MAI PCM", .open_error = -ENODEV),
+			  DEVICE("sysdefault:2", 2, "MAI PCM", .open_error = -ENODEV)};
+	INSTALL(pi);
+	assert_auto_opens("default");
+	pi[2].open_error = 0;
+	assert_auto_opens("sysdefault:2");
+
+	pi[2].open_error = -ENODEV;
+	pi[1].open_error = 0;
+	assert_auto_opens("sysdefault:1");
+}
+
+TEST(with_no_card_the_remedy_fits_the_cause) {
+	snd_pcm_t locked[] = {DEVICE("default", 0, "Analog", .open_error = -EBUSY)};
+	INSTALL(locked);
+	assert_contains(card_remedy(card_open(&card, "auto")), "stop the program");
+	locked[0].open_error = -EACCES;
+	assert_contains(card_remedy(card_open(&card, "auto")), "group audio");
+	assert_null(card.pcm);
+}
+
+TEST(a_buffer_that_our_periods_do_not_fill_still_starts) {
+	snd_pcm_t odd[] = {DEVICE("default", 0, "USB Audio", .buffer = 4 * PERIOD + 50)};
+	INSTALL(odd);
+	assert_auto_opens("default");
+	assert_int_equal(play(20), 0);
+	assert_int_equal(odd[0].written, 20 * PERIOD);
+}
+
+TEST(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported) {
+	snd_pcm_t usb[] = {DEVICE("default", 0, "USB Audio", .buffer = 0)};
+	INSTALL(usb);
+	assert_auto_opens("default");
+	assert_int_equal(play(10), 0);
+	usb[0].error = -EPIPE;
+	assert_int_equal(play(10), 0);
+	usb[0].error = -EPIPE;
+	assert_int_equal(card_write(&card, (int16_t[PERIOD]){0}), 0);
+	assert_int_equal(usb[0].written, 21 * PERIOD);
+
+	usb[0].stalled = true;
+	assert_string_equal(card_cause(play(10)), "it has stopped taking samples");
+	usb[0].error = -ENODEV;
+	assert_string_equal(card_cause(play(1)), "no such sound device");
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(auto_goes_round_the_slow_mixer_unless_it_is_in_use),
+		cmocka_unit_test(auto_keeps_to_a_desktops_sound_server),
+		cmocka_unit_test(auto_prefers_a_television_to_headphones_that_may_not_be_there),
+		cmocka_unit_test(with_no_card_the_remedy_fits_the_cause),
+		cmocka_unit_test(a_buffer_that_our_periods_do_not_fill_still_starts),
+		cmocka_unit_test(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -261,16 +261,9 @@ int main(void) {
 		SPEAKER_TEST(the_card_is_released_while_switched_away),
 		SPEAKER_TEST(a_stalled_card_holds_up_no_cue_and_no_exit),
 		SPEAKER_TEST(the_tune_comes_back_with_a_card_that_was_removed),
-		SPEAKER_TEST(a_card_that_comes_late_is_found){unplug();
-	play(CUE_TUNE, &drone);
-	AWAIT(stays_asleep(50));
-	plug_in();
-	assert_drone_is_heard();
-}
-
-TEST(a_device_with_no_clock_does_not_make_the_thread_spin),
-	SPEAKER_TEST(the_probe_names_the_device_or_the_remedy),
-}
-;
-return cmocka_run_group_tests(tests, configure_alsa, remove_folder);
+		SPEAKER_TEST(a_card_that_comes_late_is_found),
+		SPEAKER_TEST(a_device_with_no_clock_does_not_make_the_thread_spin),
+		SPEAKER_TEST(the_probe_names_the_device_or_the_remedy),
+	};
+	return cmocka_run_group_tests(tests, configure_alsa, remove_folder);
 }

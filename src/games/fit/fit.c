@@ -1,0 +1,103 @@
+/* Fit, as the console sees it. */
+#include <inttypes.h>
+
+#include "bot.h"
+#include "draw.h"
+#include "records.h"
+#include "rules.h"
+#include "sounds.h"
+
+static const char *const instructions[] = {
+	"Pick a shape from the tray and place it on the grid.",
+	"It is green where it may go, and striped where not.",
+	"To put it back, move it down off the grid.",
+	"",
+	"A full row or column clears, for 1 point and 10 seconds.",
+	"The game ends when the clock does, or when nothing fits.",
+	"",
+	"Two players get the same shapes. The higher score wins.",
+	NULL,
+};
+
+static const struct game_button buttons[FIT_BUTTONS] = {
+	KIT_DIRECTIONS,
+	KIT_ACTION("place", "Pick, place"),
+	{"swap",
+	 "Next shape",
+	 {"C RightShift", "G"},
+	 BIT(PAD_EAST) | BIT(PAD_L) | BIT(PAD_R),
+	 0,
+	 false,
+	 0},
+};
+
+static const struct game_mode modes[] = {
+	{"solo", "One player", "Clear lines to keep the clock alive.", OPPONENT_NONE, BEST_SCORE,
+	 0},
+	GAME_MODE_CPU,
+	GAME_MODE_LOCAL,
+	GAME_MODE_CABLE,
+};
+
+static struct game_status status(const void *state, int player) {
+	const struct fit *fit = state;
+	int filled = 0;
+	(void)player;
+	for (int y = 0; y < FIT_SIZE; y++) {
+		filled += __builtin_popcount(fit->grid.rows[y]);
+	}
+	bool hurry = fit->time_up - fit->tick_due < FIT_HURRY_SECONDS * INT64_C(1000);
+	return (struct game_status){
+		.over = fit->ending != FIT_PLAYING,
+		.score = fit->score,
+		.tension = (uint8_t)(hurry ? 100 : filled),
+	};
+}
+
+static int facts(const void *state, int player, int64_t ms, struct game_fact *list) {
+	const struct fit *fit = state;
+	int count = 0;
+	(void)player;
+	list[count++] = kit_fact("Lines", fit->score);
+	list[count++] = kit_fact("Shapes placed", fit->placed);
+	list[count++] = kit_fact("Best clear", fit->best_clear);
+	list[count++] = kit_fact_time("Time", ms);
+	return count;
+}
+
+static void summarise(const struct game_scene *scene, struct text *json) {
+	const struct fit *fit = scene->players[scene->viewer].state;
+	text_add(json, ",\"shapes\":%" PRIu32 ",\"clock_ms\":%d", fit->placed,
+		 fit_clock_ms(fit, scene->now));
+}
+
+const struct game fit_game = {
+	.name = "fit",
+	.title = "Fit",
+	.blurb = "Pack shapes into a grid, against the clock.",
+	.hue = HUE_GREEN,
+	.instructions = instructions,
+	.version = 1,
+	.buttons = buttons,
+	.button_count = ARRAY_LENGTH(buttons),
+	.modes = modes,
+	.mode_count = ARRAY_LENGTH(modes),
+	.sounds = fit_sounds,
+	.sound_count = FIT_SOUNDS,
+	.tune = &fit_tune,
+	.ranking = RANK_BY_SCORE,
+	.state_size = sizeof(struct fit),
+	.start = fit_start,
+	.input = fit_input,
+	.deadline = fit_deadline,
+	.step = fit_step,
+	.emit = fit_emit,
+	.receive = fit_receive,
+	.status = status,
+	.checksum = fit_checksum,
+	.facts = facts,
+	.summarise = summarise,
+	.draw = fit_draw,
+	.draw_cover = fit_draw_cover,
+	.bot = {sizeof(struct fit_bot), fit_bot_start, fit_bot_act},
+};

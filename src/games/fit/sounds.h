@@ -1,0 +1,22 @@
+/* The effects and the waltz of Fit. */
+#ifndef GAMES_FIT_SOUNDS_H
+#define GAMES_FIT_SOUNDS_H
+
+#include "baudcade/synth/sound.h"
+
+enum fit_sound {
+	FIT_SOUND_MOVE,
+	FIT_SOUND_PICK,
+	FIT_SOUND_PLACE,
+	FIT_SOUND_REFUSE,
+	FIT_SOUND_CLEAR,
+	FIT_SOUND_COMBO,
+	FIT_SOUND_TICK,
+	FIT_SOUND_END,
+	FIT_SOUNDS,
+};
+
+extern const struct sound fit_sounds[FIT_SOUNDS];
+extern const struct sound fit_tune;
+
+#endif

@@ -7,7 +7,7 @@ TESTS := $(basename $(call find,tests,test_*.c))
 SCRIPT_TESTS := $(call find,tests,test_*.sh)
 BENCHES := $(basename $(wildcard tests/bench/bench_*.c))
 FUZZERS := $(basename $(wildcard tests/fuzz/fuzz_*.c))
-CHECK_PROGRAMS := $(TESTS) $(BENCHES) $(FUZZERS)
+CHECK_PROGRAMS += $(TESTS) $(BENCHES) $(FUZZERS)
 TEST_PACKAGES := libcmocka-dev
 
 SANITIZERS ?= address,undefined

@@ -1,0 +1,10 @@
+"""Emulated boards for tests. docs/testing.md shows how to write one."""
+
+from .boards import Armv7, Pc
+from .cable import Cable
+from .machine import Machine
+from .picture import Picture
+from .project import BUILD, ROOT, program
+from .waiting import wait_for
+
+__all__ = ["Armv7", "BUILD", "Cable", "Machine", "Pc", "Picture", "ROOT", "program", "wait_for"]

@@ -55,6 +55,7 @@ void pacer_drawn(struct pacer *pacer, struct pacer_slot slot, int64_t now_us, bo
 		/* One long stall says little about the next frame. */
 		int64_t cost = MIN(now_us - slot.draw_us, 2 * pacer->cost_us + MARGIN_BASE_US);
 		pacer->cost_us += (cost - pacer->cost_us) / COST_FRAMES;
-		pacer->flip_aim_us = slot.show_us;
+		/* A frame that aimed at no vertical blank cannot be late for one. */
+		pacer->flip_aim_us = slot.show_us != slot.draw_us ? slot.show_us : 0;
 	}
 }

@@ -14,7 +14,7 @@
 struct vblank {
 	int64_t period_us; /* 0 where there is no real vertical blank */
 	int64_t latest_us; /* when one recently began */
-	int64_t shown_us;  /* when the one began that showed the last flip; 0 if it is not news */
+	int64_t shown_us;  /* when the one began that showed the last flip; 0 until then */
 };
 
 struct pacer_slot {

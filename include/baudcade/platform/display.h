@@ -80,9 +80,12 @@ void display_switch_terminal(struct display *display, int number);
 /* Draws a frame now, and writes the 640x480 canvas as a PNG. Returns false, having logged why. */
 bool display_screenshot(struct display *display, const char *path);
 
+/* Adds a line on the screen in use, or returns false and adds the cause and the remedy. */
+bool display_describe(const struct display *display, struct text *report);
+
 /*
- * For `doctor`: adds one line on the screen that the choice leads to, or returns false and adds the
- * cause and the remedy. It changes no mode, and may block.
+ * The same for `doctor`, on the screen that the choice would lead to; `auto` means the board's own
+ * unless there is a desktop. It changes no mode, and may block.
  */
 bool display_probe(struct display_choice choice, struct text *report);
 

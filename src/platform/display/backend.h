@@ -29,6 +29,7 @@ struct backend {
 	struct vblank (*vblank)(void *self);
 	void (*blank)(void *self, bool blank);
 	void (*switch_terminal)(void *self, int number);
+	bool (*describe)(void *self, struct text *report);
 };
 
 extern const struct backend screen_backend;
@@ -38,6 +39,9 @@ extern const struct backend window_backend;
 /* As display_create(), on the first backend of a NULL-terminated list that starts, or on none. */
 struct display *display_create_on(struct loop *loop, const struct backend *const *backends,
 				  struct display_choice choice, const struct display_host *host);
+
+/* Zeroed memory for free(), or NULL, having logged why. */
+void *display_allocate(size_t size);
 
 /* These pass on to the host. A key that is already in that state is ignored. */
 void display_set_claim(struct display *display, struct display_claim claim);

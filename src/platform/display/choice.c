@@ -27,6 +27,9 @@ bool display_parse(const char *value, struct display_choice *choice, struct text
 
 struct display *display_create(struct loop *loop, struct display_choice choice,
 			       const struct display_host *host) {
-	const struct backend *backends[] = {NULL};
+	const struct backend *backends[] = {
+		choice.kind <= DISPLAY_FBDEV && choice.kind != DISPLAY_AUTO ? &screen_backend
+									    : NULL,
+		NULL};
 	return display_create_on(loop, backends, choice, host);
 }

@@ -88,11 +88,18 @@ static void on_slot(void *context) {
 	}
 }
 
+void *display_allocate(size_t size) {
+	void *memory = calloc(1, size);
+	if (memory == NULL) {
+		log_error("there is no memory for the display. End some other program.");
+	}
+	return memory;
+}
+
 struct display *display_create_on(struct loop *loop, const struct backend *const *backends,
 				  struct display_choice choice, const struct display_host *host) {
-	struct display *display = calloc(1, sizeof(*display));
+	struct display *display = display_allocate(sizeof(*display));
 	if (display == NULL) {
-		log_error("There is no memory for the display. End some other program.");
 		return NULL;
 	}
 	display->loop = loop;
@@ -130,6 +137,14 @@ void display_switch_terminal(struct display *display, int number) {
 	if (display->backend->switch_terminal != NULL) {
 		display->backend->switch_terminal(display->self, number);
 	}
+}
+
+bool display_describe(const struct display *display, struct text *report) {
+	if (display->backend->describe == NULL) {
+		text_add(report, "nothing is shown. Choose a screen with --display.");
+		return false;
+	}
+	return display->backend->describe(display->self, report);
 }
 
 bool display_screenshot(struct display *display, const char *path) {

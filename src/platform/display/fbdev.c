@@ -1,0 +1,158 @@
+/* A framebuffer as it is. Its mode is never changed: some drivers accept a change and ignore it. */
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "scanout.h"
+
+#define CHANNEL_BITS_MAX 16
+
+/* A flush of the whole screen that takes longer than this is kept off the loop. */
+#define FLUSH_QUICK_US 300
+
+static bool read_layout(int fd, struct fbdev_layout *layout) {
+	return ioctl(fd, FBIOGET_VSCREENINFO, &layout->variable) == 0 &&
+	       ioctl(fd, FBIOGET_FSCREENINFO, &layout->fixed) == 0;
+}
+
+static bool read_channel(struct fb_bitfield field, uint32_t depth, struct channel *channel) {
+	*channel = (struct channel){field.length == 0 ? 0 : (uint8_t)field.offset,
+				    (uint8_t)field.length};
+	return field.length <= CHANNEL_BITS_MAX && channel->shift + field.length <= depth;
+}
+
+static bool read_format(const struct fbdev_layout *layout, struct pixel_format *format) {
+	const struct fb_var_screeninfo *variable = &layout->variable;
+	uint32_t depth = variable->bits_per_pixel;
+	if (layout->fixed.type != FB_TYPE_PACKED_PIXELS || depth == 0 || depth % 8 != 0 ||
+	    depth / 8 > BLIT_BYTES_MAX) {
+		return false;
+	}
+	*format = (struct pixel_format){.bytes = (uint8_t)(depth / 8)};
+	if (layout->fixed.visual == FB_VISUAL_PSEUDOCOLOR) {
+		format->indexed = true;
+		return format->bytes == 1;
+	}
+	return layout->fixed.visual == FB_VISUAL_TRUECOLOR &&
+	       read_channel(variable->red, depth, &format->red) &&
+	       read_channel(variable->green, depth, &format->green) &&
+	       read_channel(variable->blue, depth, &format->blue) &&
+	       read_channel(variable->transp, depth, &format->alpha);
+}
+
+/* From the start of the memory to a pixel of the part that shows, which may have been panned. */
+static uint64_t offset_of(const struct scanout *scanout, int x, int y) {
+	const struct fb_var_screeninfo *variable = &scanout->fbdev.variable;
+	return ((uint64_t)variable->yoffset + (uint64_t)y) * scanout->surface.stride +
+	       ((uint64_t)variable->xoffset + (uint64_t)x) * scanout->surface.format.bytes;
+}
+
+static enum scanout_fault inspect(struct scanout *scanout, struct text *problem) {
+	struct fbdev_layout *layout = &scanout->fbdev;
+	struct surface *surface = &scanout->surface;
+	if (!read_layout(scanout->fd, layout)) {
+		text_add(problem, "it is not a framebuffer. Name one such as /dev/fb0.");
+		return SCANOUT_UNFIT;
+	}
+	if (!read_format(layout, &surface->format)) {
+		text_add(problem,
+			 "its kind of %u-bit pixel is not supported. Set true colour with "
+			 "'fbset -depth 32', or use --display drm.",
+			 layout->variable.bits_per_pixel);
+		return SCANOUT_UNFIT;
+	}
+	surface->width = (int)layout->variable.xres;
+	surface->height = (int)layout->variable.yres;
+	surface->stride = layout->fixed.line_length != 0
+				  ? layout->fixed.line_length
+				  : (size_t)layout->variable.xres_virtual * surface->format.bytes;
+	if (surface->width < TILE_COLUMNS || surface->height < TILE_ROWS ||
+	    offset_of(scanout, surface->width, surface->height - 1) > layout->fixed.smem_len) {
+		text_add(problem,
+			 "its mode of %dx%d is too small, or too large for its memory. Set "
+			 "another with fbset.",
+			 surface->width, surface->height);
+		return SCANOUT_UNFIT;
+	}
+	return SCANOUT_FINE;
+}
+
+static void load_colour_map(const struct scanout *scanout) {
+	uint16_t levels[3][BLIT_INDICES];
+	for (int entry = 0; entry < BLIT_INDICES; entry++) {
+		for (int channel = 0; channel < 3; channel++) {
+			uint8_t level = (uint8_t)(blit_index_rgb(entry) >> 8 * channel);
+			levels[channel][entry] = (uint16_t)(level << 8 | level);
+		}
+	}
+	struct fb_cmap map = {
+		.start = BLIT_FIRST_INDEX,
+		.len = BLIT_INDICES,
+		.red = levels[2],
+		.green = levels[1],
+		.blue = levels[0],
+	};
+	ioctl(scanout->fd, FBIOPUTCMAP, &map);
+}
+
+/* Emulated framebuffers would pass writes on only after 50 ms. Real ones refuse or ignore this. */
+static bool flush(const struct scanout *scanout, struct damage damage) {
+	(void)damage;
+	fsync(scanout->fd);
+	return true;
+}
+
+/* Not every driver can switch its screen off, so it is made black as well. */
+static void blank(struct scanout *scanout, bool off) {
+	if (off) {
+		blit_clear(&scanout->blitter, scanout->buffers[0].pixels);
+	}
+	ioctl(scanout->fd, FBIOBLANK, off ? FB_BLANK_POWERDOWN : FB_BLANK_UNBLANK);
+}
+
+static bool start(struct scanout *scanout, struct text *problem) {
+	/* The mapping begins with the page that holds the memory's first byte. */
+	size_t lead = scanout->fbdev.fixed.smem_start % (size_t)sysconf(_SC_PAGESIZE);
+	if (!scanout_map(scanout, 0, lead + scanout->fbdev.fixed.smem_len, problem)) {
+		return false;
+	}
+	scanout->buffers[0].pixels += lead + offset_of(scanout, 0, 0);
+	if (scanout->surface.format.indexed) {
+		load_colour_map(scanout);
+	}
+	blit_init(&scanout->blitter, &scanout->surface);
+	blit_clear(&scanout->blitter, scanout->buffers[0].pixels);
+	blank(scanout, false);
+
+	int64_t began_us = loop_now_us();
+	fsync(scanout->fd);
+	scanout->flush_is_slow = loop_now_us() - began_us > FLUSH_QUICK_US;
+	return true;
+}
+
+/* A better device may have come, and nothing is lost by starting again. */
+static bool still_right(struct scanout *scanout) {
+	(void)scanout;
+	return false;
+}
+
+/* Nothing announces a change of mode, and memory that has gone must not be written. */
+static enum scanout_readiness readiness(struct scanout *scanout) {
+	const struct fb_var_screeninfo *was = &scanout->fbdev.variable;
+	struct fb_var_screeninfo now;
+	size_t layout_size = offsetof(struct fb_var_screeninfo, nonstd);
+	bool same = ioctl(scanout->fd, FBIOGET_VSCREENINFO, &now) == 0 &&
+		    memcmp(&now, was, layout_size) == 0;
+	return same ? SCANOUT_READY : SCANOUT_LOST;
+}
+
+const struct scanout_driver fbdev_driver = {
+	.name = "fbdev",
+	.node_prefix = "/dev/fb",
+	.inspect = inspect,
+	.start = start,
+	.still_right = still_right,
+	.blank = blank,
+	.flush = flush,
+	.readiness = readiness,
+};

@@ -1,0 +1,122 @@
+/* A screen's memory, through DRM or fbdev: finding one, and keeping its buffers up to date. */
+#ifndef PLATFORM_DISPLAY_SCANOUT_H
+#define PLATFORM_DISPLAY_SCANOUT_H
+
+#include <linux/fb.h>
+#include <xf86drmMode.h>
+
+#include "backend.h"
+#include "baudcade/gfx/blit.h"
+
+#define SCANOUT_BUFFERS_MAX 2
+#define SCANOUT_NODE_SIZE 256
+#define SCANOUT_REPORT_SIZE 512
+
+/* Of several devices' faults, the last in this order is the one worth telling. */
+enum scanout_fault {
+	SCANOUT_FINE,
+	SCANOUT_ABSENT,
+	SCANOUT_UNFIT,
+	SCANOUT_UNPLUGGED,
+	SCANOUT_FORBIDDEN,
+	SCANOUT_TAKEN,
+};
+
+enum scanout_readiness {
+	SCANOUT_READY,
+	SCANOUT_FLIPPING,
+	SCANOUT_LOST,
+};
+
+struct scanout_buffer {
+	uint8_t *pixels;
+	struct damage stale;
+	void *mapping;
+	size_t mapping_size;
+	uint32_t id; /* DRM's */
+};
+
+struct drm_output {
+	uint32_t connector, crtc;
+	int pipe; /* the CRTC's index */
+	drmModeModeInfo mode;
+	bool flipping;
+	int64_t shown_us; /* as in struct vblank */
+};
+
+struct fbdev_layout {
+	struct fb_var_screeninfo variable;
+	struct fb_fix_screeninfo fixed;
+};
+
+struct scanout {
+	const struct scanout_driver *driver;
+	char node[SCANOUT_NODE_SIZE];
+	int fd;
+	struct surface surface;
+	union {
+		struct drm_output drm;
+		struct fbdev_layout fbdev;
+	};
+
+	/* Two are flipped between. One is drawn into as it shows, and then flushed. */
+	int buffer_count;
+	int front;
+	struct scanout_buffer buffers[SCANOUT_BUFFERS_MAX];
+	bool flush_is_slow;
+	bool announced; /* the log has been told of it */
+	struct blitter blitter;
+};
+
+/* A function that fails adds the cause and the remedy to `problem`. */
+struct scanout_driver {
+	const char *name;
+	const char *node_prefix; /* followed by a number */
+
+	/* These may block. */
+	enum scanout_fault (*inspect)(struct scanout *scanout, struct text *problem);
+	/* Maps the buffers and shows the front one. */
+	bool (*start)(struct scanout *scanout, struct text *problem);
+	/* After some screen or card came or went: is this one still what inspect() would choose? */
+	bool (*still_right)(struct scanout *scanout);
+	void (*blank)(struct scanout *scanout, bool blank);
+	/* Blocks only if flush_is_slow. Returns false if the device is lost. */
+	bool (*flush)(const struct scanout *scanout, struct damage damage);
+
+	/* These never block. The last two are for two buffers only. */
+	enum scanout_readiness (*readiness)(struct scanout *scanout);
+	bool (*flip)(struct scanout *scanout, int buffer);
+	struct vblank (*vblank)(struct scanout *scanout);
+};
+
+extern const struct scanout_driver drm_driver;
+extern const struct scanout_driver fbdev_driver;
+
+/* Opens the best device that the choice allows, and changes nothing on it. May block. */
+enum scanout_fault scanout_find(struct scanout *scanout, struct display_choice choice,
+				struct text *problem);
+
+/* Takes the screen over, and makes it black. May block. Close the scanout even if this fails. */
+bool scanout_start(struct scanout *scanout, struct text *problem);
+void scanout_close(struct scanout *scanout);
+
+/* May block. What was drawn is forgotten. */
+void scanout_blank(struct scanout *scanout, bool blank);
+
+/* For drivers: maps one more buffer. */
+bool scanout_map(struct scanout *scanout, uint64_t offset, size_t size, struct text *problem);
+
+/* Adds the device and its mode. */
+void scanout_describe(const struct scanout *scanout, struct text *text);
+
+struct scanout_outcome {
+	enum frame_fate fate;
+	bool lost;
+	struct damage unflushed; /* for the caller to flush where blocking does no harm */
+};
+
+/* Brings the screen up to date with the canvas, which has changed by `damage`. Never blocks. */
+struct scanout_outcome scanout_show(struct scanout *scanout, const struct canvas *canvas,
+				    const struct damage *damage);
+
+#endif

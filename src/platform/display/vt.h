@@ -1,0 +1,42 @@
+/*
+ * The virtual terminal on standard input, and no other: no cursor or text over the game, and a say
+ * in when the screen is handed on. The keyboard's mode is left alone, because it would outlive a
+ * crash; evdev's grabs keep keys from the shell.
+ */
+#ifndef PLATFORM_DISPLAY_VT_H
+#define PLATFORM_DISPLAY_VT_H
+
+#include <termios.h>
+
+#include "baudcade/platform/loop.h"
+
+enum vt_state {
+	VT_AWAY,
+	VT_SHOWING,
+	VT_LEAVING, /* the kernel waits for vt_let_go() */
+};
+
+struct vt {
+	struct loop *loop;
+	void (*changed)(void *context);
+	void *context;
+	struct loop_watch signals;
+	struct termios saved;
+	enum vt_state state;
+};
+
+/* The number of the virtual terminal on standard input, or 0 if that is something else. */
+int vt_number(void);
+
+/* Call before starting threads. Returns false, having logged why and changed nothing. */
+bool vt_init(struct vt *vt, struct loop *loop, void (*changed)(void *context), void *context);
+
+/* Gives the text console back, without the keys that were typed meanwhile. */
+void vt_finish(struct vt *vt);
+
+void vt_let_go(struct vt *vt);
+
+/* Asks the kernel to show another terminal. */
+void vt_switch(int number);
+
+#endif

@@ -1,6 +1,6 @@
 #include "baudcade/base/setting.h"
 
-static int32_t count_choices(const struct setting *setting) {
+int32_t setting_count_choices(const struct setting *setting) {
 	int32_t count = 0;
 	while (setting->choices[count] != NULL) {
 		count++;
@@ -10,7 +10,7 @@ static int32_t count_choices(const struct setting *setting) {
 
 bool setting_allows(const struct setting *setting, int64_t value) {
 	if (setting->choices != NULL) {
-		return value >= 0 && value < count_choices(setting);
+		return value >= 0 && value < setting_count_choices(setting);
 	}
 	return value >= setting->min && value <= setting->max;
 }
@@ -46,16 +46,15 @@ void setting_format_allowed(const struct setting *setting, struct text *text) {
 		text_add(text, "%d to %d", (int)setting->min, (int)setting->max);
 		return;
 	}
-	int32_t count = count_choices(setting);
+	int32_t count = setting_count_choices(setting);
 	for (int32_t i = 0; i < count; i++) {
-		const char *separator = i == count - 1 ? " or " : ", ";
-		text_add(text, "%s%s", i == 0 ? "" : separator, setting->choices[i]);
+		text_add_item(text, i, count, setting->choices[i]);
 	}
 }
 
 int32_t setting_step(const struct setting *setting, int32_t value, int direction) {
 	if (setting->choices != NULL) {
-		int32_t count = count_choices(setting);
+		int32_t count = setting_count_choices(setting);
 		return (value + count + direction) % count;
 	}
 	return CLAMP(value + direction * MAX(setting->step, 1), setting->min, setting->max);

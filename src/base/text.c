@@ -43,12 +43,33 @@ void text_add_time(struct text *text, int64_t ms, int decimals) {
 	}
 }
 
+void text_add_item(struct text *text, int index, int count, const char *item) {
+	const char *separator = index == count - 1 ? " or " : ", ";
+	text_add(text, "%s%s", index == 0 ? "" : separator, item);
+}
+
 void text_make_printable(char *string) {
 	for (; *string != '\0'; string++) {
 		if ((unsigned char)*string < ' ' || (unsigned char)*string > '~') {
 			*string = '?';
 		}
 	}
+}
+
+static void shift_letters(char *string, char from, char to) {
+	for (; *string != '\0'; string++) {
+		if (*string >= from && *string <= from + ('z' - 'a')) {
+			*string = (char)(*string - from + to);
+		}
+	}
+}
+
+void text_make_lower(char *string) {
+	shift_letters(string, 'A', 'a');
+}
+
+void text_make_upper(char *string) {
+	shift_letters(string, 'a', 'A');
 }
 
 bool text_equal(const char *a, const char *b) {

@@ -21,6 +21,8 @@ struct setting {
 	int32_t initial;
 };
 
+int32_t setting_count_choices(const struct setting *setting);
+
 bool setting_allows(const struct setting *setting, int64_t value);
 
 /* Reads a value as a person writes it. Fails, leaving *value alone, if it is not allowed. */

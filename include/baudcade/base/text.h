@@ -27,12 +27,18 @@ void text_add_list(struct text *text, const char *format, va_list arguments);
 /* Adds m:ss, and 0 to 3 decimals of the second. */
 void text_add_time(struct text *text, int64_t ms, int decimals);
 
+/* Adds one item of a list such as "a, b or c". */
+void text_add_item(struct text *text, int index, int count, const char *item);
+
 /* Fills a buffer in one call, cutting what does not fit. */
 void text_set(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
 #define TEXT_SET(array, ...) text_set(array, sizeof(array), __VA_ARGS__)
 
 /* Replaces all but printable ASCII by '?', so that outside text can steer no terminal or log. */
 void text_make_printable(char *string);
+
+void text_make_lower(char *string);
+void text_make_upper(char *string);
 
 /* Compares without regard to letter case. */
 bool text_equal(const char *a, const char *b);

@@ -1,0 +1,79 @@
+#include "baudcade/base/lines.h"
+
+#include "baudcade/base/text.h"
+
+#define NO_BYTE (-1)
+
+void lines_init(struct lines *lines, lines_source *source, void *context, int64_t size_max) {
+	*lines = (struct lines){.source = source, .context = context, .size_max = size_max};
+}
+
+static int next_byte(struct lines *lines) {
+	if (lines->next == lines->end) {
+		int32_t size = lines->source(lines->context, lines->chunk, sizeof(lines->chunk));
+		if (size < 0) {
+			TEXT_SET(lines->fault, "the file cannot be read");
+		}
+		if (size <= 0) {
+			return NO_BYTE;
+		}
+		lines->next = 0;
+		lines->end = size;
+	}
+	if (++lines->size > lines->size_max) {
+		TEXT_SET(lines->fault, "the file is larger than %d KiB",
+			 (int)(lines->size_max / 1024));
+		return NO_BYTE;
+	}
+	return (unsigned char)lines->chunk[lines->next++];
+}
+
+/* As next_byte(), with CR and CRLF read as LF. */
+static int next_character(struct lines *lines) {
+	int byte = next_byte(lines);
+	if (byte == '\n' && lines->after_return) {
+		byte = next_byte(lines);
+	}
+	lines->after_return = byte == '\r';
+	return lines->after_return ? '\n' : byte;
+}
+
+char *lines_next(struct lines *lines) {
+	if (lines->fault[0] != '\0') {
+		return NULL;
+	}
+	int character = next_character(lines);
+	if (character == NO_BYTE && lines->fault[0] == '\0') {
+		return NULL;
+	}
+	lines->number++;
+	size_t length = 0;
+	for (; character != NO_BYTE && character != '\n'; character = next_character(lines)) {
+		if (character == '\0') {
+			TEXT_SET(lines->fault,
+				 "this is UTF-16 or not text; save the file as UTF-8");
+			return NULL;
+		}
+		if (length == LINE_LENGTH_MAX) {
+			TEXT_SET(lines->fault, "the line is longer than %d bytes", LINE_LENGTH_MAX);
+			lines->too_long = true;
+			return NULL;
+		}
+		lines->line[length++] = (char)character;
+	}
+	lines->line[length] = '\0';
+	return lines->fault[0] == '\0' ? text_trim(lines->line) : NULL;
+}
+
+bool lines_skip_long_line(struct lines *lines) {
+	if (!lines->too_long) {
+		return false;
+	}
+	lines->too_long = false;
+	lines->fault[0] = '\0';
+	int character = 0;
+	do {
+		character = next_character(lines);
+	} while (character != NO_BYTE && character != '\n');
+	return true;
+}

@@ -11,6 +11,9 @@
 #define PLAY_BEAT_MS 500
 #define PLAY_COUNTDOWN_MS (3 * PLAY_BEAT_MS)
 
+/* A game's end stays in view this long: effects play out, and a key still hammered does nothing. */
+#define PLAY_ENDING_MS 1500
+
 struct console;
 
 /* Only `leave` is required. */
@@ -27,17 +30,19 @@ struct play_driver {
 	 * is NULL the game cannot be paused, and the menu opens over the running game.
 	 */
 	void (*pause)(struct console *console, bool paused);
-	/* The player is ready for the next round or a rematch; answer with play_start(), when it
-	 * suits. */
+	/* The player is ready for the next round or a rematch. Answer with play_start(). */
 	void (*again)(struct console *console);
+	/* The player wants to start this game over. Answer with play_start(). */
+	void (*retry)(struct console *console);
 	/* The play screen has closed: the player left, or play_stop() was called. */
 	void (*leave)(struct console *console);
 };
 
 enum play_purpose {
 	PLAY_FOR_REAL, /* recorded, summarised, and counted by --matches */
-	PLAY_REPLAY,   /* summarised, but it sets no record */
-	PLAY_CASUAL,   /* a demonstration or a try-out, which leaves no trace and opens no screen */
+	/* These two open no screen: whoever starts them shows them, with play_draw(). */
+	PLAY_REPLAY, /* summarised, but it sets no record */
+	PLAY_CASUAL, /* a demonstration or a try-out, which is silent and leaves no trace */
 };
 
 struct play_request {
@@ -66,7 +71,10 @@ struct play {
 	int64_t origin;     /* the console's time at game time 0, while running */
 	int64_t phase_time; /* when the countdown ends, or when the match ended */
 	int beats_left;     /* of the countdown */
+	int ending;         /* milliseconds since the match ended, up to PLAY_ENDING_MS */
 	int tempo;
+	bool cut_short; /* set by a driver that has no more to show of an unfinished match */
+	bool menu_open; /* over a game that cannot be paused */
 
 	uint8_t first_to;
 	uint8_t wins[MATCH_SEATS_MAX];
@@ -87,6 +95,9 @@ void play_start(struct console *console, const struct play_request *request);
 
 /* Closes the play screen, back to the one beneath. An unfinished match has no result. */
 void play_stop(struct console *console);
+
+/* Ends the recording, and files the game among the scores as it stands. */
+void play_keep(struct console *console);
 
 /* Both do nothing in a phase where they make no sense. */
 void play_pause(struct console *console);
@@ -109,9 +120,22 @@ void play_press(struct console *console, int player, int button, bool pressed);
 void play_advance(struct console *console);
 int64_t play_deadline(const struct play *play);
 
+/* Releases the buttons that people here no longer hold, or with `all` every one. */
+void play_release(struct console *console, bool all);
+
 /* The seats played by people here. */
 int play_people(const struct play *play);
 
 void play_scene(const struct play *play, struct game_scene *scene);
+
+/* Draws the game, with its countdown or its result over it. */
+void play_draw(const struct console *console, struct draw_list *list);
+void play_draw_game(const struct play *play, struct draw_list *list);
+
+/* The number that the countdown is at. */
+int play_beats(const struct play *play, int64_t now);
+
+/* The result in a word or two, such as "You win", and the hue that suits it. */
+enum hue play_verdict(const struct play *play, struct text *text);
 
 #endif

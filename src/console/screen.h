@@ -8,7 +8,7 @@
 
 #include "baudcade/console/controls.h"
 
-#define SCREEN_DEPTH_MAX 8
+#define SCREEN_DEPTH_MAX 12
 #define MENU_ITEMS_MAX 32
 
 struct console;
@@ -36,13 +36,14 @@ struct screen {
 	void (*leave)(struct console *console);
 	/* Lists the menu, which the arrows and Confirm then work by themselves. */
 	void (*list)(const struct console *console, struct menu *menu);
-	/* Sees each control first. Return false to pass it to the menu; Back then closes the
-	 * screen. */
+	/* Sees each control first. False passes it to the menu, where Back closes the screen. */
 	bool (*control)(struct console *console, const struct control *control);
-	/* Called on the top screen whenever the clock moves or a control came. Returns its
-	 * deadline. */
+	/* Called on the top screen after each control or move of the clock. Returns a deadline. */
 	int64_t (*tick)(struct console *console);
 	void (*draw)(const struct console *console, struct draw_list *list);
+	/* How many people's keys are the buttons of the game being played, rather than menu keys.
+	 */
+	int (*players)(const struct console *console);
 };
 
 struct screen_stack {
@@ -56,11 +57,13 @@ struct screen_stack {
 void screen_open(struct console *console, const struct screen *screen);
 /* Closes this screen and all that cover it, if it is on the stack. */
 void screen_close(struct console *console, const struct screen *screen);
+void screen_close_above(struct console *console, const struct screen *screen);
 const struct screen *screen_top(const struct console *console);
 bool screen_is_open(const struct console *console, const struct screen *screen);
 
 /* Lists the top screen's menu, and returns the index of the item under the cursor. */
 int screen_menu(const struct console *console, struct menu *menu);
+int screen_cursor(const struct console *console);
 void screen_set_cursor(struct console *console, int cursor);
 
 /* Hands a control to the top screen. */

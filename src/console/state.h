@@ -3,8 +3,12 @@
 #define CONSOLE_STATE_H
 
 #include "baudcade/console/console.h"
+#include "notices.h"
 #include "play.h"
+#include "recorder.h"
+#include "scores.h"
 #include "screen.h"
+#include "screens/screens.h"
 #include "sounds.h"
 
 /* What the player has picked on the way to a game. */
@@ -26,6 +30,21 @@ struct console {
 	struct screen_stack screens;
 	struct selection selection;
 	struct play play;
+	struct recorder recorder;
+	struct scores scores;
+	struct screen_memory memory;
+	struct notices notices;
+
+	bool starting; /* on the way to the game that the command line asked for */
+	uint32_t games_started;
+	uint32_t settings_heard; /* the revision whose volumes were last cued */
+	int64_t last_activity;
+	int64_t screen_due;
+	int64_t closing_due;
+	const struct game *game_in_use; /* as the controls were last told */
+	int players_in_use;
+	/* The latest game's part of the summary, kept while a casual one has its place. */
+	char summary[CONSOLE_SUMMARY_SIZE];
 
 	/* Each of these is known only to its own module. */
 	struct controls *controls;
@@ -35,6 +54,8 @@ struct console {
 };
 
 void console_sound(struct console *console, enum console_sound sound);
+
+void console_cue(struct console *console, struct cue cue);
 
 /* Sets a setting as a choice of the menus, and saves it. Returns false if the value is wrong. */
 bool console_choose(struct console *console, int id, const char *value);
@@ -47,6 +68,18 @@ void console_selected_setup(const struct console *console, struct game_setup *se
 
 /* Lets the player pick a stage of the selected game if it has any, and then calls `then`. */
 void console_pick_stage(struct console *console, void (*then)(struct console *console));
+
+/* Keeps the summary of the latest game, which a casual one is about to replace. */
+void console_keep_summary(struct console *console);
+
+/* When nobody will have touched it for as many seconds as the setting says, or TIME_NEVER. */
+int64_t console_idle_deadline(const struct console *console, enum setting_id id);
+
+/* The computer is playing, or the command line has asked to skip the menus: ask nothing. */
+bool console_is_unattended(const struct console *console);
+
+/* Someone is waiting at the other end of the cable. */
+bool console_has_invitation(const struct console *console);
 
 /* --matches has been reached, so that no other game should start. */
 bool console_is_closing(const struct console *console);

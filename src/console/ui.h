@@ -11,6 +11,7 @@
 #define UI_LAST_ROW 19
 #define UI_HELP_ROW 21
 #define UI_HINT_ROW 23
+#define UI_HINT_COLUMNS 56
 
 struct console;
 
@@ -30,8 +31,17 @@ void ui_page(struct draw_list *list, enum hue hue, const char *title);
 /* A panel round the box, half a character larger on every side. */
 void ui_panel(struct draw_list *list, struct ui_box box, uint8_t edge);
 
-/* The top screen's menu, an item to a row, scrolling if it must. Returns the cursor's help or NULL.
- */
+/* A panel in the middle of a darkened screen, its heading in the first three rows of the box. */
+struct ui_box ui_dialogue(struct draw_list *list, int columns, int rows, enum hue hue,
+			  const char *heading);
+
+/* What is the matter, on the first row, and what to do about it below. */
+void ui_notice(struct draw_list *list, struct ui_box box, const char *notice, const char *remedy);
+
+/* The bar that marks the chosen row, to draw its text on. */
+void ui_highlight(struct draw_list *list, int column, int row, int columns);
+
+/* The top screen's menu, an item to a row, scrolling if it must. Returns the cursor's help. */
 const char *ui_menu(struct draw_list *list, const struct console *console, struct ui_box box);
 
 /* A whole page that is only the top screen's menu, with its help and the usual hints. */
@@ -41,14 +51,23 @@ void ui_menu_page(struct draw_list *list, const struct console *console, enum hu
 /* Text broken at spaces to fit the box. Returns the rows used. */
 int ui_paragraph(struct draw_list *list, struct ui_box box, enum align align, uint8_t colour,
 		 const char *text);
+int ui_paragraph_rows(const char *text, int columns);
 
 /* The line of help, which may be NULL. */
 void ui_help(struct draw_list *list, const char *help);
 
 /* The bottom row, up to a hint with no action. Its last 8 columns are for the link indicator. */
-void ui_hints(struct draw_list *list, const struct console *console, const struct ui_hint *hints);
+int ui_hints(struct draw_list *list, const struct console *console, const struct ui_hint *hints);
 #define UI_HINTS(list, console, ...) \
 	ui_hints(list, console, (const struct ui_hint[]){__VA_ARGS__, {MENU_NONE, NULL}})
+
+/* The parts of that row. A hint that fits is drawn, and gives the column for the next. */
+int ui_hint(struct draw_list *list, int column, const char *key, const char *action);
+void ui_hint_bar(struct draw_list *list);
+
+/* A game's buttons with their keys, for one or two players. Too few rows make two columns. */
+void ui_buttons(struct draw_list *list, const struct console *console, struct ui_box box,
+		const struct game *game, int players);
 
 /* The usual ones for the top screen's menu: move, choose or change, and back. */
 void ui_menu_hints(struct draw_list *list, const struct console *console);

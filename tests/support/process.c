@@ -13,6 +13,7 @@
 
 #include "baudcade/base/text.h"
 #include "baudcade/platform/loop.h"
+#include "support/json.h"
 #include "support/test.h"
 
 #define MAX_ARGUMENTS 64
@@ -194,27 +195,8 @@ void process_await_log(struct process *process, const char *part) {
 	assert_contains(process->err, part);
 }
 
-/* The summary's strings have no brackets or commas in them. */
-static size_t value_length(const char *value) {
-	size_t length = 0;
-	for (int depth = 0; value[length] != '\0'; length++) {
-		char c = value[length];
-		depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-		if (depth < 0 || (depth == 0 && c == ',')) {
-			break;
-		}
-	}
-	return length;
-}
-
 const char *process_value(struct process *process, const char *key) {
-	char label[64];
-	TEXT_SET(label, "\"%s\":", key);
-	assert_contains(process->out, label);
-	const char *value = strstr(process->out, label) + strlen(label);
-	int quote = value[0] == '"';
-	TEXT_SET(process->result, "%.*s", (int)value_length(value) - 2 * quote, value + quote);
-	return process->result;
+	return json_value(process->out, key, process->result, sizeof(process->result));
 }
 
 int64_t process_number(struct process *process, const char *key) {

@@ -81,6 +81,9 @@ void console_look_away(struct console *console);
 /* Shows a message over whatever screen is up, for a few seconds. */
 void console_notify(struct console *console, const char *format, ...) PRINTF_LIKE(2);
 
+/* Nobody has touched it for long, and the screen may be switched off. */
+bool console_is_blank(const struct console *console);
+
 /* Lists the screen as it is now. Add list->lifetime to the picture's deadline. */
 void console_draw(const struct console *console, struct draw_list *list);
 

@@ -11,6 +11,10 @@
 #define SETTINGS_MAX 192
 #define SETTING_NAME_SIZE 32
 #define SETTING_VALUE_SIZE 256
+#define SETTING_PROBLEM_SIZE 512
+
+/* What a player's name may hold. */
+#define SETTING_NAME_CHARACTERS " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-"
 
 /* A setting's id is its place in the table. Those of the games follow these. */
 enum setting_id {
@@ -56,8 +60,7 @@ struct settings_entry {
 	int32_t number;
 	char value[SETTING_VALUE_SIZE];
 
-	/* The menus' choice holds only while the file says what it said when the choice was made.
-	 */
+	/* Sums up what the file says. The menus' choice holds only while this stays the same. */
 	uint32_t file_mark;
 	bool chosen;
 	char choice[SETTING_VALUE_SIZE];
@@ -103,7 +106,14 @@ void settings_make_setup(const struct settings *settings, const struct game *gam
 bool settings_parse_play(const char *value, const struct game **game, int *mode,
 			 struct text *problem);
 
-/* Adds one setting as lines of a settings file, after a section header if it opens a section. */
-void settings_format(const struct settings *settings, int id, struct text *text);
+/* Adds the whole table as a settings file, with each setting's help in comments. */
+void settings_format(const struct settings *settings, struct text *text);
+
+/* Brings in the menus' choices, after the file and the command line have had their say. */
+void settings_load_choices(struct settings *settings, const struct storage *storage);
+
+/* Puts a choice from the menus in force, and saves it. Returns false if the value is wrong. */
+bool settings_choose(struct settings *settings, const struct storage *storage, int id,
+		     const char *value);
 
 #endif

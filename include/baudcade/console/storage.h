@@ -12,6 +12,9 @@
 
 #define STORAGE_NAME_SIZE 64
 
+/* No recording grows past this, and no larger file is played. */
+#define REPLAY_SIZE_MAX ((int64_t)64 * 1024 * 1024)
+
 enum storage_change {
 	STORAGE_WRITE,     /* replace `name` by the bytes, wholly or not at all */
 	STORAGE_REMOVE,    /* delete `name` */

@@ -14,6 +14,12 @@ const struct game *game_find(const char *name);
 int game_find_mode(const struct game *game, const char *name);
 int game_find_button(const struct game *game, const char *name);
 
+/* The same for a name that a person wrote: a failure adds the names that there are to `problem`. */
+const struct game *game_named(const char *name, struct text *problem);
+int game_mode_named(const struct game *game, const char *name, struct text *problem);
+
+int game_count(void);
+
 /* The first mode with this kind of opponent, or -1. */
 int game_mode_against(const struct game *game, enum game_opponent opponent);
 

@@ -87,6 +87,7 @@ void match_start(struct match *match, const struct match_plan *plan) {
 			outcome_declare(match, i, FATE_OUT);
 		}
 	}
+	match_run_timers(match);
 }
 
 static int64_t timer_due(const struct match *match, int seat) {

@@ -1,0 +1,137 @@
+/* The screen of a game that is played for real: its keys, and the hints that name them. */
+#include <string.h>
+
+#include "../state.h"
+#include "../ui.h"
+
+static bool shows_menu(const struct play *play) {
+	return play->phase == PLAY_PAUSED || play->menu_open;
+}
+
+static int count_players(const struct console *console) {
+	const struct play *play = &console->play;
+	return shows_menu(play) || play->phase == PLAY_OVER ? 0 : play_people(play);
+}
+
+static bool can_aim(const struct play *play) {
+	return play->match.plan.seat_count > 2 && play->match.plan.game->attack != NULL &&
+	       play_people(play) > 0;
+}
+
+static void change_aim(struct console *console) {
+	uint8_t seat = console->play.match.plan.viewer;
+	uint32_t aim = (console->play.match.seats[seat].aim + 1) % AIM_KINDS;
+	console_sound(console, SOUND_MOVE);
+	play_apply(console, &(struct match_event){MATCH_AIM, seat, .value = aim});
+}
+
+static void control_game(struct console *console, const struct control *control) {
+	const struct play *play = &console->play;
+	bool practice = play->match.plan.practice;
+	if (control->button >= 0) {
+		play_press(console, control->player, control->button, control->pressed);
+	} else if (control->key == MENU_BACK || control->key == MENU_UNPLUGGED) {
+		pause_toggle(console);
+	} else if ((control->key == MENU_ERASE || control->key == MENU_AIM) && practice) {
+		console_sound(console, SOUND_BACK);
+		play_apply(console, &(struct match_event){.kind = MATCH_UNDO});
+	} else if (control->key == MENU_RETRY && practice) {
+		play->driver->retry(console);
+	} else if (control->key == MENU_AIM && can_aim(play)) {
+		change_aim(console);
+	}
+}
+
+static bool control_play(struct console *console, const struct control *control) {
+	const struct play *play = &console->play;
+	if (play->phase == PLAY_OVER) {
+		if (control->key == MENU_RETRY && play->match.plan.practice) {
+			play->driver->retry(console);
+		}
+	} else if (!shows_menu(play)) {
+		control_game(console, control);
+	} else if (control->key == MENU_BACK) {
+		pause_toggle(console);
+	} else {
+		return false;
+	}
+	return true;
+}
+
+static int64_t tick_play(struct console *console) {
+	const struct play *play = &console->play;
+	if (!shows_menu(play)) {
+		screen_set_cursor(console, 0);
+	}
+	if (play->phase != PLAY_OVER) {
+		return TIME_NEVER;
+	}
+	if (console->now >= play->phase_time + PLAY_ENDING_MS) {
+		screen_open(console, &results_screen);
+	}
+	return play->phase_time + PLAY_ENDING_MS;
+}
+
+static bool is_direction(const struct game_button *button) {
+	return text_equal(button->name, "left") || text_equal(button->name, "right") ||
+	       text_equal(button->name, "up") || text_equal(button->name, "down");
+}
+
+/* As many buttons as there is room for. The directions need no telling, so they come last. */
+static void draw_button_hints(const struct console *console, struct draw_list *list, int column) {
+	const struct game *game = console->play.match.plan.game;
+	for (int turn = 0; turn < 2 * game->button_count; turn++) {
+		int button = turn % game->button_count;
+		if (is_direction(&game->buttons[button]) != (turn >= game->button_count)) {
+			continue;
+		}
+		char keys[SCREEN_COLUMNS];
+		struct text text = TEXT_IN(keys);
+		controls_button_name(console->controls, game, 0, button, &text);
+		keys[strcspn(keys, " ")] = '\0';
+		if (keys[0] != '\0') {
+			column = ui_hint(list, column, keys, game->buttons[button].label);
+		}
+	}
+}
+
+static void draw_hints(const struct console *console, struct draw_list *list) {
+	static const char *const aims[] = {"Aim: random", "Aim: leader", "Aim: attacker"};
+	const struct play *play = &console->play;
+	const struct match *match = &play->match;
+	struct ui_hint hints[4] = {{MENU_BACK, play->driver->pause != NULL ? "Pause" : "Menu"}};
+	if (match->plan.practice) {
+		hints[1] = (struct ui_hint){MENU_ERASE, "Undo"};
+		hints[2] = (struct ui_hint){MENU_RETRY, "Retry"};
+	} else if (can_aim(play)) {
+		hints[1] = (struct ui_hint){MENU_AIM, aims[match->seats[match->plan.viewer].aim]};
+	}
+	int column = ui_hints(list, console, hints);
+	if (play_people(play) == 1) {
+		draw_button_hints(console, list, column);
+	}
+}
+
+static void draw_play(const struct console *console, struct draw_list *list) {
+	const struct play *play = &console->play;
+	play_draw(console, list);
+	if (shows_menu(play)) {
+		pause_draw(console, list);
+	} else if (play->phase == PLAY_OVER) {
+		ui_hint_bar(list);
+	} else if (play->notice[0] != '\0') {
+		ui_hint_bar(list);
+		draw_text(list, 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_ACCENT, "%s", play->notice);
+	} else {
+		draw_hints(console, list);
+	}
+}
+
+const struct screen play_screen = {
+	.leave = play_stop,
+	.list = pause_list,
+	.control = control_play,
+	.tick = tick_play,
+	.draw = draw_play,
+	.players = count_players,
+};

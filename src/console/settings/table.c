@@ -1,0 +1,200 @@
+/* What settings there are. */
+#include <assert.h>
+#include <string.h>
+
+#include "baudcade/console/keys.h"
+#include "baudcade/console/match.h"
+#include "values.h"
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define PLAYERS_AT_KEYBOARD 2
+
+static bool accept_start(char *value) {
+	text_make_lower(value);
+	if (value[0] == '\0' || strcmp(value, "title") == 0) {
+		text_set(value, SETTING_VALUE_SIZE, "title");
+		return true;
+	}
+	const struct game *game = NULL;
+	int mode = 0;
+	char unused[1];
+	struct text problem = TEXT_IN(unused);
+	return settings_parse_play(value, &game, &mode, &problem);
+}
+
+static bool accept_name(char *value) {
+	text_make_upper(value);
+	size_t length = strlen(value);
+	return length > 0 && length < MATCH_NAME_SIZE &&
+	       strspn(value, SETTING_NAME_CHARACTERS) == length;
+}
+
+static bool accept_word(char *value) {
+	if (text_equal(value, "auto") || text_equal(value, "off")) {
+		text_make_lower(value);
+		return true;
+	}
+	return false;
+}
+
+static bool accept_port(char *value) {
+	return accept_word(value) || strchr(value, '/') != NULL;
+}
+
+static bool accept_device(char *value) {
+	return accept_word(value) || value[0] != '\0';
+}
+
+static const struct setting_text start_text = {"title, or a GAME or GAME:MODE such as stack:sprint",
+					       accept_start};
+static const struct setting_text name_text = {"1 to 10 letters, digits, spaces, . or -",
+					      accept_name};
+static const struct setting_text port_text = {"auto, off or a path such as /dev/ttyUSB0",
+					      accept_port};
+static const struct setting_text device_text = {"auto, off or an ALSA name such as hdmi:CARD=0",
+						accept_device};
+static const struct setting_text keys_text = {KEYS_ALLOWED, keys_accept};
+
+struct row {
+	struct setting setting;
+	const struct setting_text *text;
+	const char *initial_text;
+};
+
+static const struct row fixed[SETTINGS_FIXED] = {
+	[SETTING_START] = {{"console.start", "Start in", "What the console shows when it starts."},
+			   &start_text,
+			   "title"},
+	[SETTING_NAME] = {{"console.name", "Name", "Your name in lobbies and high scores."},
+			  &name_text,
+			  "PLAYER"},
+	[SETTING_PALETTE] = {{"console.palette", "Colours",
+			      "The colour-blind palette gives each piece a pattern.",
+			      .choices = WORDS("standard", "colour-blind")}},
+	[SETTING_DEMO_AFTER] = {{"console.demo_after_s", "Demo after",
+				 "Idle time before the title screen plays by itself. 0: never.",
+				 .max = 3600, .step = 30, .unit = "s", .initial = 60}},
+	[SETTING_BLANK_AFTER] = {{"console.blank_after_s", "Blank screen after",
+				  "Idle time before the screen goes dark. 0: never.", .max = 86400,
+				  .step = 60, .unit = "s", .initial = 600}},
+	[SETTING_FIRST_TO] = {{"match.first_to", "First to",
+			       "The wins that it takes to win a match.", .min = 1, .max = 3,
+			       .initial = 1}},
+	[SETTING_CPU_LEVEL] = {{"match.cpu_level", "Computer's level",
+				"Level 1 suits a beginner. Level 5 is an expert.", .min = 1,
+				.max = GAME_BOT_LEVELS, .initial = 2}},
+	[SETTING_LINK_PORT] = {{"link.port", "Port", "The serial port that the cable is on."},
+			       &port_text,
+			       "auto"},
+	[SETTING_LINK_BAUD] = {{"link.baud", "Baud rate",
+				"Both ends of the cable must agree on it.",
+				.choices = WORDS("2400", "4800", "9600", "19200", "38400", "57600",
+						 "115200", "230400", "460800", "500000", "921600",
+						 "1000000")},
+			       .initial_text = "115200"},
+	[SETTING_LINK_PROTOCOL] = {{"link.protocol", "Protocol",
+				    "With classic, nothing but classic frames is sent.",
+				    .choices = WORDS("auto", "classic")}},
+	[SETTING_SOUND_DEVICE] = {{"sound.device", "Sound device", "Where the sound goes."},
+				  &device_text,
+				  "auto"},
+	[SETTING_MUSIC] = {{"sound.music", "Music", "The volume of the music.", .max = 100,
+			    .step = 10, .unit = "%", .initial = 60}},
+	[SETTING_EFFECTS] = {{"sound.effects", "Effects", "The volume of the effects.", .max = 100,
+			      .step = 10, .unit = "%", .initial = 80}},
+	[SETTING_LAN_PORT] = {{"lan.port", "Port", "The UDP port on which rooms are found.",
+			       .min = 1024, .max = 65000, .initial = 47115}},
+	[SETTING_LAN_PEERS] = {{"lan.peers", "Answer",
+				"With local, only this board's subnets are answered.",
+				.choices = WORDS("local", "any")}},
+};
+
+static void add(struct settings *settings, const struct row *row) {
+	assert(settings->count < SETTINGS_MAX);
+	struct settings_entry *entry = &settings->entries[settings->count];
+	TEXT_SET(entry->name, "%s", row->setting.name);
+	entry->setting = row->setting;
+	entry->setting.name = entry->name;
+	entry->text = row->text;
+	entry->initial_text = row->initial_text;
+	values_reset(settings, settings->count++);
+}
+
+static void add_keys(struct settings *settings, const struct game *game, int player) {
+	for (int i = 0; i < game->button_count; i++) {
+		const struct game_button *button = &game->buttons[i];
+		char name[SETTING_NAME_SIZE];
+		TEXT_SET(name, "%s.keys%s.%s", game->name, player == 0 ? "" : "2", button->name);
+		const char *keys = button->keys[player] != NULL ? button->keys[player] : "";
+		add(settings, &(struct row){{name, .label = button->label}, &keys_text, keys});
+	}
+}
+
+void settings_init(struct settings *settings) {
+	for (int id = 0; id < SETTINGS_FIXED; id++) {
+		add(settings, &fixed[id]);
+	}
+	for (int i = 0; games[i] != NULL; i++) {
+		const struct game *game = games[i];
+		if (game->rules != NULL) {
+			add(settings, &(struct row){.setting = *game->rules});
+		}
+		settings->first_of_game[i] = settings->count;
+		for (int option = 0; option < game->option_count; option++) {
+			add(settings, &(struct row){.setting = game->options[option].setting});
+		}
+		for (int player = 0; player < PLAYERS_AT_KEYBOARD; player++) {
+			add_keys(settings, game, player);
+		}
+	}
+}
+
+int settings_find(const struct settings *settings, const char *name) {
+	for (int id = 0; id < settings->count; id++) {
+		if (text_equal(settings->entries[id].name, name)) {
+			return id;
+		}
+	}
+	return -1;
+}
+
+int settings_option(const struct settings *settings, const struct game *game, int option) {
+	return settings->first_of_game[game_index(game)] + option;
+}
+
+int settings_rules(const struct settings *settings, const struct game *game) {
+	return game->rules != NULL ? settings_option(settings, game, 0) - 1 : -1;
+}
+
+int settings_keys(const struct settings *settings, const struct game *game, int player,
+		  int button) {
+	return settings_option(settings, game, game->option_count) + player * game->button_count +
+	       button;
+}
+
+void settings_make_setup(const struct settings *settings, const struct game *game, int mode,
+			 struct game_setup *setup) {
+	game_setup_init(setup, game, mode);
+	if (game->rules != NULL) {
+		setup->rules = (uint8_t)settings_number(settings, settings_rules(settings, game));
+	}
+	for (int i = 0; i < game->option_count; i++) {
+		if (game->options[i].personal || (game->modes[mode].options & BIT(i)) != 0) {
+			setup->options[i] =
+				settings_number(settings, settings_option(settings, game, i));
+		}
+	}
+}
+
+bool settings_parse_play(const char *value, const struct game **game, int *mode,
+			 struct text *problem) {
+	char name[SETTING_NAME_SIZE];
+	int length = (int)strcspn(value, ":");
+	TEXT_SET(name, "%.*s", length, value);
+	*game = game_named(name, problem);
+	if (*game == NULL) {
+		return false;
+	}
+	*mode = value[length] == '\0' ? 0 : game_mode_named(*game, value + length + 1, problem);
+	return *mode >= 0;
+}

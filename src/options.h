@@ -1,0 +1,45 @@
+/* The command line. */
+#ifndef OPTIONS_H
+#define OPTIONS_H
+
+#include <limits.h>
+
+#include "baudcade/console/console.h"
+#include "baudcade/platform/display.h"
+
+#define EXIT_USAGE 2
+
+enum command {
+	COMMAND_RUN,
+	COMMAND_REPLAY,
+	COMMAND_SETTINGS,
+	COMMAND_DOCTOR,
+	COMMAND_SNIFF,
+	COMMAND_HELP,
+	COMMAND_VERSION,
+};
+
+/* Strings point into the arguments, and are NULL where none was given. */
+struct options {
+	enum command command;
+	const char *file; /* what the command works on */
+
+	struct console_options console;
+	bool seeded;
+	struct display_choice display;
+	int64_t exit_after_ms; /* or TIME_NEVER */
+
+	bool summary;
+	const char *screenshot;
+	const char *record;
+	const char *wav;
+	const char *config;
+	char state_dir[PATH_MAX];
+};
+
+/* Options that stand for settings go into the table. Returns false, having logged what is wrong. */
+bool options_parse(struct options *options, struct settings *settings, int count, char **words);
+
+void options_print_help(void);
+
+#endif

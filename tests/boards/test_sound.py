@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Sound through the kernel's own drivers, to an emulated card whose output QEMU captures."""
+
+import itertools
+import re
+import unittest
+from typing import Sequence
+
+from harness import Pc, wait_for
+
+CAPTURE_RATE = 44100
+CARD_FRAMES_PER_MS = 48
+DELAY_LIMIT_MS = 20
+FULL_SCALE = 32767
+STREAM = "/proc/asound/card0/pcm0p/sub0"
+NOTES = {"D5": 587, "A5": 880, "D6": 1175}
+
+
+def notes_in(samples: Sequence[int]) -> str:
+    """Names the notes of one voice. A busy emulator leaves gaps, so a few cycles are enough."""
+    left = samples[::2]
+    rises = [i for i in range(1, len(left)) if left[i - 1] <= 0 < left[i]]
+    cycles = (
+        next((name for name, hertz in NOTES.items()
+              if abs(CAPTURE_RATE / (end - start) - hertz) < hertz * 0.04), "")
+        for start, end in itertools.pairwise(rises)
+    )
+    held = (name for name, run in itertools.groupby(cycles) if name and len(list(run)) >= 5)
+    return " ".join(name for name, _ in itertools.groupby(held))
+
+
+class Sound(unittest.TestCase):
+    pc: Pc
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.pc = cls.enterClassContext(
+            Pc("sound", sound=True, options=None, qemu=["-audiodev", "none,id=usb"]))
+        cls.pc.await_success(f"test -e {STREAM}")
+        cls.pc.run("udevadm settle; amixer --quiet set Master 100% unmute")
+
+    def await_card(self, state: str) -> None:
+        self.pc.await_success(f"grep -q {state} {STREAM}/status")
+
+    def notes_of(self, key: str) -> str:
+        start = len(self.pc.samples()) // 2 * 2
+        self.pc.tap(key)
+        wait_for(lambda: any(self.pc.samples()[start:]), f"the sound of {key}")
+        self.await_card("closed")
+        return notes_in(self.pc.samples()[start:])
+
+    def test_keys_have_their_effects_and_the_card_is_free_in_between(self) -> None:
+        self.pc.start()
+        self.pc.await_text("Stack")
+        self.await_card("closed")
+        self.assertEqual(self.notes_of("right"), "A5")
+        self.assertEqual(self.notes_of("ret"), "D5 A5 D6")
+        self.assertEqual(self.notes_of("esc"), "A5 D5")
+
+    def test_the_delay_is_short_with_default_settings(self) -> None:
+        self.pc.start("--play stack:marathon")
+        self.await_card("RUNNING")
+        delays: list[int] = []
+        while len(delays) < 100:
+            self.pc.tap("left", "right")
+            status = self.pc.run(f"cd {STREAM}; cat $(yes status | head -n 20)")
+            delays += map(int, re.findall(r"^delay +: (\d+)", status, re.MULTILINE))
+        # A key's sound joins the queue when there is room for it, so it waits one buffer at most.
+        buffer = int(self.pc.run(f"sed -n 's/^buffer_size: //p' {STREAM}/hw_params"))
+        print(f"ALSA's delay: at most {max(delays) / CARD_FRAMES_PER_MS:.1f} ms,"
+              f" in a buffer of {buffer / CARD_FRAMES_PER_MS:.1f} ms")
+        self.assertLessEqual(max(*delays, buffer), DELAY_LIMIT_MS * CARD_FRAMES_PER_MS)
+
+    def test_a_fast_game_at_full_volume_does_not_clip(self) -> None:
+        self.pc.start("--play stack:cpu --bot 5 --cpu 5 --seed 1"
+                      " --set sound.music=100 --set sound.effects=100")
+        start = len(self.pc.samples())
+        wait_for(lambda: len(self.pc.samples()) > start + 2 * 7 * CAPTURE_RATE, "7 s of sound")
+        peak = max(abs(sample) for sample in self.pc.samples()[start:])
+        self.assertGreater(peak, FULL_SCALE // 2)
+        self.assertLess(peak, FULL_SCALE * 0.95)
+
+        self.pc.run("chvt 2")
+        self.addCleanup(self.pc.run, "chvt 1")
+        self.await_card("closed")
+
+    def test_a_card_may_come_and_go_during_a_game(self) -> None:
+        self.pc.start("--play stack:marathon --bot 3 --set sound.device=sysdefault:1")
+        self.await_log("no sound on sysdefault:1", 1)
+        self.pc.plug("usb-audio", "speakers", audiodev="usb")
+        self.await_log("baudcade: sound on sysdefault:1", 1)
+        self.pc.unplug("speakers")
+        self.await_log("no sound on sysdefault:1", 2)
+
+        before = self.pc.screenshot().text()
+        wait_for(lambda: self.pc.screenshot().text() != before, "the game to go on")
+        self.assertFalse(self.pc.stop()["over"])
+
+    def await_log(self, part: str, times: int) -> None:
+        wait_for(lambda: self.pc.log().count(part) >= times, f"{part!r} in the log")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,134 @@
+#include "bot.h"
+
+/* It thinks once in a frame's time, about so many positions. */
+#define SLICE_MS 17
+#define SLICE_POSITIONS 1500
+
+/* It makes up for slow pieces with quick ones, but only for so many. */
+#define PIECES_BEHIND_MAX 4
+
+#define SLICES_PER_PIECE 6
+#define TAPS_PER_PIECE 6
+#define STREAM_BLUR 2
+
+static const struct bot_level levels[GAME_BOT_LEVELS] = {
+	{2000, 170, .skill = {&taste_tidy, .depth = 1, .width = 1, .blur = 700}},
+	{1000, 100, .skill = {&taste_tidy, .depth = 2, .width = 2, .blur = 200}},
+	{667, 68, .holds = true, .skill = {&taste_fierce, .depth = 2, .width = 3}},
+	{500, 34, .holds = true, .tucks = true, .skill = {&taste_fierce, .depth = 3, .width = 6}},
+	{320, 17, .holds = true, .tucks = true, .skill = {&taste_fierce, .depth = 6, .width = 16}},
+};
+
+void stack_bot_start(void *memory, int level, uint32_t seed) {
+	struct stack_bot *bot = memory;
+	bot->level = levels[level - 1];
+	bot->phase = BOT_LOOKING;
+	bot->pieces = 0;
+	bot->drop_at = bot->level.piece_ms;
+	rng_init(&bot->search.blur, seed, STREAM_BLUR);
+}
+
+/* Whether the piece would land before there was time to steer it through the air. */
+static bool falls_too_fast(const struct stack_bot *bot, const struct stack *game) {
+	int32_t busy_ms = SLICES_PER_PIECE * SLICE_MS + TAPS_PER_PIECE * bot->level.tap_ms;
+	int gap = piece_bottom(&game->piece) - pile_height(&game->well.pile);
+	return stack_rules_of(game)->lock_delay_ms > 0 &&
+	       busy_ms * 1000 / rules_row_us(game->level) > MAX(gap, PIECE_CELLS);
+}
+
+static void offer(struct stack_bot *bot, const struct pile *pile, struct piece piece,
+		  enum piece_kind spare) {
+	struct landings landings;
+	route_landings(&bot->route, pile, piece, bot->limits, &landings);
+	search_offer(&bot->search, &landings, spare);
+}
+
+/* The first `skipped` previews are left out of the queue. */
+static struct sight see(const struct stack *game, int skipped) {
+	struct sight sight = {
+		.pile = game->well.pile,
+		.streak = game->streak,
+		.rule_set = game->rule_set,
+		.room = (uint8_t)stack_room(game),
+		.waiting = (uint8_t)MIN(garbage_ready(&game->garbage, TIME_NEVER), WELL_HEIGHT),
+	};
+	for (int i = skipped; i < stack_rules_of(game)->preview; i++) {
+		sight.queue[sight.queue_length++] = game->next[i];
+	}
+	return sight;
+}
+
+static void look(struct stack_bot *bot, const struct stack *game) {
+	const struct rules *rules = stack_rules_of(game);
+	bot->limits = (struct route_limits){rules->kicks, bot->level.tucks, falls_too_fast(bot, game)};
+	struct search_skill skill = bot->level.skill;
+	if (!rules->bonuses) {
+		skill.taste = &taste_tidy;
+	}
+
+	/* An empty hold offers the same choice as one with the next piece in it. */
+	bool holds = rules->hold && bot->level.holds;
+	bool borrows = holds && game->hold == PIECE_NONE;
+	enum piece_kind spare = borrows ? game->next[0] : holds ? game->hold : PIECE_NONE;
+	struct sight sight = see(game, borrows);
+	search_begin(&bot->search, skill, &sight);
+	offer(bot, &sight.pile, game->piece, spare);
+	if (holds && !game->hold_used && spare != game->piece.kind) {
+		struct piece other = piece_new(spare);
+		if (piece_fits(&other, &sight.pile, 0, 0)) {
+			piece_shift(&other, &sight.pile, 0, -1);
+			offer(bot, &sight.pile, other, game->piece.kind);
+		}
+	}
+}
+
+static int64_t steer(struct stack_bot *bot, const struct stack *game, int64_t now, uint32_t *held) {
+	int button = STACK_HOLD;
+	if (game->piece.kind == bot->target.kind) {
+		button = route_next_button(&bot->route, &game->well.pile, game->piece, bot->limits,
+					   &bot->target);
+	}
+	if (button == ROUTE_NONE) {
+		bot->phase = BOT_LOOKING;
+		return now + SLICE_MS;
+	}
+	if (button == STACK_DROP && now < bot->drop_at) {
+		return MIN(bot->drop_at, game->falling.lock_at);
+	}
+	*held = BIT(button);
+	bot->rest_ms = button == STACK_DOWN ? SLICE_MS : bot->level.tap_ms;
+	return now;
+}
+
+static void notice_lock(struct stack_bot *bot, const struct stack *game, int64_t now) {
+	int64_t piece_ms = bot->level.piece_ms;
+	int64_t due = bot->drop_at + piece_ms;
+	bot->drop_at = CLAMP(due, now - PIECES_BEHIND_MAX * piece_ms, now + piece_ms);
+	bot->pieces = game->tally.pieces;
+	bot->phase = BOT_LOOKING;
+}
+
+/* A tap ends in the millisecond that it began, so that no handling setting can make it repeat. */
+int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *held) {
+	struct stack_bot *bot = memory;
+	const struct stack *game = scene->players[scene->viewer].state;
+	if (game->tally.pieces != bot->pieces) {
+		notice_lock(bot, game, scene->now);
+	}
+	if (*held != 0) {
+		*held = 0;
+		return scene->now + bot->rest_ms;
+	}
+	if (bot->phase == BOT_LOOKING) {
+		look(bot, game);
+		bot->phase = BOT_THINKING;
+	}
+	if (bot->phase == BOT_THINKING) {
+		if (!search_continue(&bot->search, SLICE_POSITIONS)) {
+			return scene->now + SLICE_MS;
+		}
+		bot->target = search_choice(&bot->search);
+		bot->phase = BOT_STEERING;
+	}
+	return steer(bot, game, scene->now, held);
+}

@@ -1,0 +1,148 @@
+#include "judge.h"
+
+#include "baudcade/base/util.h"
+
+/* Deeper than these, one more makes no difference. */
+#define COVER_MAX 6
+#define READY_ROWS_MAX 8
+
+const struct taste taste_tidy = {
+	.height = -40, .over_half = -60, .bump = -90, .cliff = -12, .hole = -500, .overhang = -400,
+	.holed_row = -600, .cover = -60, .ready_row = 0, .shaft = {60, 0, 0, 0, 0},
+	.attack = 100, .clears = {100, 200, 300, 400},
+};
+
+const struct taste taste_fierce = {
+	.height = -40, .over_half = -60, .bump = -60, .cliff = -14, .hole = -400, .overhang = -200,
+	.holed_row = -500, .cover = -50, .ready_row = 100, .shaft = {40, -40, 60, 80, 60},
+	.slot = {100, 400, 1000}, .difficult = 350,
+	.attack = 400, .clears = {-400, -700, -900, -300}, .wasted_t = -400,
+};
+
+struct surface {
+	struct pile pile;
+	int heights[WELL_WIDTH];
+	int highest;
+	int shaft; /* the lowest column */
+};
+
+static int count_rows(uint64_t rows) {
+	int count = 0;
+	for (; rows != 0; rows &= rows - 1) {
+		count++;
+	}
+	return count;
+}
+
+static void measure(struct surface *surface) {
+	int highest = 0;
+	int lowest = WELL_HEIGHT;
+	int shaft = 0;
+	for (int x = 0; x < WELL_WIDTH; x++) {
+		int height = rows_height(surface->pile.columns[x]);
+		surface->heights[x] = height;
+		highest = MAX(highest, height);
+		shaft = height <= lowest ? x : shaft;
+		lowest = MIN(lowest, height);
+	}
+	surface->highest = highest;
+	surface->shaft = shaft;
+}
+
+/* Whether a T can turn to point down column x, coming in over the `open` side. */
+static bool is_slot(const struct surface *surface, int x, int open) {
+	/* From the bottom up, the other side is filled, empty and filled. */
+	const uint64_t side = 5, three_rows = 7;
+	int floor = surface->heights[x + open] - 1;
+	return surface->heights[x] <= floor &&
+	       (surface->pile.columns[x - open] >> floor & three_rows) == side;
+}
+
+/* Plays a T into the first slot, so that the slot's roof does not count as a fault. */
+static int32_t use_slot(const struct taste *taste, struct surface *surface) {
+	for (int x = 1; x < WELL_WIDTH - 1; x++) {
+		int open = is_slot(surface, x, -1) ? -1 : is_slot(surface, x, 1);
+		if (open != 0) {
+			int floor = surface->heights[x + open] - 1;
+			struct piece t = {PIECE_T, TURN_HALF, (int8_t)(x - 1), .y = (int8_t)floor};
+			piece_add_to(&t, &surface->pile);
+			int rows = pile_remove_rows(&surface->pile, pile_full_rows(&surface->pile));
+			measure(surface);
+			return taste->slot[rows];
+		}
+	}
+	return 0;
+}
+
+static int32_t judge_bumps(const struct taste *taste, const struct surface *surface) {
+	int bumps = 0;
+	int cliffs = 0;
+	int before = surface->heights[surface->shaft == 0];
+	for (int x = 1; x < WELL_WIDTH; x++) {
+		int height = x == surface->shaft ? before : surface->heights[x];
+		int step = height - before;
+		bumps += MAX(step, -step);
+		cliffs += step * step;
+		before = height;
+	}
+	return bumps * taste->bump + cliffs * taste->cliff;
+}
+
+static int32_t judge_shaft(const struct taste *taste, const struct surface *surface) {
+	int shaft = surface->shaft;
+	uint64_t ready = UINT64_MAX;
+	for (int x = 0; x < WELL_WIDTH; x++) {
+		ready &= x == shaft ? UINT64_MAX : surface->pile.columns[x];
+	}
+	ready >>= surface->heights[shaft];
+	int rows = rows_height(ready & ~(ready + 1));
+	return MIN(rows, READY_ROWS_MAX) * taste->ready_row +
+	       (rows > 0) * taste->shaft[MIN(shaft, WELL_WIDTH - 1 - shaft)];
+}
+
+/* The height above which a piece can slide in under column x, from two columns beside it. */
+static int lowest_way_in(const struct surface *surface, int x) {
+	const int *heights = surface->heights;
+	int left = x >= 2 ? MAX(heights[x - 1], heights[x - 2]) : WELL_HEIGHT;
+	int right = x < WELL_WIDTH - 2 ? MAX(heights[x + 1], heights[x + 2]) : WELL_HEIGHT;
+	return MIN(left, right);
+}
+
+static int32_t judge_holes(const struct taste *taste, const struct surface *surface) {
+	int32_t worth = 0;
+	uint64_t holed_rows = 0;
+	for (int x = 0; x < WELL_WIDTH; x++) {
+		uint64_t gaps = ~surface->pile.columns[x] & ROWS_BELOW(surface->heights[x]);
+		if (gaps != 0) {
+			uint64_t shut = ROWS_BELOW(lowest_way_in(surface, x));
+			int cover = surface->heights[x] - rows_height(gaps);
+			worth += count_rows(gaps & shut) * taste->hole +
+				 count_rows(gaps & ~shut) * taste->overhang +
+				 MIN(cover, COVER_MAX) * taste->cover;
+			holed_rows |= gaps;
+		}
+	}
+	return worth + count_rows(holed_rows) * taste->holed_row;
+}
+
+int32_t judge_pile(const struct taste *taste, const struct pile *pile, int room) {
+	struct surface surface;
+	surface.pile = *pile;
+	measure(&surface);
+	int over_half = MAX(surface.highest - room + WELL_SHOWN / 2, 0);
+	int32_t worth = surface.highest * taste->height + over_half * over_half * taste->over_half;
+	if (taste->slot[0] != 0) {
+		worth += use_slot(taste, &surface);
+	}
+	return worth + judge_bumps(taste, &surface) + judge_shaft(taste, &surface) +
+	       judge_holes(taste, &surface);
+}
+
+int32_t judge_lock(const struct taste *taste, enum piece_kind kind, const struct clear *clear) {
+	int32_t worth = clear->attack * taste->attack;
+	if (clear->rows > 0 && clear->spin == SPIN_FULL) {
+		return worth;
+	}
+	return worth + (clear->rows > 0 ? taste->clears[clear->rows - 1] : 0) +
+	       (kind == PIECE_T ? taste->wasted_t : 0);
+}

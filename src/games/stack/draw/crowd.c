@@ -1,0 +1,87 @@
+/* Small wells for many opponents, each with a name above it and their target below. */
+#include "parts.h"
+
+#define CROWD_COLUMN 39
+#define CROWD_COLUMNS 24
+#define CROWD_ROW 1
+#define EDGE 2
+#define SIGHT 8
+
+/* The largest wells that leave room for so many opponents. */
+static const struct arrangement {
+	int most;
+	int across;
+	int rows_each; /* of text */
+	int cell;
+} arrangements[] = {
+	{4, 2, 11, 9},
+	{6, 3, 10, 7},
+	{GAME_PLAYERS_MAX - 1, 3, 7, 5},
+};
+
+/* Corners round the well at which the viewer aims. */
+static void draw_sights(const struct field *field) {
+	int width = WELL_WIDTH * field->cell + 4 * EDGE;
+	int height = WELL_SHOWN * field->cell + 2 * EDGE;
+	int left = field->x - 2 * EDGE;
+	int top = field->y - EDGE;
+	for (int corner = 0; corner < 4; corner++) {
+		int right = corner % 2;
+		int bottom = corner / 2;
+		draw_rect(field->list, left + right * (width - SIGHT), top + bottom * (height - EDGE),
+			  SIGHT, EDGE, COLOUR_ACCENT);
+		draw_rect(field->list, left + right * (width - 2 * EDGE), top + bottom * (height - SIGHT),
+			  2 * EDGE, SIGHT, COLOUR_ACCENT);
+	}
+}
+
+static void draw_target(const struct field *field, int column, int row, int letters) {
+	const struct game_scene *scene = field->scene;
+	int target = field->player->target;
+	if (field->player->out || target >= scene->count) {
+		return;
+	}
+	bool at_viewer = target == scene->viewer;
+	draw_text(field->list, column, row, ALIGN_CENTRE, at_viewer ? COLOUR_BAD : COLOUR_DIM,
+		  GLYPH_RIGHT "%.*s", letters - 1, at_viewer ? "YOU" : scene->players[target].name);
+}
+
+static void draw_opponent(struct draw_list *list, const struct game_scene *scene, int player,
+			  const struct arrangement *arrangement, int slot) {
+	int columns = CROWD_COLUMNS / arrangement->across;
+	int column = CROWD_COLUMN + slot % arrangement->across * columns + columns / 2;
+	int row = CROWD_ROW + slot / arrangement->across * arrangement->rows_each;
+	int width = WELL_WIDTH * arrangement->cell;
+	int height = WELL_SHOWN * arrangement->cell;
+	struct field field = field_of(list, scene, player, column * FONT_WIDTH - width / 2, HUE_NIGHT);
+	field.y = (row + 1) * FONT_HEIGHT;
+	field.cell = arrangement->cell;
+
+	bool out = field.player->out;
+	bool threat = !out && field.player->target == scene->viewer;
+	bool aimed_at = !out && scene->players[scene->viewer].target == player;
+	draw_rect(list, field.x - EDGE, field.y - 1, width + 2 * EDGE, height + 1 + EDGE,
+		  out ? COLOUR_PANEL : threat ? COLOUR(HUE_RED, 3) : COLOUR_EDGE);
+	draw_rect(list, field.x, field.y, width, height, COLOUR_FIELD);
+	field_draw_inside(&field);
+	field_draw_garbage(&field, field.x - 3 * EDGE - 1, 2 * EDGE);
+	if (aimed_at) {
+		draw_sights(&field);
+	}
+	draw_text(list, column, row, ALIGN_CENTRE, out ? COLOUR_EDGE : aimed_at ? COLOUR_ACCENT : COLOUR_TEXT,
+		  "%.*s", columns - 1, field.player->name);
+	draw_target(&field, column, row + 1 + height / FONT_HEIGHT, columns - 1);
+}
+
+void crowd_draw(struct draw_list *list, const struct game_scene *scene) {
+	const struct arrangement *arrangement = arrangements;
+	while (arrangement->most < scene->count - 1) {
+		arrangement++;
+	}
+	int slot = 0;
+	for (int player = 0; player < scene->count; player++) {
+		if (player != scene->viewer) {
+			draw_opponent(list, scene, player, arrangement, slot++);
+		}
+	}
+}

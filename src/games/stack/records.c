@@ -1,0 +1,164 @@
+/*
+ * The motion and view records. Each is a run of fields of so many bits, lowest bit first. One list
+ * of fields serves to write and to read, so that the two cannot disagree.
+ */
+#include "records.h"
+
+#include <string.h>
+
+#define BITS_PER_BYTE 8
+#define KIND_BITS 3
+#define LOCKS_BITS 8
+
+/* A box can hang over the left wall and the floor by this much. */
+#define BOX_OVERHANG 2
+
+/* Rows further up are never drawn, so they travel without their colours. */
+#define COLOURED_ROWS (WELL_SHOWN + 2)
+
+struct coder {
+	const uint8_t *in; /* NULL when writing */
+	uint8_t *out;
+	size_t size;
+	size_t bits_done;
+	bool failed;
+};
+
+/* Writes `value`, cut down to what the field can hold, and returns it; or reads and returns. */
+static uint32_t code(struct coder *coder, uint32_t value, int bits) {
+	if (coder->bits_done + (size_t)bits > coder->size * BITS_PER_BYTE) {
+		coder->failed = true;
+		return 0;
+	}
+	value = coder->in == NULL ? MIN(value, BIT(bits) - 1) : 0;
+	for (int i = 0; i < bits; i++, coder->bits_done++) {
+		size_t byte = coder->bits_done / BITS_PER_BYTE;
+		size_t bit = coder->bits_done % BITS_PER_BYTE;
+		if (coder->in == NULL) {
+			coder->out[byte] |= (uint8_t)((value >> i & 1) << bit);
+		} else {
+			value |= (uint32_t)(coder->in[byte] >> bit & 1) << i;
+		}
+	}
+	return value;
+}
+
+#define CODE(coder, field, bits) ((field) = code(coder, field, bits))
+
+static void code_piece(struct coder *coder, struct piece *piece) {
+	CODE(coder, piece->kind, KIND_BITS);
+	CODE(coder, piece->turns, 2);
+	piece->x = (int8_t)((int)code(coder, (uint32_t)(piece->x + BOX_OVERHANG), 4) - BOX_OVERHANG);
+	piece->y = (int8_t)((int)code(coder, (uint32_t)(piece->y + BOX_OVERHANG), 6) - BOX_OVERHANG);
+	if (piece->kind != PIECE_NONE && !piece_fits(piece, &(struct pile){0}, 0, 0)) {
+		coder->failed = true;
+	}
+}
+
+static void code_clear(struct coder *coder, struct clear *clear) {
+	CODE(coder, clear->rows, 3);
+	CODE(coder, clear->spin, 2);
+	CODE(coder, clear->perfect, 1);
+	CODE(coder, clear->back_to_back, 1);
+	CODE(coder, clear->combo, 5);
+	CODE(coder, clear->attack, 5);
+	if (clear->rows > QUAD_ROWS || clear->spin >= SPIN_KINDS) {
+		coder->failed = true;
+	}
+}
+
+/* A mirror keeps all of its waiting garbage as one batch. */
+static void code_waiting(struct coder *coder, struct garbage *garbage) {
+	uint32_t rows = code(coder, garbage_ready(garbage, TIME_NEVER), 6);
+	garbage->count = rows > 0;
+	garbage->batches[0] = (struct garbage_batch){.rows = (uint16_t)rows};
+}
+
+/* Returns the low bits of the count of locks, by which a late record is known. */
+static uint32_t code_motion(struct coder *coder, struct stack *game) {
+	uint32_t locks = code(coder, game->tally.pieces % BIT(LOCKS_BITS), LOCKS_BITS);
+	code_piece(coder, &game->piece);
+	CODE(coder, game->hold, KIND_BITS);
+	CODE(coder, game->hold_used, 1);
+	CODE(coder, game->next[0], KIND_BITS);
+	code_waiting(coder, &game->garbage);
+	return locks;
+}
+
+static void code_well(struct coder *coder, struct well *well) {
+	int height = (int)code(coder, (uint32_t)pile_height(&well->pile), 6);
+	if (height > WELL_HEIGHT) {
+		coder->failed = true;
+		return;
+	}
+	struct well coded = {0};
+	for (int y = 0; y < height; y++) {
+		for (int x = 0; x < WELL_WIDTH; x++) {
+			if (code(coder, pile_blocks(&well->pile, x, y), 1) != 0) {
+				int bits = y < COLOURED_ROWS ? KIND_BITS : 0;
+				well_fill(&coded, x, y, (uint8_t)code(coder, well->colours[y][x], bits));
+			}
+		}
+	}
+	*well = coded;
+}
+
+static void code_view(struct coder *coder, struct stack *game) {
+	code_motion(coder, game);
+	CODE(coder, game->tally.score, 30);
+	CODE(coder, game->tally.lines, 16);
+	CODE(coder, game->tally.pieces, 24);
+	CODE(coder, game->tally.attack, 16);
+	code_clear(coder, &game->last.clear);
+	code_well(coder, &game->well);
+}
+
+bool stack_emit(const void *state, struct record *record) {
+	if (record->kind == RECORD_WELL) {
+		outline_emit(state, record);
+		return true;
+	}
+	struct stack copy = *(const struct stack *)state;
+	struct coder coder = {.out = record->bytes, .size = sizeof(record->bytes)};
+	memset(record->bytes, 0, sizeof(record->bytes));
+	if (record->kind == RECORD_VIEW) {
+		code_view(&coder, &copy);
+	} else {
+		code_motion(&coder, &copy);
+	}
+	record->size = (uint8_t)((coder.bits_done + BITS_PER_BYTE - 1) / BITS_PER_BYTE);
+	return !coder.failed;
+}
+
+static void receive_motion(struct stack *mirror, struct coder *coder) {
+	struct stack copy = *mirror;
+	uint32_t locks_ahead = (code_motion(coder, &copy) - mirror->tally.pieces) % BIT(LOCKS_BITS);
+	if (!coder->failed && locks_ahead < BIT(LOCKS_BITS - 1)) {
+		*mirror = copy;
+	}
+}
+
+static void receive_view(struct stack *mirror, int64_t now, struct coder *coder) {
+	struct stack copy = *mirror;
+	code_view(coder, &copy);
+	if (coder->failed) {
+		return;
+	}
+	const struct clear *clear = &copy.last.clear;
+	if (copy.tally.pieces != mirror->tally.pieces && (clear->rows > 0 || clear->spin != SPIN_NONE)) {
+		copy.award = (struct last_award){now, *clear, 0};
+	}
+	copy.outline_only = false;
+	*mirror = copy;
+}
+
+void stack_receive(void *state, int64_t now, const struct record *record) {
+	struct coder coder = {.in = record->bytes, .size = record->size};
+	if (record->kind == RECORD_WELL) {
+		outline_receive(state, now, record);
+	} else if (record->kind == RECORD_VIEW) {
+		receive_view(state, now, &coder);
+	} else {
+		receive_motion(state, &coder);
+	}
+}

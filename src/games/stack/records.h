@@ -1,0 +1,15 @@
+/* Telling another console about a game, and keeping a mirror of one from what it tells. */
+#ifndef GAMES_STACK_RECORDS_H
+#define GAMES_STACK_RECORDS_H
+
+#include "state.h"
+
+/* As in struct game. A record that no game could have made is ignored. */
+bool stack_emit(const void *state, struct record *record);
+void stack_receive(void *state, int64_t now, const struct record *record);
+
+/* RECORD_WELL: which cells of the lowest 18 rows are filled, and no more. */
+void outline_emit(const struct stack *game, struct record *record);
+void outline_receive(struct stack *mirror, int64_t now, const struct record *record);
+
+#endif

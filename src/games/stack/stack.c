@@ -1,0 +1,114 @@
+/* Stack, the falling-block game, as the console sees it. */
+#include "bot/bot.h"
+#include "draw/draw.h"
+#include "engine.h"
+#include "records.h"
+#include "report.h"
+
+_Static_assert(sizeof(struct stack) <= GAME_STATE_SIZE_MAX, "the state must fit a seat");
+
+static const char *const instructions[] = {
+	"Slide and turn the falling pieces to fill whole rows.",
+	"Full rows vanish. The game ends if the well fills up.",
+	"",
+	"Four rows at once are a quad. Turning a T into a tight",
+	"gap is a T-spin. Both score most, and more in a row.",
+	"",
+	"In a match, your clears push garbage into the other",
+	"well. The meter beside yours shows garbage on its way.",
+	NULL,
+};
+
+static const struct game_button buttons[STACK_BUTTONS] = {
+	[STACK_LEFT] = {"left", "Left", {"Left", "J"}, BIT(PAD_LEFT), BIT(PAD_LEFT)},
+	[STACK_RIGHT] = {"right", "Right", {"Right", "L"}, BIT(PAD_RIGHT), BIT(PAD_RIGHT)},
+	[STACK_DOWN] = {"down", "Soft drop", {"Down", "K"}, BIT(PAD_DOWN), BIT(PAD_DOWN)},
+	[STACK_DROP] = {"drop", "Drop", {"Space", "H"}, BIT(PAD_UP), .deliberate = true},
+	[STACK_CW] = {"cw", "Turn", {"Up X", "I"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
+	[STACK_CCW] = {"ccw", "Turn back", {"Z", "U"}, BIT(PAD_SOUTH), .early = 2},
+	[STACK_HALF] = {"half", "Half turn", {"A", "Y"}, BIT(PAD_NORTH), .early = 2},
+	[STACK_HOLD] = {"hold", "Hold", {"C LeftShift RightShift", "O"},
+			BIT(PAD_L) | BIT(PAD_R) | BIT(PAD_WEST), BIT(PAD_SOUTH), .early = 1},
+};
+
+static const struct game_mode modes[STACK_MODES] = {
+	[STACK_MARATHON] = {"marathon", "Marathon", "Endless, and faster every ten rows.",
+			    OPPONENT_NONE, BEST_SCORE, BIT(STACK_OPTION_LEVEL)},
+	[STACK_SPRINT] = {"sprint", "Sprint", "Clear 40 rows as fast as you can.", OPPONENT_NONE,
+			  BEST_TIME, 0},
+	[STACK_ULTRA] = {"ultra", "Ultra", "Score all you can in two minutes.", OPPONENT_NONE,
+			 BEST_SCORE, 0},
+	[STACK_DIG] = {"dig", "Dig", "Dig down through 18 rows of garbage.", OPPONENT_NONE,
+		       BEST_TIME, 0},
+	[STACK_CPU] = GAME_MODE_CPU,
+	[STACK_LOCAL] = GAME_MODE_LOCAL,
+	[STACK_CABLE] = GAME_MODE_CABLE,
+	[STACK_LAN] = GAME_MODE_LAN,
+};
+
+static const struct game_option options[STACK_OPTIONS] = {
+	[STACK_OPTION_DAS] = {{"handling.das_ms", "Repeat delay",
+			       "How long a direction is held before it repeats.",
+			       .max = 1000, .step = 5, .unit = "ms", .initial = 167}, true},
+	[STACK_OPTION_ARR] = {{"handling.arr_ms", "Repeat time",
+			       "The time for each further column; 0 goes to the wall.",
+			       .max = 1000, .step = 1, .unit = "ms", .initial = 33}, true},
+	[STACK_OPTION_SOFT_DROP] = {{"handling.soft_drop_ms", "Soft drop time",
+				     "The time for each row; 0 goes to the floor.",
+				     .max = 1000, .step = 5, .unit = "ms", .initial = 25}, true},
+	[STACK_OPTION_LEVEL] = {{"stack.level", "Starting level", "The level at which Marathon starts.",
+				 .min = 1, .max = 30, .step = 1, .initial = 1}, false},
+};
+
+static const char *const rule_names[RULE_SETS + 1] = {
+	[RULES_CLASSIC] = "classic",
+	[RULES_MODERN] = "modern",
+};
+
+static const struct setting rule_choice = {
+	.name = "stack.rules",
+	.label = "Rules",
+	.help = "Modern has hold, kicks and spins; classic has none.",
+	.choices = rule_names,
+	.initial = RULES_MODERN,
+};
+
+const struct game stack_game = {
+	.name = "stack",
+	.title = "Stack",
+	.blurb = "Falling blocks, alone or head to head.",
+	.hue = HUE_CYAN,
+	.instructions = instructions,
+	.version = 1,
+
+	.buttons = buttons,
+	.button_count = STACK_BUTTONS,
+	.modes = modes,
+	.mode_count = STACK_MODES,
+	.options = options,
+	.option_count = STACK_OPTIONS,
+	.rules = &rule_choice,
+	.sounds = stack_sounds,
+	.sound_count = STACK_SOUNDS,
+	.tune = &stack_tune,
+
+	.ranking = RANK_BY_SURVIVAL,
+	.cancelling_rules = BIT(RULES_MODERN),
+	.state_size = sizeof(struct stack),
+
+	.check_layout = stack_check_layout,
+	.start = stack_start,
+	.input = stack_input,
+	.deadline = stack_deadline,
+	.step = stack_step,
+	.attack = stack_attack,
+	.emit = stack_emit,
+	.receive = stack_receive,
+	.status = stack_status,
+	.checksum = stack_checksum,
+	.facts = stack_facts,
+	.summarise = stack_summarise,
+	.draw = stack_draw,
+	.draw_cover = stack_draw_cover,
+	.bot = {sizeof(struct stack_bot), stack_bot_start, stack_bot_act},
+};

@@ -1,0 +1,151 @@
+/* One player's game of Stack, and the few questions that all of its parts ask about it. */
+#ifndef GAMES_STACK_STATE_H
+#define GAMES_STACK_STATE_H
+
+#include "baudcade/games/game.h"
+#include "garbage.h"
+#include "supply.h"
+#include "well.h"
+
+#define SPRINT_ROWS 40
+#define ULTRA_MS 120000
+#define DIG_ROWS 18
+#define ROWS_PER_LEVEL 10
+#define MATCH_MS_PER_LEVEL 20000
+#define SCORE_MAX 999999999
+
+enum stack_button {
+	STACK_LEFT,
+	STACK_RIGHT,
+	STACK_DOWN,
+	STACK_DROP,
+	STACK_CW,
+	STACK_CCW,
+	STACK_HALF,
+	STACK_HOLD,
+	STACK_BUTTONS,
+};
+
+enum stack_mode {
+	STACK_MARATHON,
+	STACK_SPRINT,
+	STACK_ULTRA,
+	STACK_DIG,
+	STACK_CPU,
+	STACK_LOCAL,
+	STACK_CABLE,
+	STACK_LAN,
+	STACK_MODES,
+};
+
+enum stack_option {
+	STACK_OPTION_DAS,
+	STACK_OPTION_ARR,
+	STACK_OPTION_SOFT_DROP,
+	STACK_OPTION_LEVEL,
+	STACK_OPTIONS,
+};
+
+/* A button that repeats while it is held. */
+struct repeat {
+	int64_t due; /* TIME_NEVER while it is up */
+	uint16_t delay_ms;
+	uint16_t period_ms; /* 0: as far as the piece can go, at once */
+};
+
+/* The falling piece's timers. */
+struct falling {
+	int64_t fell_us; /* when gravity last acted */
+	int64_t lock_at; /* TIME_NEVER in the air, and under rules with no lock delay */
+	int8_t lowest;   /* the lowest row that it has reached */
+	bool touched;    /* it has rested since it reached that row */
+	uint8_t restarts_left;
+};
+
+/* The latest lock, for the summary and for effects. */
+struct last_lock {
+	int64_t at;
+	struct piece piece;
+	uint8_t rows_dropped; /* by a hard drop */
+	uint8_t rows_raised;  /* by garbage */
+	uint64_t cleared;     /* the set of rows that went, as they were numbered before */
+	struct clear clear;
+};
+
+/* The latest lock that earned anything. Its name stays up while play goes on. */
+struct last_award {
+	int64_t at;
+	struct clear clear;
+	uint32_t points;
+};
+
+struct tally {
+	uint32_t score;
+	uint32_t lines;
+	uint32_t pieces;
+	uint32_t attack; /* rows earned, before cancelling */
+	uint32_t quads;
+	uint32_t spins; /* that cleared rows */
+	uint8_t best_combo;
+};
+
+struct stack {
+	uint8_t rule_set;
+	uint8_t mode;
+	bool over;
+	bool reached_goal;
+	/* A mirror that has been told of no more than the cable's classic frame carries. */
+	bool outline_only;
+
+	struct well well;
+	struct piece piece; /* of kind PIECE_NONE when there is none */
+	struct falling falling;
+	uint8_t next[PREVIEW_MAX];
+	uint8_t hold;
+	bool hold_used;
+
+	struct repeat slides[2]; /* by button */
+	uint8_t latest_slide;    /* the button that was pressed later */
+	struct repeat soft_drop;
+
+	uint32_t first_level;
+	uint32_t level;
+	uint8_t dig_left;
+	struct tally tally;
+	struct streak streak;
+	struct last_lock last;
+	struct last_award award;
+
+	struct garbage garbage;
+	struct supply supply;
+};
+
+/* One call into the engine. */
+struct move {
+	struct stack *game;
+	int64_t now;
+	struct game_effects *effects;
+};
+
+static inline const struct rules *stack_rules_of(const struct stack *game) {
+	return &stack_rules[game->rule_set];
+}
+
+static inline bool stack_is_match(const struct stack *game) {
+	return game->mode >= STACK_CPU;
+}
+
+static inline bool stack_can_move(const struct stack *game, int right, int up) {
+	return piece_fits(&game->piece, &game->well.pile, right, up);
+}
+
+/* The rows that a stack can have without ending the game, or nearly so. */
+static inline int stack_room(const struct stack *game) {
+	return MIN(stack_rules_of(game)->ceiling, WELL_SHOWN);
+}
+
+static inline bool stack_in_danger(const struct stack *game) {
+	return pile_height(&game->well.pile) > stack_room(game) - PIECE_CELLS - 1;
+}
+
+#endif

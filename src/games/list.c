@@ -2,6 +2,7 @@
 
 /* One line a game. Its folder defines `const struct game NAME_game`. */
 #define EACH_GAME(GAME) \
+	GAME(stack)     \
 	GAME(fit)       \
 	GAME(dodge)     \
 	GAME(tanks)

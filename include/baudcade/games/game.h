@@ -192,7 +192,8 @@ struct game_bot {
 	void (*start)(void *bot, int level, uint32_t seed);
 	/*
 	 * Thinks for a bounded while, and changes *held, the BIT()s of the buttons that it holds.
-	 * Returns the game time at which to call again, later than scene->now. It plays the viewer.
+	 * Returns the game time at which to call again: later than scene->now, or the same to
+	 * release what it has just pressed. It plays the viewer.
 	 */
 	int64_t (*act)(void *bot, const struct game_scene *scene, uint32_t *held);
 };

@@ -59,7 +59,8 @@ static void skip_beats(struct stack *game, int64_t done, int64_t now) {
 
 static int64_t slide_due(const struct stack *game) {
 	int button = game->latest_slide;
-	return stack_can_move(game, direction_of(button), 0) ? game->slides[button].due : TIME_NEVER;
+	return stack_can_move(game, direction_of(button), 0) ? game->slides[button].due
+							     : TIME_NEVER;
 }
 
 static int64_t soft_drop_due(const struct stack *game) {

@@ -71,7 +71,8 @@ static void count_lock(const struct move *move) {
 
 static void sound_lock(const struct move *move) {
 	const struct clear *clear = &move->game->last.clear;
-	stack_sound(move, clear->rows > 0 ? STACK_SOUND_SINGLE + clear->rows - 1 : STACK_SOUND_LOCK);
+	stack_sound(move,
+		    clear->rows > 0 ? STACK_SOUND_SINGLE + clear->rows - 1 : STACK_SOUND_LOCK);
 	if (clear->spin != SPIN_NONE) {
 		stack_sound(move, STACK_SOUND_SPIN);
 	}
@@ -82,7 +83,8 @@ static void sound_lock(const struct move *move) {
 		stack_sound(move, STACK_SOUND_PERFECT_CLEAR);
 	}
 	if (clear->combo > 0) {
-		stack_sound(move, MIN(STACK_SOUND_COMBO + clear->combo - 1, STACK_SOUND_COMBO_LAST));
+		stack_sound(move,
+			    MIN(STACK_SOUND_COMBO + clear->combo - 1, STACK_SOUND_COMBO_LAST));
 	}
 }
 
@@ -130,7 +132,8 @@ void stack_lock(const struct move *move, int rows_dropped) {
 	bool was_in_danger = stack_in_danger(game);
 	move->effects->settled = true;
 	game->hold_used = false;
-	game->last = (struct last_lock){move->now, game->piece, .rows_dropped = (uint8_t)rows_dropped};
+	game->last =
+		(struct last_lock){move->now, game->piece, .rows_dropped = (uint8_t)rows_dropped};
 
 	clear_rows(game);
 	rules_score(stack_rules_of(game), &game->streak, &game->last.clear);

@@ -41,7 +41,8 @@ static struct pile unpack(const struct record *record) {
 static int count_differences(const struct pile *pile, const struct pile *outline) {
 	int count = 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		uint64_t rows = (pile->columns[x] ^ outline->columns[x]) & ROWS_BELOW(RECORD_WELL_ROWS);
+		uint64_t rows =
+			(pile->columns[x] ^ outline->columns[x]) & ROWS_BELOW(RECORD_WELL_ROWS);
 		for (; rows != 0; rows &= rows - 1) {
 			count++;
 		}
@@ -76,7 +77,8 @@ static struct well guess_well(const struct stack *mirror, const struct pile *out
 		}
 		/* Garbage explains any outline at all, so each row of it has to earn its place. */
 		if (count_differences(&best.pile, outline) > 2 * PIECE_CELLS &&
-		    count_differences(&well.pile, outline) < count_differences(&best.pile, outline)) {
+		    count_differences(&well.pile, outline) <
+			    count_differences(&best.pile, outline)) {
 			best = well;
 		}
 	}

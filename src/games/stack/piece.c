@@ -1,26 +1,31 @@
 #include "piece.h"
 
+#include <stddef.h>
+
 #include "baudcade/base/util.h"
 
 /* A cell of state 0, in each state of a box whose last column and row are at `end`. */
-#define AT_0(end, x, y) {x, y}
-#define AT_R(end, x, y) {y, (end) - (x)}
-#define AT_2(end, x, y) {(end) - (x), (end) - (y)}
-#define AT_L(end, x, y) {(end) - (y), x}
+#define AT_0(end, x, y) \
+	{ x, y }
+#define AT_R(end, x, y) \
+	{ y, (end) - (x) }
+#define AT_2(end, x, y) \
+	{ (end) - (x), (end) - (y) }
+#define AT_L(end, x, y) \
+	{ (end) - (y), x }
 #define STATE(AT, end, x0, y0, x1, y1, x2, y2, x3, y3) \
-	{AT(end, x0, y0), AT(end, x1, y1), AT(end, x2, y2), AT(end, x3, y3)}
-#define SHAPE(size, ...) \
-	{STATE(AT_0, (size)-1, __VA_ARGS__), STATE(AT_R, (size)-1, __VA_ARGS__), \
-	 STATE(AT_2, (size)-1, __VA_ARGS__), STATE(AT_L, (size)-1, __VA_ARGS__)}
+	{ AT(end, x0, y0), AT(end, x1, y1), AT(end, x2, y2), AT(end, x3, y3) }
+#define SHAPE(size, ...)                                                                       \
+	{                                                                                      \
+		STATE(AT_0, (size)-1, __VA_ARGS__), STATE(AT_R, (size)-1, __VA_ARGS__),        \
+			STATE(AT_2, (size)-1, __VA_ARGS__), STATE(AT_L, (size)-1, __VA_ARGS__) \
+	}
 
 /* The size of the box, then x and y of each cell. */
 const struct offset piece_shapes[PIECE_KINDS][PIECE_TURNS][PIECE_CELLS] = {
-	[PIECE_I] = SHAPE(4, 0, 2, 1, 2, 2, 2, 3, 2),
-	[PIECE_O] = SHAPE(2, 0, 0, 1, 0, 0, 1, 1, 1),
-	[PIECE_T] = SHAPE(3, 0, 1, 1, 1, 2, 1, 1, 2),
-	[PIECE_S] = SHAPE(3, 0, 1, 1, 1, 1, 2, 2, 2),
-	[PIECE_Z] = SHAPE(3, 1, 1, 2, 1, 0, 2, 1, 2),
-	[PIECE_J] = SHAPE(3, 0, 1, 1, 1, 2, 1, 0, 2),
+	[PIECE_I] = SHAPE(4, 0, 2, 1, 2, 2, 2, 3, 2), [PIECE_O] = SHAPE(2, 0, 0, 1, 0, 0, 1, 1, 1),
+	[PIECE_T] = SHAPE(3, 0, 1, 1, 1, 2, 1, 1, 2), [PIECE_S] = SHAPE(3, 0, 1, 1, 1, 1, 2, 2, 2),
+	[PIECE_Z] = SHAPE(3, 1, 1, 2, 1, 0, 2, 1, 2), [PIECE_J] = SHAPE(3, 0, 1, 1, 1, 2, 1, 0, 2),
 	[PIECE_L] = SHAPE(3, 0, 1, 1, 1, 2, 1, 2, 2),
 };
 
@@ -29,7 +34,8 @@ static const struct offset common_kicks[PIECE_TURNS][2][PIECE_KICKS_MAX] = {
 	{{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}}, {{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}}},
 	{{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}}, {{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}}},
 	{{{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}}, {{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}}},
-	{{{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}}, {{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}}},
+	{{{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}},
+	 {{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}}},
 };
 
 static const struct offset i_kicks[PIECE_TURNS][2][PIECE_KICKS_MAX] = {
@@ -122,7 +128,8 @@ bool piece_turn(struct piece *piece, const struct pile *pile, enum turn turn, bo
 	turned.turns = (uint8_t)((piece->turns + turn) % PIECE_TURNS);
 	for (int i = 0; i < (kicks ? count : 1); i++) {
 		if (piece_shift(&turned, pile, offsets[i].x, offsets[i].y)) {
-			turned.movement = i == PIECE_KICKS_MAX - 1 ? MOVED_BY_LAST_KICK : MOVED_BY_TURN;
+			turned.movement =
+				i == PIECE_KICKS_MAX - 1 ? MOVED_BY_LAST_KICK : MOVED_BY_TURN;
 			*piece = turned;
 			return true;
 		}

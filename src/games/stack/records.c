@@ -48,8 +48,10 @@ static uint32_t code(struct coder *coder, uint32_t value, int bits) {
 static void code_piece(struct coder *coder, struct piece *piece) {
 	CODE(coder, piece->kind, KIND_BITS);
 	CODE(coder, piece->turns, 2);
-	piece->x = (int8_t)((int)code(coder, (uint32_t)(piece->x + BOX_OVERHANG), 4) - BOX_OVERHANG);
-	piece->y = (int8_t)((int)code(coder, (uint32_t)(piece->y + BOX_OVERHANG), 6) - BOX_OVERHANG);
+	piece->x =
+		(int8_t)((int)code(coder, (uint32_t)(piece->x + BOX_OVERHANG), 4) - BOX_OVERHANG);
+	piece->y =
+		(int8_t)((int)code(coder, (uint32_t)(piece->y + BOX_OVERHANG), 6) - BOX_OVERHANG);
 	if (piece->kind != PIECE_NONE && !piece_fits(piece, &(struct pile){0}, 0, 0)) {
 		coder->failed = true;
 	}
@@ -96,7 +98,8 @@ static void code_well(struct coder *coder, struct well *well) {
 		for (int x = 0; x < WELL_WIDTH; x++) {
 			if (code(coder, pile_blocks(&well->pile, x, y), 1) != 0) {
 				int bits = y < COLOURED_ROWS ? KIND_BITS : 0;
-				well_fill(&coded, x, y, (uint8_t)code(coder, well->colours[y][x], bits));
+				well_fill(&coded, x, y,
+					  (uint8_t)code(coder, well->colours[y][x], bits));
 			}
 		}
 	}
@@ -145,7 +148,8 @@ static void receive_view(struct stack *mirror, int64_t now, struct coder *coder)
 		return;
 	}
 	const struct clear *clear = &copy.last.clear;
-	if (copy.tally.pieces != mirror->tally.pieces && (clear->rows > 0 || clear->spin != SPIN_NONE)) {
+	if (copy.tally.pieces != mirror->tally.pieces &&
+	    (clear->rows > 0 || clear->spin != SPIN_NONE)) {
 		copy.award = (struct last_award){now, *clear, 0};
 	}
 	copy.outline_only = false;

@@ -30,10 +30,22 @@ static uint32_t add_numbers(uint32_t crc, const int64_t *numbers, size_t count) 
 uint32_t stack_checksum(const void *state) {
 	const struct stack *game = state;
 	const int64_t fields[] = {
-		game->over, game->level, game->hold, game->hold_used,
-		game->piece.kind, game->piece.turns, game->piece.x, game->piece.y,
-		game->tally.score, game->tally.lines, game->tally.pieces, game->tally.attack,
-		game->streak.clears, game->streak.difficult, game->last.at, game->dig_left,
+		game->over,
+		game->level,
+		game->hold,
+		game->hold_used,
+		game->piece.kind,
+		game->piece.turns,
+		game->piece.x,
+		game->piece.y,
+		game->tally.score,
+		game->tally.lines,
+		game->tally.pieces,
+		game->tally.attack,
+		game->streak.clears,
+		game->streak.difficult,
+		game->last.at,
+		game->dig_left,
 		garbage_ready(&game->garbage, TIME_NEVER),
 	};
 	uint32_t crc = add_numbers(0, fields, ARRAY_LENGTH(fields));
@@ -88,7 +100,8 @@ int stack_facts(const void *state, int player, int64_t ms, struct game_fact *fac
 }
 
 const char *stack_rows_name(int rows) {
-	static const char *const names[QUAD_ROWS + 1] = {"none", "single", "double", "triple", "quad"};
+	static const char *const names[QUAD_ROWS + 1] = {"none", "single", "double", "triple",
+							 "quad"};
 	return names[rows];
 }
 
@@ -151,5 +164,6 @@ void stack_summarise(const struct game_scene *scene, struct text *json) {
 	add_rows(json, "rows", &game->well.pile);
 
 	const struct stack *opponent = scene->players[scene->viewer == 0].state;
-	add_rows(json, "opponent_rows", scene->count > 1 ? &opponent->well.pile : &(struct pile){0});
+	add_rows(json, "opponent_rows",
+		 scene->count > 1 ? &opponent->well.pile : &(struct pile){0});
 }

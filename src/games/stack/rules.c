@@ -6,26 +6,28 @@
 #define PERFECT_ATTACK 10
 
 const struct rules stack_rules[RULE_SETS] = {
-	[RULES_CLASSIC] = {
-		.preview = 1,
-		.ragged_garbage = true,
-		.garbage_at_once = WELL_HEIGHT,
-		.ceiling = 18,
-	},
-	[RULES_MODERN] = {
-		.bags = true,
-		.preview = PREVIEW_MAX,
-		.hold = true,
-		.ghost = true,
-		.kicks = true,
-		.half_turns = true,
-		.lock_delay_ms = 500,
-		.bonuses = true,
-		.cancelling = true,
-		.garbage_delay_ms = 500,
-		.garbage_at_once = 8,
-		.ceiling = WELL_HEIGHT,
-	},
+	[RULES_CLASSIC] =
+		{
+			.preview = 1,
+			.ragged_garbage = true,
+			.garbage_at_once = WELL_HEIGHT,
+			.ceiling = 18,
+		},
+	[RULES_MODERN] =
+		{
+			.bags = true,
+			.preview = PREVIEW_MAX,
+			.hold = true,
+			.ghost = true,
+			.kicks = true,
+			.half_turns = true,
+			.lock_delay_ms = 500,
+			.bonuses = true,
+			.cancelling = true,
+			.garbage_delay_ms = 500,
+			.garbage_at_once = 8,
+			.ceiling = WELL_HEIGHT,
+		},
 };
 
 /* By spin, then by rows cleared. */

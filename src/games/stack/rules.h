@@ -26,7 +26,8 @@ struct rules {
 	bool half_turns;
 	/* 0: a piece locks when gravity next finds it resting. */
 	uint16_t lock_delay_ms;
-	/* Spins, combos, drops and the tables. Otherwise a row is one point and one row of attack. */
+	/* Spins, combos, drops and the tables. Otherwise a row is one point and one row of attack.
+	 */
 	bool bonuses;
 
 	bool ragged_garbage; /* each cell a coin toss; otherwise one hole */
@@ -42,7 +43,7 @@ extern const struct rules stack_rules[RULE_SETS];
 
 /* What carries over from one lock to the next. */
 struct streak {
-	uint8_t clears;  /* consecutive clearing pieces */
+	uint8_t clears; /* consecutive clearing pieces */
 	bool difficult; /* the latest clear was a quad or a spin */
 };
 

@@ -27,8 +27,12 @@ static const struct game_button buttons[STACK_BUTTONS] = {
 	[STACK_CW] = {"cw", "Turn", {"Up X", "I"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
 	[STACK_CCW] = {"ccw", "Turn back", {"Z", "U"}, BIT(PAD_SOUTH), .early = 2},
 	[STACK_HALF] = {"half", "Half turn", {"A", "Y"}, BIT(PAD_NORTH), .early = 2},
-	[STACK_HOLD] = {"hold", "Hold", {"C LeftShift RightShift", "O"},
-			BIT(PAD_L) | BIT(PAD_R) | BIT(PAD_WEST), BIT(PAD_SOUTH), .early = 1},
+	[STACK_HOLD] = {"hold",
+			"Hold",
+			{"C LeftShift RightShift", "O"},
+			BIT(PAD_L) | BIT(PAD_R) | BIT(PAD_WEST),
+			BIT(PAD_SOUTH),
+			.early = 1},
 };
 
 static const struct game_mode modes[STACK_MODES] = {
@@ -48,16 +52,21 @@ static const struct game_mode modes[STACK_MODES] = {
 
 static const struct game_option options[STACK_OPTIONS] = {
 	[STACK_OPTION_DAS] = {{"handling.das_ms", "Repeat delay",
-			       "How long a direction is held before it repeats.",
-			       .max = 1000, .step = 5, .unit = "ms", .initial = 167}, true},
+			       "How long a direction is held before it repeats.", .max = 1000,
+			       .step = 5, .unit = "ms", .initial = 167},
+			      true},
 	[STACK_OPTION_ARR] = {{"handling.arr_ms", "Repeat time",
-			       "The time for each further column; 0 goes to the wall.",
-			       .max = 1000, .step = 1, .unit = "ms", .initial = 33}, true},
+			       "The time for each further column; 0 goes to the wall.", .max = 1000,
+			       .step = 1, .unit = "ms", .initial = 33},
+			      true},
 	[STACK_OPTION_SOFT_DROP] = {{"handling.soft_drop_ms", "Soft drop time",
-				     "The time for each row; 0 goes to the floor.",
-				     .max = 1000, .step = 5, .unit = "ms", .initial = 25}, true},
-	[STACK_OPTION_LEVEL] = {{"stack.level", "Starting level", "The level at which Marathon starts.",
-				 .min = 1, .max = 30, .step = 1, .initial = 1}, false},
+				     "The time for each row; 0 goes to the floor.", .max = 1000,
+				     .step = 5, .unit = "ms", .initial = 25},
+				    true},
+	[STACK_OPTION_LEVEL] = {{"stack.level", "Starting level",
+				 "The level at which Marathon starts.", .min = 1, .max = 30,
+				 .step = 1, .initial = 1},
+				false},
 };
 
 static const char *const rule_names[RULE_SETS + 1] = {

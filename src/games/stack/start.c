@@ -19,7 +19,8 @@ static bool read_queue(struct supply *supply, const char *letters, struct game_p
 			return false;
 		}
 		if (supply->listed_count == SUPPLY_LISTED_MAX) {
-			TEXT_SET(problem->cause, "a queue has at most %d pieces", SUPPLY_LISTED_MAX);
+			TEXT_SET(problem->cause, "a queue has at most %d pieces",
+				 SUPPLY_LISTED_MAX);
 			return false;
 		}
 		supply->listed[supply->listed_count++] = (uint8_t)kind;

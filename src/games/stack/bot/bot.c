@@ -60,7 +60,8 @@ static struct sight see(const struct stack *game, int skipped) {
 
 static void look(struct stack_bot *bot, const struct stack *game) {
 	const struct rules *rules = stack_rules_of(game);
-	bot->limits = (struct route_limits){rules->kicks, bot->level.tucks, falls_too_fast(bot, game)};
+	bot->limits =
+		(struct route_limits){rules->kicks, bot->level.tucks, falls_too_fast(bot, game)};
 	struct search_skill skill = bot->level.skill;
 	if (!rules->bonuses) {
 		skill.taste = &taste_tidy;

@@ -7,16 +7,36 @@
 #define READY_ROWS_MAX 8
 
 const struct taste taste_tidy = {
-	.height = -40, .over_half = -60, .bump = -90, .cliff = -12, .hole = -500, .overhang = -400,
-	.holed_row = -600, .cover = -60, .ready_row = 0, .shaft = {60, 0, 0, 0, 0},
-	.attack = 100, .clears = {100, 200, 300, 400},
+	.height = -40,
+	.over_half = -60,
+	.bump = -90,
+	.cliff = -12,
+	.hole = -500,
+	.overhang = -400,
+	.holed_row = -600,
+	.cover = -60,
+	.ready_row = 0,
+	.shaft = {60, 0, 0, 0, 0},
+	.attack = 100,
+	.clears = {100, 200, 300, 400},
 };
 
 const struct taste taste_fierce = {
-	.height = -40, .over_half = -60, .bump = -60, .cliff = -14, .hole = -400, .overhang = -200,
-	.holed_row = -500, .cover = -50, .ready_row = 100, .shaft = {40, -40, 60, 80, 60},
-	.slot = {100, 400, 1000}, .difficult = 350,
-	.attack = 400, .clears = {-400, -700, -900, -300}, .wasted_t = -400,
+	.height = -40,
+	.over_half = -60,
+	.bump = -60,
+	.cliff = -14,
+	.hole = -400,
+	.overhang = -200,
+	.holed_row = -500,
+	.cover = -50,
+	.ready_row = 100,
+	.shaft = {40, -40, 60, 80, 60},
+	.slot = {100, 400, 1000},
+	.difficult = 350,
+	.attack = 400,
+	.clears = {-400, -700, -900, -300},
+	.wasted_t = -400,
 };
 
 struct surface {

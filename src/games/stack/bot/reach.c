@@ -1,5 +1,7 @@
 #include "reach.h"
 
+#include <stddef.h>
+
 #include "baudcade/base/util.h"
 
 /* Positions are those of the piece's box, moved by this much so that none is negative. */
@@ -108,7 +110,9 @@ static uint64_t repeated(const struct flood *flood, int state, int lane) {
 	if (flood->kind != PIECE_I && flood->kind != PIECE_S && flood->kind != PIECE_Z) {
 		return 0;
 	}
-	return state == 2 ? resting(flood, 0, lane) << 1 : state == 3 ? resting(flood, 1, lane - 1) : 0;
+	return state == 2   ? resting(flood, 0, lane) << 1
+	       : state == 3 ? resting(flood, 1, lane - 1)
+			    : 0;
 }
 
 static void list_lane(const struct flood *flood, int state, int lane, struct landings *landings) {

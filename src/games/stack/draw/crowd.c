@@ -28,10 +28,10 @@ static void draw_sights(const struct field *field) {
 	for (int corner = 0; corner < 4; corner++) {
 		int right = corner % 2;
 		int bottom = corner / 2;
-		draw_rect(field->list, left + right * (width - SIGHT), top + bottom * (height - EDGE),
-			  SIGHT, EDGE, COLOUR_ACCENT);
-		draw_rect(field->list, left + right * (width - 2 * EDGE), top + bottom * (height - SIGHT),
-			  2 * EDGE, SIGHT, COLOUR_ACCENT);
+		draw_rect(field->list, left + right * (width - SIGHT),
+			  top + bottom * (height - EDGE), SIGHT, EDGE, COLOUR_ACCENT);
+		draw_rect(field->list, left + right * (width - 2 * EDGE),
+			  top + bottom * (height - SIGHT), 2 * EDGE, SIGHT, COLOUR_ACCENT);
 	}
 }
 
@@ -53,7 +53,8 @@ static void draw_opponent(struct draw_list *list, const struct game_scene *scene
 	int row = CROWD_ROW + slot / arrangement->across * arrangement->rows_each;
 	int width = WELL_WIDTH * arrangement->cell;
 	int height = WELL_SHOWN * arrangement->cell;
-	struct field field = field_of(list, scene, player, column * FONT_WIDTH - width / 2, HUE_NIGHT);
+	struct field field =
+		field_of(list, scene, player, column * FONT_WIDTH - width / 2, HUE_NIGHT);
 	field.y = (row + 1) * FONT_HEIGHT;
 	field.cell = arrangement->cell;
 
@@ -61,14 +62,19 @@ static void draw_opponent(struct draw_list *list, const struct game_scene *scene
 	bool threat = !out && field.player->target == scene->viewer;
 	bool aimed_at = !out && scene->players[scene->viewer].target == player;
 	draw_rect(list, field.x - EDGE, field.y - 1, width + 2 * EDGE, height + 1 + EDGE,
-		  out ? COLOUR_PANEL : threat ? COLOUR(HUE_RED, 3) : COLOUR_EDGE);
+		  out      ? COLOUR_PANEL
+		  : threat ? COLOUR(HUE_RED, 3)
+			   : COLOUR_EDGE);
 	draw_rect(list, field.x, field.y, width, height, COLOUR_FIELD);
 	field_draw_inside(&field);
 	field_draw_garbage(&field, field.x - 3 * EDGE - 1, 2 * EDGE);
 	if (aimed_at) {
 		draw_sights(&field);
 	}
-	draw_text(list, column, row, ALIGN_CENTRE, out ? COLOUR_EDGE : aimed_at ? COLOUR_ACCENT : COLOUR_TEXT,
+	draw_text(list, column, row, ALIGN_CENTRE,
+		  out        ? COLOUR_EDGE
+		  : aimed_at ? COLOUR_ACCENT
+			     : COLOUR_TEXT,
 		  "%.*s", columns - 1, field.player->name);
 	draw_target(&field, column, row + 1 + height / FONT_HEIGHT, columns - 1);
 }

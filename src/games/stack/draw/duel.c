@@ -23,8 +23,9 @@
 
 static void draw_wins(const struct field *field) {
 	for (int i = 0; i < field->scene->first_to && field->scene->first_to > 1; i++) {
-		draw_cell(field->list, field->x + FIELD_WIDTH - (i + 1) * (PIP + 3), FIELD_BOTTOM + 6, PIP,
-			  HUE_YELLOW, i < field->player->wins ? CELL_SOLID : CELL_GHOST);
+		draw_cell(field->list, field->x + FIELD_WIDTH - (i + 1) * (PIP + 3),
+			  FIELD_BOTTOM + 6, PIP, HUE_YELLOW,
+			  i < field->player->wins ? CELL_SOLID : CELL_GHOST);
 	}
 }
 
@@ -113,11 +114,13 @@ static void draw_scores(const struct field *own, const struct field *other) {
 	char digits[16];
 	struct text clock = TEXT_IN(digits);
 	gauge_add_clock(own, &clock);
-	draw_banner(list, MIDDLE_X, (SCORE_ROW + 4) * FONT_HEIGHT - 3, ALIGN_CENTRE, 2, HUE_GREY, "%s", digits);
+	draw_banner(list, MIDDLE_X, (SCORE_ROW + 4) * FONT_HEIGHT - 3, ALIGN_CENTRE, 2, HUE_GREY,
+		    "%s", digits);
 
 	/* The level goes on rising for the others after the viewer is out. */
 	uint32_t level = (uint32_t)(own->scene->now / MATCH_MS_PER_LEVEL) + 1;
-	draw_text(list, MIDDLE_COLUMN, SCORE_ROW + 6, ALIGN_CENTRE, COLOUR_TEXT, "LEVEL %2u", (unsigned)level);
+	draw_text(list, MIDDLE_COLUMN, SCORE_ROW + 6, ALIGN_CENTRE, COLOUR_TEXT, "LEVEL %2u",
+		  (unsigned)level);
 	gauge_speed(list, MIDDLE_COLUMN - MIDDLE_COLUMNS / 2, SCORE_ROW + 7, MIDDLE_COLUMNS, level);
 }
 

@@ -29,7 +29,8 @@ void effects_draw_behind(const struct field *field) {
 	if (step < 0) {
 		return;
 	}
-	int length = MIN(last->rows_dropped, TRAIL_ROWS) * CELL * (TRAIL_STEPS - step) / TRAIL_STEPS;
+	int length =
+		MIN(last->rows_dropped, TRAIL_ROWS) * CELL * (TRAIL_STEPS - step) / TRAIL_STEPS;
 	enum hue hue = field_hue_of(last->piece.kind);
 	for (int shade = 0; shade < 2; shade++, length /= 2) {
 		for (int i = 0; i < PIECE_CELLS; i++) {
@@ -49,13 +50,14 @@ static void draw_lock_flash(const struct field *field) {
 	}
 	for (int i = 0; i < PIECE_CELLS; i++) {
 		struct offset cell = piece_cell(&last->piece, i);
-		draw_cell(field->list, field_x(field, cell.x), field_y(field, cell.y + last->rows_raised),
-			  CELL, field_hue_of(last->piece.kind), CELL_BRIGHT);
+		draw_cell(field->list, field_x(field, cell.x),
+			  field_y(field, cell.y + last->rows_raised), CELL,
+			  field_hue_of(last->piece.kind), CELL_BRIGHT);
 	}
 	if (last->rows_raised > 0) {
 		int rows = MIN(last->rows_raised, WELL_SHOWN);
-		draw_frame(field->list, field->x, field_y(field, rows - 1), FIELD_WIDTH, rows * CELL, 2,
-			   COLOUR_BAD);
+		draw_frame(field->list, field->x, field_y(field, rows - 1), FIELD_WIDTH,
+			   rows * CELL, 2, COLOUR_BAD);
 	}
 }
 
@@ -101,7 +103,8 @@ void effects_draw_in_front(const struct field *field) {
 }
 
 /* Returns the y of the next line. */
-static int say(const struct field *field, int x, int y, int scale, enum hue hue, const char *words) {
+static int say(const struct field *field, int x, int y, int scale, enum hue hue,
+	       const char *words) {
 	draw_banner(field->list, x, y, ALIGN_CENTRE, scale, hue, "%s", words);
 	return y + BANNER_DOTS_HIGH * scale + 7;
 }
@@ -117,7 +120,8 @@ static int say_name(const struct field *field, int x, int y, const struct clear 
 		y = say(field, x, y, 2, hue, clear->spin == SPIN_MINI ? "MINI T-SPIN" : "T-SPIN");
 	}
 	if (clear->rows > 0) {
-		y = say(field, x, y, hue_of_clear(clear) == HUE_GREY ? 3 : 4, hue, names[clear->rows]);
+		y = say(field, x, y, hue_of_clear(clear) == HUE_GREY ? 3 : 4, hue,
+			names[clear->rows]);
 	}
 	return y;
 }

@@ -13,8 +13,9 @@ struct field field_of(struct draw_list *list, const struct game_scene *scene, in
 
 enum hue field_hue_of(int colour) {
 	static const enum hue hues[] = {
-		[PIECE_I] = HUE_CYAN,   [PIECE_O] = HUE_YELLOW, [PIECE_T] = HUE_PURPLE,
-		[PIECE_S] = HUE_GREEN,  [PIECE_Z] = HUE_RED,    [PIECE_J] = HUE_BLUE,
+		[PIECE_I] = HUE_CYAN,   [PIECE_O] = HUE_YELLOW,
+		[PIECE_T] = HUE_PURPLE, [PIECE_S] = HUE_GREEN,
+		[PIECE_Z] = HUE_RED,    [PIECE_J] = HUE_BLUE,
 		[PIECE_L] = HUE_ORANGE, [COLOUR_OF_GARBAGE] = HUE_GREY,
 	};
 	return hues[colour];
@@ -23,7 +24,8 @@ enum hue field_hue_of(int colour) {
 /* A small well has no room above it. */
 static void put_cell(const struct field *field, int x, int y, enum hue hue, enum cell_style style) {
 	if (y < (field->cell == CELL ? ROWS_DRAWN : WELL_SHOWN)) {
-		draw_cell(field->list, field_x(field, x), field_y(field, y), field->cell, hue, style);
+		draw_cell(field->list, field_x(field, x), field_y(field, y), field->cell, hue,
+			  style);
 	}
 }
 
@@ -34,7 +36,9 @@ static void draw_settled(const struct field *field) {
 		for (int y = rows_height(well->pile.columns[x]) - 1; y >= 0; y--) {
 			if (pile_blocks(&well->pile, x, y)) {
 				bool plain = field->game->outline_only;
-				put_cell(field, x, y, plain ? HUE_TEAL : field_hue_of(well->colours[y][x]), style);
+				put_cell(field, x, y,
+					 plain ? HUE_TEAL : field_hue_of(well->colours[y][x]),
+					 style);
 			}
 		}
 	}
@@ -61,7 +65,8 @@ static void draw_falling(const struct field *field) {
 }
 
 static void draw_place(const struct field *field) {
-	static const char *const endings[GAME_PLAYERS_MAX] = {"ST", "ND", "RD", "TH", "TH", "TH", "TH", "TH"};
+	static const char *const endings[GAME_PLAYERS_MAX] = {"ST", "ND", "RD", "TH",
+							      "TH", "TH", "TH", "TH"};
 	int place = field->player->place;
 	int scale = MAX(field->cell / 3, 2);
 	int x = field_x(field, WELL_WIDTH / 2);
@@ -73,8 +78,8 @@ static void draw_place(const struct field *field) {
 	} else if (place == 0 || field->scene->count == 2) {
 		draw_banner(field->list, x, y, ALIGN_CENTRE, scale, HUE_RED, "OUT");
 	} else {
-		draw_banner(field->list, x, y, ALIGN_CENTRE, scale, place == 1 ? HUE_YELLOW : HUE_RED,
-			    "%d%s", place, endings[place - 1]);
+		draw_banner(field->list, x, y, ALIGN_CENTRE, scale,
+			    place == 1 ? HUE_YELLOW : HUE_RED, "%d%s", place, endings[place - 1]);
 	}
 }
 
@@ -117,8 +122,8 @@ static void draw_backdrop(const struct field *field) {
 	/* Where the rules end the game below the top of the well, a dashed line says so. */
 	int room = stack_room(field->game);
 	for (int x = 0; x < WELL_WIDTH && room < WELL_SHOWN; x++) {
-		draw_rect(list, field_x(field, x) + CELL / 4, field_y(field, room - 1) - 2, CELL / 2, 2,
-			  COLOUR(HUE_RED, 3));
+		draw_rect(list, field_x(field, x) + CELL / 4, field_y(field, room - 1) - 2,
+			  CELL / 2, 2, COLOUR(HUE_RED, 3));
 	}
 }
 
@@ -176,7 +181,8 @@ void field_draw(const struct field *field, const char *plate) {
 	}
 	/* In a match the meter is the wall that is nearer the middle of the screen. */
 	if (field->game->garbage.count > 0 && !field->player->out) {
-		int x = field->x < SCREEN_WIDTH / 2 ? field->x + FIELD_WIDTH : field->x - FIELD_WALL;
+		int x = field->x < SCREEN_WIDTH / 2 ? field->x + FIELD_WIDTH
+						    : field->x - FIELD_WALL;
 		draw_rect(field->list, x, FIELD_TOP, FIELD_WALL, FIELD_HEIGHT, COLOUR_BLACK);
 		field_draw_garbage(field, x, FIELD_WALL);
 	}

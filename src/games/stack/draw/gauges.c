@@ -39,8 +39,8 @@ void gauge_next(const struct field *field, int x, int y, int first_cell, int cel
 
 void gauge_speed(struct draw_list *list, int column, int row, int columns, uint32_t level) {
 	static const enum hue hues[SEGMENTS] = {
-		HUE_GREEN, HUE_GREEN, HUE_GREEN, HUE_YELLOW, HUE_YELLOW,
-		HUE_YELLOW, HUE_ORANGE, HUE_ORANGE, HUE_RED, HUE_RED,
+		HUE_GREEN,  HUE_GREEN,  HUE_GREEN,  HUE_YELLOW, HUE_YELLOW,
+		HUE_YELLOW, HUE_ORANGE, HUE_ORANGE, HUE_RED,    HUE_RED,
 	};
 	int pitch = columns * FONT_WIDTH / SEGMENTS;
 	int bottom = (row + 1) * FONT_HEIGHT - 3;
@@ -55,11 +55,11 @@ void gauge_speed(struct draw_list *list, int column, int row, int columns, uint3
 	int tenths = (int)((10000000 + row_us / 2) / row_us);
 	int middle = column + columns / 2;
 	if (tenths < 100) {
-		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, "%d.%d rows/s", tenths / 10,
-			  tenths % 10);
+		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, "%d.%d rows/s",
+			  tenths / 10, tenths % 10);
 	} else {
-		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, "%d %s/s", (tenths + 5) / 10,
-			  tenths < 10000 ? "rows" : "r");
+		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, "%d %s/s",
+			  (tenths + 5) / 10, tenths < 10000 ? "rows" : "r");
 	}
 }
 

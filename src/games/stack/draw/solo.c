@@ -33,7 +33,8 @@ static enum hue hue_of_level(uint32_t level) {
 static void draw_piece_panel(struct draw_list *list, int x, int height, const char *label) {
 	draw_panel(list, x, PANEL_TOP, PIECE_PANEL_WIDTH, height, COLOUR_EDGE);
 	draw_rect(list, x + 8, 62, PIECE_PANEL_WIDTH - 16, height - 38, COLOUR_FIELD);
-	draw_text(list, (x + PIECE_PANEL_WIDTH / 2) / FONT_WIDTH, 2, ALIGN_CENTRE, COLOUR_DIM, "%s", label);
+	draw_text(list, (x + PIECE_PANEL_WIDTH / 2) / FONT_WIDTH, 2, ALIGN_CENTRE, COLOUR_DIM, "%s",
+		  label);
 }
 
 static void draw_pieces(const struct field *field) {
@@ -57,7 +58,8 @@ static void draw_figure(struct draw_list *list, int column, int row, const char 
 	int x = column * FONT_WIDTH;
 	int y = (row + 1) * FONT_HEIGHT;
 	int width = FIGURES_COLUMNS * FONT_WIDTH;
-	int scale = strlen(digits) * BANNER_DOTS_WIDE * FIGURE_SCALE < (size_t)width ? FIGURE_SCALE : 2;
+	int scale =
+		strlen(digits) * BANNER_DOTS_WIDE * FIGURE_SCALE < (size_t)width ? FIGURE_SCALE : 2;
 	draw_text(list, column, row, ALIGN_LEFT, COLOUR_DIM, "%s", label);
 	draw_rect(list, x - 2, y + 1, width + 4, 33, COLOUR_FIELD);
 	draw_banner(list, x + width - 2, y + 7, ALIGN_RIGHT, scale, hue, "%s", digits);
@@ -66,7 +68,8 @@ static void draw_figure(struct draw_list *list, int column, int row, const char 
 static void draw_line(struct draw_list *list, int column, int row, const char *label,
 		      uint32_t number) {
 	draw_text(list, column, row, ALIGN_LEFT, COLOUR_DIM, "%s", label);
-	draw_text(list, column + FIGURES_COLUMNS, row, ALIGN_RIGHT, COLOUR_TEXT, "%u", (unsigned)number);
+	draw_text(list, column + FIGURES_COLUMNS, row, ALIGN_RIGHT, COLOUR_TEXT, "%u",
+		  (unsigned)number);
 }
 
 static void draw_score_and_time(const struct field *field) {
@@ -79,7 +82,8 @@ static void draw_score_and_time(const struct field *field) {
 	struct text clock = TEXT_IN(digits);
 	gauge_add_clock(field, &clock);
 	bool hurry = game->mode == STACK_ULTRA && field->scene->now >= ULTRA_MS - HURRY_MS;
-	draw_figure(field->list, LEFT_COLUMN, FIGURES_ROW + 3, "TIME", hurry ? HUE_RED : HUE_GREY, digits);
+	draw_figure(field->list, LEFT_COLUMN, FIGURES_ROW + 3, "TIME", hurry ? HUE_RED : HUE_GREY,
+		    digits);
 	draw_line(field->list, LEFT_COLUMN, FIGURES_ROW + 6, "PIECES", game->tally.pieces);
 }
 
@@ -94,8 +98,8 @@ static void draw_rows_and_level(const struct field *field) {
 	} else {
 		TEXT_SET(digits, "%u", (unsigned)game->tally.lines);
 	}
-	draw_figure(field->list, RIGHT_COLUMN, FIGURES_ROW, game->mode == STACK_DIG ? "DUG" : "ROWS",
-		    field->hue, digits);
+	draw_figure(field->list, RIGHT_COLUMN, FIGURES_ROW,
+		    game->mode == STACK_DIG ? "DUG" : "ROWS", field->hue, digits);
 	if (game->mode == STACK_DIG) {
 		draw_line(field->list, RIGHT_COLUMN, FIGURES_ROW + 3, "ROWS", game->tally.lines);
 	} else {

@@ -1,0 +1,85 @@
+#include "stack_table.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "baudcade/games/list.h"
+
+struct match table;
+
+struct stack *table_game(int seat) {
+	return table.seats[seat].state;
+}
+
+struct match_plan table_plan(enum stack_mode mode, const char *layout) {
+	struct match_plan plan = {.game = &stack_game, .seat_count = 1};
+	game_setup_init(&plan.setup, &stack_game, (int)mode);
+	TEXT_SET(plan.setup.layout, "%s", layout);
+	return plan;
+}
+
+struct match_plan table_plan_bots(enum stack_mode mode, const char *levels, uint32_t seed) {
+	struct match_plan plan = table_plan(mode, "");
+	plan.setup.seed = seed;
+	plan.seat_count = (uint8_t)strlen(levels);
+	for (int i = 0; i < plan.seat_count; i++) {
+		plan.seats[i] = (struct seat_plan){SEAT_BOT, .level = (uint8_t)(levels[i] - '0')};
+		TEXT_SET(plan.seats[i].name, "CPU %c", 'A' + i);
+	}
+	return plan;
+}
+
+void table_start(const struct match_plan *plan) {
+	if (table.memory == NULL) {
+		match_init(&table, calloc(1, match_memory_size()), (struct match_observer){0});
+	}
+	bool sound = stack_game.check_layout(plan->setup.layout, &(struct game_problem){0});
+	assert(sound);
+	(void)sound;
+	match_start(&table, plan);
+}
+
+void table_open(const char *layout) {
+	struct match_plan plan = table_plan(STACK_MARATHON, layout);
+	plan.setup.options[STACK_OPTION_SOFT_DROP] = 0;
+	table_start(&plan);
+}
+
+static void play_word(const char *word) {
+	int64_t number = 0;
+	if (text_to_number(word, 0, INT64_MAX, &number)) {
+		match_advance(&table, number);
+		return;
+	}
+	if (word[0] == '<' && text_to_number(word + 1, 1, MATCH_ATTACK_MAX, &number)) {
+		stack_game.attack(table_game(0), table.now, (uint32_t)number,
+				  &(struct game_effects){0});
+		return;
+	}
+	bool tap = word[0] != '+' && word[0] != '-';
+	int button = game_find_button(&stack_game, tap ? word : word + 1);
+	assert(button >= 0);
+	match_press(&table, 0, button, word[0] != '-');
+	if (tap) {
+		match_press(&table, 0, button, false);
+	}
+}
+
+void table_play(const char *script) {
+	char copy[1024];
+	TEXT_SET(copy, "%s", script);
+	char *rest = copy;
+	for (char *word = text_next_word(&rest); word[0] != '\0'; word = text_next_word(&rest)) {
+		play_word(word);
+	}
+}
+
+const char *table_summary(void) {
+	static char json[2048];
+	struct game_scene scene;
+	match_scene(&table, 0, &scene);
+	struct text text = TEXT_IN(json);
+	stack_game.summarise(&scene, &text);
+	return json;
+}

@@ -1,0 +1,34 @@
+/* A match of Stack to test or measure, with its buttons to press and its insides open to view. */
+#ifndef TESTS_SUPPORT_STACK_TABLE_H
+#define TESTS_SUPPORT_STACK_TABLE_H
+
+#include "../../src/games/stack/state.h"
+#include "baudcade/console/match.h"
+
+extern const struct game stack_game;
+
+/* There is one table, and these are valid until the next game starts. */
+extern struct match table;
+struct stack *table_game(int seat);
+
+/* One person, by Modern rules with the default handling. The layout may be "". */
+struct match_plan table_plan(enum stack_mode mode, const char *layout);
+
+/* Seats a computer player in each place, with levels given as digits: "52". */
+struct match_plan table_plan_bots(enum stack_mode mode, const char *levels, uint32_t seed);
+
+void table_start(const struct match_plan *plan);
+
+/* Marathon from the layout, by Modern rules, with a soft drop that goes straight to the floor. */
+void table_open(const char *layout);
+
+/*
+ * Plays the first seat. In the script a number moves the clock on to that time, "+left" presses,
+ * "-left" releases, "left" taps within the millisecond, and "<3" receives three rows of attack.
+ */
+void table_play(const char *script);
+
+/* The first seat's keys of the JSON summary. */
+const char *table_summary(void);
+
+#endif

@@ -64,7 +64,11 @@ uint32_t controls_held(const struct controls *controls, int player);
 
 /* For hints, on the device in use: "Enter", "A". NULL if it has no such key. */
 const char *controls_menu_name(const struct controls *controls, enum menu_key key);
-/* Likewise "Up X", or nothing. */
+
+/* In place of a player: someone who is not sharing the board, with the device in use. */
+#define CONTROLS_ALONE (-1)
+
+/* Likewise "Up X", or nothing, on the device that has this player's seat. */
 void controls_button_name(const struct controls *controls, const struct game *game, int player,
 			  int button, struct text *text);
 

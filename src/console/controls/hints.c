@@ -81,10 +81,10 @@ void hints_name_button(const struct controls *controls, const struct game *game,
 
 void controls_button_name(const struct controls *controls, const struct game *game, int player,
 			  int button, struct text *text) {
-	bool shared = controls->players == SEATS || player > 0;
-	int source = shared ? controls->seating.seats[player].source : source_in_use(controls);
+	int source = player == CONTROLS_ALONE ? source_in_use(controls)
+					      : controls->seating.seats[player].source;
 	if (source == SOURCE_NONE) {
-		source = SOURCE_KEYS + player;
+		source = player == 0 ? source_in_use(controls) : SOURCE_SECOND_KEYS;
 	}
 	hints_name_button(controls, game, source, button, text);
 }

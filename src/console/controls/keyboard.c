@@ -27,6 +27,11 @@ void keyboard_key(struct controls *controls, int device, uint16_t code, bool dow
 	}
 }
 
+bool keyboard_is_latest(const struct controls *controls) {
+	return controls->latest_device != NO_DEVICE &&
+	       controls->devices[controls->latest_device].kind == INPUT_KEYBOARD;
+}
+
 static bool holds_any(const struct device *device, const struct keys *keys) {
 	for (int i = 0; i < keys->count; i++) {
 		if (device_is_on(device, keys->codes[i])) {

@@ -9,14 +9,6 @@
 
 static const struct screen capture_screen;
 
-static int game_count(void) {
-	int count = 0;
-	while (games[count] != NULL) {
-		count++;
-	}
-	return count;
-}
-
 static void change_game(struct console *console, int argument, int direction) {
 	(void)argument;
 	struct controls_pages *pages = &console->controls->pages;
@@ -70,6 +62,10 @@ static void replace_keys(struct console *console, int button) {
 
 /* Right asks for one more key, and Left takes the last away, unless it is the only one. */
 static void adjust_keys(struct console *console, int button, int direction) {
+	/* On push buttons, these two are also the start of the chord for leaving. */
+	if (!keyboard_is_latest(console->controls)) {
+		return;
+	}
 	if (direction > 0) {
 		ask_for_key(console, button, false);
 		return;
@@ -141,8 +137,9 @@ void controls_menu_open(struct console *console) {
 static bool capture(struct console *console, const struct control *control) {
 	const struct controls *controls = console->controls;
 	const struct controls_pages *pages = &controls->pages;
-	bool typed = controls->latest_switch != SWITCH_NONE && control->key != MENU_UNPLUGGED &&
-		     controls->devices[controls->latest_device].kind == INPUT_KEYBOARD;
+	/* A repeat has no switch. */
+	bool typed = keyboard_is_latest(controls) && controls->latest_switch != SWITCH_NONE &&
+		     control->key != MENU_UNPLUGGED;
 	if (!typed || control->key == MENU_BACK) {
 		return false;
 	}

@@ -113,6 +113,9 @@ void hints_name_button(const struct controls *controls, const struct game *game,
 
 void keyboard_key(struct controls *controls, int device, uint16_t code, bool down);
 
+/* The latest press was on a keyboard. */
+bool keyboard_is_latest(const struct controls *controls);
+
 /* BIT() of each of the game's buttons that one set of keys holds, on any keyboard. */
 uint32_t keyboard_held(const struct controls *controls, int set);
 

@@ -14,7 +14,7 @@ static bool all_seated(const struct controls *controls) {
 	return seating_find(&controls->seating, SOURCE_NONE) < 0;
 }
 
-/* A key belongs to the set that has it. Enter, if it is in neither, stands for a set that is free.
+/* A key belongs to the set that has it. Enter stands for whichever set is free.
  */
 static int source_of_key(const struct console *console, const struct control *control) {
 	const struct controls *controls = console->controls;
@@ -40,7 +40,7 @@ static int newcomer(const struct console *console, const struct control *control
 	    device_is_unknown(&controls->devices[source])) {
 		return SOURCE_NONE;
 	}
-	if (controls->devices[source].kind == INPUT_KEYBOARD) {
+	if (keyboard_is_latest(controls)) {
 		source = source_of_key(console, control);
 	}
 	return seating_find(&controls->seating, source) < 0 ? source : SOURCE_NONE;

@@ -1,0 +1,33 @@
+"""What `make dist` leaves in build/dist, and how a test tells that the game is showing."""
+
+import re
+from pathlib import Path
+
+from harness import BUILD, ROOT, Machine, wait_for
+from harness.waiting import BOOT_SECONDS
+
+VERSION = re.findall(r"^VERSION := (.*)", (ROOT / "Makefile").read_text(), re.M)[0]
+DIST = BUILD / "dist"
+IMAGE = DIST / f"baudcade-{VERSION}-raspberry-pi.img"
+ARCHITECTURES = ("amd64", "armhf", "arm64")
+
+
+def package(architecture: str) -> Path:
+    return DIST / f"baudcade_{VERSION}_{architecture}.deb"
+
+
+def await_title(board: Machine) -> None:
+    board.await_text("Replays", BOOT_SECONDS)
+
+
+def switch_off(board: Machine) -> None:
+    """From the title screen, as a player would. Returns when the machine is off."""
+    def is_asked() -> bool:
+        board.tap("esc")
+        return "Switch the board off" in board.screenshot().text()
+
+    wait_for(is_asked, "the keyboard")
+    board.tap("ret")
+    board.await_text("Shut the board down")
+    board.press("ret")
+    board.qemu.wait(BOOT_SECONDS)

@@ -10,7 +10,10 @@
 #define BLOCK_WIDTH (BANNER_DOTS_WIDE - 1)
 #define BLOCK_LEFTMOST 0x10U
 
-/* FONT_HEIGHT rows, top first. A character that the font lacks is a question mark. */
+/* The character itself, or a question mark if the font lacks it. */
+char font_nearest(char character);
+
+/* FONT_HEIGHT rows of the nearest character, top first. */
 const uint16_t *font_glyph(char character);
 
 /* BANNER_DOTS_HIGH rows. Small letters give capitals, and ASCII without a shape is blank. */

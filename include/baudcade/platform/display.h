@@ -11,6 +11,9 @@
 #include "baudcade/gfx/draw.h"
 #include "baudcade/platform/loop.h"
 
+/* Enough for a report of display_describe() or display_probe(). */
+#define DISPLAY_REPORT_SIZE 512
+
 enum display_kind {
 	DISPLAY_AUTO,
 	DISPLAY_DRM,

@@ -22,6 +22,8 @@ enum frame_fate {
 struct backend {
 	/* It shows the list itself, so the canvas is painted only for a screenshot. */
 	bool needs_no_canvas;
+	/* As display_probe(). */
+	bool (*probe)(struct display_choice choice, struct text *report);
 	/* Returns `self` for the other calls, or NULL, having logged why. */
 	void *(*create)(struct display *display, struct loop *loop, struct display_choice choice);
 	void (*destroy)(void *self);
@@ -39,6 +41,9 @@ extern const struct backend window_backend;
 /* As display_create(), on the first backend of a NULL-terminated list that starts, or on none. */
 struct display *display_create_on(struct loop *loop, const struct backend *const *backends,
 				  struct display_choice choice, const struct display_host *host);
+
+/* Probes, and logs a fault. */
+bool backend_check(const struct backend *backend, struct display_choice choice);
 
 /* Zeroed memory for free(), or NULL, having logged why. */
 void *display_allocate(size_t size);

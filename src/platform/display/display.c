@@ -88,6 +88,16 @@ static void on_slot(void *context) {
 	}
 }
 
+bool backend_check(const struct backend *backend, struct display_choice choice) {
+	char chars[DISPLAY_REPORT_SIZE];
+	struct text report = TEXT_IN(chars);
+	bool usable = backend->probe(choice, &report);
+	if (!usable) {
+		log_error("%s", chars);
+	}
+	return usable;
+}
+
 void *display_allocate(size_t size) {
 	void *memory = calloc(1, size);
 	if (memory == NULL) {

@@ -12,7 +12,7 @@
 struct search {
 	struct scanout *scanout;
 	enum scanout_fault worst;
-	char problem[SCANOUT_REPORT_SIZE];
+	char problem[DISPLAY_REPORT_SIZE];
 };
 
 static enum scanout_fault explain_open(int error, struct text *problem) {
@@ -29,7 +29,7 @@ static bool try_node(struct search *search, const struct scanout_driver *driver,
 	struct scanout *scanout = search->scanout;
 	*scanout = (struct scanout){.driver = driver};
 	TEXT_SET(scanout->node, "%s", node);
-	char chars[SCANOUT_REPORT_SIZE];
+	char chars[DISPLAY_REPORT_SIZE];
 	struct text problem = TEXT_IN(chars);
 	text_add(&problem, "%s: ", scanout->node);
 

@@ -1,7 +1,7 @@
 /* A board's own screen: the virtual terminal says when it is ours, and the keeper opens it then. */
+#include "../surroundings.h"
 #include "baudcade/platform/log.h"
 #include "keeper.h"
-#include "surroundings.h"
 #include "vt.h"
 
 struct board_screen {
@@ -11,7 +11,7 @@ struct board_screen {
 	bool has_vt;
 	bool blank;
 	struct damage unseen; /* drawn while there was no scanout to show it */
-	char announced[SCANOUT_REPORT_SIZE];
+	char announced[DISPLAY_REPORT_SIZE];
 };
 
 static bool is_ours(const struct board_screen *screen) {
@@ -85,7 +85,7 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 }
 
 static void announce(struct board_screen *screen, const struct scanout *scanout) {
-	char chars[SCANOUT_REPORT_SIZE];
+	char chars[DISPLAY_REPORT_SIZE];
 	struct text description = TEXT_IN(chars);
 	scanout_describe(scanout, &description);
 	if (!text_equal(chars, screen->announced)) {
@@ -143,7 +143,18 @@ static bool describe(void *self, struct text *report) {
 	return keeper_state(screen->keeper, report) == KEEPER_OPEN;
 }
 
+static bool probe(struct display_choice choice, struct text *report) {
+	struct scanout scanout;
+	if (scanout_find(&scanout, choice, report) != SCANOUT_FINE) {
+		return false;
+	}
+	scanout_describe(&scanout, report);
+	scanout_close(&scanout);
+	return true;
+}
+
 const struct backend screen_backend = {
+	.probe = probe,
 	.create = create,
 	.destroy = destroy,
 	.show = show,

@@ -36,7 +36,7 @@ struct keeper {
 	pthread_mutex_t lock;
 	struct orders orders;
 	enum keeper_state state;
-	char report[SCANOUT_REPORT_SIZE];
+	char report[DISPLAY_REPORT_SIZE];
 	bool lent;
 
 	/* The thread's own, but for the scanout while it is lent. */
@@ -76,7 +76,7 @@ static void take_back(struct keeper *keeper) {
 }
 
 static void open_screen(struct keeper *keeper) {
-	char chars[SCANOUT_REPORT_SIZE];
+	char chars[DISPLAY_REPORT_SIZE];
 	struct text report = TEXT_IN(chars);
 	enum scanout_fault fault = scanout_find(&keeper->scanout, keeper->choice, &report);
 	keeper->open = fault == SCANOUT_FINE && scanout_start(&keeper->scanout, &report);

@@ -5,12 +5,11 @@
 #include <linux/fb.h>
 #include <xf86drmMode.h>
 
-#include "backend.h"
+#include "../backend.h"
 #include "baudcade/gfx/blit.h"
 
 #define SCANOUT_BUFFERS_MAX 2
 #define SCANOUT_NODE_SIZE 256
-#define SCANOUT_REPORT_SIZE 512
 
 /* Of several devices' faults, the last in this order is the one worth telling. */
 enum scanout_fault {

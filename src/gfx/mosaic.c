@@ -1,0 +1,241 @@
+#include "baudcade/gfx/mosaic.h"
+
+#include <string.h>
+
+#include "font.h"
+#include "paint.h"
+
+#define DOT FONT_WIDTH
+
+/* Hairlines and specks are decoration, which a whole character would turn into clutter. */
+#define LINE_THICKNESS_MIN 2
+#define LINE_THICKNESS_MAX 4
+#define SPECK_SIZE_MAX 2
+
+/* A sprite takes a dot if it covers this many of nine places in it. */
+#define SPRITE_SAMPLES_MIN 4
+
+static struct mosaic_character *character_at(struct mosaic *mosaic, int x, int y) {
+	return &mosaic->characters[y / FONT_HEIGHT][x / FONT_WIDTH];
+}
+
+static void set_dot(struct mosaic *mosaic, int x, int y, uint8_t colour) {
+	struct mosaic_character *character = character_at(mosaic, x, y);
+	character->glyph = MOSAIC_DOTS;
+	character->dots[y / DOT % 2] = colour;
+}
+
+static void set_glyph(struct mosaic_character *character, uint8_t glyph, uint8_t ink) {
+	character->glyph = glyph;
+	character->ink = ink;
+}
+
+/* Moves both ends to the nearest edges between dots, leaving at least one dot between them. */
+static void snap(int *from, int *to) {
+	int middle = (*from + *to - 1) / 2 / DOT * DOT;
+	*from = (*from + DOT / 2 - 1) / DOT * DOT;
+	*to = (*to + DOT / 2 - 1) / DOT * DOT;
+	if (*from == *to) {
+		*from = middle;
+		*to = middle + DOT;
+	}
+}
+
+static struct area dots_of(const struct draw_command *command) {
+	struct area area = area_overlap(area_of(command), AREA_SCREEN);
+	snap(&area.left, &area.right);
+	snap(&area.top, &area.bottom);
+	return area;
+}
+
+static void fill(struct mosaic *mosaic, struct area dots, uint8_t colour) {
+	for (int y = dots.top; y < dots.bottom; y += DOT) {
+		for (int x = dots.left; x < dots.right; x += DOT) {
+			set_dot(mosaic, x, y, colour);
+		}
+	}
+}
+
+static void rule(struct mosaic_character *character, uint8_t ways, uint8_t ink) {
+	if (character->glyph & MOSAIC_LINE) {
+		set_glyph(character, character->glyph | ways, ink);
+	} else if (character->glyph == MOSAIC_DOTS) {
+		set_glyph(character, MOSAIC_LINE | ways, ink);
+	}
+}
+
+static void add_line(struct mosaic *mosaic, const struct draw_command *line) {
+	struct area area = area_of(line);
+	if (line->width > line->height) {
+		struct mosaic_character *row =
+			mosaic->characters[(area.top + area.bottom) / 2 / FONT_HEIGHT];
+		for (int column = area.left / FONT_WIDTH; column < (area.right - 1) / FONT_WIDTH;
+		     column++) {
+			rule(&row[column], MOSAIC_RIGHT, line->colour);
+			rule(&row[column + 1], MOSAIC_LEFT, line->colour);
+		}
+		return;
+	}
+	int column = (area.left + area.right) / 2 / FONT_WIDTH;
+	for (int row = area.top / FONT_HEIGHT; row < (area.bottom - 1) / FONT_HEIGHT; row++) {
+		rule(&mosaic->characters[row][column], MOSAIC_DOWN, line->colour);
+		rule(&mosaic->characters[row + 1][column], MOSAIC_UP, line->colour);
+	}
+}
+
+static void add_rect(struct mosaic *mosaic, const struct draw_command *rect) {
+	int thickness = MIN(rect->width, rect->height);
+	int length = MAX(rect->width, rect->height);
+	if (thickness < LINE_THICKNESS_MIN) {
+		return;
+	}
+	if (thickness <= LINE_THICKNESS_MAX && length > DOT) {
+		add_line(mosaic, rect);
+	} else if (thickness > SPECK_SIZE_MAX) {
+		fill(mosaic, dots_of(rect), rect->colour);
+	}
+}
+
+static void add_shade(struct mosaic *mosaic, const struct draw_command *shade) {
+	struct area dots = dots_of(shade);
+	for (int y = dots.top; y < dots.bottom; y += DOT) {
+		for (int x = dots.left; x < dots.right; x += DOT) {
+			struct mosaic_character *character = character_at(mosaic, x, y);
+			int half = y / DOT % 2;
+			character->dots[half] = paint_darker(character->dots[half], shade->style);
+			character->ink = paint_darker(character->ink, half * shade->style);
+		}
+	}
+}
+
+/* Marks the characters that lie wholly inside the dots. */
+static void mark(struct mosaic *mosaic, struct area dots, uint8_t glyph, uint8_t ink) {
+	for (int y = ROUND_UP(dots.top, FONT_HEIGHT); y + FONT_HEIGHT <= dots.bottom;
+	     y += FONT_HEIGHT) {
+		for (int x = dots.left; x < dots.right; x += FONT_WIDTH) {
+			set_glyph(character_at(mosaic, x, y), glyph, ink);
+		}
+	}
+}
+
+static void add_cell(struct mosaic *mosaic, const struct draw_command *cell) {
+	static const uint8_t shades[] = {
+		[CELL_SOLID] = 4, [CELL_BRIGHT] = 6,  [CELL_DARK] = 2,
+		[CELL_GHOST] = 1, [CELL_HATCHED] = 1,
+	};
+	/* The nearest characters to the patterns of the colour-blind palette. */
+	static const char patterns[HUE_COUNT + 1] = "  x/o+=|*:\\^";
+
+	struct area dots = dots_of(cell);
+	fill(mosaic, dots, COLOUR(cell->colour, shades[cell->style]));
+	if (cell->style == CELL_GHOST) {
+		mark(mosaic, dots, MOSAIC_STIPPLE, COLOUR(cell->colour, shades[CELL_SOLID]));
+	} else if (cell->style == CELL_HATCHED) {
+		mark(mosaic, dots, '/', COLOUR(cell->colour, shades[CELL_SOLID]));
+	} else if (mosaic->palette == PALETTE_COLOUR_BLIND) {
+		mark(mosaic, dots, (uint8_t)patterns[cell->colour], COLOUR(cell->colour, 0));
+	}
+}
+
+static void add_words(struct mosaic *mosaic, int column, int row, const char *words, uint8_t ink) {
+	for (; *words != '\0' && column < SCREEN_COLUMNS; words++, column++) {
+		if (column >= 0 && *words != ' ') {
+			set_glyph(&mosaic->characters[row][column], (uint8_t)font_nearest(*words),
+				  ink);
+		}
+	}
+}
+
+static bool is_in_letter(const struct draw_command *banner, int x, int y) {
+	if (x < banner->x || y < banner->y) {
+		return false;
+	}
+	int column = (x - banner->x) / banner->scale;
+	int row = (y - banner->y) / banner->scale;
+	int index = column / BANNER_DOTS_WIDE;
+	return row < BANNER_DOTS_HIGH && index < (int)strlen(banner->string) &&
+	       font_block_letter(banner->string[index])[row] &
+		       BLOCK_LEFTMOST >> column % BANNER_DOTS_WIDE;
+}
+
+static void add_banner(struct mosaic *mosaic, const struct draw_command *banner) {
+	uint8_t ink = COLOUR(banner->colour, banner->colour <= HUE_GREY ? 7 : 4);
+	struct area dots = dots_of(banner);
+	if (banner->scale < DOT) {
+		int left =
+			banner->x +
+			(banner->width + FONT_WIDTH - (int)strlen(banner->string) * FONT_WIDTH) / 2;
+		add_words(mosaic, left / FONT_WIDTH, (dots.top + dots.bottom - 1) / 2 / FONT_HEIGHT,
+			  banner->string, ink);
+		return;
+	}
+	for (int y = dots.top; y < dots.bottom; y += DOT) {
+		for (int x = dots.left; x < dots.right; x += DOT) {
+			if (is_in_letter(banner, x + DOT / 2, y + DOT / 2)) {
+				set_dot(mosaic, x, y, ink);
+			}
+		}
+	}
+}
+
+/* The lightest of the sprite's colours in the part of a dot that it overlaps, or -1. */
+static int sample_sprite(const struct draw_command *sprite, struct area dot) {
+	struct area part = area_overlap(dot, area_of(sprite));
+	int lightest = -1;
+	int covered = 0;
+	for (int sample = 0; sample < 9 && !area_is_empty(part); sample++) {
+		int x = part.left + (part.right - part.left) * (sample % 3 * 2 + 1) / 6;
+		int y = part.top + (part.bottom - part.top) * (sample / 3 * 2 + 1) / 6;
+		int colour = paint_sprite_dot(sprite, (x - sprite->x) / sprite->scale,
+					      (y - sprite->y) / sprite->scale);
+		covered += colour >= 0;
+		if (colour % PALETTE_SHADES > lightest % PALETTE_SHADES) {
+			lightest = colour;
+		}
+	}
+	return covered >= SPRITE_SAMPLES_MIN ? lightest : -1;
+}
+
+static void add_sprite(struct mosaic *mosaic, const struct draw_command *sprite) {
+	struct area dots = dots_of(sprite);
+	for (int y = dots.top; y < dots.bottom; y += DOT) {
+		for (int x = dots.left; x < dots.right; x += DOT) {
+			int colour = sample_sprite(sprite, area_at(x, y, DOT, DOT));
+			if (colour >= 0) {
+				set_dot(mosaic, x, y, (uint8_t)colour);
+			}
+		}
+	}
+}
+
+static void add_command(struct mosaic *mosaic, const struct draw_command *command) {
+	switch ((enum draw_kind)command->kind) {
+	case DRAW_RECT:
+		add_rect(mosaic, command);
+		break;
+	case DRAW_SHADE:
+		add_shade(mosaic, command);
+		break;
+	case DRAW_CELL:
+		add_cell(mosaic, command);
+		break;
+	case DRAW_TEXT:
+		add_words(mosaic, command->x / FONT_WIDTH, command->y / FONT_HEIGHT,
+			  command->string, command->colour);
+		break;
+	case DRAW_BANNER:
+		add_banner(mosaic, command);
+		break;
+	case DRAW_SPRITE:
+		add_sprite(mosaic, command);
+		break;
+	}
+}
+
+void mosaic_build(struct mosaic *mosaic, const struct draw_list *list) {
+	mosaic->palette = list->palette;
+	fill(mosaic, AREA_SCREEN, COLOUR_BACKGROUND);
+	for (int i = 0; i < list->count; i++) {
+		add_command(mosaic, &list->commands[i]);
+	}
+}

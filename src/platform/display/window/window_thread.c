@@ -1,0 +1,206 @@
+#include "window_thread.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "baudcade/platform/log.h"
+
+static void tell(const struct window_thread *thread, enum window_news_kind kind, uint16_t code,
+		 bool on) {
+	struct window_news news = {.time = loop_now_ms(), .kind = kind, .code = code, .on = on};
+	if (write(thread->news_fd, &news, sizeof(news)) != sizeof(news)) {
+		log_error("a key from the window was lost");
+	}
+}
+
+static bool open_window(struct window_thread *thread) {
+	const struct sdl *sdl = &thread->sdl;
+	sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+	sdl->SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+	/* Left to itself, SDL would go on to take a board's screen, or to show nothing at all. */
+	sdl->SetHint("SDL_VIDEODRIVER", "x11,wayland");
+	if (sdl->Init(SDL_INIT_VIDEO) != 0) {
+		return false;
+	}
+	/* X11 takes pixels as they are, which saves loading OpenGL. */
+	if (strcmp(sdl->GetCurrentVideoDriver(), "x11") == 0) {
+		sdl->SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+	}
+	thread->window =
+		sdl->CreateWindow("baudcade", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+				  SCREEN_WIDTH, SCREEN_HEIGHT, SDL_WINDOW_RESIZABLE);
+	if (thread->window == NULL) {
+		return false;
+	}
+	sdl->SetWindowMinimumSize(thread->window, SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2);
+	/* An input method would swallow keys. */
+	sdl->StopTextInput();
+	return true;
+}
+
+static struct channel channel_of(uint32_t mask) {
+	return (struct channel){mask == 0 ? 0 : (uint8_t)__builtin_ctz(mask),
+				(uint8_t)__builtin_popcount(mask)};
+}
+
+static void begin_picture(struct window_thread *thread, const SDL_Surface *pixels) {
+	const SDL_PixelFormat *format = pixels->format;
+	struct surface surface = {
+		.width = pixels->w,
+		.height = pixels->h,
+		.stride = (size_t)pixels->pitch,
+		.format =
+			{
+				.bytes = format->BytesPerPixel,
+				.red = channel_of(format->Rmask),
+				.green = channel_of(format->Gmask),
+				.blue = channel_of(format->Bmask),
+				.alpha = channel_of(format->Amask),
+			},
+	};
+	blit_init(&thread->blitter, &surface);
+	blit_clear(&thread->blitter, pixels->pixels);
+}
+
+static struct damage take_damage(struct window_thread *thread) {
+	pthread_mutex_lock(&thread->lock);
+	struct damage damage = thread->damage;
+	thread->damage = (struct damage){0};
+	pthread_mutex_unlock(&thread->lock);
+	return damage;
+}
+
+/* Returns the rectangle of the window that it wrote to. */
+static SDL_Rect blit(struct window_thread *thread, struct damage damage, uint8_t *pixels) {
+	pthread_mutex_lock(&thread->lock);
+	blit_damage(&thread->blitter, &thread->canvas, damage, pixels);
+	pthread_mutex_unlock(&thread->lock);
+
+	struct area bounds = {SCREEN_WIDTH, SCREEN_HEIGHT, 0, 0};
+	for (struct area area; damage_take_area(&damage, &area);) {
+		bounds = (struct area){MIN(bounds.left, area.left), MIN(bounds.top, area.top),
+				       MAX(bounds.right, area.right),
+				       MAX(bounds.bottom, area.bottom)};
+	}
+	bounds = blit_place(&thread->blitter, bounds);
+	return (SDL_Rect){bounds.left, bounds.top, bounds.right - bounds.left,
+			  bounds.bottom - bounds.top};
+}
+
+/* A new size brings a new surface, and SDL may make it before the event that tells of it. */
+static void repaint(struct window_thread *thread, bool wholly) {
+	struct damage damage = take_damage(thread);
+	SDL_Surface *pixels = thread->sdl.GetWindowSurface(thread->window);
+	if (pixels == NULL || pixels->w < TILE_COLUMNS || pixels->h < TILE_ROWS) {
+		return;
+	}
+	if (!thread->announced && !damage_is_empty(&damage)) {
+		thread->announced = true;
+		log_info("first frame in a window (%s)", thread->sdl.GetCurrentVideoDriver());
+	}
+	const struct surface *known = &thread->blitter.surface;
+	if (wholly || pixels->w != known->width || pixels->h != known->height) {
+		begin_picture(thread, pixels);
+		damage_fill(&damage);
+		blit(thread, damage, pixels->pixels);
+		thread->sdl.UpdateWindowSurfaceRects(thread->window,
+						     &(SDL_Rect){0, 0, pixels->w, pixels->h}, 1);
+	} else if (!damage_is_empty(&damage)) {
+		SDL_Rect written = blit(thread, damage, pixels->pixels);
+		thread->sdl.UpdateWindowSurfaceRects(thread->window, &written, 1);
+	}
+}
+
+static void on_key(const struct window_thread *thread, const SDL_KeyboardEvent *key) {
+	bool down = key->state == SDL_PRESSED;
+	uint16_t code = sdl_key_code(key->keysym.scancode);
+	if (key->repeat || code == 0) {
+		return;
+	}
+	if (code != KEY_F11) {
+		tell(thread, WINDOW_KEY, code, down);
+	} else if (down) {
+		uint32_t full = SDL_WINDOW_FULLSCREEN_DESKTOP;
+		thread->sdl.SetWindowFullscreen(thread->window,
+						~thread->sdl.GetWindowFlags(thread->window) & full);
+	}
+}
+
+static void on_window_event(struct window_thread *thread, uint8_t event) {
+	if (event == SDL_WINDOWEVENT_EXPOSED || event == SDL_WINDOWEVENT_SIZE_CHANGED) {
+		repaint(thread, true);
+	} else if (event == SDL_WINDOWEVENT_FOCUS_GAINED || event == SDL_WINDOWEVENT_FOCUS_LOST) {
+		tell(thread, WINDOW_FOCUS, 0, event == SDL_WINDOWEVENT_FOCUS_GAINED);
+	}
+}
+
+static bool must_quit(struct window_thread *thread) {
+	pthread_mutex_lock(&thread->lock);
+	bool quit = thread->quit;
+	pthread_mutex_unlock(&thread->lock);
+	return quit;
+}
+
+static void serve(struct window_thread *thread) {
+	SDL_Event event;
+	while (!must_quit(thread) && thread->sdl.WaitEvent(&event)) {
+		if (event.type == SDL_USEREVENT) {
+			repaint(thread, false);
+		} else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+			on_key(thread, &event.key);
+		} else if (event.type == SDL_WINDOWEVENT) {
+			on_window_event(thread, event.window.event);
+		} else if (event.type == SDL_QUIT) {
+			tell(thread, WINDOW_CLOSED, 0, true);
+		}
+	}
+}
+
+void *window_thread_run(void *thread) {
+	struct window_thread *self = thread;
+	if (open_window(self)) {
+		tell(self, WINDOW_OPENED, 0, true);
+		serve(self);
+		self->sdl.DestroyWindow(self->window);
+	} else {
+		log_error("cannot open a window: %s. Start from a desktop, or use --display "
+			  "terminal.",
+			  self->sdl.GetError());
+		tell(self, WINDOW_FAILED, 0, true);
+	}
+	self->sdl.Quit();
+	return NULL;
+}
+
+static void wake(const struct window_thread *thread) {
+	thread->sdl.PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+void window_thread_show(struct window_thread *thread, const struct frame *frame) {
+	if (damage_is_empty(&frame->damage)) {
+		return;
+	}
+	pthread_mutex_lock(&thread->lock);
+	bool asleep = damage_is_empty(&thread->damage);
+	damage_add(&thread->damage, &frame->damage);
+	thread->canvas.palette = frame->canvas->palette;
+	for (size_t row = 0; row < TILE_ROWS; row++) {
+		if (frame->damage.rows[row] != 0) {
+			memcpy(&thread->canvas.pixels[row * TILE_SIZE],
+			       &frame->canvas->pixels[row * TILE_SIZE],
+			       (size_t)TILE_SIZE * SCREEN_WIDTH);
+		}
+	}
+	pthread_mutex_unlock(&thread->lock);
+	if (asleep) {
+		wake(thread);
+	}
+}
+
+/* Under the lock, so that the thread cannot shut SDL down between the flag and the event. */
+void window_thread_stop(struct window_thread *thread) {
+	pthread_mutex_lock(&thread->lock);
+	thread->quit = true;
+	wake(thread);
+	pthread_mutex_unlock(&thread->lock);
+}

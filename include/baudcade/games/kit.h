@@ -82,7 +82,7 @@ void kit_draw_blast(struct draw_list *list, struct point centre, enum hue hue, i
 void kit_draw_sign(struct draw_list *list, struct point centre, int scale, enum hue hue,
 		   const char *words);
 
-/* A panel of 140x90 pixels. Its label is centred on a column and row, over a large number. */
+/* A label over a large number, in a panel of 140x90 pixels that is centred on the column. */
 void kit_draw_figure(struct draw_list *list, int column, int row, const char *label, enum hue hue,
 		     int digits, uint32_t number);
 

@@ -108,6 +108,10 @@ static void draw_road(struct draw_list *list, const struct game_scene *scene,
 	draw_rect(list, left, STRIP_HEIGHT, STRIP_WIDTH, FONT_HEIGHT, COLOUR_BACKGROUND);
 }
 
+static void draw_sign(struct draw_list *list, int left, enum hue hue, const char *words) {
+	kit_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 210}, 3, hue, words);
+}
+
 static void draw_crash(struct draw_list *list, const struct game_scene *scene,
 		       const struct dodge *dodge, int left, enum hue hue) {
 	struct point nose = {lane_middle(left, dodge->lane), CAR_TOP + 4};
@@ -117,8 +121,7 @@ static void draw_crash(struct draw_list *list, const struct game_scene *scene,
 		kit_draw_blast(list, nose, hue, age);
 	}
 	if (age < 0 || age >= SIGN_DELAY_MS) {
-		kit_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 210}, 3, HUE_RED,
-			      "GAME OVER");
+		draw_sign(list, left, HUE_RED, "GAME OVER");
 	}
 }
 
@@ -154,35 +157,39 @@ static void draw_strip(struct draw_list *list, const struct game_scene *scene, i
 	} else {
 		draw_car(list, scene, dodge, left, car_hues[place]);
 	}
+	if (!dodge->crashed && kit_player(scene, place)->place == 1) {
+		draw_sign(list, left, HUE_GREEN, "WINNER");
+	}
 }
 
-/* The speed and the stage, in a panel 140 wide and 200 high. */
+/* The speed and the stage, in a panel 140 wide and 190 high. */
 static void draw_gauge(struct draw_list *list, int column, int row, uint32_t course_row) {
 	int x = column * FONT_WIDTH;
 	int y = row * FONT_HEIGHT;
-	draw_panel(list, x - 70, y - 10, 140, 200, COLOUR_EDGE);
-	draw_text(list, column, row, ALIGN_CENTRE, COLOUR_DIM, "KM/H");
-	draw_banner(list, x, y + 26, ALIGN_CENTRE, 4, HUE_GREY, "%d",
+	draw_panel(list, x - 70, y - 10, 140, 190, COLOUR_EDGE);
+	draw_text(list, column - 6, row, ALIGN_LEFT, COLOUR_DIM, "KM/H");
+	draw_banner(list, x + 58, y + 24, ALIGN_RIGHT, 5, HUE_GREY, "%d",
 		    80 * DODGE_SLOWEST_MS / dodge_period(course_row));
 	int lit = 1 + dodge_difficulty(course_row) * GAUGE_BARS / 100;
 	for (int bar = 0; bar < GAUGE_BARS; bar++) {
 		enum hue hue = bar < 4 ? HUE_GREEN : bar < 7 ? HUE_YELLOW : HUE_RED;
 		int height = 10 + 3 * bar;
-		draw_rect(list, x - 49 + 10 * bar, y + 104 - height, 8, height,
+		draw_rect(list, x - 59 + 12 * bar, y + 110 - height, 10, height,
 			  bar < lit ? COLOUR(hue, 4) : COLOUR_FIELD);
 	}
-	draw_text(list, column, row + 6, ALIGN_CENTRE, COLOUR_DIM, "STAGE %" PRIu32,
+	draw_text(list, column - 6, row + 6, ALIGN_LEFT, COLOUR_DIM, "STAGE %" PRIu32,
 		  stage_number(course_row) + 1);
-	draw_text(list, column, row + 7, ALIGN_CENTRE, COLOUR_TEXT, "%s",
+	draw_text(list, column - 6, row + 7, ALIGN_LEFT, COLOUR_TEXT, "%s",
 		  stage_at(course_row)->name);
 }
 
 static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 	const struct dodge *dodge = kit_player(scene, 0)->state;
+	draw_rect(list, 0, 0, SCREEN_WIDTH, STRIP_HEIGHT, COLOUR(stage_at(dodge->row)->ground, 0));
 	draw_strip(list, scene, 0, (SCREEN_WIDTH - STRIP_WIDTH) / 2);
-	kit_draw_figure(list, 10, 6, "ROWS PASSED", car_hues[0], 1, dodge_score(dodge->row));
-	kit_draw_figure(list, 10, 11, "CLOSE CALLS", HUE_YELLOW, 1, dodge->close_calls);
-	draw_gauge(list, SCREEN_COLUMNS - 10, 6, dodge->row);
+	kit_draw_figure(list, 10, 7, "ROWS PASSED", car_hues[0], 1, dodge_score(dodge->row));
+	kit_draw_figure(list, 10, 12, "CLOSE CALLS", HUE_YELLOW, 1, dodge->close_calls);
+	draw_gauge(list, SCREEN_COLUMNS - 10, 7, dodge->row);
 }
 
 static void draw_duel(struct draw_list *list, const struct game_scene *scene) {

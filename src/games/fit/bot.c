@@ -13,8 +13,8 @@ static const struct skill {
 	uint32_t noise; /* added at random to each move's cost */
 	bool careful;   /* leaves room for the rest of the tray */
 } skills[GAME_BOT_LEVELS] = {
-	{1200, 220, 56, false}, {800, 170, 36, false}, {550, 120, 24, false},
-	{350, 80, 18, true},    {150, 40, 2, true},
+	{1200, 220, 56, false}, {800, 170, 27, false}, {550, 120, 19, false},
+	{350, 80, 14, true},    {150, 40, 2, true},
 };
 
 void fit_bot_start(void *memory, int level, uint32_t seed) {

@@ -30,12 +30,12 @@ static enum hue clock_hue(int seconds) {
 
 /* The time as a column that drains, one bar to each line's worth. */
 static void draw_glass(struct draw_list *list, int middle, int top, int seconds) {
-	draw_panel(list, middle - 70, top, 140, 204, COLOUR_EDGE);
+	draw_panel(list, middle - 70, top, 140, 190, COLOUR_EDGE);
 	for (int bar = 0; bar < GLASS_BARS; bar++) {
-		int y = top + 183 - 19 * bar;
+		int y = top + 165 - 17 * bar;
 		int filled = CLAMP(seconds - bar * FIT_LINE_SECONDS, 0, FIT_LINE_SECONDS);
-		draw_rect(list, middle - 55, y - 4, 110, 15, COLOUR_FIELD);
-		draw_rect(list, middle - 55, y - 4, 110 * filled / FIT_LINE_SECONDS, 15,
+		draw_rect(list, middle - 55, y, 110, 13, COLOUR_FIELD);
+		draw_rect(list, middle - 55, y, 110 * filled / FIT_LINE_SECONDS, 13,
 			  COLOUR(clock_hue(seconds), 3));
 	}
 }
@@ -51,7 +51,7 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 		draw_text(list, SCREEN_COLUMNS / 2, 1, ALIGN_CENTRE, COLOUR_DIM, "%s", advice);
 	}
 	kit_draw_figure(list, 8, 3, "SCORE", HUE_YELLOW, 4, fit->score);
-	kit_draw_figure(list, 8, 8, "SHAPES", HUE_BLUE, 1, fit->placed);
+	kit_draw_figure(list, 8, 8, "SHAPES", HUE_GREY, 1, fit->placed);
 	kit_draw_figure(list, 8, 13, "BEST CLEAR", HUE_GREEN, 1, fit->best_clear);
 	kit_draw_figure(list, SCREEN_COLUMNS - 8, 3, "TIME", clock_hue(seconds), 3,
 			(uint32_t)seconds);

@@ -40,6 +40,12 @@ void fit_draw_shape(struct draw_list *list, const struct fit_shape *shape, struc
 	}
 }
 
+static void draw_blocked(struct draw_list *list, const struct fit_shape *shape,
+			 struct fit_frame frame) {
+	fit_draw_shape(list, shape, frame, HUE_GREY, CELL_DARK);
+	fit_draw_shape(list, shape, frame, HUE_GREY, CELL_HATCHED);
+}
+
 static void draw_board(struct draw_list *list, struct fit_frame frame, uint8_t edge) {
 	int side = FIT_SIZE * frame.cell;
 	draw_panel(list, frame.x - RIM, frame.y - RIM, side + 2 * RIM, side + 2 * RIM, edge);
@@ -111,7 +117,17 @@ static void draw_hand(struct draw_list *list, const struct game_scene *scene, co
 	if (age >= 0) {
 		frame.x += age / 50 % 2 == 0 ? 3 : -3;
 	}
-	fit_draw_shape(list, shape, frame, HUE_GREY, CELL_HATCHED);
+	draw_blocked(list, shape, frame);
+	/* A red dot shows each placed cell that is in the way. */
+	for (int i = 0; i < shape->width * shape->height; i++) {
+		struct point cell = {i % shape->width, i / shape->width};
+		uint32_t under = fit->grid.rows[fit->corner.y + cell.y] >> fit->corner.x;
+		if ((under & shape->rows[cell.y] & BIT(cell.x)) != 0) {
+			struct fit_frame at = frame_at(frame, cell);
+			int third = frame.cell / 3;
+			draw_cell(list, at.x + third, at.y + third, third, HUE_RED, CELL_SOLID);
+		}
+	}
 }
 
 /* Three bands come down over the grid, and a sign says why. */
@@ -151,7 +167,7 @@ static void draw_slot(struct draw_list *list, const struct game_scene *scene, co
 	struct fit_frame at = {x + (side - shape->width * cell) / 2,
 			       y + (side - shape->height * cell) / 2, cell};
 	if (!fit_grid_has_room(&fit->grid, shape)) {
-		fit_draw_shape(list, shape, at, HUE_GREY, CELL_HATCHED);
+		draw_blocked(list, shape, at);
 	} else if (chosen) {
 		fit_draw_shape(list, shape, at, HUE_GREEN, fit->in_hand ? CELL_GHOST : CELL_SOLID);
 	} else {

@@ -97,8 +97,8 @@ void kit_draw_figure(struct draw_list *list, int column, int row, const char *la
 	int x = column * FONT_WIDTH;
 	int y = row * FONT_HEIGHT;
 	draw_panel(list, x - 70, y - 10, 140, 90, COLOUR_EDGE);
-	draw_text(list, column, row, ALIGN_CENTRE, COLOUR_DIM, "%s", label);
-	draw_banner(list, x, y + 30, ALIGN_CENTRE, 5, hue, "%0*" PRIu32, digits, number);
+	draw_text(list, column - 6, row, ALIGN_LEFT, COLOUR_DIM, "%s", label);
+	draw_banner(list, x + 58, y + 32, ALIGN_RIGHT, 5, hue, "%0*" PRIu32, digits, number);
 }
 
 const struct game_player *kit_player(const struct game_scene *scene, int place) {

@@ -12,7 +12,7 @@
 #define BLINK_MS 100
 #define BANNER_DELAY_MS 400
 #define IDLE_MS 480 /* a frame, in the simplest maze */
-#define PLATE_WIDTH 190
+#define PLATE_WIDTH 196
 
 static const enum hue tank_hues[MAZE_TANKS] = {HUE_YELLOW, HUE_GREY};
 static const enum hue wall_hues[] = {HUE_TEAL, HUE_RED, HUE_PURPLE};
@@ -128,15 +128,15 @@ static void draw_score(struct draw_list *list, const struct game_scene *scene,
 	enum hue hue = tank_hues[player];
 	bool left = player == 0;
 	enum align align = left ? ALIGN_LEFT : ALIGN_RIGHT;
-	draw_panel(list, left ? 0 : SCREEN_WIDTH - PLATE_WIDTH, 0, PLATE_WIDTH, TANKS_TILE - 2,
-		   COLOUR(hue, 3));
+	draw_panel(list, left ? -4 : SCREEN_WIDTH + 4 - PLATE_WIDTH, -4, PLATE_WIDTH,
+		   TANKS_TILE + 4, COLOUR(hue, 3));
 	draw_banner(list, left ? 10 : SCREEN_WIDTH - 10, 4, align, 3, hue, "%03" PRIu32,
 		    tank->score);
 	draw_text(list, left ? 8 : SCREEN_COLUMNS - 8, 0, align, COLOUR(hue, 6), "%s",
 		  scene->players[player].name);
 	for (unsigned hit = 0; hit < TANKS_WINNING_SCORE / TANKS_HIT_SCORE; hit++) {
 		int x = 80 + 20 * (int)hit;
-		draw_rect(list, left ? x : SCREEN_WIDTH - x - 17, 21, 17, 4,
+		draw_rect(list, left ? x : SCREEN_WIDTH - x - 17, 22, 17, 4,
 			  hit < tank->score / TANKS_HIT_SCORE ? COLOUR(hue, 5) : COLOUR_FIELD);
 	}
 }
@@ -173,7 +173,9 @@ void tanks_draw(struct draw_list *list, const struct game_scene *scene) {
 		if (!tanks_over(tanks)) {
 			draw_bullet(list, scene, &tanks->tanks[i].bullet, tank_hues[i]);
 		}
-		draw_impacts(list, scene, &tanks->tanks[i], i);
+		if (scene->running || !tanks_over(tanks)) {
+			draw_impacts(list, scene, &tanks->tanks[i], i);
+		}
 	}
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		draw_score(list, scene, &tanks->tanks[i], i);

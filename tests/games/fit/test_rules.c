@@ -1,0 +1,275 @@
+#include "../../../src/games/fit/rules.h"
+#include "../../../src/games/fit/sounds.h"
+#include "baudcade/games/list.h"
+#include "support/bout.h"
+#include "support/picture.h"
+#include "support/test.h"
+
+enum {
+	DOT = 0,
+	BIG_SQUARE = 2
+};
+
+static struct bout *bout;
+static struct fit *fit;
+
+static void start(uint32_t seed, int level) {
+	bout = bout_start(game_find("fit"), seed, level, BOUT_NOBODY);
+	fit = bout_state(bout, 0);
+}
+
+static void start_with_tray(uint8_t first, uint8_t second, uint8_t third) {
+	start(1, BOUT_PERSON);
+	memcpy(fit->tray, (uint8_t[]){first, second, third}, FIT_SLOTS);
+}
+
+static void tap(int button, int times) {
+	for (int i = 0; i < times; i++) {
+		bout_tap(bout, 0, button);
+	}
+}
+
+static void place_top_left(void) {
+	tap(FIT_PLACE, 1);
+	tap(DIRECTION_LEFT, FIT_SIZE);
+	tap(DIRECTION_UP, FIT_SIZE);
+	tap(FIT_PLACE, 1);
+}
+
+/* Every second cell, as on a chessboard, with the top left free. Only a dot fits. */
+static void chequer(void) {
+	for (int y = 0; y < FIT_SIZE; y++) {
+		fit->grid.rows[y] = y % 2 == 0 ? 0x2aa : 0x155;
+	}
+}
+
+/* Cell by cell, so as to share nothing with the rules. */
+static bool room_by_hand(const struct fit_shape *shape) {
+	for (int at = 0; at < FIT_SIZE * FIT_SIZE; at++) {
+		bool free = true;
+		for (int i = 0; i < 16; i++) {
+			int x = at % FIT_SIZE + i % 4;
+			int y = at / FIT_SIZE + i / 4;
+			if ((shape->rows[i / 4] >> i % 4 & 1) != 0) {
+				free &= x < FIT_SIZE && y < FIT_SIZE &&
+					(fit->grid.rows[y] >> x & 1) == 0;
+			}
+		}
+		if (free) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void check_ending(void) {
+	bool room = false;
+	for (int slot = 0; slot < FIT_SLOTS; slot++) {
+		room |= fit->tray[slot] != FIT_EMPTY && room_by_hand(&fit_shapes[fit->tray[slot]]);
+	}
+	int64_t allowed = 100000 + 10000 * (int64_t)fit->score;
+	assert_true(bout->match.now <= allowed);
+	assert_int_equal(bout->match.over, !room || bout->match.now == allowed);
+}
+
+TEST(it_ends_just_when_the_clock_runs_out_or_nothing_fits) {
+	int endings[FIT_ENDINGS] = {0};
+	uint32_t lines = 0;
+	for (uint32_t seed = 0; seed < 120; seed++) {
+		struct rng rng;
+		rng_init(&rng, seed, 1);
+		bool by_bot = seed % 4 == 0;
+		start(seed, by_bot ? 3 : BOUT_PERSON);
+		while (!bout->match.over) {
+			if (!by_bot) {
+				tap((int)rng_below(&rng, FIT_BUTTONS), 1);
+				check_ending();
+			}
+			bout_wait(bout, rng_below(&rng, by_bot ? 600 : 20 + 3 * seed));
+			check_ending();
+		}
+		endings[fit->ending]++;
+		lines += fit->score;
+	}
+	assert_true(endings[FIT_OUT_OF_TIME] >= 10 && endings[FIT_OUT_OF_ROOM] >= 10 &&
+		    lines >= 100);
+}
+
+TEST(the_fourteen_shapes_differ_and_fill_their_boxes) {
+	for (int i = 0; i < FIT_SHAPES; i++) {
+		const struct fit_shape *shape = &fit_shapes[i];
+		uint32_t columns = 0;
+		for (int y = 0; y < FIT_SHAPE_SIZE_MAX; y++) {
+			assert_int_equal(shape->rows[y] != 0, y < shape->height);
+			columns |= shape->rows[y];
+		}
+		assert_int_equal(columns, BIT(shape->width) - 1);
+		for (int j = 0; j < i; j++) {
+			assert_memory_not_equal(shape, &fit_shapes[j], sizeof(*shape));
+		}
+	}
+}
+
+TEST(an_idle_game_ticks_and_ends_at_100_seconds) {
+	start(1, BOUT_PERSON);
+	assert_true(picture_shows(bout_draw(bout), "100"));
+	assert_int_equal(bout_draw(bout)->lifetime, 1000);
+	bout_wait(bout, 89999);
+	assert_int_equal(bout->heard, 0);
+	bout_wait(bout, 60000);
+	assert_int_equal(bout->match.now, 100000);
+	assert_int_equal(bout->heard, BIT(FIT_SOUND_TICK) | BIT(FIT_SOUND_END));
+	assert_true(picture_shows(bout_draw(bout), "TIME UP"));
+}
+
+TEST(a_row_and_a_column_clear_together_for_two_points_and_20_seconds) {
+	start_with_tray(DOT, DOT, DOT);
+	for (int y = 0; y < FIT_SIZE; y++) {
+		fit->grid.rows[y] = y == 0 ? FIT_FULL_ROW - 1 : 1;
+	}
+	place_top_left();
+	assert_memory_equal(&fit->grid, &(struct fit_grid){0}, sizeof(fit->grid));
+	assert_true(picture_shows(bout_draw(bout), "0002"));
+	assert_int_equal(fit_clock_ms(fit, 0), 120000);
+}
+
+TEST(the_score_and_the_clock_stop_at_their_last_digits) {
+	start_with_tray(DOT, DOT, DOT);
+	fit->grid.rows[0] = FIT_FULL_ROW - 1;
+	fit->score = 9999;
+	fit->time_up = 995000;
+	place_top_left();
+	assert_int_equal(fit->score, 9999);
+	assert_int_equal(fit->time_up, 999000);
+}
+
+TEST(room_is_judged_after_clearing) {
+	enum {
+		BAR_OF_FOUR = 5
+	};
+	start_with_tray(DOT, BAR_OF_FOUR, BIG_SQUARE);
+	chequer();
+	fit->grid.rows[0] = FIT_FULL_ROW - 1;
+	place_top_left();
+	assert_false(bout->match.over);
+
+	start_with_tray(DOT, BAR_OF_FOUR, BIG_SQUARE);
+	chequer();
+	place_top_left();
+	assert_int_equal(fit->ending, FIT_OUT_OF_ROOM);
+}
+
+TEST(the_tray_refills_only_when_all_three_are_placed) {
+	start_with_tray(DOT, DOT, DOT);
+	for (int left = FIT_SLOTS - 1; left >= 0; left--) {
+		tap(FIT_PLACE, 1);
+		tap(DIRECTION_RIGHT, 1);
+		tap(FIT_PLACE, 1);
+		int shapes = 0;
+		for (int slot = 0; slot < FIT_SLOTS; slot++) {
+			shapes += fit->tray[slot] != FIT_EMPTY;
+		}
+		assert_int_equal(shapes, left > 0 ? left : FIT_SLOTS);
+	}
+}
+
+TEST(a_blocked_shape_stays_in_hand) {
+	start_with_tray(BIG_SQUARE, DOT, DOT);
+	chequer();
+	place_top_left();
+	assert_true(fit->in_hand && fit->placed == 0);
+	assert_true(bout->heard & BIT(FIT_SOUND_REFUSE));
+}
+
+TEST(holding_down_stops_at_the_edge_and_another_press_puts_the_shape_back) {
+	start_with_tray(BIG_SQUARE, DOT, DOT);
+	tap(FIT_PLACE, 1);
+	match_press(&bout->match, 0, DIRECTION_DOWN, true);
+	bout_wait(bout, 2000);
+	match_press(&bout->match, 0, DIRECTION_DOWN, false);
+	assert_true(fit->in_hand && fit->corner.y == FIT_SIZE - 3);
+	tap(DIRECTION_DOWN, 1);
+	tap(DIRECTION_RIGHT, 1);
+	assert_true(!fit->in_hand && fit->slot == 1);
+}
+
+TEST(swapping_to_a_larger_shape_keeps_it_over_the_grid) {
+	start_with_tray(DOT, BIG_SQUARE, DOT);
+	tap(FIT_PLACE, 1);
+	tap(DIRECTION_RIGHT, FIT_SIZE);
+	tap(FIT_SWAP, 1);
+	assert_true(fit->in_hand && fit->corner.x == FIT_SIZE - 3);
+}
+
+TEST(two_players_get_the_same_shapes_whatever_they_do) {
+	uint8_t trays[2][4][FIT_SLOTS] = {0};
+	bout = bout_start(game_find("fit"), 9, 2, 5);
+	while (!bout->match.over) {
+		for (int seat = 0; seat < 2; seat++) {
+			fit = bout_state(bout, seat);
+			if (fit->placed % FIT_SLOTS == 0 && fit->placed / FIT_SLOTS < 4) {
+				memcpy(trays[seat][fit->placed / FIT_SLOTS], fit->tray, FIT_SLOTS);
+			}
+		}
+		bout_wait(bout, 100);
+	}
+	assert_memory_equal(trays[0], trays[1], sizeof(trays[0]));
+	assert_memory_not_equal(trays[0][0], trays[0][3], FIT_SLOTS);
+}
+
+static int count_cells(enum hue hue, enum cell_style style) {
+	const struct draw_list *list = bout_draw(bout);
+	int count = 0;
+	for (int i = 0; i < list->count; i++) {
+		const struct draw_command *cell = &list->commands[i];
+		count += cell->kind == DRAW_CELL && cell->width == 30 && cell->colour == hue &&
+			 cell->style == style;
+	}
+	return count;
+}
+
+TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
+	start_with_tray(BIG_SQUARE, DOT, DOT);
+	tap(FIT_PLACE, 1);
+	assert_int_equal(count_cells(HUE_GREEN, CELL_SOLID), 9);
+	tap(FIT_PLACE, 2);
+	bout_wait(bout, 1000);
+	assert_int_equal(count_cells(HUE_RED, CELL_SOLID), 9);
+	assert_int_equal(count_cells(HUE_GREY, CELL_HATCHED), 1);
+	bout_wait(bout, 100000);
+	assert_int_equal(count_cells(HUE_GREEN, CELL_SOLID), 30);
+	assert_int_equal(count_cells(HUE_GREY, CELL_SOLID), 40);
+	assert_int_equal(count_cells(HUE_RED, CELL_SOLID), 30 + 9);
+}
+
+TEST(a_mirror_follows_the_grid_the_hand_and_the_clock) {
+	struct fit mirror = {0};
+	start(4, 3);
+	fit_start(&mirror, &bout->match.plan.setup, true);
+	while (!bout->match.over) {
+		bout_wait(bout, 170);
+		bout_reflect(bout->match.plan.game, fit, &mirror, bout->match.now);
+		assert_int_equal(fit_checksum(&mirror), fit_checksum(fit));
+	}
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(it_ends_just_when_the_clock_runs_out_or_nothing_fits),
+		cmocka_unit_test(the_fourteen_shapes_differ_and_fill_their_boxes),
+		cmocka_unit_test(an_idle_game_ticks_and_ends_at_100_seconds),
+		cmocka_unit_test(a_row_and_a_column_clear_together_for_two_points_and_20_seconds),
+		cmocka_unit_test(the_score_and_the_clock_stop_at_their_last_digits),
+		cmocka_unit_test(room_is_judged_after_clearing),
+		cmocka_unit_test(the_tray_refills_only_when_all_three_are_placed),
+		cmocka_unit_test(a_blocked_shape_stays_in_hand),
+		cmocka_unit_test(
+			holding_down_stops_at_the_edge_and_another_press_puts_the_shape_back),
+		cmocka_unit_test(swapping_to_a_larger_shape_keeps_it_over_the_grid),
+		cmocka_unit_test(two_players_get_the_same_shapes_whatever_they_do),
+		cmocka_unit_test(
+			the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red),
+		cmocka_unit_test(a_mirror_follows_the_grid_the_hand_and_the_clock),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,43 @@
+/* Each level of computer player beats the one below it. Stack's are ranked in its own tests. */
+#include "baudcade/games/list.h"
+#include "support/bout.h"
+#include "support/test.h"
+
+#define MATCHES 20
+#define HOUR_MS 3600000
+
+static void check_ladder(const char *name) {
+	for (int level = 2; level <= GAME_BOT_LEVELS; level++) {
+		int wins = 0;
+		for (uint32_t seed = 0; seed < MATCHES; seed++) {
+			int stronger = (int)seed % 2;
+			struct bout *bout = bout_start(game_find(name), seed, level - stronger,
+						       level - 1 + stronger);
+			bout_wait(bout, HOUR_MS);
+			assert_true(bout->match.over);
+			wins += match_result(&bout->match, stronger) == RESULT_WIN;
+		}
+		assert_in_range(wins, MATCHES / 2 + 1, MATCHES);
+	}
+}
+
+TEST(in_fit) {
+	check_ladder("fit");
+}
+
+TEST(in_dodge) {
+	check_ladder("dodge");
+}
+
+TEST(in_tanks) {
+	check_ladder("tanks");
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(in_fit),
+		cmocka_unit_test(in_dodge),
+		cmocka_unit_test(in_tanks),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

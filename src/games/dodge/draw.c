@@ -109,7 +109,7 @@ static void draw_road(struct draw_list *list, const struct game_scene *scene,
 }
 
 static void draw_sign(struct draw_list *list, int left, enum hue hue, const char *words) {
-	kit_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 210}, 3, hue, words);
+	kit_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 130}, 3, hue, words);
 }
 
 static void draw_crash(struct draw_list *list, const struct game_scene *scene,
@@ -121,7 +121,7 @@ static void draw_crash(struct draw_list *list, const struct game_scene *scene,
 		kit_draw_blast(list, nose, hue, age);
 	}
 	if (age < 0 || age >= SIGN_DELAY_MS) {
-		draw_sign(list, left, HUE_RED, "GAME OVER");
+		draw_sign(list, left, HUE_RED, "CRASHED");
 	}
 }
 
@@ -208,9 +208,7 @@ static void draw_duel(struct draw_list *list, const struct game_scene *scene) {
 }
 
 void dodge_draw(struct draw_list *list, const struct game_scene *scene) {
-	if (scene->compact) {
-		draw_strip(list, scene, 0, 20);
-	} else if (scene->count == 1) {
+	if (scene->count == 1) {
 		draw_solo(list, scene);
 	} else {
 		draw_duel(list, scene);

@@ -6,7 +6,6 @@
 #include "field.h"
 
 #define CELL 30
-#define COMPACT_CELL 24
 #define GRID_SIDE (FIT_SIZE * CELL)
 #define GRID_TOP 50
 #define GLASS_BARS 10
@@ -59,31 +58,24 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 }
 
 /* A field under one line of score, name and clock. */
-static void draw_racer(struct draw_list *list, const struct game_scene *scene, int place,
-		       struct fit_frame frame) {
+static void draw_racer(struct draw_list *list, const struct game_scene *scene, int place, int x) {
 	const struct game_player *player = kit_player(scene, place);
 	const struct fit *fit = player->state;
 	int seconds = read_clock(list, scene, fit);
-	int side = FIT_SIZE * frame.cell;
-	int scale = frame.cell / 7;
-	int y = frame.y - 10 - BANNER_DOTS_HIGH * scale;
-	fit_draw_field(list, scene, fit, frame);
-	draw_banner(list, frame.x, y, ALIGN_LEFT, scale, HUE_YELLOW, "%04" PRIu32, fit->score);
-	draw_banner(list, frame.x + side, y, ALIGN_RIGHT, scale, clock_hue(seconds), "%03d",
+	fit_draw_field(list, scene, fit, (struct fit_frame){x, GRID_TOP, CELL});
+	draw_banner(list, x + 4, 12, ALIGN_LEFT, 4, HUE_YELLOW, "%04" PRIu32, fit->score);
+	draw_banner(list, x + GRID_SIDE - 4, 12, ALIGN_RIGHT, 4, clock_hue(seconds), "%03d",
 		    seconds);
-	draw_text(list, (frame.x + side / 2) / FONT_WIDTH + 1, frame.y / FONT_HEIGHT - 1,
-		  ALIGN_CENTRE, COLOUR_TEXT, "%s", player->name);
+	draw_text(list, (x + GRID_SIDE / 2) / FONT_WIDTH + 1, 1, ALIGN_CENTRE, COLOUR_TEXT, "%s",
+		  player->name);
 }
 
 void fit_draw(struct draw_list *list, const struct game_scene *scene) {
-	if (scene->compact) {
-		draw_racer(list, scene, 0, (struct fit_frame){20, GRID_TOP + 40, COMPACT_CELL});
-	} else if (scene->count == 1) {
+	if (scene->count == 1) {
 		draw_solo(list, scene);
 	} else {
-		draw_racer(list, scene, 0, (struct fit_frame){10, GRID_TOP, CELL});
-		draw_racer(list, scene, 1,
-			   (struct fit_frame){SCREEN_WIDTH - 10 - GRID_SIDE, GRID_TOP, CELL});
+		draw_racer(list, scene, 0, 10);
+		draw_racer(list, scene, 1, SCREEN_WIDTH - 10 - GRID_SIDE);
 	}
 }
 

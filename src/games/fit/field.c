@@ -141,9 +141,9 @@ static void draw_curtain(struct draw_list *list, const struct game_scene *scene,
 		draw_block(list, frame, cell, hue, CELL_SOLID);
 	}
 	if (age < 0) {
-		int half = FIT_SIZE * frame.cell / 2;
-		kit_draw_sign(list, (struct point){frame.x + half, frame.y + half},
-			      frame.cell / 10 + 1, HUE_YELLOW,
+		struct point centre = {frame.x + FIT_SIZE * frame.cell / 2,
+				       frame.y + 2 * frame.cell};
+		kit_draw_sign(list, centre, 4, HUE_YELLOW,
 			      fit->ending == FIT_OUT_OF_TIME ? "TIME UP" : "NO ROOM");
 	}
 }

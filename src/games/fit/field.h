@@ -10,7 +10,7 @@ struct fit_frame {
 	int cell;
 };
 
-/* Its height is 13 cells and 20 pixels. */
+/* The tray adds a third to the height of the grid, and 10 pixels. */
 void fit_draw_field(struct draw_list *list, const struct game_scene *scene, const struct fit *fit,
 		    struct fit_frame frame);
 

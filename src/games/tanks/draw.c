@@ -10,7 +10,7 @@
 #define RICOCHET_MS 180
 #define POINTS_MS 900
 #define BLINK_MS 100
-#define BANNER_DELAY_MS 400
+#define BANNER_DELAY_MS 250
 #define IDLE_MS 480 /* a frame, in the simplest maze */
 #define PLATE_WIDTH 196
 
@@ -141,23 +141,12 @@ static void draw_score(struct draw_list *list, const struct game_scene *scene,
 	}
 }
 
+/* The console names the winner just below. */
 static void draw_game_over(struct draw_list *list, const struct game_scene *scene,
 			   const struct tanks *tanks) {
-	const struct tank *gold = &tanks->tanks[0];
-	const struct tank *silver = &tanks->tanks[1];
-	int64_t ended = MAX(gold->wreck.time, silver->wreck.time);
-	if (scene->running && kit_effect(list, scene, ended, BANNER_DELAY_MS) >= 0) {
-		return;
-	}
-	struct point centre = {SCREEN_WIDTH / 2, 200};
-	kit_draw_sign(list, centre, 7, HUE_RED, "GAME OVER");
-	centre.y += 80;
-	if (gold->score == silver->score) {
-		kit_draw_sign(list, centre, 4, HUE_CYAN, "DRAW");
-	} else {
-		int winner = silver->score > gold->score;
-		kit_draw_sign(list, centre, 4, tank_hues[winner],
-			      winner == 0 ? "GOLD WINS" : "SILVER WINS");
+	int64_t ended = MAX(tanks->tanks[0].wreck.time, tanks->tanks[1].wreck.time);
+	if (scene->running && kit_effect(list, scene, ended, BANNER_DELAY_MS) < 0) {
+		kit_draw_sign(list, (struct point){SCREEN_WIDTH / 2, 136}, 5, HUE_RED, "GAME OVER");
 	}
 }
 
@@ -180,7 +169,7 @@ void tanks_draw(struct draw_list *list, const struct game_scene *scene) {
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		draw_score(list, scene, &tanks->tanks[i], i);
 	}
-	if (tanks_over(tanks) && !scene->compact) {
+	if (tanks_over(tanks)) {
 		draw_game_over(list, scene, tanks);
 	}
 }

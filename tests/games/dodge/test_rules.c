@@ -111,7 +111,7 @@ TEST(driving_into_an_obstacle_ends_the_game_and_that_row_does_not_score) {
 	step();
 	assert_true(bout->match.over);
 	assert_int_equal(match_status(&bout->match, 0).score, 3);
-	assert_true(picture_shows(bout_draw(bout), "GAME OVER"));
+	assert_true(picture_shows(bout_draw(bout), "CRASHED"));
 }
 
 TEST(swerving_into_the_side_of_one_ends_it_too) {

@@ -173,8 +173,7 @@ TEST(the_first_to_500_wins_by_a_millisecond) {
 	bout_wait(bout, 1000);
 	assert_int_equal(match_result(&bout->match, SILVER), RESULT_WIN);
 	assert_true(bout->heard & BIT(TANKS_SOUND_END));
-	assert_true(picture_shows(bout_draw(bout), "GAME OVER"));
-	assert_true(picture_shows(bout_draw(bout), "SILVER WINS"));
+	assert_true(picture_shows(bout_draw(bout), "500"));
 }
 
 /* Shoots silver, and parks gold beside the tile where it reappears. */

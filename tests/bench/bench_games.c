@@ -1,0 +1,33 @@
+/* What a frame of each game costs: the rules, two level 5 bots, the display list and painting. */
+#include "baudcade/games/list.h"
+#include "baudcade/gfx/canvas.h"
+#include "support/bench.h"
+#include "support/bout.h"
+
+#define FRAMES 10000
+#define FRAME_MS 17
+
+static void measure(const struct game *game) {
+	static struct canvas canvas;
+	static int64_t costs[FRAMES];
+	struct bout *bout = NULL;
+	for (uint32_t frame = 0; frame < FRAMES; frame++) {
+		if (bout == NULL || bout->match.over) {
+			bout = bout_start(game, frame, GAME_BOT_LEVELS, GAME_BOT_LEVELS);
+		}
+		int64_t start = bench_cpu_ns();
+		bout_wait(bout, FRAME_MS);
+		canvas_paint(&canvas, bout_draw(bout));
+		costs[frame] = bench_cpu_ns() - start;
+	}
+	char figure[64];
+	TEXT_SET(figure, "%s: a frame of two bots, 99th percentile", game->title);
+	bench_row(figure, "< 1 ms", "%.3f ms", (double)bench_percentile(costs, FRAMES, 99) / 1e6);
+}
+
+int main(void) {
+	for (int i = 0; games[i] != NULL; i++) {
+		measure(games[i]);
+	}
+	return 0;
+}

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Fit, Dodge and Tanks, played with key events on an emulated ARMv7 board."""
+
+import json
+import unittest
+from typing import Any
+
+from harness import Armv7, wait_for
+
+REPLAY = "/tmp/game.replay"
+COUNTDOWN_SIGN = (280, 170, 80, 100)
+
+
+class Games(unittest.TestCase):
+    board: Armv7
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.board = cls.enterClassContext(Armv7("games"))
+
+    def play(self, mode: str) -> None:
+        """Starts a game, and waits for the end of its countdown."""
+        self.board.start(f"--play {mode} --seed 1 --link off --record {REPLAY}")
+        self.addCleanup(self.board.run, "! pidof baudcade || kill $(cat /tmp/pid)")
+        self.board.await_text("Pause")
+        wait_for(lambda: not self.counting_down(), "the start")
+
+    def counting_down(self) -> bool:
+        sign = self.board.screenshot().canvas().crop(*COUNTDOWN_SIGN)
+        return any(red > 240 and green > 180 and blue < 80 for red, green, blue in sign.colours())
+
+    def stop(self, name: str) -> dict[str, Any]:
+        """Returns the summary, having checked that the recording gives the same."""
+        self.board.screenshot(name)
+        played = self.board.stop()
+        replayed = json.loads(self.board.run(
+            f"baudcade replay {REPLAY} --display none --summary --state-dir /tmp/state"
+            " 2>/dev/null"))
+        self.assertEqual(replayed["checksum"], played["checksum"])
+        return played
+
+    def test_fit_places_a_tray_of_shapes(self) -> None:
+        self.play("fit:solo")
+        for moves in (["left"] * 4 + ["up"] * 4, ["right"] * 9, ["down"] * 5):
+            self.board.await_text("Pick a shape")
+            self.board.tap("spc", *moves)
+            self.board.await_text("Place it")
+            self.board.tap("spc")
+        self.board.await_text("Pick a shape")
+        self.assertEqual(self.stop("fit")["shapes"], 3)
+
+    def test_dodge_changes_lane_and_ends_at_an_obstacle(self) -> None:
+        self.play("dodge:solo")
+        self.board.tap("right")
+        wait_for(lambda: "Pause" not in self.board.screenshot().text(), "the crash")
+        summary = self.stop("dodge")
+        self.assertEqual((summary["lane"], summary["over"]), (2, True))
+
+    def test_tanks_lets_two_players_on_one_keyboard_drive_and_fire(self) -> None:
+        self.play("tanks:local")
+        pip = (80, 22, 17, 4)
+        unlit = self.board.screenshot().canvas().crop(*pip)
+
+        def gold_has_scored() -> bool:
+            self.board.tap("spc")
+            return self.board.screenshot().canvas().crop(*pip) != unlit
+
+        # Silver drives up the east wall into the row that gold is firing along.
+        self.board.press("w")
+        wait_for(gold_has_scored, "a hit")
+        self.board.release("w")
+        summary = self.stop("tanks")
+        self.assertGreaterEqual(summary["score"], 100)
+        self.assertEqual(summary["opponent_score"], 0)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,64 @@
+/*
+ * What every game takes from outside. The first byte picks the game. After an L comes a layout,
+ * which is played if the game accepts it. After anything else come records for a mirror, each as a
+ * kind, a size and that many bytes.
+ */
+#include <assert.h>
+#include <string.h>
+
+#include "baudcade/games/list.h"
+#include "support/bout.h"
+#include "support/picture.h"
+
+#define PLAYED_MS 3000
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void paint(const struct bout *bout) {
+	static struct canvas canvas;
+	const struct draw_list *list = bout_draw(bout);
+	assert(!list->overflowed);
+	canvas_paint(&canvas, list);
+}
+
+static void try_layout(const struct game *game, const uint8_t *data, size_t size) {
+	struct match_plan plan = bout_plan(game, 1, 1, 2);
+	struct game_problem problem;
+	size = MIN(size, GAME_LAYOUT_SIZE - 1);
+	memcpy(plan.setup.layout, data, size);
+	plan.setup.layout[size] = '\0';
+	if (!game_check_layout(game, plan.setup.layout, &problem)) {
+		assert(problem.line >= 0 && problem.cause[0] != '\0');
+		return;
+	}
+	struct bout *bout = bout_begin(&plan);
+	bout_wait(bout, PLAYED_MS);
+	paint(bout);
+}
+
+static void try_records(const struct game *game, const uint8_t *data, size_t size) {
+	struct match_plan plan = bout_plan(game, 1, BOUT_PERSON, BOUT_PERSON);
+	plan.seats[1].kind = SEAT_REMOTE;
+	struct bout *bout = bout_begin(&plan);
+	for (size_t at = 0; at + 2 <= size;) {
+		struct record record = {
+			data[at] % RECORD_KINDS, data[at + 1] % (RECORD_SIZE_MAX + 1), {0}};
+		at += 2;
+		memcpy(record.bytes, data + at, MIN(record.size, size - at));
+		at += record.size;
+		match_apply(&bout->match,
+			    &(struct match_event){MATCH_RECORD, 1, .record = &record});
+		bout_wait(bout, 40);
+		bout_draw(bout);
+		match_status(&bout->match, 1);
+	}
+	paint(bout);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+	if (size >= 2) {
+		const struct game *game = games[data[0] % game_count()];
+		(data[1] == 'L' ? try_layout : try_records)(game, data + 2, size - 2);
+	}
+	return 0;
+}

@@ -1,0 +1,182 @@
+/* What must hold of every game in the list. A new game is tested here without another line. */
+#include <string.h>
+
+#include "baudcade/console/keys.h"
+#include "baudcade/games/list.h"
+#include "support/bout.h"
+#include "support/picture.h"
+#include "support/rig.h"
+#include "support/test.h"
+
+#define RANDOM_PRESSES 1500
+#define PRESSES_A_FRAME 50
+#define DIRECTIONS_AND_ACTION (BIT(PAD_SOUTH + 1) - 1)
+
+static struct keys keys_of(const struct game_button *button, int player) {
+	struct keys keys;
+	assert_true(keys_parse(&keys, button->keys[player]));
+	assert_true(keys.count > 0);
+	return keys;
+}
+
+static void press_at_random(struct rig *rig, struct rng *rng, const struct game *game,
+			    int players) {
+	const struct game_button *button = &game->buttons[rng_below(rng, game->button_count)];
+	int code = keys_of(button, (int)rng_below(rng, (uint32_t)players)).codes[0];
+	rig_key(rig, code, rng_below(rng, 2) == 0);
+	rig_wait(rig, rng_below(rng, 4) == 0 ? 0 : rng_below(rng, 60));
+}
+
+static void play_at_random(const struct game *game, int mode) {
+	static struct canvas canvas;
+	struct rig *rig = rig_create();
+	struct rng rng;
+	rig->options.game = game;
+	rig->options.mode = (uint8_t)mode;
+	rig->options.seed = 1 + (uint32_t)mode;
+	rng_init(&rng, rig->options.seed, 0);
+	rig_start(rig);
+	int players = game->modes[mode].opponent == OPPONENT_LOCAL ? 2 : 1;
+	bool over = false;
+	for (int press = 0; press < RANDOM_PRESSES && !over; press++) {
+		press_at_random(rig, &rng, game, players);
+		over = text_equal(rig_value(rig, "over"), "true");
+		if (press % PRESSES_A_FRAME == 0 || over) {
+			picture_check_frame(&canvas, rig_draw(rig));
+		}
+	}
+	assert_non_null(strstr(rig_summary(rig), game->name));
+	assert_true(rig_number(rig, "ms") > 0);
+	rig_check_replay(rig);
+	assert_contains(rig->files.recording.bytes, "+left");
+	rig_destroy(rig);
+}
+
+TEST(random_play_paints_cleanly_and_replays_to_the_same_checksum) {
+	for (int i = 0; games[i] != NULL; i++) {
+		for (int mode = 0; mode < games[i]->mode_count; mode++) {
+			if (games[i]->modes[mode].opponent < OPPONENT_CABLE) {
+				play_at_random(games[i], mode);
+			}
+		}
+	}
+}
+
+static uint32_t checksum_after_bots(const struct game *game, int frame_ms) {
+	struct bout *bout = bout_start(game, 3, 2, 3);
+	for (int64_t time = 0; time < 9000; time += frame_ms) {
+		bout_wait(bout, frame_ms);
+	}
+	return match_checksum(&bout->match, 0);
+}
+
+TEST(the_frame_rate_changes_nothing) {
+	for (int i = 0; games[i] != NULL; i++) {
+		assert_int_equal(checksum_after_bots(games[i], 1),
+				 checksum_after_bots(games[i], 3000));
+	}
+}
+
+static bool same_picture(const struct draw_list *list, struct canvas *canvas) {
+	static uint8_t before[sizeof(canvas->pixels)];
+	memcpy(before, canvas->pixels, sizeof(before));
+	canvas_paint(canvas, list);
+	return memcmp(before, canvas->pixels, sizeof(before)) == 0;
+}
+
+/* Else the console would sleep through a change. */
+TEST(a_picture_stays_the_same_for_as_long_as_it_says) {
+	static struct canvas canvas;
+	for (int i = 0; games[i] != NULL; i++) {
+		struct bout *bout = bout_start(games[i], 3, 1, 2);
+		while (bout->match.now < 15000 && !bout->match.over) {
+			const struct draw_list *list = bout_draw(bout);
+			int64_t still =
+				MIN(list->lifetime, match_deadline(&bout->match) - bout->match.now);
+			if (still > 1) {
+				canvas_paint(&canvas, list);
+				bout_wait(bout, still - 1);
+				assert_true(same_picture(bout_draw(bout), &canvas));
+			}
+			bout_wait(bout, 100);
+		}
+	}
+}
+
+TEST(a_paused_game_asks_for_no_frames_and_hides_something) {
+	for (int i = 0; games[i] != NULL; i++) {
+		struct bout *bout = bout_start(games[i], 3, 4, 4);
+		struct game_scene scene;
+		bout_wait(bout, 5000);
+		match_scene(&bout->match, 0, &scene);
+		int shown = bout_draw_scene(games[i], &scene)->count;
+		scene.running = false;
+		scene.hidden = true;
+		const struct draw_list *list = bout_draw_scene(games[i], &scene);
+		assert_true(list->lifetime == TIME_NEVER);
+		assert_true(list->count < shown);
+	}
+}
+
+TEST(two_players_share_no_key_and_five_buttons_stay_within_five) {
+	for (int i = 0; games[i] != NULL; i++) {
+		bool taken[KEY_CNT] = {[KEY_BACKSPACE] = true, [KEY_R] = true, [KEY_TAB] = true};
+		for (int turn = 0; turn < 2 * games[i]->button_count; turn++) {
+			const struct game_button *button = &games[i]->buttons[turn / 2];
+			struct keys keys = keys_of(button, turn % 2);
+			for (int key = 0; key < keys.count; key++) {
+				assert_false(taken[keys.codes[key]]);
+				taken[keys.codes[key]] = true;
+			}
+			assert_int_not_equal(button->pad, 0);
+			assert_int_equal(button->five & ~DIRECTIONS_AND_ACTION, 0);
+		}
+	}
+}
+
+static void assert_fits(const char *text, size_t most) {
+	if (strlen(text) > most) {
+		fail_msg("\"%s\" is longer than %zu characters", text, most);
+	}
+}
+
+static void check_words(const struct game *game) {
+	assert_fits(game->name, 8);
+	assert_fits(game->title, 8);
+	assert_fits(game->blurb, 60);
+	for (int line = 0; game->instructions[line] != NULL; line++) {
+		assert_true(line < 9);
+		assert_fits(game->instructions[line], 56);
+	}
+	for (int i = 0; i < game->button_count; i++) {
+		assert_fits(game->buttons[i].label, 12);
+	}
+	for (int i = 0; i < game->mode_count; i++) {
+		assert_fits(game->modes[i].title, 20);
+		assert_fits(game->modes[i].help, 60);
+	}
+	struct game_fact facts[GAME_FACTS_MAX];
+	const void *state = bout_state(bout_start(game, 1, BOUT_PERSON, BOUT_PERSON), 0);
+	for (int count = game->facts(state, 0, 0, facts); count > 0; count--) {
+		assert_fits(facts[count - 1].label, 16);
+	}
+}
+
+TEST(words_and_states_fit_the_room_that_the_console_has_for_them) {
+	for (int i = 0; games[i] != NULL; i++) {
+		check_words(games[i]);
+		assert_true(games[i]->state_size <= GAME_STATE_SIZE_MAX);
+	}
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(random_play_paints_cleanly_and_replays_to_the_same_checksum),
+		cmocka_unit_test(the_frame_rate_changes_nothing),
+		cmocka_unit_test(a_picture_stays_the_same_for_as_long_as_it_says),
+		cmocka_unit_test(a_paused_game_asks_for_no_frames_and_hides_something),
+		cmocka_unit_test(two_players_share_no_key_and_five_buttons_stay_within_five),
+		cmocka_unit_test(words_and_states_fit_the_room_that_the_console_has_for_them),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

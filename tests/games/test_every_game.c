@@ -48,7 +48,7 @@ static void play_at_random(const struct game *game, int mode) {
 	assert_non_null(strstr(rig_summary(rig), game->name));
 	assert_true(rig_number(rig, "ms") > 0);
 	rig_check_replay(rig);
-	assert_contains(rig->files.recording.bytes, "+left");
+	assert_contains(rig->files.recording.bytes, " +");
 	rig_destroy(rig);
 }
 

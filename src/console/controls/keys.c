@@ -46,9 +46,9 @@ const char *keys_name(uint16_t code) {
 
 /* Returns KEY_RESERVED if no key has this name. */
 static uint16_t find_code(const char *word, size_t length) {
-	for (uint16_t code = 0; code < ARRAY_LENGTH(names); code++) {
+	for (size_t code = 0; code < ARRAY_LENGTH(names); code++) {
 		if (strlen(names[code]) == length && strncasecmp(names[code], word, length) == 0) {
-			return code;
+			return (uint16_t)code;
 		}
 	}
 	return KEY_RESERVED;

@@ -121,11 +121,11 @@ uint32_t keyboard_held(const struct controls *controls, int set);
 
 /* pad.c */
 
-void pad_switch(struct controls *controls, int device, uint16_t code, bool on);
-void pad_axis(struct controls *controls, int device, uint16_t axis, int32_t value);
+void pad_switch(struct controls *controls, int number, uint16_t code, bool on);
+void pad_axis(struct controls *controls, int number, uint16_t axis, int32_t value);
 
 /* Acts on what the switches have come to, at the end of a report. */
-void pad_sync(struct controls *controls, int device);
+void pad_sync(struct controls *controls, int number);
 
 /* teach_screen.c */
 

@@ -1,4 +1,6 @@
 /* Before two people share one board: each presses a button to take a seat. */
+#include <string.h>
+
 #include "../state.h"
 #include "../ui.h"
 #include "parts.h"
@@ -7,6 +9,22 @@
 #define CARD_COLUMNS 28
 #define CARD_ROWS (UI_LAST_ROW - UI_FIRST_ROW + 1)
 #define CARD_MARGIN 2
+#define ICON_SCALE 7
+
+static const struct sprite pad_icon = {
+	21,
+	10,
+	"..........6.........."
+	"..66666666666666666.."
+	".6555555555555555556."
+	"655522555555555775556"
+	"655522555555555775556"
+	"652222225555577557756"
+	"652222225252577557756"
+	"655522555555555775556"
+	".6552255555555577556."
+	"..66666666666666666..",
+};
 
 static const struct screen seats_screen;
 
@@ -69,35 +87,51 @@ static const char *source_name(const struct controls *controls, int source) {
 	return source == SOURCE_PUSH_BUTTONS ? "Push buttons" : controls->devices[source].name;
 }
 
+static void draw_button(struct draw_list *list, const struct console *console, struct ui_box line,
+			int source, int button) {
+	const struct game *game = console->selection.game;
+	const char *label = game->buttons[button].label;
+	char keys[KEYS_TEXT_SIZE];
+	struct text text = TEXT_IN(keys);
+	hints_name_button(console->controls, game, source, button, &text);
+	/* Names that do not fit are left out whole. */
+	while (strlen(label) + strlen(keys) >= (size_t)line.columns && strchr(keys, ' ') != NULL) {
+		*strrchr(keys, ' ') = '\0';
+	}
+	draw_text(list, line.column, line.row, ALIGN_LEFT, COLOUR_DIM, "%s", label);
+	draw_text(list, line.column + line.columns, line.row, ALIGN_RIGHT, COLOUR_TEXT, "%s",
+		  keys[0] != '\0' ? keys : "-");
+}
+
 static void draw_taken(struct draw_list *list, const struct console *console, struct ui_box card,
 		       int source) {
-	const struct game *game = console->selection.game;
 	draw_text(list, card.column + card.columns / 2, card.row + 3, ALIGN_CENTRE, COLOUR_GOOD,
 		  "%.*s", card.columns - 2, source_name(console->controls, source));
-	for (int button = 0; button < game->button_count; button++) {
-		char keys[KEYS_TEXT_SIZE];
-		struct text text = TEXT_IN(keys);
-		hints_name_button(console->controls, game, source, button, &text);
-		int row = card.row + 5 + button;
-		draw_text(list, card.column + 1, row, ALIGN_LEFT, COLOUR_DIM, "%s",
-			  game->buttons[button].label);
-		draw_text(list, card.column + card.columns - 1, row, ALIGN_RIGHT, COLOUR_TEXT,
-			  "%.*s", card.columns / 2, keys);
+	for (int button = 0; button < console->selection.game->button_count; button++) {
+		struct ui_box line = {card.column + 2, card.row + 5 + button, card.columns - 4, 1};
+		draw_button(list, console, line, source, button);
 	}
+}
+
+/* The first set of keys is the handier, so it is offered for the first seat that is free. */
+static int set_on_offer(const struct seating *seating, int seat) {
+	return seating_find(seating, SOURCE_KEYS) >= 0 ||
+	       seating_find(seating, SOURCE_NONE) != seat;
 }
 
 static void draw_free(struct draw_list *list, const struct console *console, struct ui_box card,
 		      int seat) {
 	const struct controls *controls = console->controls;
 	int middle = card.column + card.columns / 2;
-	draw_text(list, middle, card.row + 6, ALIGN_CENTRE, COLOUR_ACCENT, "Press a button");
-	draw_text(list, middle, card.row + 7, ALIGN_CENTRE, COLOUR_TEXT, "to take this seat");
+	draw_sprite(list, middle * FONT_WIDTH - pad_icon.width * ICON_SCALE / 2,
+		    (card.row + 4) * FONT_HEIGHT, ICON_SCALE, &pad_icon, HUE_NIGHT, 0);
+	draw_text(list, middle, card.row + 9, ALIGN_CENTRE, COLOUR_ACCENT, "Press any button");
 
-	int set = seating_find(&controls->seating, SOURCE_KEYS + seat) < 0 ? seat : 1 - seat;
 	struct keys keys;
-	keymap_read(&keys, console->settings, console->selection.game, set, 0);
+	keymap_read(&keys, console->settings, console->selection.game,
+		    set_on_offer(&controls->seating, seat), 0);
 	if (controls_count(controls, INPUT_KEYBOARD) > 0 && keys.count > 0) {
-		draw_text(list, middle, card.row + 9, ALIGN_CENTRE, COLOUR_DIM, "On a keyboard: %s",
+		draw_text(list, middle, card.row + 11, ALIGN_CENTRE, COLOUR_DIM, "or the %s key",
 			  keys_name(keys.codes[0]));
 	}
 }

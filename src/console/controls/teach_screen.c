@@ -7,7 +7,10 @@
 /* Someone who has only the pad cannot press Back, and leaves by waiting. */
 #define PATIENCE_MS 15000
 
-#define PICTURE_X 140
+#define BODY_WIDTH 360
+#define BODY_HEIGHT 150
+#define BODY_TOP 20
+#define PICTURE_X ((SCREEN_WIDTH - BODY_WIDTH) / 2)
 #define PICTURE_Y 190
 
 /* In the order of asking, the essentials first, with the place of each in the picture. */
@@ -25,8 +28,8 @@ static const struct step {
 	{PAD_EAST, "the button on the right", 300, 80, 30, 30},
 	{PAD_WEST, "the button on the left", 240, 80, 30, 30},
 	{PAD_NORTH, "the top button", 270, 50, 30, 30},
-	{PAD_L, "the left shoulder button", 30, 4, 90, 14},
-	{PAD_R, "the right shoulder button", 240, 4, 90, 14},
+	{PAD_L, "the left shoulder button", 45, 6, 80, 14},
+	{PAD_R, "the right shoulder button", 235, 6, 80, 14},
 	{PAD_SELECT, "Select", 140, 100, 35, 14},
 };
 
@@ -94,7 +97,7 @@ static bool take_control(struct console *console, const struct control *control)
 		return true;
 	}
 	if (pages->pupil == NO_DEVICE) {
-		bool pad = controls->devices[device].kind == INPUT_PAD;
+		bool pad = controls->devices[device].kind == INPUT_PAD && control->key != MENU_BACK;
 		if (pad) {
 			begin_lesson(console, device);
 		}
@@ -130,12 +133,25 @@ static void draw_part(struct draw_list *list, const struct step *step, enum hue 
 		draw_cell(list, x, y, step->width, hue, CELL_SOLID);
 	} else {
 		draw_rect(list, x, y, step->width, step->height, COLOUR(hue, 4));
+		draw_frame(list, x, y, step->width, step->height, 2, COLOUR(hue, 1));
+	}
+}
+
+/* Overlapping rectangles, each narrower and taller than the last, round the ends off. */
+static void draw_body(struct draw_list *list, int inset, uint8_t colour) {
+	static const int corner[] = {0, 4, 10, 18, 28, 42};
+	for (size_t i = 0; i < ARRAY_LENGTH(corner); i++) {
+		int x = inset + corner[i];
+		int y = inset + corner[ARRAY_LENGTH(corner) - 1 - i];
+		draw_rect(list, PICTURE_X + x, PICTURE_Y + BODY_TOP + y, BODY_WIDTH - 2 * x,
+			  BODY_HEIGHT - 2 * y, colour);
 	}
 }
 
 static void draw_pad(struct draw_list *list, const struct controls_pages *pages) {
-	draw_panel(list, PICTURE_X, PICTURE_Y + 20, SCREEN_WIDTH - 2 * PICTURE_X, 150, COLOUR_DIM);
-	draw_rect(list, PICTURE_X + 60, PICTURE_Y + 80, 30, 30, COLOUR_EDGE);
+	draw_body(list, 0, COLOUR_DIM);
+	draw_body(list, 3, COLOUR_EDGE);
+	draw_rect(list, PICTURE_X + 60, PICTURE_Y + 80, 30, 30, COLOUR_PANEL);
 	for (int i = 0; i < (int)ARRAY_LENGTH(steps); i++) {
 		bool asked = i == pages->step && pages->pupil != NO_DEVICE;
 		bool known = pages->lesson.switches[steps[i].button] != SWITCH_NONE;

@@ -212,7 +212,7 @@ void ui_buttons(struct draw_list *list, const struct console *console, struct ui
 		for (int player = 0; player < players; player++) {
 			char keys[SCREEN_COLUMNS];
 			struct text text = TEXT_IN(keys);
-			controls_button_name(console->controls, game, player, i, &text);
+			controls_button_name(console->controls, game, players == 1 ? CONTROLS_ALONE : player, i, &text);
 			draw_text(list, column + BUTTON_LABEL_COLUMNS + player * key_width, row,
 				  ALIGN_LEFT, COLOUR_TEXT, "%.*s", key_width - 1,
 				  text.length > 0 ? keys : "-");

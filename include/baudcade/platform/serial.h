@@ -21,6 +21,6 @@ void serial_destroy(struct serial *serial);
  * Call in every turn of the loop, the first and last included: after console_advance(), and before
  * drawing or asking for the console's deadlines. With nothing to do it makes no system call.
  */
-void serial_exchange(struct serial *serial);
+bool serial_exchange(struct serial *serial);
 
 #endif

@@ -30,7 +30,10 @@ static void control_game(struct console *console, const struct control *control)
 	bool practice = play->match.plan.practice;
 	if (control->button >= 0) {
 		play_press(console, control->player, control->button, control->pressed);
-	} else if (control->key == MENU_BACK || control->key == MENU_UNPLUGGED) {
+	} else if (control->key == MENU_BACK) {
+		pause_toggle(console);
+	} else if (control->key == MENU_UNPLUGGED) {
+		console_notify(console, "A pad or keyboard was unplugged. Plug it in, or use another.");
 		pause_toggle(console);
 	} else if ((control->key == MENU_ERASE || control->key == MENU_AIM) && practice) {
 		console_sound(console, SOUND_BACK);
@@ -87,7 +90,7 @@ static void draw_button_hints(const struct console *console, struct draw_list *l
 		}
 		char keys[SCREEN_COLUMNS];
 		struct text text = TEXT_IN(keys);
-		controls_button_name(console->controls, game, 0, button, &text);
+		controls_button_name(console->controls, game, CONTROLS_ALONE, button, &text);
 		keys[strcspn(keys, " ")] = '\0';
 		if (keys[0] != '\0') {
 			column = ui_hint(list, column, keys, game->buttons[button].label);
@@ -101,7 +104,8 @@ static void draw_hints(const struct console *console, struct draw_list *list) {
 	const struct match *match = &play->match;
 	struct ui_hint hints[4] = {{MENU_BACK, play->driver->pause != NULL ? "Pause" : "Menu"}};
 	if (match->plan.practice) {
-		hints[1] = (struct ui_hint){MENU_ERASE, "Undo"};
+		bool on_pad = controls_menu_name(console->controls, MENU_ERASE) == NULL;
+		hints[1] = (struct ui_hint){on_pad ? MENU_AIM : MENU_ERASE, "Undo"};
 		hints[2] = (struct ui_hint){MENU_RETRY, "Retry"};
 	} else if (can_aim(play)) {
 		hints[1] = (struct ui_hint){MENU_AIM, aims[match->seats[match->plan.viewer].aim]};

@@ -1,0 +1,289 @@
+#include "daemon.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "baudcade/platform/audio.h"
+#include "baudcade/platform/evdev.h"
+#include "baudcade/platform/file.h"
+#include "baudcade/platform/log.h"
+#include "baudcade/platform/serial.h"
+#include "baudcade/platform/service.h"
+#include "baudcade/platform/store.h"
+#include "capture.h"
+
+/* How far a hurried replay's clock jumps at a time. */
+#define HURRY_STEP_MS 20
+
+struct daemon {
+	const struct options *options;
+	struct settings *settings;
+	int64_t end; /* when --exit-after runs out */
+
+	struct loop loop;
+	struct loop_timer timer;
+	struct service service;
+	int replay_fd;
+	struct store *store;
+	struct capture capture;
+	struct audio *audio;
+	void *memory;
+	struct console *console;
+	struct evdev *evdev;
+	struct display *display;
+	struct serial *serial;
+
+	struct display_claim claim;
+	bool blank;
+	int64_t now; /* what the console's clock was last moved to */
+};
+
+/* Input that is waiting happened before now, so it goes first. */
+static void move_clock(struct daemon *daemon) {
+	if (!daemon->options->console.hurry && daemon->now < daemon->end) {
+		daemon->now = MIN(loop_now_ms(), daemon->end);
+		evdev_drain(daemon->evdev);
+		console_advance(daemon->console, daemon->now);
+	}
+}
+
+/* Returns true if a peer's news may have changed the picture. */
+static bool exchange(struct daemon *daemon) {
+	bool news = daemon->serial != NULL && serial_exchange(daemon->serial);
+	if (news) {
+		console_advance(daemon->console, daemon->now);
+		serial_exchange(daemon->serial);
+	}
+	return news;
+}
+
+static void on_draw(void *context, struct draw_list *list) {
+	struct daemon *daemon = context;
+	move_clock(daemon);
+	exchange(daemon);
+	console_draw(daemon->console, list);
+}
+
+static void on_report(void *context, const struct input_report *report) {
+	struct daemon *daemon = context;
+	console_input(daemon->console, report);
+	display_hurry(daemon->display);
+}
+
+static void on_plug(void *context, int device, const struct input_device *description) {
+	struct daemon *daemon = context;
+	console_plug(daemon->console, device, description);
+	if (daemon->display != NULL) {
+		display_hurry(daemon->display);
+	}
+}
+
+static void on_switch_terminal(void *context, int number) {
+	struct daemon *daemon = context;
+	display_switch_terminal(daemon->display, number);
+}
+
+static void on_claim(void *context, struct display_claim claim) {
+	struct daemon *daemon = context;
+	if (daemon->claim.visible && !claim.visible) {
+		move_clock(daemon);
+		console_look_away(daemon->console);
+	}
+	daemon->claim = claim;
+}
+
+static void on_quit(void *context) {
+	struct daemon *daemon = context;
+	daemon->service.stopping = true;
+}
+
+static void on_cue(void *context, const struct cue *cue) {
+	struct daemon *daemon = context;
+	audio_cue(daemon->audio, cue);
+}
+
+static void on_complaint(void *context, const char *line) {
+	(void)context;
+	log_error("%s", line);
+}
+
+static void on_store_message(void *context, const char *message) {
+	struct daemon *daemon = context;
+	move_clock(daemon);
+	console_notify(daemon->console, "%s", message);
+	display_request(daemon->display, daemon->now);
+}
+
+static bool open_storage(struct daemon *daemon) {
+	const struct options *options = daemon->options;
+	bool watching = options->command == COMMAND_REPLAY;
+	if (watching) {
+		daemon->replay_fd = file_open(options->file, REPLAY_SIZE_MAX);
+	}
+	if (watching && daemon->replay_fd < 0) {
+		log_error("%s: %s", options->file,
+			  errno == EFBIG ? "a replay may have 64 MiB at most" : strerror(errno));
+		return false;
+	}
+	daemon->store = store_create(&(struct store_options){
+		.folder = options->state_dir,
+		.outside_fd = daemon->replay_fd,
+		.loop = watching ? NULL : &daemon->loop,
+		.notify = on_store_message,
+		.context = daemon,
+	});
+	return daemon->store != NULL;
+}
+
+static bool start_console(struct daemon *daemon) {
+	daemon->memory = calloc(1, console_size());
+	if (daemon->memory == NULL) {
+		log_error("there is not enough memory for the console");
+		return false;
+	}
+	struct console_host host = {store_storage(daemon->store), daemon, on_cue, on_complaint};
+	if (daemon->options->record != NULL) {
+		host.storage = capture_storage(&daemon->capture, host.storage);
+	}
+	daemon->console = console_init(daemon->memory, daemon->settings, &daemon->options->console,
+				       &host, daemon->now);
+	return console_exit(daemon->console) != CONSOLE_FAILED;
+}
+
+static bool open_devices(struct daemon *daemon) {
+	daemon->evdev =
+		evdev_create(&daemon->loop, EVDEV_FOLDER,
+			     &(struct evdev_host){daemon, on_plug, on_report, on_switch_terminal});
+	if (daemon->evdev == NULL) {
+		return false;
+	}
+	daemon->display = display_create(
+		&daemon->loop, daemon->options->display,
+		&(struct display_host){daemon, on_draw, on_report, on_claim, on_quit});
+	if (daemon->display == NULL) {
+		return false;
+	}
+	if (!daemon->claim.keyboard) {
+		console_plug(daemon->console, INPUT_DEVICE_HOST, NULL);
+	}
+	if (daemon->options->command == COMMAND_REPLAY) {
+		return true;
+	}
+	daemon->serial = serial_create(&daemon->loop, daemon->console, daemon->settings);
+	return daemon->serial != NULL;
+}
+
+static bool start(struct daemon *daemon) {
+	daemon->audio = audio_create(daemon->options->wav, daemon->now);
+	return daemon->audio != NULL && open_storage(daemon) && start_console(daemon) &&
+	       open_devices(daemon);
+}
+
+/* Each of these costs nothing while what it is told stays the same. */
+static void update_devices(struct daemon *daemon) {
+	const char *card = settings_text(daemon->settings, SETTING_SOUND_DEVICE);
+	audio_use(daemon->audio, daemon->claim.sound && strcmp(card, "off") != 0 ? card : NULL);
+	evdev_use(daemon->evdev, daemon->claim.devices);
+	if (daemon->blank != console_is_blank(daemon->console)) {
+		daemon->blank = !daemon->blank;
+		display_blank(daemon->display, daemon->blank);
+	}
+}
+
+static bool is_running(const struct daemon *daemon) {
+	return console_exit(daemon->console) == CONSOLE_RUNNING && !daemon->service.stopping;
+}
+
+static void run(struct daemon *daemon) {
+	service_ready(&daemon->service);
+	for (;;) {
+		update_devices(daemon);
+		move_clock(daemon);
+		if (exchange(daemon)) {
+			display_request(daemon->display, daemon->now);
+		}
+		if (!is_running(daemon) || daemon->now >= daemon->end) {
+			return;
+		}
+		struct console_deadlines due = console_deadlines(daemon->console);
+		int64_t wake = MIN(due.wire, daemon->end);
+		loop_set_timer(&daemon->loop, &daemon->timer,
+			       wake == TIME_NEVER ? wake : wake * 1000);
+		display_request(daemon->display, due.picture);
+		loop_dispatch(&daemon->loop);
+	}
+}
+
+static void hurry(struct daemon *daemon) {
+	while (is_running(daemon) && loop_now_ms() < daemon->end) {
+		daemon->now += HURRY_STEP_MS;
+		console_advance(daemon->console, daemon->now);
+	}
+}
+
+static bool print_summary(const struct console *console) {
+	char summary[CONSOLE_SUMMARY_SIZE];
+	struct text json = TEXT_IN(summary);
+	console_summarise(console, &json);
+	if (fputs(summary, stdout) < 0 || fflush(stdout) != 0) {
+		log_error("cannot print the summary: %s", strerror(errno));
+		return false;
+	}
+	return true;
+}
+
+static int write_results(struct daemon *daemon) {
+	const struct options *options = daemon->options;
+	/* The clock stops, so that all results show one moment. */
+	daemon->end = daemon->now;
+	console_finish(daemon->console);
+	bool good = options->screenshot == NULL ||
+		    display_screenshot(daemon->display, options->screenshot);
+	/* A terminal gets its text back before anything is printed on it. */
+	display_destroy(daemon->display);
+	daemon->display = NULL;
+	good &= options->record == NULL || capture_finish(&daemon->capture, options->record);
+	enum console_exit exit = console_exit(daemon->console);
+	good &= exit != CONSOLE_FAILED && (!options->summary || print_summary(daemon->console));
+	return !good ? EXIT_FAILURE : exit == CONSOLE_POWER_OFF ? EXIT_POWER_OFF : EXIT_SUCCESS;
+}
+
+static bool finish(struct daemon *daemon) {
+	serial_destroy(daemon->serial);
+	display_destroy(daemon->display);
+	evdev_destroy(daemon->evdev);
+	store_destroy(daemon->store);
+	free(daemon->memory);
+	if (daemon->replay_fd >= 0) {
+		close(daemon->replay_fd);
+	}
+	return audio_destroy(daemon->audio, daemon->now);
+}
+
+int daemon_run(const struct options *options, struct settings *settings,
+	       const struct config_problems *problems) {
+	struct daemon daemon = {options, settings, .replay_fd = -1, .now = loop_now_ms()};
+	bool timed = options->exit_after_ms != TIME_NEVER;
+	daemon.end = timed ? daemon.now + options->exit_after_ms : TIME_NEVER;
+	int status = EXIT_FAILURE;
+	if (!loop_init(&daemon.loop)) {
+		return status;
+	}
+	if (!service_init(&daemon.service, &daemon.loop)) {
+		goto finish_loop;
+	}
+	if (start(&daemon)) {
+		for (int i = 0; i < MIN(problems->count, CONFIG_PROBLEMS_KEPT); i++) {
+			console_notify(daemon.console, "%s", problems->first[i]);
+		}
+		(options->console.hurry ? hurry : run)(&daemon);
+		status = write_results(&daemon);
+	}
+	status = finish(&daemon) ? status : EXIT_FAILURE;
+	service_finish(&daemon.service);
+finish_loop:
+	loop_finish(&daemon.loop);
+	return status;
+}

@@ -1,0 +1,107 @@
+/* Reads the command line and the settings, and runs the command. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "baudcade/platform/file.h"
+#include "baudcade/platform/log.h"
+#include "baudcade/platform/store.h"
+#include "daemon.h"
+#include "sniff.h"
+
+#define SETTINGS_TEXT_SIZE (SETTINGS_MAX * 2 * SETTING_VALUE_SIZE)
+
+/* Unlike getrandom(), this does not wait for entropy early in a boot. */
+#define RANDOM_DEVICE "/dev/urandom"
+
+static bool draw_random_numbers(struct options *options) {
+	uint32_t numbers[2];
+	int fd = file_open(RANDOM_DEVICE, 0);
+	if (fd < 0) {
+		log_error("cannot open " RANDOM_DEVICE ": %s; is /dev mounted?", strerror(errno));
+		return false;
+	}
+	bool drawn = file_read(&fd, numbers, sizeof(numbers)) == sizeof(numbers);
+	close(fd);
+	if (!drawn) {
+		log_error("cannot read " RANDOM_DEVICE);
+		return false;
+	}
+	options->console.session = numbers[0];
+	options->console.seed = options->seeded ? options->console.seed : numbers[1];
+	return true;
+}
+
+static int run_console(struct options *options, struct settings *settings,
+		       const struct config_problems *problems) {
+	const char *appliance = getenv("BAUDCADE_APPLIANCE");
+	options->console.appliance = appliance != NULL && strcmp(appliance, "1") == 0;
+	if (options->command == COMMAND_REPLAY) {
+		options->console.replay = STORE_OUTSIDE_FILE;
+		options->console.replay_title = options->file;
+		options->console.hurry = options->display.kind == DISPLAY_NONE;
+	}
+	return draw_random_numbers(options) ? daemon_run(options, settings, problems)
+					    : EXIT_FAILURE;
+}
+
+/* For commands that only look: it changes nothing in the state directory. */
+static bool load_choices(const struct options *options, struct settings *settings) {
+	struct store *store =
+		store_create(&(struct store_options){options->state_dir, .outside_fd = -1});
+	if (store == NULL) {
+		return false;
+	}
+	struct storage storage = store_storage(store);
+	settings_load_choices(settings, &storage);
+	store_destroy(store);
+	return true;
+}
+
+static void print_settings(const struct settings *settings) {
+	static char buffer[SETTINGS_TEXT_SIZE];
+	struct text text = TEXT_IN(buffer);
+	settings_format(settings, &text);
+	fputs(buffer, stdout);
+}
+
+static int run_command(struct options *options, struct settings *settings) {
+	if (options->command == COMMAND_HELP) {
+		options_print_help();
+		return EXIT_SUCCESS;
+	}
+	if (options->command == COMMAND_VERSION) {
+		puts("baudcade " BAUDCADE_VERSION);
+		return EXIT_SUCCESS;
+	}
+	struct config_problems problems;
+	config_load(settings, options->config, &problems);
+	if (options->command == COMMAND_RUN || options->command == COMMAND_REPLAY) {
+		return run_console(options, settings, &problems);
+	}
+	if (!load_choices(options, settings)) {
+		return EXIT_FAILURE;
+	}
+	if (options->command == COMMAND_SNIFF) {
+		return sniff_run(options->file, settings_baud(settings));
+	}
+	print_settings(settings);
+	return problems.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int count, char **words) {
+	static struct settings settings;
+	struct options options;
+	settings_init(&settings);
+	if (!options_parse(&options, &settings, count, words)) {
+		return EXIT_USAGE;
+	}
+	int status = run_command(&options, &settings);
+	if (status == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
+		log_error("cannot write to standard output: %s", strerror(errno));
+		return EXIT_FAILURE;
+	}
+	return status;
+}

@@ -26,6 +26,12 @@ static inline struct area area_overlap(struct area a, struct area b) {
 			     MIN(a.bottom, b.bottom)};
 }
 
+/* The smallest area that holds both. */
+static inline struct area area_around(struct area a, struct area b) {
+	return (struct area){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+			     MAX(a.bottom, b.bottom)};
+}
+
 static inline bool area_is_empty(struct area area) {
 	return area.left >= area.right || area.top >= area.bottom;
 }

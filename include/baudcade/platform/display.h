@@ -55,8 +55,8 @@ struct display;
 bool display_parse(const char *value, struct display_choice *choice, struct text *problem);
 
 /*
- * Asks for a first frame. Call it before any thread starts that does not block all signals: it
- * takes SIGUSR1, SIGUSR2 and SIGWINCH through descriptors. Returns NULL only for want of memory.
+ * Asks for a first frame. It may block SIGUSR1, SIGUSR2 and SIGWINCH, to read them as events.
+ * Returns NULL only for want of memory.
  */
 struct display *display_create(struct loop *loop, struct display_choice choice,
 			       const struct display_host *host);

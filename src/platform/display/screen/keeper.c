@@ -2,13 +2,13 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/thread.h"
 #include "hotplug.h"
 
 /* Nothing announces new permissions or the end of a splash screen, so we look again and again. */
@@ -222,11 +222,11 @@ struct keeper *keeper_create(struct loop *loop, struct display_choice choice,
 		.lock = PTHREAD_MUTEX_INITIALIZER,
 	};
 	bool wired = keeper->orders_fd >= 0 && loop_watch(loop, &keeper->news, EPOLLIN);
-	int error = wired ? pthread_create(&keeper->thread, NULL, run, keeper) : errno;
-	if (error != 0) {
-		log_error("cannot start the screen's thread: %s. Raise the limits on files and "
-			  "tasks.",
-			  strerror(error));
+	if (!wired) {
+		log_error("cannot watch the screen: %s. Raise the limit on open files.",
+			  strerror(errno));
+	}
+	if (!wired || !thread_start(&keeper->thread, "screen", run, keeper)) {
 		release(keeper);
 		return NULL;
 	}

@@ -28,7 +28,7 @@ struct vt {
 /* The number of the virtual terminal on standard input, or 0 if that is something else. */
 int vt_number(void);
 
-/* Call before starting threads. Returns false, having logged why and changed nothing. */
+/* Returns false, having logged why and changed nothing. */
 bool vt_init(struct vt *vt, struct loop *loop, void (*changed)(void *context), void *context);
 
 /* Gives the text console back, without the keys that were typed meanwhile. */

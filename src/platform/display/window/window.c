@@ -7,6 +7,7 @@
 
 #include "../surroundings.h"
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/thread.h"
 #include "window_thread.h"
 
 struct window {
@@ -49,15 +50,15 @@ static void release(struct window *window) {
 /* Waits for the thread's first news, so that `auto` can go on to the terminal. */
 static bool start(struct window *window) {
 	int ends[2] = {-1, -1};
-	int error = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
+	bool wired = pipe2(ends, O_CLOEXEC) == 0;
 	window->news = (struct loop_watch){ends[0], on_news, window};
 	window->thread.news_fd = ends[1];
 	pthread_mutex_init(&window->thread.lock, NULL);
-	if (error != 0 ||
-	    (error = pthread_create(&window->id, NULL, window_thread_run, &window->thread)) != 0) {
-		log_error("cannot start the window's thread: %s. Raise the limits on files and "
-			  "tasks.",
-			  strerror(error));
+	if (!wired) {
+		log_error("cannot watch the window: %s. Raise the limit on open files.",
+			  strerror(errno));
+	}
+	if (!wired || !thread_start(&window->id, "window", window_thread_run, &window->thread)) {
 		return false;
 	}
 	struct window_news first;

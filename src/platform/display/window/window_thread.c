@@ -78,9 +78,7 @@ static SDL_Rect blit(struct window_thread *thread, struct damage damage, uint8_t
 
 	struct area bounds = {SCREEN_WIDTH, SCREEN_HEIGHT, 0, 0};
 	for (struct area area; damage_take_area(&damage, &area);) {
-		bounds = (struct area){MIN(bounds.left, area.left), MIN(bounds.top, area.top),
-				       MAX(bounds.right, area.right),
-				       MAX(bounds.bottom, area.bottom)};
+		bounds = area_around(bounds, area);
 	}
 	bounds = blit_place(&thread->blitter, bounds);
 	return (SDL_Rect){bounds.left, bounds.top, bounds.right - bounds.left,

@@ -1,0 +1,129 @@
+#include <stdlib.h>
+
+#include "support/picture.h"
+#include "support/scribble.h"
+#include "support/surfaces.h"
+#include "support/test.h"
+
+static struct draw_list list;
+static struct blitter blitter;
+
+static uint8_t *blit_whole(const struct surface *surface, const struct canvas *canvas) {
+	uint8_t *pixels = surface_allocate(surface);
+	struct damage everything;
+	damage_fill(&everything);
+	blit_init(&blitter, surface);
+	blit_clear(&blitter, pixels);
+	blit_damage(&blitter, canvas, everything, pixels);
+	return pixels;
+}
+
+static void assert_padding_untouched(const struct surface *surface, const uint8_t *pixels) {
+	for (size_t y = 0; y + 1 < (size_t)surface->height; y++) {
+		for (size_t at = (size_t)surface->width * surface->format.bytes;
+		     at < surface->stride; at++) {
+			assert_int_equal(pixels[y * surface->stride + at], SURFACE_UNWRITTEN);
+		}
+	}
+}
+
+/* Samples the middle of where canvas pixels land, which works for any scale from 1 up. */
+static void check_enlarged(enum surface_format format, int width, int height, struct area place) {
+	struct scribble scribble;
+	scribble_init(&scribble, format + (uint32_t)width);
+	scribble.palette = (enum palette)(format % 2);
+	scribble_next(&scribble, &list);
+	const struct canvas *canvas = picture_paint(&list);
+	struct surface surface = surface_of(format, width, height, 13);
+	uint8_t *pixels = blit_whole(&surface, canvas);
+
+	for (int sample = 0; sample < 8000; sample++) {
+		int x = (int)rng_below(&scribble.rng, SCREEN_WIDTH);
+		int y = (int)rng_below(&scribble.rng, SCREEN_HEIGHT);
+		int first_x = x * (place.right - place.left) / SCREEN_WIDTH;
+		int last_y = (y + 1) * (place.bottom - place.top) / SCREEN_HEIGHT - 1;
+		surface_assert_pixel(&surface, pixels, place.left + first_x, place.top + last_y,
+				     palette_rgb(canvas->palette, canvas->pixels[y][x]));
+	}
+	if (place.left > 0) {
+		surface_assert_pixel(&surface, pixels, place.left - 1, place.top, 0);
+		surface_assert_pixel(&surface, pixels, place.right, place.bottom - 1, 0);
+		surface_assert_pixel(&surface, pixels, width - 1, height - 1, 0);
+	}
+	assert_padding_untouched(&surface, pixels);
+	free(pixels);
+}
+
+TEST(every_format_shows_the_same_picture) {
+	for (enum surface_format format = 0; format < FORMAT_COUNT; format++) {
+		check_enlarged(format, 640, 480, AREA_SCREEN);
+		check_enlarged(format, 1024, 768, area_at(0, 0, 1024, 768));
+		check_enlarged(format, 1920, 1080, area_at(320, 60, 1280, 960));
+	}
+}
+
+TEST(the_picture_is_as_large_as_looks_well_and_centred) {
+	check_enlarged(FORMAT_RGB565, 800, 480, area_at(80, 0, 640, 480));
+	check_enlarged(FORMAT_RGB565, 720, 576, area_at(40, 48, 640, 480));
+	check_enlarged(FORMAT_RGB888, 1280, 720, area_at(160, 0, 960, 720));
+	check_enlarged(FORMAT_XRGB8888, 1366, 768, area_at(171, 0, 1024, 768));
+	check_enlarged(FORMAT_XRGB8888, 2560, 1440, area_at(320, 0, 1920, 1440));
+	check_enlarged(FORMAT_XRGB8888, 3840, 2160, area_at(640, 120, 2560, 1920));
+	check_enlarged(FORMAT_INDEXED, 5120, 2880, area_at(1280, 480, 2560, 1920));
+}
+
+TEST(a_small_screen_keeps_flat_colours) {
+	draw_begin(&list, PALETTE_STANDARD);
+	draw_rect(&list, 320, 240, 320, 240, COLOUR_ACCENT);
+	for (enum surface_format format = 0; format < FORMAT_COUNT; format++) {
+		struct surface surface = surface_of(format, 480, 320, 1);
+		uint8_t *pixels = blit_whole(&surface, picture_paint(&list));
+		surface_assert_pixel(&surface, pixels, 239, 160,
+				     palette_rgb(PALETTE_STANDARD, COLOUR_BACKGROUND));
+		surface_assert_pixel(&surface, pixels, 240, 160,
+				     palette_rgb(PALETTE_STANDARD, COLOUR_ACCENT));
+		assert_padding_untouched(&surface, pixels);
+		free(pixels);
+	}
+}
+
+TEST(a_small_screen_blends_thin_strokes_rather_than_losing_them) {
+	draw_begin(&list, PALETTE_STANDARD);
+	draw_rect(&list, 0, 0, 640, 480, COLOUR_BLACK);
+	draw_rect(&list, 0, 0, 20, 1, COLOUR_TEXT);
+	draw_rect(&list, 0, 3, 20, 1, COLOUR_TEXT);
+	draw_rect(&list, 41, 0, 1, 20, COLOUR_TEXT);
+	for (enum surface_format format = 0; format < FORMAT_INDEXED; format++) {
+		struct surface surface = surface_of(format, 320, 240, 0);
+		uint8_t *pixels = blit_whole(&surface, picture_paint(&list));
+		surface_assert_pixel(&surface, pixels, 5, 0, 0x7f7f7f);
+		surface_assert_pixel(&surface, pixels, 5, 1, 0x7f7f7f);
+		surface_assert_pixel(&surface, pixels, 20, 5, 0x7f7f7f);
+		free(pixels);
+	}
+}
+
+TEST(only_damaged_tiles_are_written) {
+	struct surface surface = surface_of(FORMAT_RGB888, 1024, 768, 0);
+	uint8_t *pixels = surface_allocate(&surface);
+	draw_begin(&list, PALETTE_STANDARD);
+	blit_init(&blitter, &surface);
+	blit_damage(&blitter, picture_paint(&list), (struct damage){.rows[3] = BIT(5)}, pixels);
+	size_t written = 0;
+	for (size_t at = surface_size(&surface); at-- > 0;) {
+		written += pixels[at] != SURFACE_UNWRITTEN;
+	}
+	assert_int_equal(written, 32 * 32 * 3);
+	free(pixels);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(every_format_shows_the_same_picture),
+		cmocka_unit_test(the_picture_is_as_large_as_looks_well_and_centred),
+		cmocka_unit_test(a_small_screen_keeps_flat_colours),
+		cmocka_unit_test(a_small_screen_blends_thin_strokes_rather_than_losing_them),
+		cmocka_unit_test(only_damaged_tiles_are_written),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

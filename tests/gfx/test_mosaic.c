@@ -1,0 +1,101 @@
+#include "baudcade/gfx/mosaic.h"
+#include "support/test.h"
+
+static struct draw_list list;
+static struct mosaic mosaic;
+
+static int set_up(void **fixture) {
+	(void)fixture;
+	draw_begin(&list, PALETTE_STANDARD);
+	return 0;
+}
+
+static struct mosaic_character at(int column, int row) {
+	mosaic_build(&mosaic, &list);
+	return mosaic.characters[row][column];
+}
+
+static int dots_in(uint8_t colour) {
+	mosaic_build(&mosaic, &list);
+	int count = 0;
+	for (int row = 0; row < SCREEN_ROWS; row++) {
+		for (int column = 0; column < SCREEN_COLUMNS; column++) {
+			const uint8_t *dots = mosaic.characters[row][column].dots;
+			count += (dots[0] == colour) + (dots[1] == colour);
+		}
+	}
+	return count;
+}
+
+TEST(text_stays_text_until_it_is_covered) {
+	draw_rect(&list, 0, 0, 100, 40, COLOUR_PANEL);
+	draw_text(&list, 2, 1, ALIGN_LEFT, COLOUR_ACCENT, "Hi");
+	draw_rect(&list, 30, 20, 10, 20, COLOUR_FIELD);
+	assert_int_equal(at(2, 1).glyph, 'H');
+	assert_int_equal(at(2, 1).ink, COLOUR_ACCENT);
+	assert_int_equal(at(2, 1).dots[1], COLOUR_PANEL);
+	assert_int_equal(at(3, 1).glyph, MOSAIC_DOTS);
+}
+
+TEST(control_characters_never_reach_the_terminal) {
+	draw_text(&list, 0, 0, ALIGN_LEFT, COLOUR_TEXT, "\033\x9b\x01");
+	for (int column = 0; column < 3; column++) {
+		assert_int_equal(at(column, 0).glyph, '?');
+	}
+}
+
+TEST(a_cell_is_two_characters_wide) {
+	draw_cell(&list, 60, 40, 20, HUE_RED, CELL_SOLID);
+	assert_int_equal(dots_in(COLOUR(HUE_RED, 4)), 4);
+	assert_int_equal(at(7, 2).dots[0], COLOUR(HUE_RED, 4));
+}
+
+TEST(a_ghost_can_be_told_from_a_block) {
+	draw_cell(&list, 60, 40, 20, HUE_RED, CELL_GHOST);
+	assert_int_equal(at(6, 2).glyph, MOSAIC_STIPPLE);
+}
+
+TEST(a_bullet_is_one_dot_wherever_it_flies) {
+	for (int place = 100; place < 120; place++) {
+		draw_begin(&list, PALETTE_STANDARD);
+		draw_rect(&list, place, place, 4, 4, COLOUR_TEXT);
+		assert_int_equal(dots_in(COLOUR_TEXT), 1);
+	}
+}
+
+TEST(a_panel_has_ruled_edges_that_meet) {
+	draw_panel(&list, 20, 20, 100, 60, COLOUR_EDGE);
+	assert_int_equal(at(2, 1).glyph, MOSAIC_LINE | MOSAIC_RIGHT | MOSAIC_DOWN);
+	assert_int_equal(at(5, 1).glyph, MOSAIC_LINE | MOSAIC_LEFT | MOSAIC_RIGHT);
+	assert_int_equal(at(11, 3).glyph, MOSAIC_LINE | MOSAIC_LEFT | MOSAIC_UP);
+	assert_int_equal(at(5, 2).glyph, MOSAIC_DOTS);
+}
+
+TEST(large_block_letters_are_dots_and_small_ones_are_text) {
+	draw_banner(&list, 0, 0, ALIGN_LEFT, 10, HUE_RED, "L");
+	draw_banner(&list, 320, 200, ALIGN_CENTRE, 3, HUE_GREEN, "42");
+	assert_int_equal(dots_in(COLOUR(HUE_RED, 4)), 11);
+	assert_int_equal(at(31, 10).glyph, '4');
+	assert_int_equal(at(32, 10).glyph, '2');
+}
+
+TEST(shade_dims_text_too) {
+	draw_text(&list, 0, 0, ALIGN_LEFT, COLOUR(HUE_GREY, 7), "a");
+	draw_shade(&list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, 2);
+	assert_int_equal(at(0, 0).ink, COLOUR(HUE_GREY, 5));
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test_setup(text_stays_text_until_it_is_covered, set_up),
+		cmocka_unit_test_setup(control_characters_never_reach_the_terminal, set_up),
+		cmocka_unit_test_setup(a_cell_is_two_characters_wide, set_up),
+		cmocka_unit_test_setup(a_ghost_can_be_told_from_a_block, set_up),
+		cmocka_unit_test_setup(a_bullet_is_one_dot_wherever_it_flies, set_up),
+		cmocka_unit_test_setup(a_panel_has_ruled_edges_that_meet, set_up),
+		cmocka_unit_test_setup(large_block_letters_are_dots_and_small_ones_are_text,
+				       set_up),
+		cmocka_unit_test_setup(shade_dims_text_too, set_up),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

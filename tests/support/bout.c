@@ -67,8 +67,8 @@ const struct draw_list *bout_draw(const struct bout *bout) {
 }
 
 void bout_reflect(const struct game *game, const void *state, void *mirror, int64_t now) {
-	for (uint8_t kind = RECORD_VIEW; kind < RECORD_KINDS; kind++) {
-		struct record record = {.kind = kind};
+	for (int kind = RECORD_VIEW; kind < RECORD_KINDS; kind++) {
+		struct record record = {.kind = (uint8_t)kind};
 		if (game->emit(state, &record)) {
 			game->receive(mirror, now, &record);
 		}

@@ -1,0 +1,69 @@
+"""The static ARMv7 file, on systems like those that the DE10-Nano's vendors ship."""
+
+import re
+import subprocess
+import unittest
+
+from harness import Armv7, Cable, Pc
+from products import DIST, await_title, switch_off
+
+PROGRAM = {"/usr/local/bin/baudcade": DIST / "baudcade-armv7"}
+INIT_SCRIPT = "/etc/init.d/S99baudcade"
+LEGACY_UNIT = DIST / "baudcade-legacy.service"
+
+# Each of these is in the parser of systemd 215. Look there before adding to the list.
+OLD_DIRECTIVES = set("""
+    Description Conflicts After Environment ExecStart Restart RestartSec TTYPath TTYReset TTYVHangup
+    StandardInput StandardOutput StandardError NoNewPrivileges PrivateTmp ProtectHome ProtectSystem
+    WantedBy
+""".split())
+
+
+def busybox_board(name: str) -> Armv7:
+    """It has no shared library at all."""
+    return Armv7(name, install=False, files={**PROGRAM, INIT_SCRIPT: DIST / "S99baudcade"})
+
+
+class Static(unittest.TestCase):
+    def test_it_is_a_static_file_for_armv7_and_an_old_kernel(self) -> None:
+        facts = subprocess.check_output(
+            ["arm-linux-gnueabihf-readelf", "-l", "-A", "-n", DIST / "baudcade-armv7"], text=True)
+        self.assertNotIn("INTERP", facts)
+        self.assertIn("Tag_CPU_arch: v7\n", facts)
+        self.assertIn("OS: Linux, ABI: 3.2.0", facts)
+
+    def test_two_busybox_boards_play_a_match_on_fbdev_over_a_cable(self) -> None:
+        with busybox_board("static-1") as first, busybox_board("static-2") as second, \
+                Cable(first, second):
+            options = "--display fbdev --link /dev/ttyS0 --play stack:cable --matches 1"
+            first.run("true")
+            second.start(options)
+            first.start(f"{options} --bot 5")
+            second.await_text("ready")
+            second.tap("ret")
+            first.await_success("ls -l /proc/$(cat /tmp/pid)/fd | grep /dev/fb0")
+            second.await_success("! pidof baudcade", 400)
+            first.await_success("! pidof baudcade")
+
+    def test_the_init_script_starts_restarts_and_stops_the_game(self) -> None:
+        with busybox_board("static-init") as board:
+            board.run("mkdir -p /var/run /var/log /var/lib /etc/default;"
+                      " echo 'OPTIONS=\"--display fbdev\"' >/etc/default/baudcade")
+            board.run(f"{INIT_SCRIPT} start; {INIT_SCRIPT} start")
+            await_title(board)
+            board.run("kill -KILL $(pidof baudcade)")
+            board.await_success("[ $(grep -c 'first frame' /var/log/baudcade.log) = 2 ]")
+            self.assertRegex(board.run("pidof baudcade"), r"^\d+$")
+            board.run(f"{INIT_SCRIPT} stop; ! pidof baudcade")
+
+    def test_the_legacy_unit_uses_nothing_that_an_old_systemd_lacks(self) -> None:
+        used = set(re.findall(r"^(\w+)=", LEGACY_UNIT.read_text(), re.M))
+        self.assertEqual(used - OLD_DIRECTIVES, set())
+
+    def test_the_legacy_unit_boots_into_the_game_and_switches_off(self) -> None:
+        files = {"/usr/local/bin/baudcade": DIST.parent / "baudcade",
+                 "/etc/systemd/system/baudcade.service": LEGACY_UNIT}
+        with Pc("legacy-unit", screen="fbdev", install=False, files=files,
+                kernel="systemd.wants=baudcade.service") as board:
+            await_title(board)
+            switch_off(board)

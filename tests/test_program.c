@@ -25,7 +25,7 @@ TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 		{"--seed -1", "from 0 to 4294967295"},
 		{"--exit-after soon", "is not a number of seconds"},
 		{"--play chess", "use stack, fit, dodge or tanks"},
-		{"--play fit:lan", "use solo, local or cable"},
+		{"--play fit:lan", "Fit has no mode \"lan\"; use solo, "},
 		{"--rules odd", "use classic or modern"},
 		{"--display crt", "terminal"},
 		{"--baud 7", "115200"},

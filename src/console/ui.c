@@ -40,7 +40,7 @@ struct ui_box ui_dialogue(struct draw_list *list, int columns, int rows, enum hu
 			  const char *heading) {
 	struct ui_box box = {(SCREEN_COLUMNS - columns) / 2, (UI_HINT_ROW - rows) / 2, columns,
 			     rows};
-	draw_shade(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, 1);
+	draw_shade(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, 2);
 	ui_panel(list, box, COLOUR(hue, 4));
 	draw_heading(list, (box.row + 1) * FONT_HEIGHT + 4, columns, hue, heading);
 	return box;
@@ -212,9 +212,11 @@ void ui_buttons(struct draw_list *list, const struct console *console, struct ui
 		for (int player = 0; player < players; player++) {
 			char keys[SCREEN_COLUMNS];
 			struct text text = TEXT_IN(keys);
-			controls_button_name(console->controls, game, players == 1 ? CONTROLS_ALONE : player, i, &text);
+			controls_button_name(console->controls, game,
+					     players == 1 ? CONTROLS_ALONE : player, i, &text);
 			draw_text(list, column + BUTTON_LABEL_COLUMNS + player * key_width, row,
-				  ALIGN_LEFT, COLOUR_TEXT, "%.*s", key_width - 1,
+				  ALIGN_LEFT, COLOUR_TEXT, "%.*s",
+				  text.length > 0 ? fitting_length(keys, key_width - 1) : 1,
 				  text.length > 0 ? keys : "-");
 		}
 	}

@@ -59,7 +59,7 @@ bool service_init(struct service *service, struct loop *loop) {
 	*service = (struct service){
 		.loop = loop,
 		.signals = {signalfd(-1, &stops, SFD_CLOEXEC | SFD_NONBLOCK), take_signal, service},
-		.watchdog = {feed_watchdog, service},
+		.watchdog = {feed_watchdog, .context = service},
 	};
 	if (service->signals.fd < 0 || !loop_watch(loop, &service->signals, EPOLLIN)) {
 		log_error("cannot watch for signals: %s", strerror(errno));

@@ -152,6 +152,7 @@ struct game_fact {
 struct game_player {
 	const void *state;
 	const char *name;
+	int64_t ms;     /* played so far. Unlike the scene's clock, it stops at this player's end */
 	bool remote;    /* the state is a mirror, known only from records */
 	bool out;       /* knocked out or finished */
 	uint8_t place;  /* from 1; 0 while undecided */

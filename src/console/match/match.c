@@ -190,6 +190,7 @@ void match_scene(const struct match *match, int viewer, struct game_scene *scene
 		scene->players[i] = (struct game_player){
 			.state = match->seats[i].state,
 			.name = match->plan.seats[i].name,
+			.ms = match_duration(match, i),
 			.remote = !match_runs_here(match, i),
 			.out = match->seats[i].fate == FATE_OUT,
 			.place = (uint8_t)match_place(match, i),

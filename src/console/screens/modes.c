@@ -43,8 +43,52 @@ static void list_options(const struct console *console, struct menu *menu) {
 	TEXT_SET(item->value, "%s", console->selection.practice ? "on" : "off");
 }
 
+/* The high scores of a mode, under the rules in force. */
+static int find_best(const struct console *console, int mode,
+		     const struct score *best[SCORES_BEST]) {
+	struct game_setup setup;
+	settings_make_setup(console->settings, console->selection.game, mode, &setup);
+	char table[SCORES_TABLE_SIZE];
+	scores_table_name(console->selection.game, mode, setup.rules, table);
+	return scores_best(&console->scores, table, best);
+}
+
+static void draw_best(const struct console *console, struct draw_list *list, struct ui_box box) {
+	const struct score *best[SCORES_BEST];
+	int count = find_best(console, console->selection.mode, best);
+	ui_panel(list, box, COLOUR_EDGE);
+	draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_DIM, "To beat");
+	for (int place = 1; place < box.rows; place++) {
+		bool taken = place <= count;
+		draw_text(list, box.column + 1, box.row + place, ALIGN_LEFT,
+			  taken ? COLOUR_TEXT : COLOUR_EDGE, "%d  %s", place,
+			  taken ? best[place - 1]->name : "-");
+		if (taken) {
+			char result[SCREEN_COLUMNS];
+			struct text text = TEXT_IN(result);
+			tables_format(best[place - 1], &text);
+			draw_text(list, box.column + box.columns - 3, box.row + place, ALIGN_RIGHT,
+				  COLOUR_ACCENT, "%s", result);
+		}
+	}
+}
+
 static void draw_options(const struct console *console, struct draw_list *list) {
-	ui_menu_page(list, console, console->selection.game->hue, selected_mode(console)->title);
+	const struct game_mode *mode = selected_mode(console);
+	if (mode->best == BEST_NONE) {
+		ui_menu_page(list, console, console->selection.game->hue, mode->title);
+		return;
+	}
+	struct menu menu;
+	screen_menu(console, &menu);
+	struct ui_box box = {10, UI_FIRST_ROW + 3 - menu.count / 3, SCREEN_COLUMNS - 20,
+			     menu.count};
+	ui_page(list, console->selection.game->hue, mode->title);
+	ui_panel(list, box, COLOUR_EDGE);
+	ui_help(list, ui_menu(list, console, box));
+	draw_best(console, list,
+		  (struct ui_box){box.column, box.row + box.rows + 2, box.columns, 6});
+	ui_menu_hints(list, console);
 }
 
 static void choose_mode(struct console *console, int mode) {
@@ -70,13 +114,8 @@ static void open_scores(struct console *console, int unused) {
 
 /* Shows the mode's record beside it. */
 static void add_record(const struct console *console, int mode, struct menu_item *item) {
-	const struct game *game = console->selection.game;
-	struct game_setup setup;
-	settings_make_setup(console->settings, game, mode, &setup);
-	char table[SCORES_TABLE_SIZE];
-	scores_table_name(game, mode, setup.rules, table);
 	const struct score *best[SCORES_BEST];
-	if (scores_best(&console->scores, table, best) > 0) {
+	if (find_best(console, mode, best) > 0) {
 		struct text value = TEXT_IN(item->value);
 		tables_format(best[0], &value);
 	}

@@ -107,8 +107,8 @@ static void draw_record(const struct scores *scores, struct draw_list *list) {
 	struct text text = TEXT_IN(result);
 	tables_format(score, &text);
 	draw_banner(list, SCREEN_WIDTH / 2, 110, ALIGN_CENTRE, 6, HUE_GREEN, "%s", result);
-	draw_text(list, SCREEN_COLUMNS / 2, 8, ALIGN_CENTRE, COLOUR_TEXT, "takes place %d of %d",
-		  scores_place(scores, score), SCORES_BEST);
+	draw_text(list, SCREEN_COLUMNS / 2, 8, ALIGN_CENTRE, COLOUR_TEXT,
+		  "Number %d of the best %d", scores_place(scores, score), SCORES_BEST);
 }
 
 static void draw_name(const struct console *console, struct draw_list *list) {

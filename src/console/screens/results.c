@@ -131,11 +131,11 @@ static int draw_facts(const struct play *play, struct draw_list *list, struct ui
 		int left = SCREEN_COLUMNS / 2 - 14;
 		int right = SCREEN_COLUMNS / 2 + 14;
 		if (compared) {
-			draw_text(list, left + 4, row, ALIGN_RIGHT, COLOUR_TEXT, "%s",
+			draw_text(list, left + 3, row, ALIGN_RIGHT, COLOUR_TEXT, "%s",
 				  own[i].value);
 			draw_text(list, SCREEN_COLUMNS / 2, row, ALIGN_CENTRE, COLOUR_DIM, "%s",
 				  own[i].label);
-			draw_text(list, right - 4, row, ALIGN_LEFT, COLOUR_TEXT, "%s",
+			draw_text(list, right - 3, row, ALIGN_LEFT, COLOUR_TEXT, "%s",
 				  other[i].value);
 		} else {
 			draw_text(list, left, row, ALIGN_LEFT, COLOUR_DIM, "%s", own[i].label);

@@ -174,7 +174,7 @@ static void draw_recent(const struct console *console, struct draw_list *list) {
 		return;
 	}
 	ui_menu(list, console, box);
-	ui_help(list, "The latest games. The best ones are under High scores.");
+	ui_help(list, "The latest games. The best ones are under Scores.");
 	UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Watch"}, {MENU_BACK, "Back"});
 }
 

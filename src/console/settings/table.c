@@ -6,7 +6,6 @@
 #include "baudcade/console/match.h"
 #include "values.h"
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define PLAYERS_AT_KEYBOARD 2
 
 static bool accept_start(char *value) {
@@ -61,53 +60,93 @@ struct row {
 	const char *initial_text;
 };
 
+static const char *const palettes[] = {"standard", "colour-blind", NULL};
+static const char *const protocols[] = {"auto", "classic", NULL};
+static const char *const peers[] = {"local", "any", NULL};
+static const char *const baud_rates[] = {"2400",   "4800",    "9600",   "19200",  "38400",
+					 "57600",  "115200",  "230400", "460800", "500000",
+					 "921600", "1000000", NULL};
+
+/* clang-format off */
 static const struct row fixed[SETTINGS_FIXED] = {
-	[SETTING_START] = {{"console.start", "Start in", "What the console shows when it starts."},
-			   &start_text,
-			   "title"},
-	[SETTING_NAME] = {{"console.name", "Name", "Your name in lobbies and high scores."},
-			  &name_text,
-			  "PLAYER"},
-	[SETTING_PALETTE] = {{"console.palette", "Colours",
-			      "The colour-blind palette gives each piece a pattern.",
-			      .choices = WORDS("standard", "colour-blind")}},
-	[SETTING_DEMO_AFTER] = {{"console.demo_after_s", "Demo after",
-				 "Idle time before the title screen plays by itself. 0: never.",
-				 .max = 3600, .step = 30, .unit = "s", .initial = 60}},
-	[SETTING_BLANK_AFTER] = {{"console.blank_after_s", "Blank screen after",
-				  "Idle time before the screen goes dark. 0: never.", .max = 86400,
-				  .step = 60, .unit = "s", .initial = 600}},
-	[SETTING_FIRST_TO] = {{"match.first_to", "First to",
-			       "The wins that it takes to win a match.", .min = 1, .max = 3,
-			       .initial = 1}},
-	[SETTING_CPU_LEVEL] = {{"match.cpu_level", "Computer's level",
-				"Level 1 suits a beginner. Level 5 is an expert.", .min = 1,
-				.max = GAME_BOT_LEVELS, .initial = 2}},
-	[SETTING_LINK_PORT] = {{"link.port", "Port", "The serial port that the cable is on."},
-			       &port_text,
-			       "auto"},
-	[SETTING_LINK_BAUD] = {{"link.baud", "Baud rate",
-				"Both ends of the cable must agree on it.",
-				.choices = WORDS("2400", "4800", "9600", "19200", "38400", "57600",
-						 "115200", "230400", "460800", "500000", "921600",
-						 "1000000")},
-			       .initial_text = "115200"},
-	[SETTING_LINK_PROTOCOL] = {{"link.protocol", "Protocol",
-				    "With classic, nothing but classic frames is sent.",
-				    .choices = WORDS("auto", "classic")}},
-	[SETTING_SOUND_DEVICE] = {{"sound.device", "Sound device", "Where the sound goes."},
-				  &device_text,
-				  "auto"},
-	[SETTING_MUSIC] = {{"sound.music", "Music", "The volume of the music.", .max = 100,
-			    .step = 10, .unit = "%", .initial = 60}},
-	[SETTING_EFFECTS] = {{"sound.effects", "Effects", "The volume of the effects.", .max = 100,
-			      .step = 10, .unit = "%", .initial = 80}},
-	[SETTING_LAN_PORT] = {{"lan.port", "Port", "The UDP port on which rooms are found.",
-			       .min = 1024, .max = 65000, .initial = 47115}},
-	[SETTING_LAN_PEERS] = {{"lan.peers", "Answer",
-				"With local, only this board's subnets are answered.",
-				.choices = WORDS("local", "any")}},
+	[SETTING_START] = {
+		.setting = {"console.start", "Start in",
+			    .help = "What the console shows when it starts."},
+		.text = &start_text, .initial_text = "title",
+	},
+	[SETTING_NAME] = {
+		.setting = {"console.name", "Name",
+			    .help = "Your name in lobbies and high scores."},
+		.text = &name_text, .initial_text = "PLAYER",
+	},
+	[SETTING_PALETTE] = {
+		.setting = {"console.palette", "Colours",
+			    .help = "The colour-blind palette gives each piece a pattern.",
+			    .choices = palettes},
+	},
+	[SETTING_DEMO_AFTER] = {
+		.setting = {"console.demo_after_s", "Demo after",
+			    .help = "Idle time before the title screen plays by itself. 0: never.",
+			    .max = 3600, .step = 30, .unit = "s", .initial = 60},
+	},
+	[SETTING_BLANK_AFTER] = {
+		.setting = {"console.blank_after_s", "Blank screen after",
+			    .help = "Idle time before the screen goes dark. 0: never.",
+			    .max = 86400, .step = 60, .unit = "s", .initial = 600},
+	},
+	[SETTING_FIRST_TO] = {
+		.setting = {"match.first_to", "First to",
+			    .help = "The wins that it takes to win a match.",
+			    .min = 1, .max = 3, .initial = 1},
+	},
+	[SETTING_CPU_LEVEL] = {
+		.setting = {"match.cpu_level", "Computer's level",
+			    .help = "Level 1 suits a beginner. Level 5 is an expert.",
+			    .min = 1, .max = GAME_BOT_LEVELS, .initial = 2},
+	},
+	[SETTING_LINK_PORT] = {
+		.setting = {"link.port", "Port",
+			    .help = "The serial port that the cable is on."},
+		.text = &port_text, .initial_text = "auto",
+	},
+	[SETTING_LINK_BAUD] = {
+		.setting = {"link.baud", "Baud rate",
+			    .help = "Both ends of the cable must agree on it.",
+			    .choices = baud_rates},
+		.initial_text = "115200",
+	},
+	[SETTING_LINK_PROTOCOL] = {
+		.setting = {"link.protocol", "Protocol",
+			    .help = "With classic, nothing but classic frames is sent.",
+			    .choices = protocols},
+	},
+	[SETTING_SOUND_DEVICE] = {
+		.setting = {"sound.device", "Sound device",
+			    .help = "Where the sound goes."},
+		.text = &device_text, .initial_text = "auto",
+	},
+	[SETTING_MUSIC] = {
+		.setting = {"sound.music", "Music",
+			    .help = "The volume of the music.",
+			    .max = 100, .step = 10, .unit = "%", .initial = 60},
+	},
+	[SETTING_EFFECTS] = {
+		.setting = {"sound.effects", "Effects",
+			    .help = "The volume of the effects.",
+			    .max = 100, .step = 10, .unit = "%", .initial = 80},
+	},
+	[SETTING_LAN_PORT] = {
+		.setting = {"lan.port", "Port",
+			    .help = "The UDP port on which rooms are found.",
+			    .min = 1024, .max = 65000, .initial = 47115},
+	},
+	[SETTING_LAN_PEERS] = {
+		.setting = {"lan.peers", "Answer",
+			    .help = "With local, only this board's subnets are answered.",
+			    .choices = peers},
+	},
 };
+/* clang-format on */
 
 static void add(struct settings *settings, const struct row *row) {
 	assert(settings->count < SETTINGS_MAX);

@@ -1,0 +1,111 @@
+/*
+ * What one console says to another, over the cable or a LAN. A message is its kind in one byte,
+ * that kind's numbers, highest byte first, and for some kinds a tail of bytes. See
+ * docs/protocol.md.
+ */
+#ifndef BAUDCADE_LINK_MESSAGE_H
+#define BAUDCADE_LINK_MESSAGE_H
+
+#include "baudcade/base/record.h"
+#include "baudcade/base/text.h"
+
+/* Raised whenever a layout or a meaning changes. */
+#define MESSAGE_PROTOCOL 1
+
+#define MESSAGE_TAIL_MAX RECORD_SIZE_MAX
+#define MESSAGE_SIZE_MAX (4 + MESSAGE_TAIL_MAX)
+#define MESSAGE_STREAM_MAX 32 /* the tail of a status */
+#define MESSAGE_PART_MAX 40
+#define MESSAGE_OPTIONS 6
+
+enum message_kind {
+	/* These run the cable. */
+	MESSAGE_HELLO,
+	MESSAGE_STATUS,
+	MESSAGE_SEAL,
+	MESSAGE_PART,
+	MESSAGE_MOTION,
+
+	/* These run a lobby and its matches. On the cable they travel in the tails of statuses. */
+	MESSAGE_MEMBER = 16,
+	MESSAGE_LAYOUT,
+	MESSAGE_SETUP,
+	MESSAGE_START,
+	MESSAGE_RECORD,
+	MESSAGE_ATTACK,
+	MESSAGE_AIM,
+	MESSAGE_OUT,
+	MESSAGE_PAUSE,
+	MESSAGE_QUIT,
+	MESSAGE_STEP,
+	MESSAGE_INPUT,
+	MESSAGE_KINDS,
+};
+
+/* A number that its kind does not carry is 0 after decoding. Most are one byte wide on the wire. */
+struct message {
+	enum message_kind kind;
+	uint32_t tag;   /* of the cable's session */
+	uint32_t match; /* its number, so that nothing strays into the next */
+	uint32_t seat;
+	union {
+		struct {
+			uint32_t protocol, rules, session, peer;
+		} hello;
+		struct {
+			uint32_t serial, heard, shown, busy, received, offset;
+		} status;
+		struct {
+			uint32_t picture, check;
+		} seal;
+		struct {
+			uint32_t picture, total, index;
+		} part;
+		struct {
+			uint32_t index, state, level, you, revision;
+		} member;
+		struct {
+			uint32_t revision, entering, rules, first_to, options[MESSAGE_OPTIONS];
+		} setup;
+		struct {
+			uint32_t seed, members, next_round, watch;
+		} start;
+		struct {
+			uint32_t kind;
+		} record;
+		struct {
+			uint32_t target, rows, number, seen;
+		} attack;
+		struct {
+			uint32_t target, kind;
+		} aim;
+		struct {
+			uint32_t survived, time, score;
+		} out;
+		struct {
+			uint32_t paused;
+		} pause;
+		struct {
+			uint32_t ms, button, pressed;
+		} input; /* and step */
+	};
+	uint8_t size;
+	uint8_t tail[MESSAGE_TAIL_MAX];
+};
+
+/* The tail must fit the kind. */
+void message_set_tail(struct message *message, const void *bytes, size_t size);
+
+/* Copies the tail as a string of printable ASCII, cut to fit. */
+void message_get_text(const struct message *message, char *string, size_t size);
+
+/* Returns the size. Each number is cut to its width. */
+size_t message_encode(const struct message *message, uint8_t bytes[MESSAGE_SIZE_MAX]);
+
+/* Fails on an unknown kind or a wrong size. What the numbers say is for the receiver to check. */
+bool message_decode(struct message *message, const uint8_t *bytes, size_t size);
+
+/* Adds one printable line, without its end: "attack match=1 seat=0 ...". */
+void message_describe(const struct message *message, struct text *text);
+
+#endif

@@ -1,0 +1,35 @@
+/*
+ * Messages that must arrive, in order and exactly once. They are laid end to end, each after its
+ * size, and statuses carry the bytes round and round until the peer has acknowledged them.
+ */
+#ifndef BAUDCADE_LINK_STREAM_H
+#define BAUDCADE_LINK_STREAM_H
+
+#include "baudcade/link/message.h"
+
+#define STREAM_BACKLOG_MAX 8192
+
+struct stream {
+	uint16_t received; /* offsets wrap round */
+	size_t partial_size;
+	uint8_t partial[1 + UINT8_MAX];
+
+	uint16_t acknowledged; /* the offset of backlog[0] */
+	size_t sent;           /* of the backlog, in this round */
+	size_t size;
+	uint8_t backlog[STREAM_BACKLOG_MAX];
+};
+
+void stream_reset(struct stream *stream);
+
+/* Fails if the backlog is full. */
+bool stream_add(struct stream *stream, const struct message *message);
+
+/* Fills in a status's `received`, `offset` and tail. */
+void stream_write(struct stream *stream, struct message *status);
+
+/* Takes the peer's status, and delivers each message that it completes. That may add others. */
+void stream_read(struct stream *stream, const struct message *status,
+		 void (*deliver)(void *context, const struct message *message), void *context);
+
+#endif

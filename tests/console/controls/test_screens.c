@@ -1,0 +1,262 @@
+/* Seats, rebinding and teaching, on a whole console. */
+#include "support/devices.h"
+#include "support/rig.h"
+#include "support/test.h"
+
+#define PAD 1
+#define OTHER 2
+
+#define assert_shows(words) assert_true(rig_shows(rig, words))
+
+static struct rig *rig;
+
+static int set_up(void **fixture) {
+	(void)fixture;
+	rig = rig_create();
+	rig_start(rig);
+	return 0;
+}
+
+static int tear_down(void **fixture) {
+	(void)fixture;
+	rig_destroy(rig);
+	return 0;
+}
+
+static void plug(int device, struct input_device description) {
+	console_plug(rig->console, device, &description);
+}
+
+static void send(uint8_t device, uint16_t type, uint16_t code, int32_t value) {
+	console_input(rig->console, &(struct input_report){rig->now, device, type, code, value});
+	console_input(rig->console, &(struct input_report){rig->now, device, EV_SYN, 0, 0});
+	rig_wait(rig, 40);
+}
+
+static void tap(uint8_t device, uint16_t code) {
+	send(device, EV_KEY, code, 1);
+	send(device, EV_KEY, code, 0);
+}
+
+static void nudge(uint8_t device, uint16_t axis, int32_t value, int32_t rest) {
+	send(device, EV_ABS, axis, value);
+	send(device, EV_ABS, axis, rest);
+}
+
+static void open_controls(void) {
+	rig_tap(rig, KEY_DOWN);
+	rig_choose(rig, "Settings");
+	rig_choose(rig, "Keys");
+}
+
+static void open_seats(void) {
+	rig_choose(rig, "Stack");
+	rig_choose(rig, "Two players");
+	rig_choose(rig, "Start");
+}
+
+static const char *keys_of(int player, const char *button) {
+	const struct game *stack = game_find("stack");
+	int id = settings_keys(&rig->settings, stack, player, game_find_button(stack, button));
+	return settings_text(&rig->settings, id);
+}
+
+static void point_at(const char *button) {
+	const struct game *stack = game_find("stack");
+	rig_point(rig, stack->buttons[game_find_button(stack, button)].label);
+}
+
+TEST(the_title_says_when_there_is_nothing_to_play_with) {
+	assert_false(rig_shows(rig, "No keyboard"));
+	console_plug(rig->console, INPUT_DEVICE_HOST, NULL);
+	assert_shows("No keyboard or pad");
+	plug(PAD, devices_unknown_pad());
+	assert_shows("New pad");
+	rig_save(rig, "title-new-pad");
+}
+
+TEST(a_rebound_key_plays_and_survives_a_reboot) {
+	open_controls();
+	point_at("drop");
+	rig_save(rig, "controls");
+	rig_tap(rig, KEY_ENTER);
+	rig_save(rig, "controls-capture");
+	rig_tap(rig, KEY_V);
+	rig_tap(rig, KEY_RIGHT);
+	rig_tap(rig, KEY_KP0);
+	assert_string_equal(keys_of(0, "drop"), "V KP0");
+	rig_reset_settings(rig);
+	rig_play(rig, "stack:marathon");
+	rig_start(rig);
+	rig_wait(rig, 2000);
+	rig_tap(rig, KEY_SPACE);
+	assert_int_equal(rig_number(rig, "pieces"), 0);
+	rig_tap(rig, KEY_KP0);
+	assert_int_equal(rig_number(rig, "pieces"), 1);
+}
+
+TEST(the_second_player_can_take_a_key_and_all_can_be_restored) {
+	char usual[SETTING_VALUE_SIZE];
+	TEXT_SET(usual, "%s", keys_of(1, "drop"));
+	open_controls();
+	rig_choose(rig, "Player");
+	point_at("drop");
+	rig_tap(rig, KEY_ENTER);
+	rig_tap(rig, KEY_SPACE);
+	assert_string_equal(keys_of(1, "drop"), "Space");
+	assert_string_equal(keys_of(0, "drop"), usual);
+	rig_choose(rig, "Restore");
+	assert_string_equal(keys_of(0, "drop"), "Space");
+}
+
+TEST(esc_and_nameless_keys_change_nothing_and_a_held_key_binds_once) {
+	open_controls();
+	point_at("drop");
+	rig_key(rig, KEY_RIGHT, true);
+	rig_wait(rig, 1000);
+	rig_key(rig, KEY_RIGHT, false);
+	rig_tap(rig, KEY_VOLUMEUP);
+	assert_shows("cannot be used");
+	rig_tap(rig, KEY_ESC);
+	assert_string_equal(keys_of(0, "drop"), "Space");
+	assert_shows("Teach a pad");
+}
+
+TEST(enter_alone_seats_two_at_the_keyboard) {
+	open_seats();
+	rig_save(rig, "seats-empty");
+	rig_tap(rig, KEY_ENTER);
+	rig_tap(rig, KEY_ENTER);
+	assert_shows("Both seats are taken");
+	rig_save(rig, "seats-keyboard");
+	rig_tap(rig, KEY_ENTER);
+	rig_wait(rig, 2000);
+	rig_tap(rig, KEY_SPACE);
+	assert_int_equal(rig_number(rig, "pieces"), 1);
+}
+
+TEST(an_unplugged_pad_pauses_the_game_and_gets_its_seat_back) {
+	plug(PAD, devices_snes_pad(1));
+	plug(OTHER, devices_snes_pad(2));
+	open_seats();
+	tap(OTHER, SNES_B);
+	rig_save(rig, "seats-one-pad");
+	tap(PAD, SNES_A);
+	tap(PAD, SNES_START);
+	rig_wait(rig, 2000);
+	console_plug(rig->console, OTHER, NULL);
+	assert_shows("Resume");
+	rig_save(rig, "seats-unplugged");
+	plug(OTHER + 1, devices_snes_pad(2));
+	tap(PAD, SNES_A);
+	rig_wait(rig, 2000);
+	nudge(PAD, ABS_Y, 0, SNES_REST);
+	assert_int_equal(rig_number(rig, "pieces"), 0);
+	nudge(OTHER + 1, ABS_Y, 0, SNES_REST);
+	assert_int_equal(rig_number(rig, "pieces"), 1);
+}
+
+static void teach_essentials(void) {
+	plug(PAD, devices_unknown_pad());
+	tap(PAD, BTN_BASE);
+	nudge(PAD, ABS_HAT0Y, -1, 0);
+	/* The same switch cannot be two buttons. */
+	nudge(PAD, ABS_HAT0Y, -1, 0);
+	nudge(PAD, ABS_HAT0Y, 1, 0);
+	nudge(PAD, ABS_HAT0X, -1, 0);
+	nudge(PAD, ABS_HAT0X, 1, 0);
+	tap(PAD, BTN_TRIGGER);
+}
+
+TEST(an_unknown_pad_teaches_itself_and_is_remembered) {
+	teach_essentials();
+	tap(PAD, BTN_BASE);
+	rig_save(rig, "teach");
+	nudge(PAD, ABS_Z, 255, 0);
+	assert_shows("8 of 12");
+	for (int skipped = 0; skipped < 5; skipped++) {
+		tap(PAD, BTN_TRIGGER);
+	}
+	assert_shows("The pad is ready");
+	assert_shows("Quit");
+
+	rig_start(rig);
+	plug(OTHER, devices_unknown_pad());
+	tap(OTHER, BTN_TRIGGER);
+	assert_shows("Marathon");
+	nudge(OTHER, ABS_Z, 255, 0);
+	assert_shows("Quit");
+}
+
+TEST(a_stick_with_one_button_and_start_plays_as_push_buttons_do) {
+	teach_essentials();
+	tap(PAD, BTN_BASE);
+	tap(PAD, BTN_TRIGGER);
+	for (int presses = 0; presses < 3; presses++) {
+		tap(PAD, BTN_TRIGGER);
+	}
+	rig_wait(rig, 2000);
+	tap(PAD, BTN_TRIGGER);
+	assert_string_not_equal(rig_value(rig, "hold"), "null");
+	tap(PAD, BTN_BASE);
+	assert_shows("Resume");
+}
+
+TEST(a_lesson_that_is_abandoned_leaves_the_pad_as_it_was) {
+	plug(PAD, devices_snes_pad(0));
+	open_controls();
+	rig_choose(rig, "Teach");
+	rig_save(rig, "teach-which");
+	tap(PAD, SNES_A);
+	tap(PAD, SNES_X);
+	assert_shows("2 of 12");
+	rig_wait(rig, 15000);
+	tap(PAD, SNES_B);
+	assert_false(rig_shows(rig, "Teach a pad"));
+	assert_null(files_find(&rig->files, "pads"));
+}
+
+TEST(unplugging_the_pupil_ends_the_lesson) {
+	teach_essentials();
+	console_plug(rig->console, PAD, NULL);
+	rig_wait(rig, 1);
+	assert_shows("Quit");
+}
+
+TEST(a_damaged_file_of_pads_is_set_aside) {
+	files_write(&rig->files, "pads", "baudcade-pads 1\n12 3", 20);
+	rig_start(rig);
+	assert_non_null(files_find(&rig->files, "pads.aside"));
+}
+
+TEST(each_game_gives_each_push_button_one_job_at_most) {
+	for (int i = 0; games[i] != NULL; i++) {
+		uint32_t used = 0;
+		for (int button = 0; button < games[i]->button_count; button++) {
+			assert_int_equal(used & games[i]->buttons[button].five, 0);
+			used |= games[i]->buttons[button].five;
+		}
+		assert_int_not_equal(used, 0);
+		assert_true(used < BIT(PAD_EAST));
+	}
+}
+
+#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		WITH_RIG(the_title_says_when_there_is_nothing_to_play_with),
+		WITH_RIG(a_rebound_key_plays_and_survives_a_reboot),
+		WITH_RIG(the_second_player_can_take_a_key_and_all_can_be_restored),
+		WITH_RIG(esc_and_nameless_keys_change_nothing_and_a_held_key_binds_once),
+		WITH_RIG(enter_alone_seats_two_at_the_keyboard),
+		WITH_RIG(an_unplugged_pad_pauses_the_game_and_gets_its_seat_back),
+		WITH_RIG(an_unknown_pad_teaches_itself_and_is_remembered),
+		WITH_RIG(a_stick_with_one_button_and_start_plays_as_push_buttons_do),
+		WITH_RIG(a_lesson_that_is_abandoned_leaves_the_pad_as_it_was),
+		WITH_RIG(unplugging_the_pupil_ends_the_lesson),
+		WITH_RIG(a_damaged_file_of_pads_is_set_aside),
+		WITH_RIG(each_game_gives_each_push_button_one_job_at_most),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

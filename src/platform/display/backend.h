@@ -50,6 +50,8 @@ void *display_allocate(size_t size);
 
 /* These pass on to the host. A key that is already in that state is ignored. */
 void display_set_claim(struct display *display, struct display_claim claim);
+/* The claim of a window or a terminal, which brings its own keys. Make it first in create(). */
+void display_claim_as_guest(struct display *display, bool visible);
 void display_key(struct display *display, int64_t time, uint16_t code, bool down);
 void display_release_keys(struct display *display);
 void display_quit(struct display *display);

@@ -3,6 +3,7 @@
 #include "backend.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/screenshot.h"
+#include "surroundings.h"
 
 #define US_PER_MS 1000
 
@@ -167,6 +168,12 @@ bool display_screenshot(struct display *display, const char *path) {
 
 void display_set_claim(struct display *display, struct display_claim claim) {
 	display->host.claim(display->host.context, claim);
+}
+
+void display_claim_as_guest(struct display *display, bool visible) {
+	/* Over SSH, the sound would come out in another room. */
+	struct display_claim claim = {.visible = visible, .keyboard = true, .sound = !over_ssh()};
+	display_set_claim(display, claim);
 }
 
 void display_key(struct display *display, int64_t time, uint16_t code, bool down) {

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -13,13 +14,11 @@
 
 #include "../backend.h"
 #include "../signals.h"
-#include "../surroundings.h"
 #include "ansi.h"
 #include "baudcade/platform/log.h"
 #include "key_parser.h"
 
-/* The spare screen, no cursor, no wrapping, focus reports; then kitty's keys, and a query on them.
- */
+/* The spare screen, no cursor, no wrapping, focus reports; then kitty's keys, and a query. */
 #define ENTER "\033[?1049h\033[?25l\033[?7l\033[?1004h\033[>15u\033[?u"
 #define LEAVE "\033[<u\033[?1004l\033[?7h\033[0m\033[2J\033[H\033[?25h\033[?1049l"
 
@@ -70,9 +69,7 @@ static void begin_picture(struct terminal *terminal) {
 			 "or quit with Ctrl+C.",
 			 size.ws_col, size.ws_row, SCREEN_COLUMNS, SCREEN_ROWS);
 	}
-	display_set_claim(terminal->display, (struct display_claim){.visible = terminal->fits,
-								    .keyboard = true,
-								    .sound = !over_ssh()});
+	display_claim_as_guest(terminal->display, terminal->fits);
 }
 
 /* Returns false if some of it has to wait. What a dead terminal refuses is dropped. */
@@ -213,6 +210,7 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 	signals_watch(loop, &terminal->signals, (const int[]){SIGWINCH, 0});
 	terminal->batch = TEXT_IN(terminal->batch_chars);
 	text_add(&terminal->batch, ENTER);
+	display_claim_as_guest(display, true);
 	return terminal;
 }
 

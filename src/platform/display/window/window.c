@@ -18,12 +18,6 @@ struct window {
 	struct window_thread thread;
 };
 
-static void claim(const struct window *window, bool focused) {
-	display_set_claim(
-		window->display,
-		(struct display_claim){.visible = focused, .keyboard = true, .sound = !over_ssh()});
-}
-
 static void on_news(void *context, uint32_t events) {
 	(void)events;
 	const struct window *window = context;
@@ -32,7 +26,7 @@ static void on_news(void *context, uint32_t events) {
 		if (news.kind == WINDOW_KEY) {
 			display_key(window->display, news.time, news.code, news.on);
 		} else if (news.kind == WINDOW_FOCUS) {
-			claim(window, news.on);
+			display_claim_as_guest(window->display, news.on);
 			display_hurry(window->display);
 		} else {
 			display_quit(window->display);
@@ -101,7 +95,7 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 		release(window);
 		return NULL;
 	}
-	claim(window, true);
+	display_claim_as_guest(display, true);
 	return window;
 }
 

@@ -5,12 +5,22 @@
 
 #include "baudcade/platform/log.h"
 
+#define TITLE_BAR_HEIGHT 40
+
 static void tell(const struct window_thread *thread, enum window_news_kind kind, uint16_t code,
 		 bool on) {
 	struct window_news news = {.time = loop_now_ms(), .kind = kind, .code = code, .on = on};
 	if (write(thread->news_fd, &news, sizeof(news)) != sizeof(news)) {
 		log_error("a key from the window was lost");
 	}
+}
+
+/* The largest whole multiple of the canvas that leaves room for a title bar. */
+static int first_scale(const struct sdl *sdl) {
+	SDL_Rect desktop = {0};
+	sdl->GetDisplayUsableBounds(0, &desktop);
+	int scale = MIN(desktop.w / SCREEN_WIDTH, (desktop.h - TITLE_BAR_HEIGHT) / SCREEN_HEIGHT);
+	return CLAMP(scale, 1, BLIT_SCALE_MAX);
 }
 
 static bool open_window(struct window_thread *thread) {
@@ -26,9 +36,10 @@ static bool open_window(struct window_thread *thread) {
 	if (strcmp(sdl->GetCurrentVideoDriver(), "x11") == 0) {
 		sdl->SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 	}
-	thread->window =
-		sdl->CreateWindow("baudcade", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-				  SCREEN_WIDTH, SCREEN_HEIGHT, SDL_WINDOW_RESIZABLE);
+	int scale = first_scale(sdl);
+	thread->window = sdl->CreateWindow("baudcade", SDL_WINDOWPOS_CENTERED,
+					   SDL_WINDOWPOS_CENTERED, scale * SCREEN_WIDTH,
+					   scale * SCREEN_HEIGHT, SDL_WINDOW_RESIZABLE);
 	if (thread->window == NULL) {
 		return false;
 	}

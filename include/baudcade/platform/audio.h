@@ -32,8 +32,7 @@ bool audio_destroy(struct audio *audio, int64_t now);
  */
 void audio_use(struct audio *audio, const char *device);
 
-/* The card plays a cue at once, and the WAV file at the cue's time. A fast replay may wait for the
- * file. */
+/* The card plays a cue at once, and the file at the cue's time. A fast replay may wait for that. */
 void audio_cue(struct audio *audio, const struct cue *cue);
 
 struct audio_probe {

@@ -5,6 +5,7 @@
 #ifdef HAVE_ALSA
 
 #include <alsa/asoundlib.h>
+#include <unistd.h>
 
 #include "baudcade/base/text.h"
 #include "baudcade/synth/synth.h"
@@ -46,7 +47,7 @@ static int configure(struct card *card) {
 }
 
 static int open_named(struct card *card, const char *name) {
-	*card = (struct card){0};
+	*card = (struct card){.present = card->present};
 	TEXT_SET(card->name, "%s", name);
 	snd_pcm_t *pcm = NULL;
 	/* Without the flag, opening a device that is in use waits until it is free. */
@@ -99,24 +100,45 @@ static int open_quickest(struct card *card, const char *name) {
 
 /* Tries the system's default and then each card. Headphones come last, after a television. */
 static int open_best(struct card *card) {
-	char name[AUDIO_NAME_SIZE] = "default";
 	char last_resort[AUDIO_NAME_SIZE] = "default";
-	for (int next = 0; next <= CARDS_MAX; next++) {
-		if (open_quickest(card, name) == 0) {
-			if (!hardware_behind(card).headphones) {
-				card->proven = card->buffer_ms <= DELAY_LIMIT_MS;
-				return 0;
-			}
-			TEXT_SET(last_resort, "%s", card->name);
-			card_close(card);
+	for (int number = -1; number < CARDS_MAX; number++) {
+		char name[AUDIO_NAME_SIZE];
+		TEXT_SET(name, number < 0 ? "default" : "sysdefault:%d", number);
+		bool absent = number >= 0 && (card->present & BIT(number)) == 0;
+		if (absent || open_quickest(card, name) < 0) {
+			continue;
 		}
-		TEXT_SET(name, "sysdefault:%d", next);
+		if (!hardware_behind(card).headphones) {
+			card->proven = card->buffer_ms <= DELAY_LIMIT_MS;
+			return 0;
+		}
+		TEXT_SET(last_resort, "%s", card->name);
+		card_close(card);
 	}
 	return open_named(card, last_resort);
 }
 
+/*
+ * alsa-lib loads the definitions of the cards' own devices once, for the cards that it can open at
+ * that moment. A Raspberry Pi's HDMI, whose driver may come later, is mute without its definition.
+ */
+static void follow_cards(struct card *card) {
+	uint32_t present = 0;
+	for (int number = 0; number < CARDS_MAX; number++) {
+		char control[AUDIO_NAME_SIZE];
+		TEXT_SET(control, "/dev/snd/controlC%d", number);
+		present |= access(control, R_OK) == 0 ? BIT(number) : 0;
+	}
+	if (present != card->present) {
+		snd_config_update_free_global();
+		card->present = present;
+		card->proven = false;
+	}
+}
+
 int card_open(struct card *card, const char *device) {
 	snd_lib_error_set_handler(ignore_message);
+	follow_cards(card);
 	if (!text_equal(device, "auto")) {
 		return open_named(card, device);
 	}
@@ -132,8 +154,7 @@ int card_wait(struct card *card) {
 	if (snd_pcm_avail_update(card->pcm) >= PERIOD_FRAMES) {
 		return 0;
 	}
-	/* ALSA starts by itself only when the buffer is quite full, which our periods may not fit.
-	 */
+	/* ALSA starts by itself only once the buffer is full, and our periods may not fill it. */
 	if (snd_pcm_state(card->pcm) == SND_PCM_STATE_PREPARED) {
 		snd_pcm_start(card->pcm);
 	}

@@ -13,6 +13,7 @@ struct card {
 	char name[AUDIO_NAME_SIZE];
 	int buffer_ms;
 	bool proven; /* "auto" found nothing wrong with `name`, and will try it first next time */
+	uint32_t present; /* BIT() of each card's number that was there at the latest opening */
 };
 
 /* `device` is as for audio_use(). */

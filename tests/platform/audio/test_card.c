@@ -1,5 +1,6 @@
 /* Choosing and driving a card, against made-up ones: the functions here replace alsa-lib's own. */
 #include <alsa/asoundlib.h>
+#include <unistd.h>
 
 #include "../../../src/platform/audio/card.h"
 #include "baudcade/base/util.h"
@@ -25,8 +26,24 @@ struct _snd_pcm {
 static snd_pcm_t *devices;
 static size_t device_count;
 static const snd_pcm_t *described;
-static int opens;
+static int opens, reloads;
 static struct card card;
+
+/* A card's control device is there if any device is on that card. */
+int access(const char *name, int type) {
+	(void)type;
+	for (size_t i = 0; i < device_count; i++) {
+		if (name[strlen(name) - 1] == '0' + devices[i].card) {
+			return 0;
+		}
+	}
+	return -1;
+}
+
+int snd_config_update_free_global(void) {
+	reloads++;
+	return 0;
+}
 
 int snd_pcm_open(snd_pcm_t **pcm, const char *name, snd_pcm_stream_t stream, int mode) {
 	assert_true(stream == SND_PCM_STREAM_PLAYBACK && mode == SND_PCM_NONBLOCK);
@@ -187,6 +204,20 @@ TEST(auto_prefers_a_television_to_headphones_that_may_not_be_there) {
 	assert_auto_opens("sysdefault:1");
 }
 
+TEST(the_definitions_of_cards_are_read_again_only_when_one_comes_or_goes) {
+	snd_pcm_t late[] = {DEVICE("sysdefault:1", 1, "MAI PCM", .buffer = 0)};
+	INSTALL(late);
+	device_count = 0;
+	opens = reloads = 0;
+	assert_int_equal(card_open(&card, "auto"), -ENOENT);
+	assert_in_range(opens, 1, 2);
+
+	device_count = 1;
+	assert_auto_opens("sysdefault:1");
+	assert_auto_opens("sysdefault:1");
+	assert_int_equal(reloads, 1);
+}
+
 TEST(with_no_card_the_remedy_fits_the_cause) {
 	snd_pcm_t locked[] = {DEVICE("default", 0, "Analog", .open_error = -EBUSY)};
 	INSTALL(locked);
@@ -226,6 +257,8 @@ int main(void) {
 		cmocka_unit_test(auto_goes_round_the_slow_mixer_unless_it_is_in_use),
 		cmocka_unit_test(auto_keeps_to_a_desktops_sound_server),
 		cmocka_unit_test(auto_prefers_a_television_to_headphones_that_may_not_be_there),
+		cmocka_unit_test(
+			the_definitions_of_cards_are_read_again_only_when_one_comes_or_goes),
 		cmocka_unit_test(with_no_card_the_remedy_fits_the_cause),
 		cmocka_unit_test(a_buffer_that_our_periods_do_not_fill_still_starts),
 		cmocka_unit_test(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported),

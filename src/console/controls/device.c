@@ -4,8 +4,7 @@
 
 #include "baudcade/base/crc.h"
 
-/* Of the way from an axis's middle to its end. Between the two, a trembling stick stays as it is.
- */
+/* Of the way from an axis's middle to its end. Between them, a trembling stick stays as it is. */
 #define AXIS_ON_PERCENT 50
 #define AXIS_OFF_PERCENT 35
 

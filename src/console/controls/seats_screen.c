@@ -32,8 +32,7 @@ static bool all_seated(const struct controls *controls) {
 	return seating_find(&controls->seating, SOURCE_NONE) < 0;
 }
 
-/* A key belongs to the set that has it. Enter stands for whichever set is free.
- */
+/* A key belongs to the set that has it. Enter stands for whichever set is free. */
 static int source_of_key(const struct console *console, const struct control *control) {
 	const struct controls *controls = console->controls;
 	struct keymap keymap;
@@ -124,8 +123,8 @@ static void draw_free(struct draw_list *list, const struct console *console, str
 	const struct controls *controls = console->controls;
 	int middle = card.column + card.columns / 2;
 	draw_sprite(list, middle * FONT_WIDTH - pad_icon.width * ICON_SCALE / 2,
-		    (card.row + 4) * FONT_HEIGHT, ICON_SCALE, &pad_icon, HUE_NIGHT, 0);
-	draw_text(list, middle, card.row + 9, ALIGN_CENTRE, COLOUR_ACCENT, "Press any button");
+		    (card.row + 5) * FONT_HEIGHT, ICON_SCALE, &pad_icon, HUE_NIGHT, 0);
+	draw_text(list, middle, card.row + 10, ALIGN_CENTRE, COLOUR_ACCENT, "Press any button");
 
 	struct keys keys;
 	keymap_read(&keys, console->settings, console->selection.game,
@@ -137,7 +136,7 @@ static void draw_free(struct draw_list *list, const struct console *console, str
 }
 
 static void draw_seat(struct draw_list *list, const struct console *console, int seat) {
-	static const enum hue hues[SEATS] = {HUE_YELLOW, HUE_CYAN};
+	static const enum hue hues[SEATS] = {HUE_CYAN, HUE_PINK};
 	int source = console->controls->seating.seats[seat].source;
 	bool taken = source != SOURCE_NONE;
 	int column = seat == 0 ? CARD_MARGIN : SCREEN_COLUMNS - CARD_MARGIN - CARD_COLUMNS;

@@ -33,6 +33,23 @@ static const struct step {
 	{PAD_SELECT, "Select", 140, 100, 35, 14},
 };
 
+#define FACE_SCALE 3
+
+static const struct sprite face_button = {
+	10,
+	10,
+	"...1111..."
+	".11566511."
+	".16765441."
+	"1576444431"
+	"1664444431"
+	"1654444431"
+	"1544444321"
+	".14444321."
+	".11333211."
+	"...1111...",
+};
+
 static const struct screen teach_screen;
 
 static bool is_essential(enum pad_button button) {
@@ -129,8 +146,10 @@ static int64_t tick(struct console *console) {
 static void draw_part(struct draw_list *list, const struct step *step, enum hue hue) {
 	int x = PICTURE_X + step->x;
 	int y = PICTURE_Y + step->y;
-	if (step->width == step->height) {
+	if (step->button < PAD_SOUTH) {
 		draw_cell(list, x, y, step->width, hue, CELL_SOLID);
+	} else if (step->width == step->height) {
+		draw_sprite(list, x, y, FACE_SCALE, &face_button, hue, 0);
 	} else {
 		draw_rect(list, x, y, step->width, step->height, COLOUR(hue, 4));
 		draw_frame(list, x, y, step->width, step->height, 2, COLOUR(hue, 1));
@@ -155,7 +174,7 @@ static void draw_pad(struct draw_list *list, const struct controls_pages *pages)
 	for (int i = 0; i < (int)ARRAY_LENGTH(steps); i++) {
 		bool asked = i == pages->step && pages->pupil != NO_DEVICE;
 		bool known = pages->lesson.switches[steps[i].button] != SWITCH_NONE;
-		draw_part(list, &steps[i], known ? HUE_TEAL : HUE_NIGHT);
+		draw_part(list, &steps[i], known ? HUE_TEAL : HUE_GREY);
 		if (asked) {
 			draw_part(list, &steps[i], HUE_YELLOW);
 			draw_frame(list, PICTURE_X + steps[i].x - 4, PICTURE_Y + steps[i].y - 4,

@@ -117,8 +117,7 @@ static int find_earliest(const struct evdev *evdev) {
 void evdev_drain(struct evdev *evdev) {
 	int earliest = FIRST_SLOT;
 	do {
-		/* An event from after this may have an elder on a device that was empty just now.
-		 */
+		/* A later event than this may have an elder on a device that seemed empty. */
 		int64_t looked_us = loop_now_us();
 		for (int slot = FIRST_SLOT; slot < INPUT_DEVICES_MAX; slot++) {
 			look_ahead(evdev, slot);

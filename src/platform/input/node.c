@@ -91,8 +91,7 @@ bool node_open(struct node *node, const char *folder, int number, struct evdev_e
 	node->watch.fd = fd;
 	describe(node->device, &entry->description);
 	entry->kind = input_device_kind(&entry->description);
-	/* A grab would keep a power button from the system. Whole keyboards all claim to have one.
-	 */
+	/* A grab would keep a power button from the system. Every whole keyboard claims one. */
 	const bool *keys = entry->description.keys;
 	node->may_grab = !keys[KEY_POWER] || (keys[KEY_A] && keys[KEY_Z]);
 	return true;

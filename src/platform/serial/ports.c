@@ -1,0 +1,250 @@
+#include "ports.h"
+
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
+#include "baudcade/base/crc.h"
+#include "baudcade/platform/file.h"
+
+#define VALUE_SIZE 256
+#define TREE "%s/sys/firmware/devicetree/base"
+#define TTY "%s/sys/class/tty/%s"
+
+/* Reads the start of a small file, without its line end. A file that cannot be read is "". */
+static PRINTF_LIKE(2) char *read_value(char value[VALUE_SIZE], const char *path_format, ...) {
+	char path[PATH_MAX];
+	struct text text = TEXT_IN(path);
+	va_list arguments;
+	va_start(arguments, path_format);
+	text_add_list(&text, path_format, arguments);
+	va_end(arguments);
+
+	int32_t size = 0;
+	int fd = file_open(path, INT64_MAX);
+	if (fd >= 0) {
+		size = file_read(&fd, value, VALUE_SIZE - 1);
+		close(fd);
+	}
+	value[MAX(size, 0)] = '\0';
+	value[strcspn(value, "\n")] = '\0';
+	return value;
+}
+
+static bool has_entry(const char *folder, const char *entry) {
+	char path[PATH_MAX];
+	TEXT_SET(path, "%s/%s", folder, entry);
+	return access(path, F_OK) == 0;
+}
+
+/* Finds the nearest device above a port with this entry. How far up it is varies with the kernel.
+ */
+static bool find_above(const char *root, const char *name, const char *entry,
+		       char folder[PATH_MAX]) {
+	char path[PATH_MAX];
+	TEXT_SET(path, TTY, root, name);
+	if (realpath(path, folder) == NULL) {
+		return false;
+	}
+	for (char *end = strrchr(folder, '/'); end != NULL; end = strrchr(folder, '/')) {
+		*end = '\0';
+		if (has_entry(folder, entry)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool has_bluetooth(const char *root, const char *node) {
+	char value[VALUE_SIZE];
+	return read_value(value, TREE "%s/bluetooth/compatible", root, node)[0] != '\0' &&
+	       strcmp(read_value(value, TREE "%s/bluetooth/status", root, node), "disabled") != 0;
+}
+
+/* Finds how the device-tree path of the header's UART ends, if we know the board. */
+static bool find_header(const char *root, char node[VALUE_SIZE]) {
+	char model[VALUE_SIZE];
+	read_value(model, TREE "/model", root);
+	node[0] = '\0';
+	if (strcasestr(model, "DE10-Nano") != NULL) {
+		text_set(node, VALUE_SIZE, "ffc03000");
+	} else if (strstr(model, "Raspberry Pi 5") != NULL) {
+		/* There, serial0 is the debug socket. */
+		text_set(node, VALUE_SIZE, "/serial@30000");
+	} else if (strstr(model, "Raspberry Pi") != NULL && strstr(model, "Compute") == NULL) {
+		/* Raspberry Pi's kernels call it serial0. Debian's gives that to Bluetooth. */
+		if (has_bluetooth(root, read_value(node, TREE "/aliases/serial0", root))) {
+			read_value(node, TREE "/aliases/serial1", root);
+		}
+	}
+	return node[0] != '\0';
+}
+
+bool ports_board_is_known(const char *root) {
+	char node[VALUE_SIZE];
+	return find_header(root, node);
+}
+
+static bool is_on_header(const char *root, const char *name) {
+	char header[VALUE_SIZE];
+	char folder[PATH_MAX];
+	if (!find_header(root, header) || !find_above(root, name, "of_node", folder)) {
+		return false;
+	}
+	char link[PATH_MAX];
+	TEXT_SET(link, "%s/of_node", folder);
+	return realpath(link, folder) != NULL && strlen(folder) >= strlen(header) &&
+	       strcmp(folder + strlen(folder) - strlen(header), header) == 0;
+}
+
+static void describe_adapter(const char *root, struct port_info *port) {
+	static const char *const marks[] = {"idVendor", "idProduct", "serial"};
+	char folder[PATH_MAX];
+	char value[VALUE_SIZE];
+	if (!find_above(root, port->name, "idVendor", folder)) {
+		return;
+	}
+	read_value(value, "%s/product", folder);
+	TEXT_SET(port->kind, "%s", value[0] != '\0' ? value : "USB adapter");
+	text_make_printable(port->kind);
+	for (size_t i = 0; i < ARRAY_LENGTH(marks); i++) {
+		read_value(value, "%s/%s", folder, marks[i]);
+		port->identity = crc_bytes(port->identity, value, strlen(value) + 1);
+	}
+	if (find_above(root, port->name, "bInterfaceNumber", folder)) {
+		read_value(value, "%s/bInterfaceNumber", folder);
+		port->identity = crc_bytes(port->identity, value, strlen(value));
+	}
+}
+
+/* With no match, the list is empty. */
+static glob_t find_all(const char *root, const char *pattern) {
+	char path[PATH_MAX];
+	TEXT_SET(path, "%s%s", root, pattern);
+	glob_t found = {0};
+	glob(path, 0, NULL, &found);
+	return found;
+}
+
+static void find_stable_path(const char *root, struct port_info *port) {
+	TEXT_SET(port->path, "%s/dev/%s", root, port->name);
+	glob_t links = find_all(root, "/dev/serial/by-id/*");
+	for (size_t i = 0; i < links.gl_pathc; i++) {
+		char target[PATH_MAX];
+		if (realpath(links.gl_pathv[i], target) != NULL &&
+		    strcmp(basename(target), port->name) == 0 &&
+		    strlen(links.gl_pathv[i]) < sizeof(port->path)) {
+			TEXT_SET(port->path, "%s", links.gl_pathv[i]);
+		}
+	}
+	globfree(&links);
+}
+
+/* Virtual terminals have no device, and the 8250 driver's spare ports have type 0. */
+static bool describe(const char *root, const char *folder, struct port_info *port) {
+	char type[VALUE_SIZE];
+	if (!has_entry(folder, "device") || strcmp(read_value(type, "%s/type", folder), "0") == 0) {
+		return false;
+	}
+	*port = (struct port_info){.on_header = is_on_header(root, basename(folder))};
+	TEXT_SET(port->name, "%s", basename(folder));
+	TEXT_SET(port->kind, "%s", port->on_header ? "On the pin header" : "Built in");
+	describe_adapter(root, port);
+	find_stable_path(root, port);
+	return true;
+}
+
+static int rank(const struct port_info *port) {
+	return port->on_header ? 0 : port->identity != 0 ? 1 : 2;
+}
+
+int ports_list(const char *root, struct port_info ports[CABLE_PORTS_MAX]) {
+	int count = 0;
+	glob_t ttys = find_all(root, "/sys/class/tty/*");
+	for (size_t i = 0; i < ttys.gl_pathc; i++) {
+		struct port_info port;
+		if (!describe(root, ttys.gl_pathv[i], &port)) {
+			continue;
+		}
+		int place = count;
+		while (place > 0 && rank(&ports[place - 1]) > rank(&port)) {
+			place--;
+		}
+		if (place < CABLE_PORTS_MAX) {
+			count = MIN(count + 1, CABLE_PORTS_MAX);
+			memmove(&ports[place + 1], &ports[place],
+				(size_t)(count - 1 - place) * sizeof(port));
+			ports[place] = port;
+		}
+	}
+	globfree(&ttys);
+	return count;
+}
+
+/* Anyone may read a process's controlling terminal: the fifth number after its name. */
+static bool controls_a_process(const char *root, const char *name) {
+	char value[VALUE_SIZE];
+	unsigned major_number;
+	unsigned minor_number;
+	if (sscanf(read_value(value, TTY "/dev", root, name), "%u:%u", &major_number,
+		   &minor_number) != 2) {
+		return false;
+	}
+	bool found = false;
+	glob_t processes = find_all(root, "/proc/[0-9]*/stat");
+	for (size_t i = 0; i < processes.gl_pathc && !found; i++) {
+		const char *rest = strrchr(read_value(value, "%s", processes.gl_pathv[i]), ')');
+		unsigned terminal;
+		found = rest != NULL && sscanf(rest, ") %*c %*d %*d %*d %u", &terminal) == 1 &&
+			terminal == makedev(major_number, minor_number);
+	}
+	globfree(&processes);
+	return found;
+}
+
+/* At boot we may well be running before the prompt is. */
+static bool awaits_login(const char *root, const char *name) {
+	char unit[PATH_MAX];
+	char target[PATH_MAX];
+	TEXT_SET(unit, "%s/etc/systemd/system/serial-getty@%s.service", root, name);
+	bool masked = realpath(unit, target) != NULL && strcmp(target, "/dev/null") == 0;
+	TEXT_SET(unit, "etc/systemd/system/getty.target.wants/serial-getty@%s.service", name);
+	return !masked && has_entry(root, unit);
+}
+
+enum port_use ports_use(const char *root, const char *name) {
+	if (controls_a_process(root, name) || awaits_login(root, name)) {
+		return USE_LOGIN;
+	}
+	char consoles[VALUE_SIZE];
+	char *rest = read_value(consoles, TTY "/active", root, "console");
+	for (const char *word = text_next_word(&rest); *word != '\0';
+	     word = text_next_word(&rest)) {
+		if (strcmp(word, name) == 0) {
+			return USE_CONSOLE;
+		}
+	}
+	return USE_NONE;
+}
+
+void ports_explain_use(enum port_use use, const char *name, struct cable_port *port) {
+	port->state = PORT_FAILED;
+	TEXT_SET(port->name, "%s", name);
+	if (use == USE_LOGIN) {
+		TEXT_SET(port->problem, "%s has a login prompt on this board", name);
+		TEXT_SET(port->remedy,
+			 "Run \"systemctl mask --now serial-getty@%s\", and take the port's "
+			 "console= "
+			 "out of the kernel command line.",
+			 name);
+	} else {
+		TEXT_SET(port->problem, "%s is this board's kernel console", name);
+		TEXT_SET(port->remedy,
+			 "Take its console= out of the kernel command line (cmdline.txt "
+			 "on a Pi), and restart the board.");
+	}
+}

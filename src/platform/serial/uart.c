@@ -1,0 +1,176 @@
+#include "uart.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libserialport.h>
+#include <limits.h>
+#include <linux/major.h>
+#include <linux/serial.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "ports.h"
+
+/* Below this, the minor numbers of TTY_MAJOR are virtual terminals. */
+#define FIRST_SERIAL_MINOR 64
+
+static void explain(int error, struct cable_port *report) {
+	const char *cause = "cannot be opened";
+	const char *remedy = strerror(error);
+	if (error == ENOENT || error == ENODEV || error == ENXIO) {
+		cause = "does not exist";
+		remedy = "Plug the adapter in, or pick another port. It is taken up as soon as it "
+			 "appears.";
+	} else if (error == EACCES || error == EPERM) {
+		cause = "is forbidden to this user";
+		remedy =
+			"Permission denied. Add the user to the port's group, usually dialout, and "
+			"log in again.";
+	} else if (error == EBUSY || error == EWOULDBLOCK) {
+		cause = "is busy";
+		remedy = "Another program has it in use. Close that program, or pick another port.";
+	} else if (error == ENOTTY) {
+		cause = "is not a serial port";
+		remedy = "Name a UART such as /dev/ttyUSB0, or a pseudo-terminal.";
+	} else if (error == EIO) {
+		cause = "has no UART behind it";
+		remedy = "Switch the UART on in the board's firmware, or pick another port.";
+	} else if (error == EINVAL) {
+		cause = "refuses this baud rate";
+		remedy = "Set another baud rate at both ends.";
+	}
+	int room = (int)(sizeof(report->problem) - strlen(cause)) - 2;
+	TEXT_SET(report->problem, "%.*s %s", room, report->name, cause);
+	TEXT_SET(report->remedy, "%s", remedy);
+}
+
+static bool is_pseudo_terminal(dev_t device) {
+	return major(device) >= UNIX98_PTY_SLAVE_MAJOR &&
+	       major(device) < UNIX98_PTY_SLAVE_MAJOR + UNIX98_PTY_MAJOR_COUNT;
+}
+
+/* /dev/tty1, /dev/tty, /dev/console and their kin, which would pass for ports otherwise. */
+static bool is_screen(dev_t device) {
+	return major(device) == TTYAUX_MAJOR ||
+	       (major(device) == TTY_MAJOR && minor(device) < FIRST_SERIAL_MINOR);
+}
+
+/* Each of these returns 0 or an errno value. */
+
+static int error_of(enum sp_return result) {
+	return result == SP_OK ? 0 : result == SP_ERR_FAIL ? sp_last_error_code() : EINVAL;
+}
+
+/* libserialport refuses these. */
+static int open_pseudo_terminal(struct uart *uart, const char *path) {
+	uart->fd = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+	struct termios modes;
+	if (uart->fd < 0 || flock(uart->fd, LOCK_EX | LOCK_NB) < 0 ||
+	    tcgetattr(uart->fd, &modes) < 0) {
+		return errno;
+	}
+	cfmakeraw(&modes);
+	modes.c_iflag &= ~(tcflag_t)IXOFF;
+	return tcsetattr(uart->fd, TCSANOW, &modes) < 0 ? errno : 0;
+}
+
+/* sp_open() leaves XON/XOFF on, which would swallow the half rows 11 and 13. */
+static int configure(struct sp_port *port, uint32_t baud) {
+	struct sp_port_config *config;
+	if (sp_new_config(&config) != SP_OK) {
+		return ENOMEM;
+	}
+	sp_set_config_baudrate(config, (int)baud);
+	sp_set_config_bits(config, 8);
+	sp_set_config_parity(config, SP_PARITY_NONE);
+	sp_set_config_stopbits(config, 1);
+	sp_set_config_cts(config, SP_CTS_IGNORE);
+	sp_set_config_rts(config, SP_RTS_ON);
+	sp_set_config_xon_xoff(config, SP_XONXOFF_DISABLED);
+	int error = error_of(sp_set_config(port, config));
+	sp_free_config(config);
+	return error;
+}
+
+/* Without this, an FTDI adapter holds bytes back for 16 ms. Other drivers may refuse it. */
+static void ask_for_low_latency(int fd) {
+	struct serial_struct serial;
+	if (ioctl(fd, TIOCGSERIAL, &serial) == 0) {
+		serial.flags |= ASYNC_LOW_LATENCY;
+		ioctl(fd, TIOCSSERIAL, &serial);
+	}
+}
+
+static int open_port(struct uart *uart, const char *path, uint32_t baud) {
+	if (sp_get_port_by_name(path, &uart->port) != SP_OK) {
+		return ENOTTY;
+	}
+	int error = error_of(sp_open(uart->port, SP_MODE_READ_WRITE));
+	if (error != 0) {
+		return error;
+	}
+	sp_get_port_handle(uart->port, &uart->fd);
+	/* libserialport does this itself only from 0.1.2 on. */
+	if (flock(uart->fd, LOCK_EX | LOCK_NB) < 0) {
+		return errno;
+	}
+	ask_for_low_latency(uart->fd);
+	return configure(uart->port, baud);
+}
+
+static void set_name(struct cable_port *report, const char *path) {
+	bool numbered = strncmp(path, "/dev/pts/", strlen("/dev/pts/")) == 0;
+	TEXT_SET(report->name, "%s", numbered ? path + strlen("/dev/") : basename(path));
+	text_make_printable(report->name);
+}
+
+bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_port *report) {
+	*uart = (struct uart){.fd = -1};
+	*report = (struct cable_port){.state = PORT_FAILED};
+	/* libserialport 0.1.1 follows no links. */
+	char real[PATH_MAX];
+	struct stat status;
+	if (realpath(path, real) == NULL || stat(real, &status) < 0) {
+		int error = errno;
+		set_name(report, path);
+		explain(error, report);
+		return false;
+	}
+	set_name(report, real);
+	int error;
+	if (!S_ISCHR(status.st_mode) || is_screen(status.st_rdev)) {
+		error = ENOTTY;
+	} else if (is_pseudo_terminal(status.st_rdev)) {
+		error = open_pseudo_terminal(uart, real);
+	} else if (ports_use("", basename(real)) == USE_LOGIN) {
+		ports_explain_use(USE_LOGIN, basename(real), report);
+		return false;
+	} else {
+		error = open_port(uart, real, baud);
+	}
+	if (error != 0) {
+		uart_close(uart);
+		explain(error, report);
+		return false;
+	}
+	/* Until now it may have been echoing, and an original board would take that for a frame. */
+	tcflush(uart->fd, TCIOFLUSH);
+	report->state = PORT_OPEN;
+	return true;
+}
+
+void uart_close(struct uart *uart) {
+	if (uart->port != NULL) {
+		sp_close(uart->port);
+		sp_free_port(uart->port);
+	} else if (uart->fd >= 0) {
+		close(uart->fd);
+	}
+	*uart = (struct uart){.fd = -1};
+}

@@ -1,0 +1,21 @@
+/* An open serial port or pseudo-terminal: raw, 8N1, with no flow control, and never blocking. */
+#ifndef PLATFORM_SERIAL_UART_H
+#define PLATFORM_SERIAL_UART_H
+
+#include "baudcade/console/cable.h"
+
+struct uart {
+	int fd;
+	struct sp_port *port; /* NULL for a pseudo-terminal */
+};
+
+/*
+ * Opens a port, or a link to one, unless it has a login prompt or another program has locked it.
+ * Logs nothing: `report` gets the port's name and state, and the cause and remedy of a failure.
+ */
+bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_port *report);
+
+/* Leaves the descriptor at -1, and does nothing if it is so already. */
+void uart_close(struct uart *uart);
+
+#endif

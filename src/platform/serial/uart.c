@@ -107,18 +107,33 @@ static void ask_for_low_latency(int fd) {
 	}
 }
 
-static int open_port(struct uart *uart, const char *path, uint32_t baud) {
-	if (sp_get_port_by_name(path, &uart->port) != SP_OK) {
-		return ENOTTY;
+/*
+ * libserialport 0.1.1 takes no lock, and changes the modes of a port that another program holds.
+ * Later ones take it themselves. So it is tried first on a descriptor of our own, which stays open
+ * meanwhile so that the modem lines do not drop.
+ */
+static int open_unless_locked(struct uart *uart, const char *path) {
+	int probe = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+	if (probe < 0) {
+		return errno;
 	}
-	int error = error_of(sp_open(uart->port, SP_MODE_READ_WRITE));
+	bool unlocked = flock(probe, LOCK_EX | LOCK_NB) == 0 && flock(probe, LOCK_UN) == 0;
+	int error = unlocked ? error_of(sp_open(uart->port, SP_MODE_READ_WRITE)) : errno;
+	close(probe);
 	if (error != 0) {
 		return error;
 	}
 	sp_get_port_handle(uart->port, &uart->fd);
-	/* libserialport does this itself only from 0.1.2 on. */
-	if (flock(uart->fd, LOCK_EX | LOCK_NB) < 0) {
-		return errno;
+	return flock(uart->fd, LOCK_EX | LOCK_NB) < 0 ? errno : 0;
+}
+
+static int open_port(struct uart *uart, const char *path, uint32_t baud) {
+	if (sp_get_port_by_name(path, &uart->port) != SP_OK) {
+		return ENOTTY;
+	}
+	int error = open_unless_locked(uart, path);
+	if (error != 0) {
+		return error;
 	}
 	ask_for_low_latency(uart->fd);
 	return configure(uart->port, baud);
@@ -137,9 +152,9 @@ bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_
 	char real[PATH_MAX];
 	struct stat status;
 	if (realpath(path, real) == NULL || stat(real, &status) < 0) {
-		int error = errno;
+		uart->error = errno;
 		set_name(report, path);
-		explain(error, report);
+		explain(uart->error, report);
 		return false;
 	}
 	set_name(report, real);
@@ -156,6 +171,7 @@ bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_
 	}
 	if (error != 0) {
 		uart_close(uart);
+		uart->error = error;
 		explain(error, report);
 		return false;
 	}

@@ -7,6 +7,7 @@
 struct uart {
 	int fd;
 	struct sp_port *port; /* NULL for a pseudo-terminal */
+	int error;            /* why it would not open, as an errno value; 0 for a login prompt */
 };
 
 /*

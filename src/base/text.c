@@ -124,3 +124,19 @@ bool text_to_number(const char *string, int64_t min, int64_t max, int64_t *numbe
 	*number = value;
 	return true;
 }
+
+int text_fit(const char *string, int columns) {
+	int length = (int)strcspn(string, "\n");
+	if (length <= columns) {
+		return length;
+	}
+	length = columns;
+	while (length > 0 && string[length] != ' ') {
+		length--;
+	}
+	return length > 0 ? length : columns;
+}
+
+const char *text_after_fit(const char *string, int length) {
+	return string + length + (string[length] == ' ' || string[length] == '\n');
+}

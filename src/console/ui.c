@@ -78,20 +78,25 @@ static void draw_item(struct draw_list *list, const struct menu_item *item, stru
 	}
 }
 
+int ui_scroll(struct draw_list *list, struct ui_box box, int count, int cursor) {
+	int shown = MIN(count, box.rows);
+	int first = CLAMP(cursor - shown / 2, 0, count - shown);
+	if (shown < count) {
+		int height = shown * FONT_HEIGHT;
+		draw_rect(list, (box.column + box.columns) * FONT_WIDTH + 2,
+			  box.row * FONT_HEIGHT + height * first / count, 3, height * shown / count,
+			  COLOUR_DIM);
+	}
+	return first;
+}
+
 const char *ui_menu(struct draw_list *list, const struct console *console, struct ui_box box) {
 	struct menu menu;
 	int cursor = screen_menu(console, &menu);
-	int shown = MIN(menu.count, box.rows);
-	int first = CLAMP(cursor - shown / 2, 0, menu.count - shown);
-	for (int i = 0; i < shown; i++) {
+	int first = ui_scroll(list, box, menu.count, cursor);
+	for (int i = 0; i < MIN(menu.count, box.rows); i++) {
 		struct ui_box line = {box.column, box.row + i, box.columns, 1};
 		draw_item(list, &menu.items[first + i], line, first + i == cursor);
-	}
-	if (shown < menu.count) {
-		int height = shown * FONT_HEIGHT;
-		draw_rect(list, (box.column + box.columns) * FONT_WIDTH + 2,
-			  box.row * FONT_HEIGHT + height * first / menu.count, 3,
-			  height * shown / menu.count, COLOUR_DIM);
 	}
 	return menu.count > 0 ? menu.items[cursor].help : NULL;
 }
@@ -109,27 +114,10 @@ void ui_menu_page(struct draw_list *list, const struct console *console, enum hu
 	ui_menu_hints(list, console);
 }
 
-/* How much of the text goes on one line. */
-static int fitting_length(const char *text, int columns) {
-	int length = (int)strcspn(text, "\n");
-	if (length <= columns) {
-		return length;
-	}
-	length = columns;
-	while (length > 0 && text[length] != ' ') {
-		length--;
-	}
-	return length > 0 ? length : columns;
-}
-
-static const char *next_line(const char *text, int length) {
-	return text + length + (text[length] == ' ' || text[length] == '\n');
-}
-
 int ui_paragraph_rows(const char *text, int columns) {
 	int rows = 0;
 	for (; *text != '\0'; rows++) {
-		text = next_line(text, fitting_length(text, columns));
+		text = text_after_fit(text, text_fit(text, columns));
 	}
 	return rows;
 }
@@ -139,9 +127,9 @@ int ui_paragraph(struct draw_list *list, struct ui_box box, enum align align, ui
 	int column = box.column + (int)align * box.columns / 2;
 	int rows = 0;
 	for (; *text != '\0' && rows < box.rows; rows++) {
-		int length = fitting_length(text, box.columns);
+		int length = text_fit(text, box.columns);
 		draw_text(list, column, box.row + rows, align, colour, "%.*s", length, text);
-		text = next_line(text, length);
+		text = text_after_fit(text, length);
 	}
 	return rows;
 }
@@ -216,7 +204,7 @@ void ui_buttons(struct draw_list *list, const struct console *console, struct ui
 					     players == 1 ? CONTROLS_ALONE : player, i, &text);
 			draw_text(list, column + BUTTON_LABEL_COLUMNS + player * key_width, row,
 				  ALIGN_LEFT, COLOUR_TEXT, "%.*s",
-				  text.length > 0 ? fitting_length(keys, key_width - 1) : 1,
+				  text.length > 0 ? text_fit(keys, key_width - 1) : 1,
 				  text.length > 0 ? keys : "-");
 		}
 	}

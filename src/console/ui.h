@@ -41,6 +41,9 @@ void ui_notice(struct draw_list *list, struct ui_box box, const char *notice, co
 /* The bar that marks the chosen row, to draw its text on. */
 void ui_highlight(struct draw_list *list, int column, int row, int columns);
 
+/* Which of `count` rows comes first in the box. Draws a scroll bar if they do not all fit. */
+int ui_scroll(struct draw_list *list, struct ui_box box, int count, int cursor);
+
 /* The top screen's menu, an item to a row, scrolling if it must. Returns the cursor's help. */
 const char *ui_menu(struct draw_list *list, const struct console *console, struct ui_box box);
 

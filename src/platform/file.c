@@ -2,8 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "baudcade/base/text.h"
 
 int32_t file_read(void *fd, void *bytes, size_t size) {
 	size_t done = 0;
@@ -30,4 +34,37 @@ int file_open(const char *path, int64_t size_max) {
 	close(fd);
 	errno = S_ISDIR(status.st_mode) ? EISDIR : EFBIG;
 	return -1;
+}
+
+char *file_value(char value[FILE_VALUE_SIZE], const char *path_format, ...) {
+	char path[PATH_MAX];
+	struct text text = TEXT_IN(path);
+	va_list arguments;
+	va_start(arguments, path_format);
+	text_add_list(&text, path_format, arguments);
+	va_end(arguments);
+
+	int32_t size = 0;
+	int fd = file_open(path, INT64_MAX);
+	if (fd >= 0) {
+		size = file_read(&fd, value, FILE_VALUE_SIZE - 1);
+		close(fd);
+	}
+	value[MAX(size, 0)] = '\0';
+	value[strcspn(value, "\n")] = '\0';
+	return value;
+}
+
+bool file_exists(const char *folder, const char *entry) {
+	char path[PATH_MAX];
+	TEXT_SET(path, "%s/%s", folder, entry);
+	return access(path, F_OK) == 0;
+}
+
+glob_t file_find(const char *folder, const char *pattern) {
+	char path[PATH_MAX];
+	TEXT_SET(path, "%s%s", folder, pattern);
+	glob_t found = {0};
+	glob(path, 0, NULL, &found);
+	return found;
 }

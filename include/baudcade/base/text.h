@@ -52,6 +52,10 @@ char *text_next_word(char **rest);
 /* Cuts the next line off *rest in place, and trims it. Returns NULL when none is left. */
 char *text_next_line(char **rest);
 
+/* How much goes on one line if it is broken at a space, and where the next line then starts. */
+int text_fit(const char *string, int columns);
+const char *text_after_fit(const char *string, int length);
+
 /* Reads a whole string of decimal digits. Fails on anything else, and outside min to max. */
 bool text_to_number(const char *string, int64_t min, int64_t max, int64_t *number);
 

@@ -37,6 +37,7 @@ void audio_cue(struct audio *audio, const struct cue *cue);
 
 struct audio_probe {
 	char device[AUDIO_NAME_SIZE]; /* the one that opened, or else the one asked for */
+	int error;                    /* an errno value, or 0 */
 	const char *cause;            /* why none did; NULL if one opened */
 	const char *remedy;
 	int delay_ms; /* the most that a sound waits in ALSA's buffer */

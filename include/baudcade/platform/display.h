@@ -92,4 +92,8 @@ bool display_describe(const struct display *display, struct text *report);
  */
 bool display_probe(struct display_choice choice, struct text *report);
 
+/* Whether that screen is the board's own, and if so whether another program has it. May block. */
+bool display_is_on_board(struct display_choice choice);
+bool display_is_taken(struct display_choice choice);
+
 #endif

@@ -2,13 +2,27 @@
 #ifndef BAUDCADE_PLATFORM_FILE_H
 #define BAUDCADE_PLATFORM_FILE_H
 
+#include <glob.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "baudcade/base/util.h"
+
+#define FILE_VALUE_SIZE 256
 
 /* A lines_source, whose context points to a descriptor. Fills the buffer unless the file ends. */
 int32_t file_read(void *fd, void *bytes, size_t size);
 
 /* Opens a file of at most so many bytes to read. Returns -1 with errno set. */
 int file_open(const char *path, int64_t size_max);
+
+/* Reads the first line of a file, as in /sys, without its end. One that cannot be read is "". */
+char *file_value(char value[FILE_VALUE_SIZE], const char *path_format, ...) PRINTF_LIKE(2);
+
+bool file_exists(const char *folder, const char *entry);
+
+/* What matches a pattern under a folder, for globfree(). With no match, the list is empty. */
+glob_t file_find(const char *folder, const char *pattern);
 
 #endif

@@ -23,4 +23,11 @@ void serial_destroy(struct serial *serial);
  */
 bool serial_exchange(struct serial *serial);
 
+/*
+ * Leaves the port alone, for the doctor to test, until serial_take_back(). Returns its descriptor,
+ * or -1 if it is not open; `port` says which it is, or why not.
+ */
+int serial_lend(struct serial *serial, struct cable_port *port);
+void serial_take_back(struct serial *serial);
+
 #endif

@@ -60,7 +60,7 @@ void audio_probe(const char *device, struct audio_probe *probe) {
 	struct card card = {0};
 	int error = card_open(&card, device);
 	card_close(&card);
-	*probe = (struct audio_probe){.delay_ms = card.buffer_ms};
+	*probe = (struct audio_probe){.error = -error, .delay_ms = card.buffer_ms};
 	TEXT_SET(probe->device, "%s", error == 0 ? card.name : device);
 	if (error < 0) {
 		probe->cause = card_cause(error);

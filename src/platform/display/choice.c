@@ -79,9 +79,17 @@ struct display *display_create(struct loop *loop, struct display_choice choice,
 	return display_create_on(loop, backends, choice, host);
 }
 
+static const struct backend *backend_to_probe(struct display_choice choice) {
+	return backend_of(choice.kind == DISPLAY_AUTO && under_desktop() ? DISPLAY_WINDOW
+									 : choice.kind);
+}
+
+bool display_is_on_board(struct display_choice choice) {
+	return backend_to_probe(choice) == &screen_backend;
+}
+
 bool display_probe(struct display_choice choice, struct text *report) {
-	const struct backend *backend = backend_of(
-		choice.kind == DISPLAY_AUTO && under_desktop() ? DISPLAY_WINDOW : choice.kind);
+	const struct backend *backend = backend_to_probe(choice);
 	if (backend == NULL) {
 		text_add(report, "none, as asked");
 		return true;

@@ -1,45 +1,16 @@
 #include "ports.h"
 
-#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/sysmacros.h>
-#include <unistd.h>
 
 #include "baudcade/base/crc.h"
 #include "baudcade/platform/file.h"
 
-#define VALUE_SIZE 256
 #define TREE "%s/sys/firmware/devicetree/base"
 #define TTY "%s/sys/class/tty/%s"
-
-/* Reads the start of a small file, without its line end. A file that cannot be read is "". */
-static PRINTF_LIKE(2) char *read_value(char value[VALUE_SIZE], const char *path_format, ...) {
-	char path[PATH_MAX];
-	struct text text = TEXT_IN(path);
-	va_list arguments;
-	va_start(arguments, path_format);
-	text_add_list(&text, path_format, arguments);
-	va_end(arguments);
-
-	int32_t size = 0;
-	int fd = file_open(path, INT64_MAX);
-	if (fd >= 0) {
-		size = file_read(&fd, value, VALUE_SIZE - 1);
-		close(fd);
-	}
-	value[MAX(size, 0)] = '\0';
-	value[strcspn(value, "\n")] = '\0';
-	return value;
-}
-
-static bool has_entry(const char *folder, const char *entry) {
-	char path[PATH_MAX];
-	TEXT_SET(path, "%s/%s", folder, entry);
-	return access(path, F_OK) == 0;
-}
 
 /* Finds the nearest device above a port with this entry. How far up it is varies with the kernel.
  */
@@ -52,7 +23,7 @@ static bool find_above(const char *root, const char *name, const char *entry,
 	}
 	for (char *end = strrchr(folder, '/'); end != NULL; end = strrchr(folder, '/')) {
 		*end = '\0';
-		if (has_entry(folder, entry)) {
+		if (file_exists(folder, entry)) {
 			return true;
 		}
 	}
@@ -60,37 +31,42 @@ static bool find_above(const char *root, const char *name, const char *entry,
 }
 
 static bool has_bluetooth(const char *root, const char *node) {
-	char value[VALUE_SIZE];
-	return read_value(value, TREE "%s/bluetooth/compatible", root, node)[0] != '\0' &&
-	       strcmp(read_value(value, TREE "%s/bluetooth/status", root, node), "disabled") != 0;
+	char value[FILE_VALUE_SIZE];
+	return file_value(value, TREE "%s/bluetooth/compatible", root, node)[0] != '\0' &&
+	       strcmp(file_value(value, TREE "%s/bluetooth/status", root, node), "disabled") != 0;
 }
 
 /* Finds how the device-tree path of the header's UART ends, if we know the board. */
-static bool find_header(const char *root, char node[VALUE_SIZE]) {
-	char model[VALUE_SIZE];
-	read_value(model, TREE "/model", root);
+static bool find_header(const char *root, char node[FILE_VALUE_SIZE]) {
+	char model[FILE_VALUE_SIZE];
+	file_value(model, TREE "/model", root);
 	node[0] = '\0';
 	if (strcasestr(model, "DE10-Nano") != NULL) {
-		text_set(node, VALUE_SIZE, "ffc03000");
+		text_set(node, FILE_VALUE_SIZE, "ffc03000");
 	} else if (strstr(model, "Raspberry Pi 5") != NULL) {
 		/* There, serial0 is the debug socket. */
-		text_set(node, VALUE_SIZE, "/serial@30000");
+		text_set(node, FILE_VALUE_SIZE, "/serial@30000");
 	} else if (strstr(model, "Raspberry Pi") != NULL && strstr(model, "Compute") == NULL) {
 		/* Raspberry Pi's kernels call it serial0. Debian's gives that to Bluetooth. */
-		if (has_bluetooth(root, read_value(node, TREE "/aliases/serial0", root))) {
-			read_value(node, TREE "/aliases/serial1", root);
+		if (has_bluetooth(root, file_value(node, TREE "/aliases/serial0", root))) {
+			file_value(node, TREE "/aliases/serial1", root);
 		}
 	}
 	return node[0] != '\0';
 }
 
 bool ports_board_is_known(const char *root) {
-	char node[VALUE_SIZE];
+	char node[FILE_VALUE_SIZE];
 	return find_header(root, node);
 }
 
+bool ports_header_has_mini_uart(const char *root) {
+	char node[FILE_VALUE_SIZE];
+	return find_header(root, node) && strstr(node, "@7e215040") != NULL;
+}
+
 static bool is_on_header(const char *root, const char *name) {
-	char header[VALUE_SIZE];
+	char header[FILE_VALUE_SIZE];
 	char folder[PATH_MAX];
 	if (!find_header(root, header) || !find_above(root, name, "of_node", folder)) {
 		return false;
@@ -104,35 +80,26 @@ static bool is_on_header(const char *root, const char *name) {
 static void describe_adapter(const char *root, struct port_info *port) {
 	static const char *const marks[] = {"idVendor", "idProduct", "serial"};
 	char folder[PATH_MAX];
-	char value[VALUE_SIZE];
+	char value[FILE_VALUE_SIZE];
 	if (!find_above(root, port->name, "idVendor", folder)) {
 		return;
 	}
-	read_value(value, "%s/product", folder);
+	file_value(value, "%s/product", folder);
 	TEXT_SET(port->kind, "%s", value[0] != '\0' ? value : "USB adapter");
 	text_make_printable(port->kind);
 	for (size_t i = 0; i < ARRAY_LENGTH(marks); i++) {
-		read_value(value, "%s/%s", folder, marks[i]);
+		file_value(value, "%s/%s", folder, marks[i]);
 		port->identity = crc_bytes(port->identity, value, strlen(value) + 1);
 	}
 	if (find_above(root, port->name, "bInterfaceNumber", folder)) {
-		read_value(value, "%s/bInterfaceNumber", folder);
+		file_value(value, "%s/bInterfaceNumber", folder);
 		port->identity = crc_bytes(port->identity, value, strlen(value));
 	}
 }
 
-/* With no match, the list is empty. */
-static glob_t find_all(const char *root, const char *pattern) {
-	char path[PATH_MAX];
-	TEXT_SET(path, "%s%s", root, pattern);
-	glob_t found = {0};
-	glob(path, 0, NULL, &found);
-	return found;
-}
-
 static void find_stable_path(const char *root, struct port_info *port) {
 	TEXT_SET(port->path, "%s/dev/%s", root, port->name);
-	glob_t links = find_all(root, "/dev/serial/by-id/*");
+	glob_t links = file_find(root, "/dev/serial/by-id/*");
 	for (size_t i = 0; i < links.gl_pathc; i++) {
 		char target[PATH_MAX];
 		if (realpath(links.gl_pathv[i], target) != NULL &&
@@ -146,8 +113,9 @@ static void find_stable_path(const char *root, struct port_info *port) {
 
 /* Virtual terminals have no device, and the 8250 driver's spare ports have type 0. */
 static bool describe(const char *root, const char *folder, struct port_info *port) {
-	char type[VALUE_SIZE];
-	if (!has_entry(folder, "device") || strcmp(read_value(type, "%s/type", folder), "0") == 0) {
+	char type[FILE_VALUE_SIZE];
+	if (!file_exists(folder, "device") ||
+	    strcmp(file_value(type, "%s/type", folder), "0") == 0) {
 		return false;
 	}
 	*port = (struct port_info){.on_header = is_on_header(root, basename(folder))};
@@ -164,7 +132,7 @@ static int rank(const struct port_info *port) {
 
 int ports_list(const char *root, struct port_info ports[CABLE_PORTS_MAX]) {
 	int count = 0;
-	glob_t ttys = find_all(root, "/sys/class/tty/*");
+	glob_t ttys = file_find(root, "/sys/class/tty/*");
 	for (size_t i = 0; i < ttys.gl_pathc; i++) {
 		struct port_info port;
 		if (!describe(root, ttys.gl_pathv[i], &port)) {
@@ -187,17 +155,17 @@ int ports_list(const char *root, struct port_info ports[CABLE_PORTS_MAX]) {
 
 /* Anyone may read a process's controlling terminal: the fifth number after its name. */
 static bool controls_a_process(const char *root, const char *name) {
-	char value[VALUE_SIZE];
+	char value[FILE_VALUE_SIZE];
 	unsigned major_number;
 	unsigned minor_number;
-	if (sscanf(read_value(value, TTY "/dev", root, name), "%u:%u", &major_number,
+	if (sscanf(file_value(value, TTY "/dev", root, name), "%u:%u", &major_number,
 		   &minor_number) != 2) {
 		return false;
 	}
 	bool found = false;
-	glob_t processes = find_all(root, "/proc/[0-9]*/stat");
+	glob_t processes = file_find(root, "/proc/[0-9]*/stat");
 	for (size_t i = 0; i < processes.gl_pathc && !found; i++) {
-		const char *rest = strrchr(read_value(value, "%s", processes.gl_pathv[i]), ')');
+		const char *rest = strrchr(file_value(value, "%s", processes.gl_pathv[i]), ')');
 		unsigned terminal;
 		found = rest != NULL && sscanf(rest, ") %*c %*d %*d %*d %u", &terminal) == 1 &&
 			terminal == makedev(major_number, minor_number);
@@ -213,15 +181,15 @@ static bool awaits_login(const char *root, const char *name) {
 	TEXT_SET(unit, "%s/etc/systemd/system/serial-getty@%s.service", root, name);
 	bool masked = realpath(unit, target) != NULL && strcmp(target, "/dev/null") == 0;
 	TEXT_SET(unit, "etc/systemd/system/getty.target.wants/serial-getty@%s.service", name);
-	return !masked && has_entry(root, unit);
+	return !masked && file_exists(root, unit);
 }
 
 enum port_use ports_use(const char *root, const char *name) {
 	if (controls_a_process(root, name) || awaits_login(root, name)) {
 		return USE_LOGIN;
 	}
-	char consoles[VALUE_SIZE];
-	char *rest = read_value(consoles, TTY "/active", root, "console");
+	char consoles[FILE_VALUE_SIZE];
+	char *rest = file_value(consoles, TTY "/active", root, "console");
 	for (const char *word = text_next_word(&rest); *word != '\0';
 	     word = text_next_word(&rest)) {
 		if (strcmp(word, name) == 0) {

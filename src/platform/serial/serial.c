@@ -28,6 +28,7 @@ struct serial {
 	struct loop_watch watch;
 	uint32_t ready; /* the events that have come since the last exchange */
 	bool blocked;   /* waiting for room to write */
+	bool lent;
 
 	struct loop_timer timer;
 	bool look_due;
@@ -258,7 +259,27 @@ static void transmit(struct serial *serial) {
 	}
 }
 
+int serial_lend(struct serial *serial, struct cable_port *port) {
+	if (serial->uart.fd >= 0) {
+		loop_unwatch(serial->loop, &serial->watch);
+	}
+	serial->lent = true;
+	*port = serial->port;
+	return serial->uart.fd;
+}
+
+void serial_take_back(struct serial *serial) {
+	serial->lent = false;
+	serial->blocked = false;
+	if (serial->uart.fd >= 0) {
+		loop_watch(serial->loop, &serial->watch, EPOLLIN);
+	}
+}
+
 bool serial_exchange(struct serial *serial) {
+	if (serial->lent) {
+		return false;
+	}
 	follow_settings(serial);
 	bool news = serial->look_due && look(serial);
 	news |= serial->ready != 0 && receive(serial);

@@ -153,6 +153,15 @@ static bool probe(struct display_choice choice, struct text *report) {
 	return true;
 }
 
+bool display_is_taken(struct display_choice choice) {
+	char unused[1];
+	struct text problem = TEXT_IN(unused);
+	struct scanout scanout;
+	bool taken = scanout_find(&scanout, choice, &problem) == SCANOUT_TAKEN;
+	scanout_close(&scanout);
+	return taken;
+}
+
 const struct backend screen_backend = {
 	.probe = probe,
 	.create = create,

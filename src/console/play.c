@@ -166,6 +166,7 @@ void play_start(struct console *console, const struct play_request *request) {
 	if (play->purpose == PLAY_FOR_REAL) {
 		seat_bots(console, &plan);
 		console->scores.latest = 0;
+		console->traffic = (struct traffic){0};
 		screen_close_above(console, &play_screen);
 		if (!screen_is_open(console, &play_screen)) {
 			screen_open(console, &play_screen);

@@ -20,6 +20,13 @@ struct selection {
 	char layout[GAME_LAYOUT_SIZE]; /* of that stage; empty for a game without stages */
 };
 
+/* What the latest game played for real has had to do with other consoles. */
+struct traffic {
+	const char *peer; /* as the summary calls it, or NULL for a game on this board alone */
+	uint32_t rows_sent;
+	uint32_t rows_received;
+};
+
 struct console {
 	int64_t now;
 	struct console_options options;
@@ -30,6 +37,7 @@ struct console {
 	struct screen_stack screens;
 	struct selection selection;
 	struct play play;
+	struct traffic traffic;
 	struct recorder recorder;
 	struct scores scores;
 	struct screen_memory memory;
@@ -49,7 +57,7 @@ struct console {
 	/* Each of these is known only to its own module. */
 	struct controls *controls;
 	struct cable *cable;
-	struct party *party;
+	struct party *party; /* whose lobby was entered last */
 	struct lan *lan;
 };
 

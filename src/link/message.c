@@ -4,8 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define FIELDS_MAX 10
+#define FIELDS_MAX 7
 #define NAME_MAX_LENGTH 10
+#define NAMES_MAX_LENGTH (8 * (NAME_MAX_LENGTH + 1))
 
 struct field {
 	const char *name;
@@ -27,7 +28,6 @@ struct layout {
 #define TAG COMMON(tag, 2)
 #define MATCH COMMON(match, 1)
 #define SEAT COMMON(seat, 1)
-#define OPTION(index) FIELD(setup, options[index], 4)
 
 static const struct layout layouts[MESSAGE_KINDS] = {
 	/* A later protocol may add to a hello, and will still be told apart by its first number. */
@@ -49,20 +49,21 @@ static const struct layout layouts[MESSAGE_KINDS] = {
 
 	[MESSAGE_MEMBER] = {"member",
 			    {FIELD(member, index, 1), FIELD(member, state, 1),
-			     FIELD(member, level, 1), FIELD(member, you, 1),
+			     FIELD(member, level, 1), FIELD(member, you, 1), FIELD(member, lost, 1),
 			     FIELD(member, revision, 1)},
 			    NAME_MAX_LENGTH,
 			    true},
-	[MESSAGE_LAYOUT] = {"layout", .tail_max = MESSAGE_TAIL_MAX, .tail_is_text = true},
+	[MESSAGE_LAYOUT] = {"layout", {FIELD(layout, first, 1)}, MESSAGE_TAIL_MAX, true},
 	[MESSAGE_SETUP] = {"setup",
 			   {FIELD(setup, revision, 1), FIELD(setup, entering, 1),
-			    FIELD(setup, rules, 1), FIELD(setup, first_to, 1), OPTION(0), OPTION(1),
-			    OPTION(2), OPTION(3), OPTION(4), OPTION(5)},
+			    FIELD(setup, rules, 1), FIELD(setup, first_to, 1)},
 			   NAME_MAX_LENGTH,
 			   true},
 	[MESSAGE_START] = {"start",
-			   {MATCH, FIELD(start, seed, 4), FIELD(start, members, 1),
-			    FIELD(start, next_round, 1), FIELD(start, watch, 1)}},
+			   {MATCH, SEAT, FIELD(start, seed, 4), FIELD(start, next_round, 1),
+			    FIELD(start, elapsed, 4)},
+			   NAMES_MAX_LENGTH,
+			   true},
 	[MESSAGE_RECORD] = {"record", {MATCH, SEAT, FIELD(record, kind, 1)}, RECORD_SIZE_MAX},
 	[MESSAGE_ATTACK] = {"attack",
 			    {MATCH, SEAT, FIELD(attack, target, 1), FIELD(attack, rows, 1),
@@ -71,7 +72,7 @@ static const struct layout layouts[MESSAGE_KINDS] = {
 	[MESSAGE_OUT] = {"out",
 			 {MATCH, SEAT, FIELD(out, survived, 1), FIELD(out, time, 4),
 			  FIELD(out, score, 4)}},
-	[MESSAGE_PAUSE] = {"pause", {MATCH, FIELD(pause, paused, 1)}},
+	[MESSAGE_PAUSE] = {"pause", {MATCH, FIELD(pause, count, 2)}},
 	[MESSAGE_QUIT] = {"quit", {MATCH}},
 	[MESSAGE_STEP] = {"step", {FIELD(input, ms, 1)}},
 	[MESSAGE_INPUT] = {"input",

@@ -16,7 +16,6 @@
 #define MESSAGE_SIZE_MAX (4 + MESSAGE_TAIL_MAX)
 #define MESSAGE_STREAM_MAX 32 /* the tail of a status */
 #define MESSAGE_PART_MAX 40
-#define MESSAGE_OPTIONS 6
 
 enum message_kind {
 	/* These run the cable. */
@@ -62,13 +61,16 @@ struct message {
 			uint32_t picture, total, index;
 		} part;
 		struct {
-			uint32_t index, state, level, you, revision;
+			uint32_t index, state, level, you, lost, revision;
 		} member;
 		struct {
-			uint32_t revision, entering, rules, first_to, options[MESSAGE_OPTIONS];
+			uint32_t first;
+		} layout;
+		struct {
+			uint32_t revision, entering, rules, first_to;
 		} setup;
 		struct {
-			uint32_t seed, members, next_round, watch;
+			uint32_t seed, next_round, elapsed;
 		} start;
 		struct {
 			uint32_t kind;
@@ -83,7 +85,7 @@ struct message {
 			uint32_t survived, time, score;
 		} out;
 		struct {
-			uint32_t paused;
+			uint32_t count;
 		} pause;
 		struct {
 			uint32_t ms, button, pressed;

@@ -51,10 +51,8 @@ static void send_attack(struct match *match, int seat, uint32_t rows) {
 	if (target == GAME_NOBODY) {
 		return;
 	}
-	if (!match_runs_here(match, target)) {
-		match_announce(match, &(struct match_event){MATCH_ATTACK, (uint8_t)seat, target,
-							    .value = rows});
-	}
+	match_announce(match,
+		       &(struct match_event){MATCH_ATTACK, (uint8_t)seat, target, .value = rows});
 	seat_attack(match, seat, target, rows);
 }
 

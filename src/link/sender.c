@@ -158,6 +158,9 @@ int64_t sender_deadline(const struct link *link) {
 
 void link_send(struct link *link, int64_t now, const struct message *message) {
 	link->now = now;
+	if (!link->established) {
+		return;
+	}
 	if (message->kind != MESSAGE_RECORD) {
 		link->overflowed |= !stream_add(&link->stream, message);
 		return;

@@ -28,6 +28,9 @@ struct cable_choice {
 	char kind[32]; /* the adapter's own name, or what else uses the port */
 };
 
+/* Sums up the games' versions. Two consoles can play each other only if theirs are the same. */
+uint32_t cable_rules(void);
+
 /* The port is off until this says otherwise. A session outlasts a port that comes and goes. */
 void cable_set_port(struct console *console, const struct cable_port *port);
 

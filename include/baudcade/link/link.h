@@ -94,7 +94,7 @@ void link_tick(struct link *link, int64_t now);
 int64_t link_deadline(const struct link *link);
 
 /*
- * Sends a message of the lobby or the match, in an established session. A peer that leaves more
+ * Sends a message of the lobby or the match, if a session is established. A peer that leaves more
  * than STREAM_BACKLOG_MAX bytes unacknowledged loses its session.
  */
 void link_send(struct link *link, int64_t now, const struct message *message);

@@ -12,6 +12,9 @@
 #define LINE_THICKNESS_MAX 4
 #define SPECK_SIZE_MAX 2
 
+/* More cells than this in a row of commands are a board, and fewer a piece. */
+#define PIECE_CELLS_MAX 9
+
 /* A sprite takes a dot if it covers this many of nine places in it. */
 #define SPRITE_SAMPLES_MIN 4
 
@@ -41,11 +44,18 @@ static void snap(int *from, int *to) {
 	}
 }
 
-static struct area dots_of(const struct draw_command *command) {
-	struct area area = area_overlap(area_of(command), AREA_SCREEN);
+static struct area dots_in(struct area area) {
+	area = area_overlap(area, AREA_SCREEN);
+	if (area_is_empty(area)) {
+		return (struct area){0};
+	}
 	snap(&area.left, &area.right);
 	snap(&area.top, &area.bottom);
 	return area;
+}
+
+static struct area dots_of(const struct draw_command *command) {
+	return dots_in(area_of(command));
 }
 
 static void fill(struct mosaic *mosaic, struct area dots, uint8_t colour) {
@@ -118,7 +128,7 @@ static void mark(struct mosaic *mosaic, struct area dots, uint8_t glyph, uint8_t
 	}
 }
 
-static void add_cell(struct mosaic *mosaic, const struct draw_command *cell) {
+static void add_cell(struct mosaic *mosaic, const struct draw_command *cell, struct area place) {
 	static const uint8_t shades[] = {
 		[CELL_SOLID] = 4, [CELL_BRIGHT] = 6,  [CELL_DARK] = 2,
 		[CELL_GHOST] = 1, [CELL_HATCHED] = 1,
@@ -126,7 +136,7 @@ static void add_cell(struct mosaic *mosaic, const struct draw_command *cell) {
 	/* The nearest characters to the patterns of the colour-blind palette. */
 	static const char patterns[HUE_COUNT + 1] = "  x/o+=|*:\\^";
 
-	struct area dots = dots_of(cell);
+	struct area dots = dots_in(place);
 	fill(mosaic, dots, COLOUR(cell->colour, shades[cell->style]));
 	if (cell->style == CELL_GHOST) {
 		mark(mosaic, dots, MOSAIC_STIPPLE, COLOUR(cell->colour, shades[CELL_SOLID]));
@@ -137,11 +147,43 @@ static void add_cell(struct mosaic *mosaic, const struct draw_command *cell) {
 	}
 }
 
+static bool is_on_grid_of(const struct draw_command *cell, const struct draw_command *first) {
+	return cell->kind == DRAW_CELL && cell->width == first->width &&
+	       (cell->x - first->x) % first->width == 0 && (cell->y - first->y) % first->width == 0;
+}
+
+/*
+ * Adds a cell and those that follow on its grid, and returns how many. Snapped one by one, the
+ * 14 px cells of a piece would differ in size and lose its shape, so they are resized together.
+ */
+static int add_cells(struct mosaic *mosaic, const struct draw_command *cells, int most) {
+	struct area bounds = area_of(cells);
+	int count = 1;
+	for (; count < most && is_on_grid_of(&cells[count], cells); count++) {
+		bounds = area_around(bounds, area_of(&cells[count]));
+	}
+	int was = cells->width;
+	bool is_piece = count <= PIECE_CELLS_MAX && was > DOT;
+	int size = is_piece ? (was + DOT / 2) / DOT * DOT : was;
+	int left = bounds.left + (bounds.right - bounds.left) / was * (was - size) / 2;
+	int top = bounds.top + (bounds.bottom - bounds.top) / was * (was - size) / 2;
+	for (int i = 0; i < count; i++) {
+		add_cell(mosaic, &cells[i],
+			 area_at(left + (cells[i].x - bounds.left) / was * size,
+				 top + (cells[i].y - bounds.top) / was * size, size, size));
+	}
+	return count;
+}
+
 static void add_words(struct mosaic *mosaic, int column, int row, const char *words, uint8_t ink) {
 	for (; *words != '\0' && column < SCREEN_COLUMNS; words++, column++) {
-		if (column >= 0 && *words != ' ') {
-			set_glyph(&mosaic->characters[row][column], (uint8_t)font_nearest(*words),
-				  ink);
+		if (column < 0) {
+			continue;
+		}
+		/* A blank hides nothing but a ruled line, which would read as a hyphen. */
+		struct mosaic_character *character = &mosaic->characters[row][column];
+		if (*words != ' ' || character->glyph & MOSAIC_LINE) {
+			set_glyph(character, (uint8_t)font_nearest(*words), ink);
 		}
 	}
 }
@@ -208,7 +250,8 @@ static void add_sprite(struct mosaic *mosaic, const struct draw_command *sprite)
 	}
 }
 
-static void add_command(struct mosaic *mosaic, const struct draw_command *command) {
+/* Returns how many commands it used, of at most `most`. */
+static int add_command(struct mosaic *mosaic, const struct draw_command *command, int most) {
 	switch ((enum draw_kind)command->kind) {
 	case DRAW_RECT:
 		add_rect(mosaic, command);
@@ -217,8 +260,7 @@ static void add_command(struct mosaic *mosaic, const struct draw_command *comman
 		add_shade(mosaic, command);
 		break;
 	case DRAW_CELL:
-		add_cell(mosaic, command);
-		break;
+		return add_cells(mosaic, command, most);
 	case DRAW_TEXT:
 		add_words(mosaic, command->x / FONT_WIDTH, command->y / FONT_HEIGHT,
 			  command->string, command->colour);
@@ -230,12 +272,13 @@ static void add_command(struct mosaic *mosaic, const struct draw_command *comman
 		add_sprite(mosaic, command);
 		break;
 	}
+	return 1;
 }
 
 void mosaic_build(struct mosaic *mosaic, const struct draw_list *list) {
 	mosaic->palette = list->palette;
 	fill(mosaic, AREA_SCREEN, COLOUR_BACKGROUND);
-	for (int i = 0; i < list->count; i++) {
-		add_command(mosaic, &list->commands[i]);
+	for (int i = 0; i < list->count;) {
+		i += add_command(mosaic, &list->commands[i], list->count - i);
 	}
 }

@@ -50,6 +50,26 @@ TEST(a_cell_is_two_characters_wide) {
 	assert_int_equal(at(7, 2).dots[0], COLOUR(HUE_RED, 4));
 }
 
+TEST(a_previewed_piece_keeps_its_shape_at_any_size_and_place) {
+	static const int tee[][2] = {{1, 0}, {0, 1}, {1, 1}, {2, 1}};
+	for (int size = 10; size <= 20; size++) {
+		for (int place = 100; place < 110; place++) {
+			draw_begin(&list, PALETTE_STANDARD);
+			for (size_t i = 0; i < ARRAY_LENGTH(tee); i++) {
+				draw_cell(&list, place + tee[i][0] * size, place + tee[i][1] * size,
+					  size, HUE_RED, CELL_SOLID);
+			}
+			assert_int_equal(dots_in(COLOUR(HUE_RED, 4)), size < 15 ? 4 : 16);
+		}
+	}
+}
+
+TEST(a_caption_hides_the_line_between_its_words) {
+	draw_rect(&list, 0, 8, 100, 2, COLOUR_EDGE);
+	draw_text(&list, 2, 0, ALIGN_LEFT, COLOUR_TEXT, "a b");
+	assert_int_equal(at(3, 0).glyph, ' ');
+}
+
 TEST(a_ghost_can_be_told_from_a_block) {
 	draw_cell(&list, 60, 40, 20, HUE_RED, CELL_GHOST);
 	assert_int_equal(at(6, 2).glyph, MOSAIC_STIPPLE);
@@ -90,6 +110,8 @@ int main(void) {
 		cmocka_unit_test_setup(text_stays_text_until_it_is_covered, set_up),
 		cmocka_unit_test_setup(control_characters_never_reach_the_terminal, set_up),
 		cmocka_unit_test_setup(a_cell_is_two_characters_wide, set_up),
+		cmocka_unit_test(a_previewed_piece_keeps_its_shape_at_any_size_and_place),
+		cmocka_unit_test_setup(a_caption_hides_the_line_between_its_words, set_up),
 		cmocka_unit_test_setup(a_ghost_can_be_told_from_a_block, set_up),
 		cmocka_unit_test_setup(a_bullet_is_one_dot_wherever_it_flies, set_up),
 		cmocka_unit_test_setup(a_panel_has_ruled_edges_that_meet, set_up),

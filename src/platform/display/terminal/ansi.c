@@ -70,17 +70,18 @@ static void add_glyph(uint8_t glyph, struct text *out) {
 	} else if (glyph >= GLYPH_LEFT[0]) {
 		text_add(out, "%s", extras[glyph - GLYPH_LEFT[0]]);
 	} else {
-		text_add(out, "%s", glyph == MOSAIC_STIPPLE ? "░" : "▀");
+		text_add(out, "%s", glyph == MOSAIC_STIPPLE ? "░" : "▄");
 	}
 }
 
 static struct ansi_character translate(const struct mosaic *mosaic, int index) {
 	const struct mosaic_character *from =
 		&mosaic->characters[index / SCREEN_COLUMNS][index % SCREEN_COLUMNS];
-	uint8_t ink = from->glyph == MOSAIC_DOTS ? from->dots[0] : from->ink;
-	return (struct ansi_character){.glyph = ink == from->dots[1] ? ' ' : from->glyph,
-				       .ink = ink,
-				       .paper = from->dots[1]};
+	/* The lower half block, since many fonts leave a gap above the upper one. */
+	bool halves = from->glyph == MOSAIC_DOTS;
+	uint8_t ink = halves ? from->dots[1] : from->ink;
+	uint8_t paper = halves ? from->dots[0] : from->dots[1];
+	return (struct ansi_character){ink == paper ? ' ' : from->glyph, ink, paper};
 }
 
 static void send(struct ansi *ansi, int index, struct ansi_character character, struct text *out) {

@@ -82,6 +82,7 @@ class BootPartition(unittest.TestCase):
                     node = f"/baudcade-buttons/{button}"
                     self.assertEqual(value(tree, node, "gpios"), [controller, str(line), "1"])
                     self.assertEqual(value(tree, node, "linux,code"), [str(code)])
+                    self.assertEqual(value(tree, node, "debounce-interval"), ["0"])
 
     def test_the_files_to_edit_have_windows_line_endings(self) -> None:
         for name in ("settings.txt", "wifi.txt"):

@@ -72,8 +72,17 @@ $(IMAGE): $(call deb_for,arm64) $(SHARE)/defaults
 
 STATIC_PROGRAM := $(DIST)/baudcade-armv7
 
+ifeq ($(STATIC)$(WITH_ENET),11)
+PROJECT_LIBS += -L$(BUILD)/enet
+$(BUILD)/opt/baudcade: | $(BUILD)/enet/libenet.a
+endif
+
+$(BUILD)/enet/libenet.a: tools/dist/make-enet
+	$(Q)CC='$(CC)' AR='$(AR)' $< $(@D)
+
 static: setup ## Build one static ARMv7 file, for the DE10-Nano
-	@tools/cross-make armhf $(AGAIN) BUILD=$(DIST_WORK)/static STATIC=1 WITH_ALSA=0 LDFLAGS=-s
+	@tools/need-packages dpkg-dev
+	+@tools/cross-make armhf $(AGAIN) BUILD=$(DIST_WORK)/static STATIC=1 WITH_ALSA=0 LDFLAGS=-s
 	$(Q)install -D $(DIST_WORK)/static/baudcade $(STATIC_PROGRAM)
 	$(Q)install -m 755 tools/dist/S99baudcade $(DIST)
 	$(Q)install -m 644 systemd/baudcade-legacy.service $(DIST)
@@ -82,7 +91,7 @@ static: setup ## Build one static ARMv7 file, for the DE10-Nano
 # Tests of all the above on emulated boards. They run one at a time, since one of them is a race.
 
 test-image: board-setup ## Build the packages, the image and the static file, and boot each
-	@tools/need-packages lintian git arch-test
+	@tools/need-packages lintian git arch-test dosfstools
 	@$(MAKE) $(AGAIN) dist
 	@PYTHONPATH=tests/boards TEST_SECONDS=3600 TEST_JOBS=1 \
 		tools/run-tests $(BUILD)/logs/image $(call only,$(wildcard tests/dist/test_*.py))

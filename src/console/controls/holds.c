@@ -16,7 +16,7 @@ static bool repeats(const struct controls *controls, enum menu_key key) {
 void holds_start(struct controls *controls, enum hold_kind kind, enum menu_key key) {
 	if (kind != HOLD_REPEAT || repeats(controls, key)) {
 		controls->holds[kind] = (struct hold){controls->now + delays_ms[kind], key,
-						      controls->latest_device};
+						      controls->latest_device, .owed = false};
 	}
 }
 
@@ -38,6 +38,14 @@ void holds_end_all(struct controls *controls) {
 	}
 }
 
+void holds_pay(struct controls *controls) {
+	struct hold *hold = &controls->holds[HOLD_REPEAT];
+	if (hold->owed && hold->due != TIME_NEVER) {
+		hold->owed = false;
+		presses_menu(controls, hold->key, '\0');
+	}
+}
+
 void holds_tick(struct controls *controls) {
 	for (int kind = 0; kind < HOLD_KINDS; kind++) {
 		struct hold *hold = &controls->holds[kind];
@@ -45,6 +53,7 @@ void holds_tick(struct controls *controls) {
 			continue;
 		}
 		hold->due = kind == HOLD_REPEAT ? controls->now + REPEAT_EVERY_MS : TIME_NEVER;
+		hold->owed = false;
 		controls->latest_device = hold->device;
 		controls->latest_switch = SWITCH_NONE;
 		presses_menu(controls, hold->key, '\0');

@@ -62,7 +62,7 @@ static void replace_keys(struct console *console, int button) {
 
 /* Right asks for one more key, and Left takes the last away, unless it is the only one. */
 static void adjust_keys(struct console *console, int button, int direction) {
-	/* On push buttons, these two are also the start of the chord for leaving. */
+	/* Someone with only a pad could give no key in answer. */
 	if (!keyboard_is_latest(console->controls)) {
 		return;
 	}

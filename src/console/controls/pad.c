@@ -3,25 +3,34 @@
 
 #define CHORD (BIT(PAD_LEFT) | BIT(PAD_RIGHT))
 
+static bool is_in_chord(const struct device *device, enum pad_button button) {
+	return (BIT(button) & CHORD) != 0 && layout_needs_chord(&device->layout);
+}
+
 static void press_button(struct controls *controls, int number, enum pad_button button) {
 	struct device *device = &controls->devices[number];
 	presses_note(controls, number, SWITCH_NONE);
 	enum menu_key key = layout_menu_key(&device->layout, button, controls->game != NULL);
-	if ((device->held & CHORD) == CHORD && (BIT(button) & CHORD) != 0 &&
-	    layout_needs_chord(&device->layout)) {
+	bool in_chord = is_in_chord(device, button);
+	if (in_chord && (device->held & CHORD) == CHORD) {
 		holds_start(controls, HOLD_CHORD, MENU_BACK);
 	} else {
 		holds_start(controls, HOLD_REPEAT, key);
+		/* Leaving a menu must not change a setting, so these wait to show what they are. */
+		controls->holds[HOLD_REPEAT].owed = in_chord;
 	}
 	uint32_t buttons = device_game_buttons(device, controls->game, BIT(button));
 	if (!presses_game(controls, number, buttons)) {
-		presses_menu(controls, key, '\0');
+		presses_menu(controls, in_chord ? MENU_NONE : key, '\0');
 	}
 }
 
 static void release_button(struct controls *controls, int number, enum pad_button button) {
 	struct device *device = &controls->devices[number];
 	device_release(device, controls->now, button);
+	if (is_in_chord(device, button)) {
+		holds_pay(controls);
+	}
 	holds_end_repeat(controls, number, layout_menu_key(&device->layout, button, false));
 	if ((BIT(button) & CHORD) != 0) {
 		holds_end(controls, HOLD_CHORD, number);
@@ -64,6 +73,9 @@ static void switch_on(struct controls *controls, int number, uint16_t code) {
 	int button = layout_find(&device->layout, code);
 	bool direction = button >= PAD_LEFT && button <= PAD_DOWN;
 	device->fresh = code;
+	if (button >= 0 && !is_in_chord(device, button)) {
+		holds_pay(controls);
+	}
 	if (device->kind == INPUT_PAD && code < KEY_CNT && !direction && controls->game == NULL &&
 	    !controls->teaching) {
 		presses_note(controls, number, code);

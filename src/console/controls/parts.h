@@ -24,6 +24,7 @@ struct hold {
 	int64_t due; /* or TIME_NEVER */
 	enum menu_key key;
 	int device;
+	bool owed; /* the press itself has not been delivered yet */
 };
 
 /* What the screens of this folder remember. */
@@ -101,6 +102,10 @@ void holds_start(struct controls *controls, enum hold_kind kind, enum menu_key k
 void holds_end(struct controls *controls, enum hold_kind kind, int device);
 void holds_end_repeat(struct controls *controls, int device, enum menu_key key);
 void holds_end_all(struct controls *controls);
+
+/* Delivers the direction whose press was put off, if there is one. */
+void holds_pay(struct controls *controls);
+
 void holds_tick(struct controls *controls);
 
 /* hints.c */

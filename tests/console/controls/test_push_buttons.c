@@ -64,11 +64,25 @@ TEST(left_with_right_for_half_a_second_goes_back_once) {
 	wire_up();
 	contact(LEFT, true, 40);
 	contact(RIGHT, true, 499);
-	assert_heard("left right");
+	assert_heard("? ?");
 	hands_wait(5000);
 	assert_heard("back");
 	assert_string_equal(controls_menu_name(hands.controls, MENU_BACK),
 			    GLYPH_LEFT "+" GLYPH_RIGHT);
+}
+
+TEST(left_alone_counts_when_let_go_or_followed_or_held) {
+	wire_up();
+	contact(LEFT, true, 40);
+	contact(LEFT, false, 40);
+	assert_heard("? left");
+	contact(RIGHT, true, 40);
+	contact(ACTION, true, 40);
+	contact(RIGHT, false, 40);
+	assert_heard("? right confirm");
+	contact(LEFT, true, 350);
+	contact(LEFT, false, 40);
+	assert_heard("? left");
 }
 
 TEST(a_brief_overlap_does_not_pause_and_a_long_one_does) {
@@ -98,6 +112,7 @@ int main(void) {
 		WITH_HANDS(a_tap_shorter_than_a_bounce_is_one_tap),
 		WITH_HANDS(a_worn_contact_that_opens_for_a_moment_does_not_press_again),
 		WITH_HANDS(left_with_right_for_half_a_second_goes_back_once),
+		WITH_HANDS(left_alone_counts_when_let_go_or_followed_or_held),
 		WITH_HANDS(a_brief_overlap_does_not_pause_and_a_long_one_does),
 		WITH_HANDS(action_holds_in_stack),
 	};

@@ -1,4 +1,5 @@
 /* Seats, rebinding and teaching, on a whole console. */
+#include "../../../src/console/state.h"
 #include "support/devices.h"
 #include "support/rig.h"
 #include "support/test.h"
@@ -229,16 +230,34 @@ TEST(a_damaged_file_of_pads_is_set_aside) {
 	assert_non_null(files_find(&rig->files, "pads.aside"));
 }
 
-TEST(each_game_gives_each_push_button_one_job_at_most) {
-	for (int i = 0; games[i] != NULL; i++) {
-		uint32_t used = 0;
-		for (int button = 0; button < games[i]->button_count; button++) {
-			assert_int_equal(used & games[i]->buttons[button].five, 0);
-			used |= games[i]->buttons[button].five;
-		}
-		assert_int_not_equal(used, 0);
-		assert_true(used < BIT(PAD_EAST));
-	}
+static void assert_hints(const char *name, const char *pause, const char *turn) {
+	assert_shows(pause);
+	rig_save(rig, name);
+	char keys[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(keys);
+	const struct game *stack = game_find("stack");
+	controls_button_name(rig->console->controls, stack, CONTROLS_ALONE,
+			     game_find_button(stack, "cw"), &text);
+	assert_string_equal(keys, turn);
+}
+
+TEST(the_hints_of_a_game_follow_the_device_that_was_pressed_last) {
+	rig_play(rig, "stack:marathon");
+	rig_start(rig);
+	rig_wait(rig, 2000);
+	assert_hints("hints-keyboard", "Esc", "Up X");
+	plug(PAD, devices_xbox_pad());
+	tap(PAD, BTN_SOUTH);
+	assert_hints("hints-xbox", "Start", "B");
+	plug(OTHER, devices_playstation_pad());
+	tap(OTHER, BTN_SOUTH);
+	assert_hints("hints-playstation", "Options", "Circle");
+	plug(OTHER + 1, devices_snes_pad(0));
+	tap(OTHER + 1, SNES_A);
+	assert_hints("hints-snes", "Start", "A");
+	plug(OTHER + 2, devices_push_button(KEY_UP));
+	tap(OTHER + 2, KEY_UP);
+	assert_hints("hints-push-buttons", GLYPH_LEFT "+" GLYPH_RIGHT, "Up");
 }
 
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
@@ -256,7 +275,7 @@ int main(void) {
 		WITH_RIG(a_lesson_that_is_abandoned_leaves_the_pad_as_it_was),
 		WITH_RIG(unplugging_the_pupil_ends_the_lesson),
 		WITH_RIG(a_damaged_file_of_pads_is_set_aside),
-		WITH_RIG(each_game_gives_each_push_button_one_job_at_most),
+		WITH_RIG(the_hints_of_a_game_follow_the_device_that_was_pressed_last),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,7 @@ class Sound(unittest.TestCase):
 
     def test_keys_have_their_effects_and_the_card_is_free_in_between(self) -> None:
         self.pc.start()
-        self.pc.await_text("Stack")
+        self.pc.await_text("Settings")
         self.await_card("closed")
         self.assertEqual(self.notes_of("right"), "A5")
         self.assertEqual(self.notes_of("ret"), "D5 A5 D6")

@@ -3,8 +3,9 @@
  *
  *   plug SLOT KIND             see describe()
  *   unplug SLOT
- *   send SLOT CODE VALUE ...   one report, such as "send 0 ABS_X 0 BTN_SOUTH 1"
+ *   send SLOT CODE VALUE ...   such as "send 0 ABS_X 0 BTN_SOUTH 1"; SYN_REPORT 0 parts reports
  *   sleep MS
+ *   await PID                  until that process has nothing more to do
  *   touch FILE                 shows that all before it is done
  */
 #include <err.h>
@@ -19,6 +20,9 @@
 
 #include "baudcade/base/text.h"
 #include "support/devices.h"
+
+#define EVENTS_MAX 64
+#define LINE_SIZE 1024
 
 static struct libevdev_uinput *slots[INPUT_DEVICES_MAX];
 
@@ -94,17 +98,35 @@ static void unplug(int slot) {
 	}
 }
 
-static void send_report(int slot, char *rest) {
-	while (*rest != '\0') {
+/* In one write, so that a busy emulator cannot stretch a bounce or a burst. */
+static void send_reports(int slot, char *rest) {
+	/* All zeros is SYN_REPORT, which ends the last report. */
+	struct input_event events[EVENTS_MAX + 1] = {0};
+	size_t count = 0;
+	for (; *rest != '\0'; count++) {
 		const char *name = text_next_word(&rest);
-		if (libevdev_uinput_write_event(slots[slot],
-						(unsigned)libevdev_event_type_from_code_name(name),
-						(unsigned)libevdev_event_code_from_code_name(name),
-						next_number(&rest)) != 0) {
+		int code = libevdev_event_code_from_code_name(name);
+		if (code < 0 || count == EVENTS_MAX) {
 			errx(1, "cannot send %s", name);
 		}
+		events[count].type = (uint16_t)libevdev_event_type_from_code_name(name);
+		events[count].code = (uint16_t)code;
+		events[count].value = next_number(&rest);
 	}
-	libevdev_uinput_write_event(slots[slot], EV_SYN, SYN_REPORT, 0);
+	if (write(libevdev_uinput_get_fd(slots[slot]), events, (count + 1) * sizeof(*events)) < 0) {
+		err(1, "cannot send to slot %d", slot);
+	}
+}
+
+static bool is_asleep(int pid) {
+	char text[LINE_SIZE];
+	TEXT_SET(text, "/proc/%d/stat", pid);
+	FILE *file = fopen(text, "re");
+	if (file == NULL || fgets(text, sizeof(text), file) == NULL) {
+		err(1, "cannot find process %d", pid);
+	}
+	fclose(file);
+	return strstr(text, ") S ") != NULL;
 }
 
 static void obey(char *rest) {
@@ -116,17 +138,21 @@ static void obey(char *rest) {
 	int number = next_number(&rest);
 	if (text_equal(command, "sleep")) {
 		usleep((useconds_t)number * 1000);
+	} else if (text_equal(command, "await")) {
+		while (!is_asleep(number)) {
+			usleep(2000);
+		}
 	} else if (text_equal(command, "plug")) {
 		plug(number, text_next_word(&rest));
 	} else if (text_equal(command, "unplug")) {
 		unplug(number);
 	} else {
-		send_report(number, rest);
+		send_reports(number, rest);
 	}
 }
 
 int main(void) {
-	char line[256];
+	char line[LINE_SIZE];
 	while (fgets(line, sizeof(line), stdin) != NULL) {
 		obey(line);
 	}

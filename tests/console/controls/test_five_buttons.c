@@ -99,12 +99,13 @@ TEST(going_back_changes_no_setting_even_at_the_end_of_its_range) {
 	rig_destroy(rig);
 }
 
-/* The first mode of a game, after a second in which this button, if any, was pushed. */
+/* The first mode of a game, after Up, which picks a shape in Fit, and then this button. */
 static int64_t checksum_after(const struct game *game, int code) {
 	rig = rig_create();
 	rig_play(rig, game->name);
 	start();
 	rig_wait(rig, PLAY_COUNTDOWN_MS);
+	push(KEY_UP);
 	push(code);
 	rig_wait(rig, 100);
 	int64_t checksum = match_checksum(&rig->console->play.match, 0);

@@ -99,28 +99,30 @@ TEST(going_back_changes_no_setting_even_at_the_end_of_its_range) {
 	rig_destroy(rig);
 }
 
-/* The first mode of a game, after Up, which picks a shape in Fit, and then this button. */
-static int64_t checksum_after(const struct game *game, int code) {
+/* The first mode of a game, after these two pushes. KEY_RESERVED is none. */
+static int64_t checksum_after(const struct game *game, int first, int code) {
 	rig = rig_create();
 	rig_play(rig, game->name);
 	start();
 	rig_wait(rig, PLAY_COUNTDOWN_MS);
-	push(KEY_UP);
+	push(first);
 	push(code);
 	rig_wait(rig, 100);
 	int64_t checksum = match_checksum(&rig->console->play.match, 0);
-	if (code == KEY_ENTER) {
-		char name[SCREEN_COLUMNS];
-		TEXT_SET(name, "five-buttons-%s", game->name);
-		rig_save(rig, name);
-	}
 	rig_destroy(rig);
 	return checksum;
 }
 
+/* At once or after Action, which picks a shape in Fit. */
+static bool answers(const struct game *game, int code) {
+	return checksum_after(game, KEY_RESERVED, code) !=
+		       checksum_after(game, KEY_RESERVED, KEY_RESERVED) ||
+	       checksum_after(game, KEY_ENTER, code) !=
+		       checksum_after(game, KEY_ENTER, KEY_RESERVED);
+}
+
 TEST(each_game_answers_to_each_push_button_that_it_has_a_job_for) {
 	for (const struct game *const *game = games; *game != NULL; game++) {
-		int64_t untouched = checksum_after(*game, KEY_RESERVED);
 		uint32_t used = 0;
 		for (int button = 0; button < (*game)->button_count; button++) {
 			assert_int_equal(used & (*game)->buttons[button].five, 0);
@@ -128,7 +130,7 @@ TEST(each_game_answers_to_each_push_button_that_it_has_a_job_for) {
 		}
 		assert_in_range(used, 1, BIT(ARRAY_LENGTH(codes)) - 1);
 		for (size_t i = 0; i < ARRAY_LENGTH(codes); i++) {
-			if ((used & BIT(i)) != 0 && checksum_after(*game, codes[i]) == untouched) {
+			if ((used & BIT(i)) != 0 && !answers(*game, codes[i])) {
 				fail_msg("%s ignores button %zu", (*game)->name, i);
 			}
 		}

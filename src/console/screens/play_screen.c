@@ -80,19 +80,29 @@ static bool is_direction(const struct game_button *button) {
 	       text_equal(button->name, "up") || text_equal(button->name, "down");
 }
 
-/* As many buttons as there is room for. The directions need no telling, so they come last. */
+#define HINT_RANKS 3
+
+/* First what a game cannot be played without, and last the directions, which need no telling. */
+static int hint_rank(const struct game_button *button) {
+	if (is_direction(button)) {
+		return HINT_RANKS - 1;
+	}
+	return button->five != 0 || button->deliberate ? 0 : 1;
+}
+
+/* As many buttons as there is room for. */
 static void draw_button_hints(const struct console *console, struct draw_list *list, int column) {
 	const struct game *game = console->play.match.plan.game;
-	for (int turn = 0; turn < 2 * game->button_count; turn++) {
+	for (int turn = 0; turn < HINT_RANKS * game->button_count; turn++) {
 		int button = turn % game->button_count;
-		if (is_direction(&game->buttons[button]) != (turn >= game->button_count)) {
+		if (hint_rank(&game->buttons[button]) != turn / game->button_count) {
 			continue;
 		}
 		char keys[SCREEN_COLUMNS];
 		struct text text = TEXT_IN(keys);
 		controls_button_name(console->controls, game, CONTROLS_ALONE, button, &text);
 		keys[strcspn(keys, " ")] = '\0';
-		if (keys[0] != '\0') {
+		if (keys[0] != '\0' && !text_equal(keys, game->buttons[button].label)) {
 			column = ui_hint(list, column, keys, game->buttons[button].label);
 		}
 	}

@@ -232,6 +232,7 @@ TEST(a_damaged_file_of_pads_is_set_aside) {
 
 static void assert_hints(const char *name, const char *pause, const char *turn) {
 	assert_shows(pause);
+	assert_false(rig_shows(rig, "Right"));
 	rig_save(rig, name);
 	char keys[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(keys);

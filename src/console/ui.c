@@ -62,7 +62,7 @@ void ui_highlight(struct draw_list *list, int column, int row, int columns) {
 }
 
 static void draw_item(struct draw_list *list, const struct menu_item *item, struct ui_box box,
-		      bool selected) {
+		      bool selected, int indent) {
 	if (selected) {
 		ui_highlight(list, box.column, box.row, box.columns);
 	}
@@ -73,7 +73,7 @@ static void draw_item(struct draw_list *list, const struct menu_item *item, stru
 		draw_text(list, end, box.row, ALIGN_RIGHT, COLOUR_ACCENT,
 			  GLYPH_LEFT " %s " GLYPH_RIGHT, item->value);
 	} else {
-		draw_text(list, item->adjust != NULL ? end - 2 : end, box.row, ALIGN_RIGHT,
+		draw_text(list, end - indent, box.row, ALIGN_RIGHT,
 			  selected ? COLOUR_TEXT : COLOUR_DIM, "%s", item->value);
 	}
 }
@@ -94,9 +94,14 @@ const char *ui_menu(struct draw_list *list, const struct console *console, struc
 	struct menu menu;
 	int cursor = screen_menu(console, &menu);
 	int first = ui_scroll(list, box, menu.count, cursor);
+	/* Values stand in one column, which leaves room for an arrow if any can have one. */
+	int indent = 0;
+	for (int i = 0; i < menu.count; i++) {
+		indent = menu.items[i].adjust != NULL ? 2 : indent;
+	}
 	for (int i = 0; i < MIN(menu.count, box.rows); i++) {
 		struct ui_box line = {box.column, box.row + i, box.columns, 1};
-		draw_item(list, &menu.items[first + i], line, first + i == cursor);
+		draw_item(list, &menu.items[first + i], line, first + i == cursor, indent);
 	}
 	return menu.count > 0 ? menu.items[cursor].help : NULL;
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "baudcade/platform/audio.h"
+#include "baudcade/platform/checkup.h"
 #include "baudcade/platform/evdev.h"
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
@@ -20,6 +21,7 @@
 struct daemon {
 	const struct options *options;
 	struct settings *settings;
+	const struct config_problems *problems;
 	int64_t end; /* when --exit-after runs out */
 
 	struct loop loop;
@@ -34,6 +36,7 @@ struct daemon {
 	struct evdev *evdev;
 	struct display *display;
 	struct serial *serial;
+	struct checkup *checkup;
 
 	struct display_claim claim;
 	bool blank;
@@ -175,10 +178,25 @@ static bool open_devices(struct daemon *daemon) {
 	return daemon->serial != NULL;
 }
 
+static bool offer_checkup(struct daemon *daemon) {
+	const struct options *options = daemon->options;
+	if (options->command == COMMAND_REPLAY) {
+		return true;
+	}
+	daemon->checkup = checkup_create(&(struct checkup_host){
+		&daemon->loop,
+		daemon->console,
+		daemon->serial,
+		daemon->display,
+		&daemon->claim,
+		{daemon->settings, daemon->problems, options->state_dir, options->display}});
+	return daemon->checkup != NULL;
+}
+
 static bool start(struct daemon *daemon) {
 	daemon->audio = audio_create(daemon->options->wav, daemon->now);
 	return daemon->audio != NULL && open_storage(daemon) && start_console(daemon) &&
-	       open_devices(daemon);
+	       open_devices(daemon) && offer_checkup(daemon);
 }
 
 /* Each of these costs nothing while what it is told stays the same. */
@@ -201,7 +219,8 @@ static void run(struct daemon *daemon) {
 	for (;;) {
 		update_devices(daemon);
 		move_clock(daemon);
-		if (exchange(daemon)) {
+		bool checked = daemon->checkup != NULL && checkup_follow(daemon->checkup);
+		if (exchange(daemon) || checked) {
 			display_request(daemon->display, daemon->now);
 		}
 		if (!is_running(daemon) || daemon->now >= daemon->end) {
@@ -251,6 +270,7 @@ static int write_results(struct daemon *daemon) {
 }
 
 static bool finish(struct daemon *daemon) {
+	checkup_destroy(daemon->checkup);
 	serial_destroy(daemon->serial);
 	display_destroy(daemon->display);
 	evdev_destroy(daemon->evdev);
@@ -264,7 +284,7 @@ static bool finish(struct daemon *daemon) {
 
 int daemon_run(const struct options *options, struct settings *settings,
 	       const struct config_problems *problems) {
-	struct daemon daemon = {options, settings, .replay_fd = -1, .now = loop_now_ms()};
+	struct daemon daemon = {options, settings, problems, .replay_fd = -1, .now = loop_now_ms()};
 	bool timed = options->exit_after_ms != TIME_NEVER;
 	daemon.end = timed ? daemon.now + options->exit_after_ms : TIME_NEVER;
 	int status = EXIT_FAILURE;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "baudcade/platform/doctor.h"
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/store.h"
@@ -67,6 +68,15 @@ static void print_settings(const struct settings *settings) {
 	fputs(buffer, stdout);
 }
 
+static int run_doctor(const struct referral *referral) {
+	struct patient patient;
+	struct report report;
+	doctor_admit(&patient, referral);
+	doctor_examine(&patient, &report);
+	doctor_print(&report, stdout);
+	return report_count_faults(&report) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 static int run_command(struct options *options, struct settings *settings) {
 	if (options->command == COMMAND_HELP) {
 		options_print_help();
@@ -86,6 +96,10 @@ static int run_command(struct options *options, struct settings *settings) {
 	}
 	if (options->command == COMMAND_SNIFF) {
 		return sniff_run(options->file, settings_baud(settings));
+	}
+	if (options->command == COMMAND_DOCTOR) {
+		return run_doctor(&(struct referral){settings, &problems, options->state_dir,
+						     options->display});
 	}
 	print_settings(settings);
 	return problems.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -5,11 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "baudcade/platform/log.h"
 
 #define HELP_COLUMN 30
 #define SECONDS_MAX 1e9
+#define SERVICE_STATE_DIR "/var/lib/baudcade"
 
 struct parse {
 	struct options *options;
@@ -283,7 +285,12 @@ static void find_state_dir(struct options *options) {
 		{"XDG_STATE_HOME", "/baudcade"},
 		{"HOME", "/.local/state/baudcade"},
 	};
-	TEXT_SET(options->state_dir, "/var/lib/baudcade");
+	TEXT_SET(options->state_dir, SERVICE_STATE_DIR);
+	/* For root the doctor examines the service, with the port that was picked in its menus. */
+	if (options->command == COMMAND_DOCTOR && getuid() == 0 &&
+	    access(SERVICE_STATE_DIR, F_OK) == 0) {
+		return;
+	}
 	for (size_t i = 0; i < ARRAY_LENGTH(places); i++) {
 		const char *base = getenv(places[i][0]);
 		if (base != NULL && base[0] == '/') {
@@ -319,11 +326,14 @@ static bool take_options(struct options *options, struct settings *settings, int
 
 bool options_parse(struct options *options, struct settings *settings, int count, char **words) {
 	*options = (struct options){.exit_after_ms = TIME_NEVER};
-	find_state_dir(options);
 	if (!take_options(options, settings, count, words)) {
 		return false;
 	}
-	return options->command != COMMAND_RUN ||
-	       (take_command(options, count - optind, words + optind) &&
-		settle_lan(&options->console));
+	bool good = options->command != COMMAND_RUN ||
+		    (take_command(options, count - optind, words + optind) &&
+		     settle_lan(&options->console));
+	if (options->state_dir[0] == '\0') {
+		find_state_dir(options);
+	}
+	return good;
 }

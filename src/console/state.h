@@ -3,6 +3,7 @@
 #define CONSOLE_STATE_H
 
 #include "baudcade/console/console.h"
+#include "doctor/doctor.h"
 #include "notices.h"
 #include "play.h"
 #include "recorder.h"
@@ -42,6 +43,7 @@ struct console {
 	struct scores scores;
 	struct screen_memory memory;
 	struct notices notices;
+	struct doctor_memory doctor;
 
 	bool starting; /* on the way to the game that the command line asked for */
 	uint32_t games_started;

@@ -26,6 +26,11 @@ static void open_controls(struct console *console, int unused) {
 	controls_menu_open(console);
 }
 
+static void open_doctor(struct console *console, int unused) {
+	(void)unused;
+	screen_open(console, &doctor_screen);
+}
+
 static void adjust_start(struct console *console, int id, int direction) {
 	char starts[STARTS_MAX][SETTING_NAME_SIZE] = {"title"};
 	int count = 1;
@@ -69,6 +74,8 @@ static void list_settings(const struct console *console, struct menu *menu) {
 	menu_add_setting(menu, console, SETTING_START)->adjust = adjust_start;
 	menu_add_setting(menu, console, SETTING_DEMO_AFTER);
 	menu_add_setting(menu, console, SETTING_BLANK_AFTER);
+	menu_add(menu, "Check this board", "Screen, input, sound and cable, and how to mend each.",
+		 open_doctor, 0);
 }
 
 static void draw_settings(const struct console *console, struct draw_list *list) {

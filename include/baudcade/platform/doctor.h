@@ -1,0 +1,59 @@
+/*
+ * Checks the devices that the game would use, and says how to mend each fault. It changes nothing,
+ * and opens nothing that the game would not.
+ */
+#ifndef BAUDCADE_PLATFORM_DOCTOR_H
+#define BAUDCADE_PLATFORM_DOCTOR_H
+
+#include <stdio.h>
+#include <sys/types.h>
+
+#include "baudcade/console/cable.h"
+#include "baudcade/console/doctor.h"
+#include "baudcade/platform/config.h"
+#include "baudcade/platform/display.h"
+
+/* What a game knows of the devices that it holds, when it examines itself. */
+struct symptoms {
+	bool has_picture;
+	char screen[DISPLAY_REPORT_SIZE];
+	struct cable_port port;
+	int port_fd; /* borrowed; -1 if the port is not open */
+};
+
+/* How the game is run. All of it is borrowed. */
+struct referral {
+	const struct settings *settings;
+	const struct config_problems *problems;
+	const char *state_dir;
+	struct display_choice display;
+};
+
+/* It has a copy of whatever the menus can change, so that a thread may read it. */
+struct patient {
+	const char *root; /* the folder that stands for "/", which is "" except in tests */
+	uid_t user;
+	const struct config_problems *problems;
+	const char *state_dir;
+	struct display_choice display;
+	struct display_claim claim;
+	const struct symptoms *symptoms; /* NULL for the command */
+
+	char sound_device[SETTING_VALUE_SIZE];
+	bool muted;
+	char port[SETTING_VALUE_SIZE];
+	uint32_t baud;
+	bool classic_only;
+	int listen_ms; /* for an answer on the cable */
+};
+
+/* This system, as this user, with the settings as they are now. */
+void doctor_admit(struct patient *patient, const struct referral *referral);
+
+/* Fills in the report. May block, usually for no longer than it listens. */
+void doctor_examine(const struct patient *patient, struct report *report);
+
+/* In lines of at most 80 columns, but a command is never broken. */
+void doctor_print(const struct report *report, FILE *file);
+
+#endif

@@ -1,0 +1,169 @@
+/* The checks of screen, input and sound. Each device's own module knows its faults. */
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+
+#include "baudcade/platform/audio.h"
+#include "baudcade/platform/evdev.h"
+#include "baudcade/platform/file.h"
+#include "checks.h"
+#include "holder.h"
+
+/* This leaves the report room for all other findings. */
+#define INPUTS_LISTED 12
+
+/* Turns the remedy of a log line into a sentence. */
+static void advise_as_sentence(struct report *report, const char *remedy) {
+	report_advise(report, "%c%s.", toupper((unsigned char)remedy[0]), remedy + 1);
+}
+
+/* The display's words are one sentence for the cause, and then the remedy. */
+static void report_screen(struct report *report, bool good, const char *words) {
+	const char *stop = good ? NULL : strstr(words, ". ");
+	int length = (int)(stop != NULL ? (size_t)(stop - words) : strlen(words));
+	report_add(report, TOPIC_SCREEN, good ? VERDICT_GOOD : VERDICT_FAULT, "%c%.*s",
+		   toupper((unsigned char)words[0]), length - 1, words + 1);
+	if (stop != NULL) {
+		report_advise(report, "%s", stop + 2);
+	}
+}
+
+void check_screen(const struct patient *patient, bool forbidden, struct report *report) {
+	if (patient->symptoms != NULL) {
+		report_screen(report, patient->symptoms->has_picture, patient->symptoms->screen);
+		return;
+	}
+	if (patient->display.kind == DISPLAY_NONE) {
+		report_add(report, TOPIC_SCREEN, VERDICT_NOTE, "Not used with --display none");
+		return;
+	}
+	char words[DISPLAY_REPORT_SIZE];
+	struct text text = TEXT_IN(words);
+	bool good = display_probe(patient->display, &text);
+	struct holder game = good ? (struct holder){0} : holder_of_screen(patient->root);
+	if (game.pid != 0 && display_is_on_board(patient->display) &&
+	    display_is_taken(patient->display)) {
+		report_add(report, TOPIC_SCREEN, VERDICT_GOOD, "The game is on it (process %d)",
+			   game.pid);
+	} else if (!good && forbidden) {
+		report_forbidden(report, TOPIC_SCREEN);
+	} else {
+		report_screen(report, good, words);
+	}
+}
+
+struct survey {
+	struct report *report;
+	int listed;
+	int playable;
+	struct text others; /* the names of devices that are not for playing */
+};
+
+static void visit_input(void *context, const struct evdev_entry *entry) {
+	struct survey *survey = context;
+	survey->playable += entry->error == 0 && entry->kind != INPUT_OTHER;
+	if (entry->error == 0 && entry->kind == INPUT_OTHER) {
+		text_add(&survey->others, "%s%s", survey->others.length > 0 ? ", " : "",
+			 entry->description.name);
+		return;
+	}
+	/* The check of permissions has dealt with the first kind. */
+	if (entry->error == EACCES || survey->listed++ >= INPUTS_LISTED) {
+		return;
+	}
+	if (entry->error != 0) {
+		report_add(survey->report, TOPIC_INPUT, VERDICT_FAULT, "%s does not open: %s",
+			   entry->path, strerror(entry->error));
+		advise_as_sentence(survey->report, evdev_remedy(entry->error));
+	} else {
+		report_add(survey->report, TOPIC_INPUT, VERDICT_GOOD, "%s: %s",
+			   entry->description.name, evdev_kind_name(entry->kind));
+	}
+}
+
+void check_input(const struct patient *patient, bool forbidden, struct report *report) {
+	if (patient->display.kind == DISPLAY_NONE) {
+		report_add(report, TOPIC_INPUT, VERDICT_NOTE, "Not used with --display none");
+		return;
+	}
+	if (!patient->claim.devices) {
+		report_add(report, TOPIC_INPUT, VERDICT_NOTE,
+			   "Keys come from the window or terminal");
+		report_advise(report, "Pads and push buttons work on a board's own screen.");
+		return;
+	}
+	char folder[PATH_MAX];
+	TEXT_SET(folder, "%s" EVDEV_FOLDER, patient->root);
+	char others[sizeof(report->findings[0].remedy) / 2];
+	struct survey survey = {report, .others = TEXT_IN(others)};
+	evdev_list(folder, visit_input, &survey);
+	if (survey.listed > INPUTS_LISTED) {
+		report_add(report, TOPIC_INPUT, VERDICT_NOTE, "%d more are not listed",
+			   survey.listed - INPUTS_LISTED);
+	}
+	if (forbidden) {
+		report_forbidden(report, TOPIC_INPUT);
+	} else if (survey.playable == 0) {
+		report_add(report, TOPIC_INPUT, VERDICT_FAULT, "No keyboard, pad or push buttons");
+		report_advise(report, "Plug one in. A Pi Zero or DE10-Nano needs an OTG lead.");
+		if (survey.others.length > 0) {
+			report_advise(report, "These are not for playing: %s", others);
+		}
+	}
+}
+
+bool sound_is_used(const struct patient *patient) {
+	return patient->claim.sound && strcmp(patient->sound_device, "off") != 0;
+}
+
+static void advise_on_volume(const struct patient *patient, struct report *report) {
+	report_advise(report, patient->muted
+				      ? "Both volumes are at 0. Raise them in Settings."
+				      : "If you hear nothing, unmute it with alsamixer, or choose "
+					"another with sound.device. A DVI monitor has no sound.");
+}
+
+static void probe_sound(const struct patient *patient, bool forbidden, struct holder holder,
+			struct report *report) {
+	struct audio_probe probe;
+	audio_probe(patient->sound_device, &probe);
+	if (probe.error == 0) {
+		report_add(report, TOPIC_SOUND, patient->muted ? VERDICT_NOTE : VERDICT_GOOD,
+			   "%s opens, with a delay of %d ms", probe.device, probe.delay_ms);
+		advise_on_volume(patient, report);
+		return;
+	}
+	if (probe.error == ENOSYS) {
+		report_add(report, TOPIC_SOUND, VERDICT_NOTE, "This build has no sound output");
+	} else if (forbidden) {
+		report_forbidden(report, TOPIC_SOUND);
+		return;
+	} else if (probe.error == EBUSY && holder.pid != 0) {
+		report_add(report, TOPIC_SOUND, VERDICT_FAULT, "%s (process %d) has the card",
+			   holder.name, holder.pid);
+	} else {
+		report_add(report, TOPIC_SOUND, VERDICT_FAULT, "%s: %s", probe.device, probe.cause);
+	}
+	advise_as_sentence(report, probe.remedy);
+	report_advise(report, "To do without, set sound.device = off.");
+}
+
+void check_sound(const struct patient *patient, bool forbidden, struct report *report) {
+	if (!sound_is_used(patient)) {
+		report_add(report, TOPIC_SOUND, VERDICT_NOTE, "%s",
+			   patient->claim.sound                    ? "Off, as sound.device says"
+			   : patient->display.kind == DISPLAY_NONE ? "Not used with --display none"
+								   : "Not used over SSH");
+		return;
+	}
+	int card = 0;
+	struct holder holder = holder_of_sound(patient->root, &card);
+	if (!holder.is_game) {
+		probe_sound(patient, forbidden, holder, report);
+		return;
+	}
+	char name[FILE_VALUE_SIZE];
+	report_add(report, TOPIC_SOUND, VERDICT_GOOD, "The game is playing on card %d, %s", card,
+		   file_value(name, "%s/proc/asound/card%d/id", patient->root, card));
+	advise_on_volume(patient, report);
+}

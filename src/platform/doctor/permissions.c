@@ -1,0 +1,188 @@
+/*
+ * Whether this user may open the devices, and if not, why not. Root always may, so for root the
+ * question is whether the service could.
+ */
+#include <errno.h>
+#include <grp.h>
+#include <pwd.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "baudcade/platform/file.h"
+#include "checks.h"
+
+#define SERVICE_USER "baudcade"
+#define ACCOUNT_NAME_SIZE 33
+
+/* The groups are those of the service's unit. */
+static const struct device_class {
+	enum report_topic topic;
+	const char *pattern; /* NULL for the cable's port */
+	const char *group;
+	int mode; /* for access() */
+} classes[] = {
+	{TOPIC_SCREEN, "/dev/dri/card*", "video", R_OK | W_OK},
+	{TOPIC_SCREEN, "/dev/fb[0-9]*", "video", R_OK | W_OK},
+	{TOPIC_INPUT, "/dev/input/event*", "input", R_OK},
+	{TOPIC_SOUND, "/dev/snd/pcm*p", "audio", R_OK | W_OK},
+	{TOPIC_PORT, NULL, "dialout", R_OK | W_OK},
+};
+
+struct account {
+	char name[ACCOUNT_NAME_SIZE];
+	bool is_service; /* root stands in for it */
+};
+
+struct node_group {
+	char name[ACCOUNT_NAME_SIZE];
+	bool has_account;
+};
+
+/* The files are read directly, since the static build has no name service. */
+static FILE *open_accounts(const struct patient *patient, const char *name) {
+	char path[PATH_MAX];
+	TEXT_SET(path, "%s/etc/%s", patient->root, name);
+	return fopen(path, "re");
+}
+
+static struct account find_account(const struct patient *patient) {
+	struct account account = {"$USER", false};
+	FILE *file = open_accounts(patient, "passwd");
+	if (file == NULL) {
+		return account;
+	}
+	for (struct passwd *user; !account.is_service && (user = fgetpwent(file)) != NULL;) {
+		account.is_service = patient->user == 0 && strcmp(user->pw_name, SERVICE_USER) == 0;
+		if (account.is_service || user->pw_uid == patient->user) {
+			TEXT_SET(account.name, "%s", user->pw_name);
+		}
+	}
+	fclose(file);
+	return account;
+}
+
+static struct node_group find_group(const struct patient *patient, gid_t id, const char *account) {
+	struct node_group found = {"", false};
+	FILE *file = open_accounts(patient, "group");
+	if (file == NULL) {
+		return found;
+	}
+	for (struct group *group; found.name[0] == '\0' && (group = fgetgrent(file)) != NULL;) {
+		if (group->gr_gid != id) {
+			continue;
+		}
+		TEXT_SET(found.name, "%s", group->gr_name);
+		for (char **member = group->gr_mem; *member != NULL; member++) {
+			found.has_account |= strcmp(*member, account) == 0;
+		}
+	}
+	fclose(file);
+	return found;
+}
+
+static void advise_udev_rule(const struct device_class *class, const char *path,
+			     struct report *report) {
+	report_advise(
+		report,
+		"Give it to the group %s with this line in /etc/udev/rules.d/90-baudcade.rules, "
+		"and restart the board:",
+		class->group);
+	report_advise(report, "  KERNEL==\"%s\", GROUP=\"%s\", MODE=\"0660\"",
+		      basename(class->pattern != NULL ? class->pattern : path), class->group);
+}
+
+/* Returns false, having added the fault. */
+static bool check_node(const struct patient *patient, const struct account *account,
+		       const struct device_class *class, const char *path, struct report *report) {
+	struct stat status;
+	if (stat(path, &status) < 0) {
+		return true;
+	}
+	struct node_group group = find_group(patient, status.st_gid, account->name);
+	/* R_OK and W_OK are the bits for others in a file's mode. */
+	mode_t wanted = (mode_t) class->mode;
+	bool group_may = (status.st_mode >> 3 & wanted) == wanted && group.name[0] != '\0' &&
+			 strcmp(group.name, "root") != 0;
+	bool service_may =
+		(status.st_mode & wanted) == wanted ||
+		(group_may && (group.has_account || strcmp(group.name, class->group) == 0));
+	if (account->is_service ? service_may : access(path, class->mode) == 0 || errno != EACCES) {
+		return true;
+	}
+	report_add(report, TOPIC_PERMISSIONS, VERDICT_FAULT, "%s may not open %s",
+		   account->is_service ? "The service" : account->name, path);
+	if (!group_may) {
+		advise_udev_rule(class, path, report);
+	} else if (group.has_account) {
+		report_advise(report, "%s has joined the group %s since logging in. Log in again.",
+			      account->name, group.name);
+	} else {
+		report_advise(report,
+			      "Join its group, and then restart the board or log in again:");
+		report_advise(report, "  sudo usermod -aG %s %s", group.name, account->name);
+	}
+	return false;
+}
+
+static bool check_class(const struct patient *patient, const struct account *account,
+			const struct device_class *class, struct report *report) {
+	bool good = true;
+	glob_t nodes = file_find(patient->root, class->pattern);
+	for (size_t i = 0; i < nodes.gl_pathc && good; i++) {
+		good = check_node(patient, account, class, nodes.gl_pathv[i], report);
+	}
+	globfree(&nodes);
+	return good;
+}
+
+/* A folder that is not there yet is made when something is first saved. */
+static void check_state_dir(const struct patient *patient, const struct account *account,
+			    struct report *report) {
+	if (access(patient->state_dir, W_OK) == 0 || errno == ENOENT) {
+		return;
+	}
+	int error = errno;
+	report_add(report, TOPIC_PERMISSIONS, VERDICT_FAULT, "Scores cannot be saved in %s: %s",
+		   patient->state_dir, strerror(error));
+	report_advise(report, "Name another folder with --state-dir%s",
+		      error == EACCES ? ", or take this one over:" : ".");
+	if (error == EACCES) {
+		report_advise(report, "  sudo chown -R %s '%s'", account->name, patient->state_dir);
+	}
+}
+
+uint32_t check_permissions(const struct patient *patient, const struct port_target *target,
+			   struct report *report) {
+	const bool used[] = {
+		[TOPIC_SCREEN] = patient->claim.devices,
+		[TOPIC_INPUT] = patient->claim.devices,
+		[TOPIC_SOUND] = sound_is_used(patient),
+		/* A login prompt takes the port's node for itself, which is no fault of this kind.
+		 */
+		[TOPIC_PORT] = target->use == USE_NONE,
+	};
+	struct account account = find_account(patient);
+	int count_before = report->count;
+	uint32_t forbidden = 0;
+	for (const struct device_class *class = classes; class < classes + ARRAY_LENGTH(classes);
+	     class ++) {
+		if (!used[class->topic] || (forbidden & BIT(class->topic)) != 0) {
+			continue;
+		}
+		bool good = class->pattern != NULL
+				    ? check_class(patient, &account, class, report)
+				    : check_node(patient, &account, class, target->path, report);
+		forbidden |= good ? 0 : BIT(class->topic);
+	}
+	check_state_dir(patient, &account, report);
+	if (report->count == count_before) {
+		report_add(report, TOPIC_PERMISSIONS, VERDICT_GOOD, "%s may open all that it needs",
+			   account.is_service ? "The service" : "This user");
+	}
+	return account.is_service ? 0 : forbidden;
+}
+
+void report_forbidden(struct report *report, enum report_topic topic) {
+	report_add(report, topic, VERDICT_NOTE, "Not checked: mend the permissions first");
+}

@@ -38,7 +38,7 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf libdrm-dev libevdev-dev libserialport-de
 
 WERROR ?= -Werror
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-	-Wformat=2 -Wno-format-nonliteral -Wundef -Wwrite-strings $(WERROR)
+	-Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers -Wundef -Wwrite-strings $(WERROR)
 PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread $(WARNINGS) \
 	-Iinclude -Itests -I$(BUILD)/gen -DBAUDCADE_VERSION='"$(VERSION)"' \
 	$(foreach name,ALSA ENET SDL2,$(call with,$(name),-DHAVE_$(name)=1)) \

@@ -59,14 +59,14 @@ static int32_t triangle(uint32_t phase) {
 }
 
 /* Takes a new random value eight times in a cycle. */
-static int32_t noise(struct synth_voice *voice, uint32_t stride, struct rng *rng) {
+static int32_t noise(struct synth_voice *voice, uint32_t stride) {
 	if (voice->phase % EIGHTH_CYCLE < stride) {
-		voice->noise = (int32_t)(rng_next(rng) / PHASE_PER_UNIT) - ONE;
+		voice->noise = (int32_t)(rng_next(&voice->rng) / PHASE_PER_UNIT) - ONE;
 	}
 	return voice->noise;
 }
 
-static int32_t next_value(struct synth_voice *voice, uint32_t stride, struct rng *rng) {
+static int32_t next_value(struct synth_voice *voice, uint32_t stride) {
 	voice->phase += stride;
 	switch (voice->wave) {
 	case WAVE_SQUARE:
@@ -80,11 +80,10 @@ static int32_t next_value(struct synth_voice *voice, uint32_t stride, struct rng
 	case WAVE_NOISE:
 		break;
 	}
-	return noise(voice, stride, rng);
+	return noise(voice, stride);
 }
 
-void oscillator_add(struct synth_voice *voice, int32_t level, struct rng *rng,
-		    int32_t mix[SYNTH_SAMPLES_PER_MS]) {
+void oscillator_add(struct synth_voice *voice, int32_t level, int32_t mix[SYNTH_SAMPLES_PER_MS]) {
 	if (voice->level == 0 && level == 0) {
 		return;
 	}
@@ -94,7 +93,7 @@ void oscillator_add(struct synth_voice *voice, int32_t level, struct rng *rng,
 	int32_t rise = (level - copy.level) / SYNTH_SAMPLES_PER_MS;
 	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
 		copy.level += rise;
-		mix[i] += next_value(&copy, stride, rng) * copy.level / ONE;
+		mix[i] += next_value(&copy, stride) * copy.level / ONE;
 	}
 	copy.level = level;
 	*voice = copy;

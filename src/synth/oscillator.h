@@ -12,7 +12,6 @@
  * Adds one millisecond of the voice's wave and pitch to the mix. The amplitude moves smoothly from
  * the voice's level to the one given, because a jump would click.
  */
-void oscillator_add(struct synth_voice *voice, int32_t level, struct rng *rng,
-		    int32_t mix[SYNTH_SAMPLES_PER_MS]);
+void oscillator_add(struct synth_voice *voice, int32_t level, int32_t mix[SYNTH_SAMPLES_PER_MS]);
 
 #endif

@@ -17,7 +17,6 @@ void synth_init(struct synth *synth) {
 		.effects_volume = PERCENT,
 		.limiter_gain = GAIN_ONE,
 	};
-	rng_init(&synth->rng, 0, 0);
 }
 
 /* The track that is playing this effect already, or else a free one, or else the oldest. */
@@ -96,11 +95,10 @@ static void limit(struct synth *synth, const int32_t *mix, int16_t *samples) {
 void synth_render(struct synth *synth, int16_t *samples, size_t ms) {
 	for (size_t done = 0; done < ms; done++) {
 		int32_t mix[SYNTH_SAMPLES_PER_MS] = {0};
-		track_add(&synth->tune, tune_tempo(synth), synth->music_volume, &synth->rng, mix);
+		track_add(&synth->tune, tune_tempo(synth), synth->music_volume, mix);
 		for (int i = 0; i < SYNTH_EFFECTS_MAX; i++) {
 			if (synth->effects[i].sound != NULL) {
-				track_add(&synth->effects[i], PERCENT, synth->effects_volume,
-					  &synth->rng, mix);
+				track_add(&synth->effects[i], PERCENT, synth->effects_volume, mix);
 			}
 		}
 		limit(synth, mix, &samples[done * SYNTH_SAMPLES_PER_MS]);

@@ -15,6 +15,12 @@ void track_start(struct synth_track *track, const struct sound *sound) {
 		voice->part = sound != NULL ? &sound->voices[i] : NULL;
 		voice->next = sound != NULL ? voice->part->notes : NULL;
 		voice->left = 0;
+		/* It sounds the same whatever played before, but a ringing voice must not jump. */
+		rng_init(&voice->rng, 0, (uint32_t)i);
+		if (voice->level == 0) {
+			voice->phase = 0;
+			voice->noise = 0;
+		}
 	}
 }
 
@@ -77,14 +83,14 @@ static int32_t advance(struct synth_voice *voice, const struct synth_track *trac
 	return envelope(voice);
 }
 
-void track_add(struct synth_track *track, int32_t tempo, int32_t volume, struct rng *rng,
+void track_add(struct synth_track *track, int32_t tempo, int32_t volume,
 	       int32_t mix[SYNTH_SAMPLES_PER_MS]) {
 	bool over = true;
 	for (int i = 0; i < SOUND_VOICES_MAX; i++) {
 		struct synth_voice *voice = &track->voices[i];
 		int32_t level = tempo == 0 ? 0 : advance(voice, track, tempo);
 		/* Squared, the steps of a volume setting sound about even. */
-		oscillator_add(voice, level * volume * volume / (PERCENT * PERCENT), rng, mix);
+		oscillator_add(voice, level * volume * volume / (PERCENT * PERCENT), mix);
 		over &= voice->next == NULL;
 	}
 	track->age_ms++;

@@ -13,7 +13,7 @@ void track_start(struct synth_track *track, const struct sound *sound);
 bool track_ringing(const struct synth_track *track);
 
 /* Adds one millisecond to the mix. At a tempo of 0 it is silent, and keeps its place. */
-void track_add(struct synth_track *track, int32_t tempo, int32_t volume, struct rng *rng,
+void track_add(struct synth_track *track, int32_t tempo, int32_t volume,
 	       int32_t mix[SYNTH_SAMPLES_PER_MS]);
 
 #endif

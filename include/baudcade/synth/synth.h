@@ -29,6 +29,7 @@ struct synth_voice {
 	enum wave wave;
 	uint32_t phase;
 	int32_t noise;
+	struct rng rng;
 	int32_t level; /* the amplitude at which the last millisecond ended */
 };
 
@@ -45,7 +46,6 @@ struct synth {
 	struct synth_track effects[SYNTH_EFFECTS_MAX];
 	int32_t tempo, music_volume, effects_volume; /* in percent */
 	int32_t limiter_gain;
-	struct rng rng;
 };
 
 /* Starts silent, with the tempo and both volumes at 100. */

@@ -136,6 +136,24 @@ TEST(running_out_of_space_is_reported) {
 	assert_false(written);
 }
 
+TEST(a_replay_has_the_very_samples_of_the_game_that_was_played) {
+	const int countdown_ms = 1500;
+	const int signal_ms = 500; /* that the game is on, which a replay does without */
+	assert_int_equal(process_run(&place,
+				     "--play stack:marathon --bot 5 --seed 2 --exit-after 3.5"
+				     " --record @/replay --wav @/out.wav"),
+			 0);
+	read_back();
+	expected = heard;
+	assert_int_equal(process_run(&place, "replay @/replay --wav @/out.wav"), 0);
+	read_back();
+	assert_true(samples_peak(&heard, signal_ms, 2000) > 5000);
+	size_t from = (size_t)signal_ms * SYNTH_SAMPLES_PER_MS;
+	assert_memory_equal(&heard.values[from],
+			    &expected.values[from + (size_t)countdown_ms * SYNTH_SAMPLES_PER_MS],
+			    3 * from * sizeof(int16_t));
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_silent_second_has_the_standard_header),
@@ -146,6 +164,7 @@ int main(void) {
 		cmocka_unit_test(a_pipe_takes_the_sound_too),
 		cmocka_unit_test(a_file_that_cannot_be_made_is_refused_at_the_start),
 		cmocka_unit_test(running_out_of_space_is_reported),
+		cmocka_unit_test(a_replay_has_the_very_samples_of_the_game_that_was_played),
 	};
 	return cmocka_run_group_tests(tests, make_folder, remove_folder);
 }

@@ -44,6 +44,7 @@ void cable_set_port(struct console *console, const struct cable_port *port) {
 	cable->port = *port;
 	cable->unanswered = console->now;
 	link_restart(&cable->link, settings_baud(console->settings));
+	follow_settings(console);
 }
 
 bool cable_wants_choices(const struct console *console) {

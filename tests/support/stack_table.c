@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../../src/games/stack/bot/reach.h"
 #include "baudcade/games/list.h"
 
 struct match table;
@@ -40,10 +41,29 @@ void table_start(const struct match_plan *plan) {
 	match_start(&table, plan);
 }
 
-void table_open(const char *layout) {
+static void open_by(enum rule_set rules, const char *layout) {
 	struct match_plan plan = table_plan(STACK_MARATHON, layout);
+	plan.setup.rules = (uint8_t)rules;
 	plan.setup.options[STACK_OPTION_SOFT_DROP] = 0;
 	table_start(&plan);
+}
+
+void table_open(const char *layout) {
+	open_by(RULES_MODERN, layout);
+}
+
+void table_open_classic(const char *layout) {
+	open_by(RULES_CLASSIC, layout);
+}
+
+void table_open_tower(const char *layout, const char *row, int rows) {
+	char whole[GAME_LAYOUT_SIZE];
+	struct text text = TEXT_IN(whole);
+	text_add(&text, "%s", layout);
+	for (int y = 0; y < rows; y++) {
+		text_add(&text, "row %s\n", row);
+	}
+	table_open(whole);
 }
 
 static void play_word(const char *word) {
@@ -82,4 +102,25 @@ const char *table_summary(void) {
 	struct text text = TEXT_IN(json);
 	stack_game.summarise(&scene, &text);
 	return json;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the queue is long
+static uint64_t count_from(const struct pile *pile, const char *queue) {
+	struct landings landings;
+	reach_landings(pile, piece_kind_of(queue[0]), true, &landings);
+	if (queue[1] == '\0') {
+		return (uint64_t)landings.count;
+	}
+	uint64_t count = 0;
+	for (int i = 0; i < landings.count; i++) {
+		struct pile after = *pile;
+		piece_add_to(&landings.pieces[i], &after);
+		pile_remove_rows(&after, pile_full_rows(&after));
+		count += count_from(&after, queue + 1);
+	}
+	return count;
+}
+
+uint64_t table_count_placements(const char *queue) {
+	return count_from(&(struct pile){0}, queue);
 }

@@ -21,6 +21,9 @@ void table_start(const struct match_plan *plan);
 
 /* Marathon from the layout, by Modern rules, with a soft drop that goes straight to the floor. */
 void table_open(const char *layout);
+void table_open_classic(const char *layout);
+/* The layout, and under it one row so many times. */
+void table_open_tower(const char *layout, const char *row, int rows);
 
 /*
  * Plays the first seat. In the script a number moves the clock on to that time, "+left" presses,
@@ -30,5 +33,8 @@ void table_play(const char *script);
 
 /* The first seat's keys of the JSON summary. */
 const char *table_summary(void);
+
+/* In how many ways these pieces can be placed in turn, from an empty well. */
+uint64_t table_count_placements(const char *queue);
 
 #endif

@@ -3,6 +3,7 @@
 #include "baudcade/base/util.h"
 
 /* Deeper than these, one more makes no difference. */
+#define PIT_MAX 5
 #define COVER_MAX 6
 #define READY_ROWS_MAX 8
 
@@ -10,7 +11,7 @@ const struct taste taste_tidy = {
 	.height = -40,
 	.over_half = -60,
 	.bump = -90,
-	.cliff = -12,
+	.cliff = -12, .pit = -50, .landing = -100,
 	.hole = -500,
 	.overhang = -400,
 	.holed_row = -600,
@@ -25,7 +26,7 @@ const struct taste taste_fierce = {
 	.height = -40,
 	.over_half = -60,
 	.bump = -60,
-	.cliff = -14,
+	.cliff = -14, .pit = -30, .landing = -30,
 	.hole = -400,
 	.overhang = -200,
 	.holed_row = -500,
@@ -108,6 +109,17 @@ static int32_t judge_bumps(const struct taste *taste, const struct surface *surf
 	return bumps * taste->bump + cliffs * taste->cliff;
 }
 
+static int32_t judge_pits(const struct taste *taste, const struct surface *surface) {
+	int pits = 0;
+	for (int x = 0; x < WELL_WIDTH; x++) {
+		int left = x > 0 ? surface->heights[x - 1] : WELL_HEIGHT;
+		int right = x < WELL_WIDTH - 1 ? surface->heights[x + 1] : WELL_HEIGHT;
+		int depth = CLAMP(MIN(left, right) - surface->heights[x], 0, PIT_MAX);
+		pits += x == surface->shaft ? 0 : depth * depth;
+	}
+	return pits * taste->pit;
+}
+
 static int32_t judge_shaft(const struct taste *taste, const struct surface *surface) {
 	int shaft = surface->shaft;
 	uint64_t ready = UINT64_MAX;
@@ -154,15 +166,15 @@ int32_t judge_pile(const struct taste *taste, const struct pile *pile, int room)
 	if (taste->slot[0] != 0) {
 		worth += use_slot(taste, &surface);
 	}
-	return worth + judge_bumps(taste, &surface) + judge_shaft(taste, &surface) +
+	return worth + judge_bumps(taste, &surface) + judge_pits(taste, &surface) + judge_shaft(taste, &surface) +
 	       judge_holes(taste, &surface);
 }
 
-int32_t judge_lock(const struct taste *taste, enum piece_kind kind, const struct clear *clear) {
-	int32_t worth = clear->attack * taste->attack;
+int32_t judge_lock(const struct taste *taste, const struct piece *piece, const struct clear *clear) {
+	int32_t worth = clear->attack * taste->attack + piece_bottom(piece) * taste->landing;
 	if (clear->rows > 0 && clear->spin == SPIN_FULL) {
 		return worth;
 	}
 	return worth + (clear->rows > 0 ? taste->clears[clear->rows - 1] : 0) +
-	       (kind == PIECE_T ? taste->wasted_t : 0);
+	       (piece->kind == PIECE_T ? taste->wasted_t : 0);
 }

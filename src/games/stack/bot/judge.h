@@ -10,6 +10,7 @@ struct taste {
 	int16_t over_half; /* ...above half of the room, squared */
 	int16_t bump;      /* step between neighbouring columns, leaving out the lowest column */
 	int16_t cliff;     /* the same, squared */
+	int16_t pit; /* depth of any other column that is lower than both sides, squared */
 	int16_t hole;      /* empty cell under a filled one */
 	int16_t overhang;  /* the same, where a piece could slide in from the side */
 	int16_t holed_row; /* row with either */
@@ -19,6 +20,7 @@ struct taste {
 	int16_t slot[3];               /* place for a T-spin, by the rows that it would clear */
 	int16_t difficult;             /* the next quad or spin would be back-to-back */
 
+	int16_t landing; /* row between the floor and the piece */
 	int16_t attack;            /* row of attack */
 	int16_t clears[QUAD_ROWS]; /* clear of one to four rows that is no full T-spin */
 	int16_t wasted_t;          /* T that was used for anything else */
@@ -31,6 +33,6 @@ extern const struct taste taste_fierce;
 /* `room` is the height that loses the game, less the garbage that is on its way. */
 int32_t judge_pile(const struct taste *taste, const struct pile *pile, int room);
 
-int32_t judge_lock(const struct taste *taste, enum piece_kind kind, const struct clear *clear);
+int32_t judge_lock(const struct taste *taste, const struct piece *piece, const struct clear *clear);
 
 #endif

@@ -60,7 +60,7 @@ static void play(struct search *search, struct future *future, const struct piec
 	meet_garbage(future, rules, &clear);
 
 	int room = search->sight.room - future->risen;
-	int32_t earned = judge_lock(taste, piece->kind, &clear);
+	int32_t earned = judge_lock(taste, piece, &clear);
 	future->earned += earned - earned * search->depth / PATIENCE;
 	future->earned += height > room ? WORTH_OF_LOSING : 0;
 	future->worth = future->earned + future->streak.difficult * taste->difficult +

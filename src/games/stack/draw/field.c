@@ -73,9 +73,7 @@ static void draw_place(const struct field *field) {
 	int y = field_y(field, WELL_SHOWN * 3 / 4);
 	int height = BANNER_DOTS_HIGH * scale;
 	draw_shade(field->list, field->x, y - height / 2, WELL_WIDTH * field->cell, 2 * height, 4);
-	if (place == 1 && field->scene->count == 2 && !field->player->out) {
-		draw_banner(field->list, x, y, ALIGN_CENTRE, scale, HUE_YELLOW, "WIN");
-	} else if (place == 0 || field->scene->count == 2) {
+	if (place == 0) {
 		draw_banner(field->list, x, y, ALIGN_CENTRE, scale, HUE_RED, "OUT");
 	} else {
 		draw_banner(field->list, x, y, ALIGN_CENTRE, scale,
@@ -88,7 +86,7 @@ void field_draw_inside(const struct field *field) {
 		draw_settled(field);
 		draw_falling(field);
 	}
-	if (field->scene->count > 1 && (field->player->out || field->player->place > 0)) {
+	if (field->scene->count > 2 && (field->player->out || field->player->place > 0)) {
 		draw_place(field);
 	}
 }

@@ -1,0 +1,112 @@
+/* The computer player. The benchmark has the long runs. */
+#include "support/stack_table.h"
+#include "support/test.h"
+
+#define GAME table_game(0)
+
+static void play(struct match_plan plan, int64_t ms) {
+	table_start(&plan);
+	match_advance(&table, ms);
+}
+
+TEST(each_level_keeps_its_pace_under_both_rule_sets) {
+	static const uint32_t in_twenty_seconds[] = {10, 20, 30, 40, 62};
+	for (int i = 0; i < GAME_BOT_LEVELS * RULE_SETS; i++) {
+		int level = i / RULE_SETS;
+		struct match_plan plan = table_plan_bots(STACK_MARATHON, (char[]){(char)('1' + level), 0}, 1);
+		plan.setup.rules = (uint8_t)(i % RULE_SETS);
+		play(plan, 20100);
+		assert_in_range(GAME->tally.pieces, in_twenty_seconds[level] - 1, in_twenty_seconds[level]);
+		assert_true(GAME->tally.lines >= GAME->tally.pieces / 5);
+	}
+}
+
+TEST(it_builds_quads_and_t_spins) {
+	play(table_plan_bots(STACK_MARATHON, "5", 1), 25000);
+	assert_true(GAME->tally.quads > 0 && GAME->tally.spins > 2);
+	assert_true(GAME->tally.attack * 2 >= GAME->tally.pieces);
+}
+
+TEST(no_handling_setting_changes_where_it_puts_a_piece) {
+	static const int32_t extremes[][3] = {{0, 0, 0}, {1000, 1000, 1000}, {1, 1, 1}};
+	struct match_plan plan = table_plan_bots(STACK_MARATHON, "3", 1);
+	play(plan, 20300);
+	struct pile usual = GAME->well.pile;
+	for (size_t i = 0; i < ARRAY_LENGTH(extremes); i++) {
+		memcpy(plan.setup.options, extremes[i], sizeof(extremes[i]));
+		play(plan, 20300);
+		assert_memory_equal(&GAME->well.pile, &usual, sizeof(usual));
+	}
+}
+
+TEST(it_spins_with_any_soft_drop) {
+	struct match_plan plan = table_plan_bots(STACK_MARATHON, "4", 1);
+	for (int ms = 0; ms <= 1000; ms += 1000) {
+		plan.setup.options[STACK_OPTION_SOFT_DROP] = ms;
+		play(plan, 30000);
+		assert_true(GAME->tally.spins > 0);
+	}
+}
+
+TEST(it_plays_on_at_the_fastest_fall) {
+	struct match_plan plan = table_plan_bots(STACK_MARATHON, "4", 1);
+	plan.setup.options[STACK_OPTION_LEVEL] = 20;
+	play(plan, 60000);
+	assert_false(GAME->over);
+}
+
+TEST(it_digs_out_of_garbage) {
+	play(table_plan_bots(STACK_MARATHON, "5", 1), 0);
+	table_play("<4 <4 <3 <2 12000");
+	assert_false(GAME->over);
+	assert_true(well_garbage_rows(&GAME->well) <= 2);
+}
+
+TEST(the_same_seed_gives_the_same_match_whatever_its_memory_held) {
+	struct match_plan plan = table_plan_bots(STACK_CPU, "14", 9);
+	play(plan, 15000);
+	uint32_t checksums[] = {match_checksum(&table, 0), match_checksum(&table, 1)};
+	memset(table.seats[0].bot, 0xa5, stack_game.bot.size);
+	memset(table.seats[1].bot, 0xa5, stack_game.bot.size);
+	play(plan, 15000);
+	assert_int_equal(match_checksum(&table, 0), checksums[0]);
+	assert_int_equal(match_checksum(&table, 1), checksums[1]);
+}
+
+/* Classic shows one piece ahead, although the engine has drawn five. */
+TEST(it_does_not_see_past_the_preview) {
+	static const char *const queues[] = {"queue SZLTIIIII", "queue SZLTOOOOO", "queue SZLTSSSSS"};
+	struct pile piles[ARRAY_LENGTH(queues)];
+	for (size_t i = 0; i < ARRAY_LENGTH(queues); i++) {
+		struct match_plan plan = table_plan_bots(STACK_MARATHON, "5", (uint32_t)i);
+		plan.setup.rules = RULES_CLASSIC;
+		TEXT_SET(plan.setup.layout, "%s", queues[i]);
+		play(plan, 1000);
+		assert_int_equal(GAME->tally.pieces, 3);
+		piles[i] = GAME->well.pile;
+		assert_memory_equal(&piles[i], &piles[0], sizeof(piles[0]));
+	}
+}
+
+TEST(a_higher_level_wins) {
+	static const char *const pairs[] = {"21", "32", "43"};
+	for (size_t i = 0; i < ARRAY_LENGTH(pairs); i++) {
+		play(table_plan_bots(STACK_CPU, pairs[i], 1), 600000);
+		assert_int_equal(match_result(&table, 0), RESULT_WIN);
+	}
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(each_level_keeps_its_pace_under_both_rule_sets),
+		cmocka_unit_test(it_builds_quads_and_t_spins),
+		cmocka_unit_test(no_handling_setting_changes_where_it_puts_a_piece),
+		cmocka_unit_test(it_spins_with_any_soft_drop),
+		cmocka_unit_test(it_plays_on_at_the_fastest_fall),
+		cmocka_unit_test(it_digs_out_of_garbage),
+		cmocka_unit_test(the_same_seed_gives_the_same_match_whatever_its_memory_held),
+		cmocka_unit_test(it_does_not_see_past_the_preview),
+		cmocka_unit_test(a_higher_level_wins),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,138 @@
+/* The modes' goals and levels, starting positions, and the summary. */
+#include "support/stack_table.h"
+#include "support/test.h"
+
+#define GAME table_game(0)
+
+static void start(enum stack_mode mode, const char *levels, int level) {
+	struct match_plan plan = table_plan_bots(mode, levels, 1);
+	plan.setup.options[STACK_OPTION_LEVEL] = level;
+	table_start(&plan);
+}
+
+static void play_until_lines(uint32_t lines) {
+	while (GAME->tally.lines < lines) {
+		assert_false(GAME->over);
+		assert_int_equal(GAME->level, GAME->first_level + GAME->tally.lines / 10);
+		match_advance(&table, match_deadline(&table));
+	}
+}
+
+TEST(marathon_starts_at_any_level_and_rises_every_ten_rows) {
+	start(STACK_MARATHON, "3", 4);
+	assert_int_equal(GAME->level, 4);
+	play_until_lines(45);
+	assert_false(GAME->over);
+}
+
+TEST(sprint_starts_at_level_one_and_ends_at_forty_rows) {
+	start(STACK_SPRINT, "3", 9);
+	assert_int_equal(GAME->level, 1);
+	play_until_lines(40);
+	assert_true(match_status(&table, 0).reached_goal);
+}
+
+TEST(ultra_ends_at_two_minutes) {
+	start(STACK_ULTRA, "2", 1);
+	table_play("119999");
+	assert_false(GAME->over);
+	table_play("130000");
+	assert_true(match_status(&table, 0).reached_goal);
+	assert_int_equal(match_duration(&table, 0), 120000);
+}
+
+TEST(dig_feeds_eighteen_rows_and_ends_when_they_are_gone) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
+		struct match_plan plan = table_plan_bots(STACK_DIG, "4", 1);
+		plan.setup.rules = (uint8_t)rules;
+		table_start(&plan);
+		assert_int_equal(well_garbage_rows(&GAME->well), 10);
+		int fed = 10;
+		for (uint32_t pieces = 0; !GAME->over; pieces = GAME->tally.pieces) {
+			match_advance(&table, match_deadline(&table));
+			fed += GAME->tally.pieces > pieces ? GAME->last.rows_raised : 0;
+		}
+		assert_true(GAME->reached_goal);
+		assert_int_equal(fed, 18);
+		assert_int_equal(well_garbage_rows(&GAME->well), 0);
+	}
+}
+
+TEST(in_a_match_the_level_rises_every_twenty_seconds_for_all) {
+	start(STACK_CPU, "11", 7);
+	GAME->tally.lines = 100;
+	table_play("19999");
+	assert_int_equal(GAME->level, 1);
+	table_play("40000");
+	assert_int_equal(GAME->level, 3);
+	assert_int_equal(table_game(1)->level, 3);
+}
+
+TEST(a_layout_sets_the_queue_and_the_rows_in_any_letter_case) {
+	table_open("queue t i\n\nqueue Osz\nrow #..ioTSZ.#\nrow ##.#######\nqueue J");
+	assert_string_equal(table_summary(),
+		",\"lines\":0,\"pieces\":0,\"attack\":0,\"level\":1,\"last_clear\":\"none\",\"hold\":null,\"next\":\"IOSZJ\","
+		"\"piece\":{\"kind\":\"T\",\"cells\":[[3,19],[4,19],[4,20],[5,19]]},"
+		"\"rows\":[\"#..#####.#\",\"##.#######\"],\"opponent_rows\":[]");
+	assert_int_equal(GAME->well.colours[1][5], PIECE_T);
+}
+
+static void assert_refused(const char *layout, int line, const char *cause) {
+	struct game_problem problem;
+	assert_false(stack_game.check_layout(layout, &problem));
+	assert_int_equal(problem.line, line);
+	assert_contains(problem.cause, cause);
+}
+
+TEST(a_wrong_layout_is_refused_by_line_and_cause) {
+	assert_refused("queue T\nqueue TX", 2, "IOTSZJL");
+	assert_refused("queue T\n\nrow ###", 3, "10 cells, not 3");
+	assert_refused("row ...?......", 1, "cell 4");
+	assert_refused("row ##########", 1, "needs a gap");
+	assert_refused("maze 1", 1, "queue and row");
+
+	char layout[GAME_LAYOUT_SIZE];
+	TEXT_SET(layout, "queue %01001d", 0);
+	memset(layout + strlen("queue "), 'T', SUPPLY_LISTED_MAX + 1);
+	assert_refused(layout, 1, "at most 1000");
+	struct text text = TEXT_IN(layout);
+	for (int y = 0; y <= WELL_HEIGHT; y++) {
+		text_add(&text, "row #.........\n");
+	}
+	assert_refused(layout, 41, "40 rows");
+}
+
+TEST(the_results_give_the_rates) {
+	table_open("queue I\nrow ###....###");
+	table_play("drop drop drop");
+	struct game_fact facts[GAME_FACTS_MAX];
+	assert_int_equal(stack_game.facts(GAME, 0, 8000, facts), GAME_FACTS_MAX);
+	assert_string_equal(facts[2].label, "Pieces a second");
+	assert_string_equal(facts[2].value, "0.37");
+	assert_string_equal(facts[3].label, "Attack a minute");
+	assert_string_equal(facts[3].value, "75.0");
+}
+
+TEST(tension_rises_with_the_stack) {
+	table_open_tower("", "#.........", 10);
+	assert_int_equal(match_status(&table, 0).tension, 0);
+	table_open_tower("", "#.........", 14);
+	assert_int_equal(match_status(&table, 0).tension, 50);
+	table_open_tower("", "#.........", 30);
+	assert_int_equal(match_status(&table, 0).tension, 100);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(marathon_starts_at_any_level_and_rises_every_ten_rows),
+		cmocka_unit_test(sprint_starts_at_level_one_and_ends_at_forty_rows),
+		cmocka_unit_test(ultra_ends_at_two_minutes),
+		cmocka_unit_test(dig_feeds_eighteen_rows_and_ends_when_they_are_gone),
+		cmocka_unit_test(in_a_match_the_level_rises_every_twenty_seconds_for_all),
+		cmocka_unit_test(a_layout_sets_the_queue_and_the_rows_in_any_letter_case),
+		cmocka_unit_test(a_wrong_layout_is_refused_by_line_and_cause),
+		cmocka_unit_test(the_results_give_the_rates),
+		cmocka_unit_test(tension_rises_with_the_stack),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -102,7 +102,7 @@ int piece_drop(struct piece *piece, const struct pile *pile) {
 	int rows = WELL_HEIGHT;
 	for (int i = 0; i < PIECE_CELLS; i++) {
 		struct offset cell = piece_cell(piece, i);
-		int gap = cell.y - rows_height(pile->columns[cell.x] & ROWS_BELOW(cell.y));
+		int gap = pile_gap_below(pile, cell.x, cell.y);
 		rows = MIN(rows, gap);
 	}
 	if (rows > 0) {

@@ -27,6 +27,11 @@ static inline int rows_height(uint64_t rows) {
 	return rows == 0 ? 0 : 64 - __builtin_clzll(rows);
 }
 
+/* The empty cells between a cell and whatever is under it. */
+static inline int pile_gap_below(const struct pile *pile, int x, int y) {
+	return y - rows_height(pile->columns[x] & ROWS_BELOW(y));
+}
+
 /* The walls and the floor count as filled, and the sky as empty. */
 bool pile_blocks(const struct pile *pile, int x, int y);
 

@@ -13,11 +13,13 @@ TEST(each_level_keeps_its_pace_under_both_rule_sets) {
 	static const uint32_t in_twenty_seconds[] = {10, 20, 30, 40, 62};
 	for (int i = 0; i < GAME_BOT_LEVELS * RULE_SETS; i++) {
 		int level = i / RULE_SETS;
-		struct match_plan plan = table_plan_bots(STACK_MARATHON, (char[]){(char)('1' + level), 0}, 1);
+		struct match_plan plan =
+			table_plan_bots(STACK_MARATHON, (char[]){(char)('1' + level), 0}, 1);
 		plan.setup.rules = (uint8_t)(i % RULE_SETS);
 		play(plan, 20100);
-		assert_in_range(GAME->tally.pieces, in_twenty_seconds[level] - 1, in_twenty_seconds[level]);
-		assert_true(GAME->tally.lines >= GAME->tally.pieces / 5);
+		assert_in_range(GAME->tally.pieces, in_twenty_seconds[level] - 1,
+				in_twenty_seconds[level]);
+		assert_in_range(pile_height(&GAME->well.pile), 0, 13);
 	}
 }
 
@@ -55,6 +57,23 @@ TEST(it_plays_on_at_the_fastest_fall) {
 	assert_false(GAME->over);
 }
 
+TEST(under_classic_rules_it_never_waits_for_an_i) {
+	struct match_plan plan = table_plan_bots(STACK_MARATHON, "2", 1);
+	plan.setup.rules = RULES_CLASSIC;
+	struct text queue = TEXT_IN(plan.setup.layout);
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+	text_add(&queue, "queue ");
+	for (int i = 0; i < 300; i++) {
+		text_add(&queue, "%c", "OTSZJL"[rng_below(&rng, 6)]);
+	}
+	play(plan, 0);
+	while (GAME->tally.lines < 70) {
+		assert_in_range(pile_height(&GAME->well.pile), 0, 11);
+		match_advance(&table, match_deadline(&table));
+	}
+}
+
 TEST(it_digs_out_of_garbage) {
 	play(table_plan_bots(STACK_MARATHON, "5", 1), 0);
 	table_play("<4 <4 <3 <2 12000");
@@ -75,10 +94,11 @@ TEST(the_same_seed_gives_the_same_match_whatever_its_memory_held) {
 
 /* Classic shows one piece ahead, although the engine has drawn five. */
 TEST(it_does_not_see_past_the_preview) {
-	static const char *const queues[] = {"queue SZLTIIIII", "queue SZLTOOOOO", "queue SZLTSSSSS"};
+	static const char *const queues[] = {"queue SZLTIIIII", "queue SZLTOOOOO",
+					     "queue SZLTSSSSS"};
 	struct pile piles[ARRAY_LENGTH(queues)];
 	for (size_t i = 0; i < ARRAY_LENGTH(queues); i++) {
-		struct match_plan plan = table_plan_bots(STACK_MARATHON, "5", (uint32_t)i);
+		struct match_plan plan = table_plan_bots(STACK_MARATHON, "5", 1);
 		plan.setup.rules = RULES_CLASSIC;
 		TEXT_SET(plan.setup.layout, "%s", queues[i]);
 		play(plan, 1000);
@@ -88,11 +108,28 @@ TEST(it_does_not_see_past_the_preview) {
 	}
 }
 
+TEST(two_of_one_level_soon_part_ways) {
+	static const char *const pairs[] = {"11", "22", "33", "44", "55"};
+	for (size_t i = 0; i < ARRAY_LENGTH(pairs) * RULE_SETS; i++) {
+		struct match_plan plan = table_plan_bots(STACK_CPU, pairs[i / RULE_SETS], 1);
+		plan.setup.rules = (uint8_t)(i % RULE_SETS);
+		play(plan, 0);
+		while (match_checksum(&table, 0) == match_checksum(&table, 1)) {
+			assert_in_range(GAME->tally.pieces, 0, 40);
+			match_advance(&table, table.now + 500);
+		}
+	}
+}
+
 TEST(a_higher_level_wins) {
 	static const char *const pairs[] = {"21", "32", "43"};
 	for (size_t i = 0; i < ARRAY_LENGTH(pairs); i++) {
-		play(table_plan_bots(STACK_CPU, pairs[i], 1), 600000);
-		assert_int_equal(match_result(&table, 0), RESULT_WIN);
+		int wins = 0;
+		for (uint32_t seed = 0; seed < 3; seed++) {
+			play(table_plan_bots(STACK_CPU, pairs[i], seed), 600000);
+			wins += match_result(&table, 0) == RESULT_WIN;
+		}
+		assert_in_range(wins, 2, 3);
 	}
 }
 
@@ -103,9 +140,11 @@ int main(void) {
 		cmocka_unit_test(no_handling_setting_changes_where_it_puts_a_piece),
 		cmocka_unit_test(it_spins_with_any_soft_drop),
 		cmocka_unit_test(it_plays_on_at_the_fastest_fall),
+		cmocka_unit_test(under_classic_rules_it_never_waits_for_an_i),
 		cmocka_unit_test(it_digs_out_of_garbage),
 		cmocka_unit_test(the_same_seed_gives_the_same_match_whatever_its_memory_held),
 		cmocka_unit_test(it_does_not_see_past_the_preview),
+		cmocka_unit_test(two_of_one_level_soon_part_ways),
 		cmocka_unit_test(a_higher_level_wins),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

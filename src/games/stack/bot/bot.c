@@ -2,21 +2,24 @@
 
 /* It thinks once in a frame's time, about so many positions. */
 #define SLICE_MS 17
-#define SLICE_POSITIONS 1500
+#define SLICE_POSITIONS 500
 
 /* It makes up for slow pieces with quick ones, but only for so many. */
 #define PIECES_BEHIND_MAX 4
 
-#define SLICES_PER_PIECE 6
+/* Roughly: a future has two pieces to try, each in 34 places. */
+#define FUTURES_PER_SLICE (SLICE_POSITIONS / 68)
 #define TAPS_PER_PIECE 6
 #define STREAM_BLUR 2
 
+/* Even the best misjudge a little, or two of one level would mirror each other to a draw. */
 static const struct bot_level levels[GAME_BOT_LEVELS] = {
-	{2000, 170, .skill = {&taste_tidy, .depth = 1, .width = 1, .blur = 700}},
-	{1000, 100, .skill = {&taste_tidy, .depth = 2, .width = 2, .blur = 200}},
-	{667, 68, .holds = true, .skill = {&taste_fierce, .depth = 2, .width = 3}},
-	{500, 34, .holds = true, .tucks = true, .skill = {&taste_fierce, .depth = 3, .width = 6}},
-	{320, 17, .holds = true, .tucks = true, .skill = {&taste_fierce, .depth = 6, .width = 16}},
+	/* Milliseconds a piece and a tap, then taste, depth, width and blur. */
+	{2000, 170, .skill = {&taste_tidy, 1, 1, 700}},
+	{1000, 100, .tucks = true, .skill = {&taste_fierce, 2, 2, 500}},
+	{667, 68, .holds = true, .tucks = true, .skill = {&taste_fierce, 2, 3, 300}},
+	{500, 34, .holds = true, .tucks = true, .skill = {&taste_fierce, 4, 6, 120}},
+	{320, 17, .holds = true, .tucks = true, .skill = {&taste_fierce, 6, 16, 80}},
 };
 
 void stack_bot_start(void *memory, int level, uint32_t seed) {
@@ -30,7 +33,8 @@ void stack_bot_start(void *memory, int level, uint32_t seed) {
 
 /* Whether the piece would land before there was time to steer it through the air. */
 static bool falls_too_fast(const struct stack_bot *bot, const struct stack *game) {
-	int32_t busy_ms = SLICES_PER_PIECE * SLICE_MS + TAPS_PER_PIECE * bot->level.tap_ms;
+	int slices = 1 + (bot->level.skill.depth - 1) * bot->level.skill.width / FUTURES_PER_SLICE;
+	int32_t busy_ms = slices * SLICE_MS + TAPS_PER_PIECE * bot->level.tap_ms;
 	int gap = piece_bottom(&game->piece) - pile_height(&game->well.pile);
 	return stack_rules_of(game)->lock_delay_ms > 0 &&
 	       busy_ms * 1000 / rules_row_us(game->level) > MAX(gap, PIECE_CELLS);

@@ -8,36 +8,38 @@
 #define READY_ROWS_MAX 8
 
 const struct taste taste_tidy = {
-	.height = -40,
-	.over_half = -60,
-	.bump = -90,
-	.cliff = -12, .pit = -50, .landing = -100,
-	.hole = -500,
-	.overhang = -400,
-	.holed_row = -600,
-	.cover = -60,
-	.ready_row = 0,
-	.shaft = {60, 0, 0, 0, 0},
+	.height = -155,
+	.bump = -258,
+	.cliff = -7,
+	.pit = -271,
+	.deep_shaft = -166,
+	.hole = -802,
+	.overhang = -204,
+	.holed_row = -2392,
+	.cover = -52,
+	.landing = -407,
 	.attack = 100,
-	.clears = {100, 200, 300, 400},
+	.clears = {51, 326, -89, -173},
 };
 
 const struct taste taste_fierce = {
-	.height = -40,
-	.over_half = -60,
-	.bump = -60,
-	.cliff = -14, .pit = -30, .landing = -30,
-	.hole = -400,
-	.overhang = -200,
-	.holed_row = -500,
-	.cover = -50,
-	.ready_row = 100,
-	.shaft = {40, -40, 60, 80, 60},
-	.slot = {100, 400, 1000},
-	.difficult = 350,
+	.height = 25,
+	.over_half = -102,
+	.bump = -119,
+	.cliff = -29,
+	.pit = -71,
+	.hole = -632,
+	.overhang = -328,
+	.holed_row = -521,
+	.cover = -124,
+	.ready_row = 98,
+	.shaft = {51, -72, 95, 116, 14},
+	.slot = {225, 602, 1168},
+	.difficult = 467,
+	.landing = -65,
 	.attack = 400,
-	.clears = {-400, -700, -900, -300},
-	.wasted_t = -400,
+	.clears = {-414, -1344, -876, -263},
+	.wasted_t = -536,
 };
 
 struct surface {
@@ -110,14 +112,16 @@ static int32_t judge_bumps(const struct taste *taste, const struct surface *surf
 }
 
 static int32_t judge_pits(const struct taste *taste, const struct surface *surface) {
-	int pits = 0;
+	int32_t worth = 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		int left = x > 0 ? surface->heights[x - 1] : WELL_HEIGHT;
 		int right = x < WELL_WIDTH - 1 ? surface->heights[x + 1] : WELL_HEIGHT;
-		int depth = CLAMP(MIN(left, right) - surface->heights[x], 0, PIT_MAX);
-		pits += x == surface->shaft ? 0 : depth * depth;
+		int depth = MAX(MIN(left, right) - surface->heights[x], 0);
+		int capped = MIN(depth, PIT_MAX);
+		worth += x == surface->shaft ? depth * depth * taste->deep_shaft
+					     : capped * capped * taste->pit;
 	}
-	return pits * taste->pit;
+	return worth;
 }
 
 static int32_t judge_shaft(const struct taste *taste, const struct surface *surface) {
@@ -166,11 +170,12 @@ int32_t judge_pile(const struct taste *taste, const struct pile *pile, int room)
 	if (taste->slot[0] != 0) {
 		worth += use_slot(taste, &surface);
 	}
-	return worth + judge_bumps(taste, &surface) + judge_pits(taste, &surface) + judge_shaft(taste, &surface) +
-	       judge_holes(taste, &surface);
+	return worth + judge_bumps(taste, &surface) + judge_pits(taste, &surface) +
+	       judge_shaft(taste, &surface) + judge_holes(taste, &surface);
 }
 
-int32_t judge_lock(const struct taste *taste, const struct piece *piece, const struct clear *clear) {
+int32_t judge_lock(const struct taste *taste, const struct piece *piece,
+		   const struct clear *clear) {
 	int32_t worth = clear->attack * taste->attack + piece_bottom(piece) * taste->landing;
 	if (clear->rows > 0 && clear->spin == SPIN_FULL) {
 		return worth;

@@ -6,21 +6,22 @@
 
 /* A style of play. Each is a worth for one of the thing named. */
 struct taste {
-	int16_t height;    /* row of the highest column */
-	int16_t over_half; /* ...above half of the room, squared */
-	int16_t bump;      /* step between neighbouring columns, leaving out the lowest column */
-	int16_t cliff;     /* the same, squared */
-	int16_t pit; /* depth of any other column that is lower than both sides, squared */
-	int16_t hole;      /* empty cell under a filled one */
-	int16_t overhang;  /* the same, where a piece could slide in from the side */
-	int16_t holed_row; /* row with either */
-	int16_t cover;     /* filled cell over a column's highest hole */
-	int16_t ready_row; /* row that an I in the lowest column would clear */
+	int16_t height;     /* row of the highest column */
+	int16_t over_half;  /* ...above half of the room, squared */
+	int16_t bump;       /* step between neighbouring columns, leaving out the lowest column */
+	int16_t cliff;      /* the same, squared */
+	int16_t pit;        /* depth of any other column that is lower than both sides, squared */
+	int16_t deep_shaft; /* the same for the lowest column, which only an I may fill */
+	int16_t hole;       /* empty cell under a filled one */
+	int16_t overhang;   /* the same, where a piece could slide in from the side */
+	int16_t holed_row;  /* row with either */
+	int16_t cover;      /* filled cell over a column's highest hole */
+	int16_t ready_row;  /* row that an I in the lowest column would clear */
 	int16_t shaft[WELL_WIDTH / 2]; /* such rows, by that column's distance from the wall */
 	int16_t slot[3];               /* place for a T-spin, by the rows that it would clear */
 	int16_t difficult;             /* the next quad or spin would be back-to-back */
 
-	int16_t landing; /* row between the floor and the piece */
+	int16_t landing;           /* row between the floor and the piece */
 	int16_t attack;            /* row of attack */
 	int16_t clears[QUAD_ROWS]; /* clear of one to four rows that is no full T-spin */
 	int16_t wasted_t;          /* T that was used for anything else */

@@ -5,7 +5,7 @@
 #include "../piece.h"
 
 /* An empty well has 34. Any beyond this number are left out. */
-#define LANDINGS_MAX 128
+#define LANDINGS_MAX 256
 
 struct landings {
 	int count;

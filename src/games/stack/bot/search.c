@@ -9,6 +9,10 @@
 /* Of two equal futures the one that earns sooner is safer, so each earning shrinks by 1/this. */
 #define PATIENCE 16
 
+/* Past the second piece, a move that buries more cells than this is not worth judging. */
+#define THOROUGH_DEPTH 2
+#define BURIED_MAX 1
+
 static struct beam *newest(struct search *search) {
 	return &search->beams[search->depth % 2];
 }
@@ -48,12 +52,28 @@ static void meet_garbage(struct future *future, const struct rules *rules,
 	future->risen += rows;
 }
 
-static void play(struct search *search, struct future *future, const struct piece *piece) {
+/* The empty cells under a piece that is in the pile. */
+static int cells_buried(const struct piece *piece, const struct pile *pile) {
+	int buried = 0;
+	for (int i = 0; i < PIECE_CELLS; i++) {
+		struct offset cell = piece_cell(piece, i);
+		buried += pile_gap_below(pile, cell.x, cell.y);
+	}
+	return buried;
+}
+
+/* Returns false for a move that is not worth judging. */
+static bool play(struct search *search, struct future *future, const struct piece *piece) {
 	const struct rules *rules = &stack_rules[search->sight.rule_set];
 	const struct taste *taste = search->skill.taste;
 	struct clear clear = {.spin = (uint8_t)piece_spin(piece, &future->pile)};
 	piece_add_to(piece, &future->pile);
-	clear.rows = (uint8_t)pile_remove_rows(&future->pile, pile_full_rows(&future->pile));
+	uint64_t full = pile_full_rows(&future->pile);
+	if (full == 0 && search->depth > THOROUGH_DEPTH &&
+	    cells_buried(piece, &future->pile) > BURIED_MAX) {
+		return false;
+	}
+	clear.rows = (uint8_t)pile_remove_rows(&future->pile, full);
 	int height = pile_height(&future->pile);
 	clear.perfect = height == 0;
 	rules_score(rules, &future->streak, &clear);
@@ -68,6 +88,7 @@ static void play(struct search *search, struct future *future, const struct piec
 	if (search->skill.blur > 0) {
 		future->worth += (int32_t)rng_below(&search->blur, search->skill.blur);
 	}
+	return true;
 }
 
 static void branch(struct search *search, const struct future *from,
@@ -78,8 +99,9 @@ static void branch(struct search *search, const struct future *from,
 		if (search->depth == 1) {
 			future.first = landings->pieces[i];
 		}
-		play(search, &future, &landings->pieces[i]);
-		keep_if_good(newest(search), search->skill.width, &future);
+		if (play(search, &future, &landings->pieces[i])) {
+			keep_if_good(newest(search), search->skill.width, &future);
+		}
 	}
 }
 
@@ -97,7 +119,7 @@ void search_offer(struct search *search, const struct landings *landings, enum p
 	branch(search, &now, landings, spare);
 }
 
-/* Returns the number of positions judged. */
+/* Returns the number of positions tried. */
 static int try_piece(struct search *search, const struct future *from, enum piece_kind kind,
 		     enum piece_kind spare) {
 	struct landings landings;

@@ -35,13 +35,23 @@ void outcome_declare(struct match *match, int seat, enum seat_fate fate) {
 	outcome_decide(match, seat, fate, event.ended, event.value);
 }
 
+/* Scores only rise, so one who has passed all who have finished need not play on. */
+static bool has_passed_all(const struct match *match, int seat) {
+	for (int i = 0; i < match->plan.seat_count; i++) {
+		if (i != seat && match->seats[i].final_score >= match_status(match, seat).score) {
+			return false;
+		}
+	}
+	return true;
+}
+
 int outcome_last_one_left(const struct match *match) {
-	if (match->over || !is_knock_out(match) || count_playing(match) != 1) {
+	if (match->over || match->plan.seat_count == 1 || count_playing(match) != 1) {
 		return -1;
 	}
 	for (int i = 0; i < match->plan.seat_count; i++) {
 		if (match_plays_here(match, i)) {
-			return i;
+			return is_knock_out(match) || has_passed_all(match, i) ? i : -1;
 		}
 	}
 	return -1;

@@ -228,6 +228,21 @@ static int count_cells(enum hue hue, enum cell_style style) {
 	return count;
 }
 
+TEST(a_race_ends_as_soon_as_the_one_left_is_ahead) {
+	bout = bout_start(game_find("fit"), 9, BOUT_PERSON, BOUT_PERSON);
+	struct fit *first_out = bout_state(bout, 0);
+	first_out->time_up = first_out->tick_due = 1000;
+	fit = bout_state(bout, 1);
+	fit->score = first_out->score = 7;
+	bout_wait(bout, 5000);
+	assert_int_equal(first_out->ending, FIT_OUT_OF_TIME);
+	assert_false(bout->match.over);
+	fit->score++;
+	bout_wait(bout, 1);
+	assert_int_equal(match_result(&bout->match, 1), RESULT_WIN);
+	assert_int_equal(match_result(&bout->match, 0), RESULT_LOSS);
+}
+
 TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
 	start_with_tray(BIG_SQUARE, DOT, DOT);
 	tap(FIT_PLACE, 1);
@@ -269,6 +284,7 @@ int main(void) {
 		cmocka_unit_test(two_players_get_the_same_shapes_whatever_they_do),
 		cmocka_unit_test(
 			the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red),
+		cmocka_unit_test(a_race_ends_as_soon_as_the_one_left_is_ahead),
 		cmocka_unit_test(a_mirror_follows_the_grid_the_hand_and_the_clock),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

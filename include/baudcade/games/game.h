@@ -22,7 +22,7 @@
 #define GAME_PLAYERS_MAX 8
 #define GAME_BUTTONS_MAX 8
 #define GAME_OPTIONS_MAX 6
-#define GAME_FACTS_MAX 8
+#define GAME_FACTS_MAX 10
 #define GAME_BOT_LEVELS 5
 #define GAME_STATE_SIZE_MAX 4096
 #define GAME_LAYOUT_SIZE 2048
@@ -111,7 +111,7 @@ struct game_option {
 /* How a match between players is won. */
 enum game_ranking {
 	RANK_BY_SURVIVAL, /* the last one left */
-	RANK_BY_SCORE,    /* the highest score, once all have finished */
+	RANK_BY_SCORE,    /* the highest score, which never falls, once nobody can pass it */
 };
 
 /* All that decides a game, besides what happens in it. The console has checked every field. */
@@ -222,8 +222,7 @@ struct game {
 	const struct sound *tune;
 
 	enum game_ranking ranking;
-	/* Both players live in one state. Otherwise each has their own, and `player` is always 0.
-	 */
+	/* Both players live in one state. Otherwise each has one, and `player` is always 0. */
 	bool shared_world;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;

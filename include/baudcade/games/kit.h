@@ -1,4 +1,4 @@
-/* What small games have in common: their buttons, records, facts and effects. */
+/* What games have in common: their buttons, records, facts and effects. */
 #ifndef BAUDCADE_GAMES_KIT_H
 #define BAUDCADE_GAMES_KIT_H
 
@@ -20,12 +20,12 @@ enum direction {
 
 #define KIT_BUTTON(name, label, first, second, pad) \
 	{ name, label, {first, second}, BIT(pad), BIT(pad), false, 0 }
-#define KIT_LEFT_AND_RIGHT                                 \
-	KIT_BUTTON("left", "Left", "Left", "A", PAD_LEFT), \
-		KIT_BUTTON("right", "Right", "Right", "D", PAD_RIGHT)
-#define KIT_DIRECTIONS                                                 \
-	KIT_LEFT_AND_RIGHT, KIT_BUTTON("up", "Up", "Up", "W", PAD_UP), \
-		KIT_BUTTON("down", "Down", "Down", "S", PAD_DOWN)
+#define KIT_LEFT_AND_RIGHT                                      \
+	KIT_BUTTON("left", "Move left", "Left", "A", PAD_LEFT), \
+		KIT_BUTTON("right", "Move right", "Right", "D", PAD_RIGHT)
+#define KIT_DIRECTIONS                                                      \
+	KIT_LEFT_AND_RIGHT, KIT_BUTTON("up", "Move up", "Up", "W", PAD_UP), \
+		KIT_BUTTON("down", "Move down", "Down", "S", PAD_DOWN)
 #define KIT_ACTION(name, label) KIT_BUTTON(name, label, "Space Enter", "F", PAD_SOUTH)
 
 /* A tile, a cell or a pixel, counted from the top left. */
@@ -61,6 +61,7 @@ void kit_put(struct record *record, uint32_t number, int bytes);
 uint32_t kit_take(const struct record *record, int *offset, int bytes);
 
 struct game_fact kit_fact(const char *label, uint32_t number);
+/* To the millisecond, as in the high scores. */
 struct game_fact kit_fact_time(const char *label, int64_t ms);
 
 /*

@@ -40,10 +40,10 @@ static int facts(const void *state, int player, int64_t ms, struct game_fact *li
 	int count = 0;
 	(void)player;
 	list[count++] = kit_fact("Rows passed", dodge_score(dodge->row));
+	list[count++] = kit_fact_time("Time", ms);
 	list[count++] = kit_fact("Stage", dodge_score(dodge->row) / DODGE_STAGE_ROWS + 1);
 	list[count++] = kit_fact("Lane changes", dodge->swerves);
 	list[count++] = kit_fact("Close calls", dodge->close_calls);
-	list[count++] = kit_fact_time("Time", ms);
 	return count;
 }
 

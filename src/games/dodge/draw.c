@@ -108,10 +108,6 @@ static void draw_road(struct draw_list *list, const struct game_scene *scene,
 	draw_rect(list, left, STRIP_HEIGHT, STRIP_WIDTH, FONT_HEIGHT, COLOUR_BACKGROUND);
 }
 
-static void draw_sign(struct draw_list *list, int left, enum hue hue, const char *words) {
-	kit_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 130}, 3, hue, words);
-}
-
 static void draw_crash(struct draw_list *list, const struct game_scene *scene,
 		       const struct dodge *dodge, int left, enum hue hue) {
 	struct point nose = {lane_middle(left, dodge->lane), CAR_TOP + 4};
@@ -121,7 +117,8 @@ static void draw_crash(struct draw_list *list, const struct game_scene *scene,
 		kit_draw_blast(list, nose, hue, age);
 	}
 	if (age < 0 || age >= SIGN_DELAY_MS) {
-		draw_sign(list, left, HUE_RED, "CRASHED");
+		kit_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 130}, 3, HUE_RED,
+			      "CRASHED");
 	}
 }
 
@@ -156,9 +153,6 @@ static void draw_strip(struct draw_list *list, const struct game_scene *scene, i
 		draw_crash(list, scene, dodge, left, car_hues[place]);
 	} else {
 		draw_car(list, scene, dodge, left, car_hues[place]);
-	}
-	if (!dodge->crashed && kit_player(scene, place)->place == 1) {
-		draw_sign(list, left, HUE_GREEN, "WINNER");
 	}
 }
 

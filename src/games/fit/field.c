@@ -142,7 +142,7 @@ static void draw_curtain(struct draw_list *list, const struct game_scene *scene,
 	}
 	if (age < 0) {
 		struct point centre = {frame.x + FIT_SIZE * frame.cell / 2,
-				       frame.y + 2 * frame.cell};
+				       frame.y + 5 * frame.cell / 2};
 		kit_draw_sign(list, centre, 4, HUE_YELLOW,
 			      fit->ending == FIT_OUT_OF_TIME ? "TIME UP" : "NO ROOM");
 	}

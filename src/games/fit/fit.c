@@ -58,10 +58,10 @@ static int facts(const void *state, int player, int64_t ms, struct game_fact *li
 	const struct fit *fit = state;
 	int count = 0;
 	(void)player;
-	list[count++] = kit_fact("Lines", fit->score);
+	list[count++] = kit_fact("Score", fit->score);
+	list[count++] = kit_fact_time("Time", ms);
 	list[count++] = kit_fact("Shapes placed", fit->placed);
 	list[count++] = kit_fact("Best clear", fit->best_clear);
-	list[count++] = kit_fact_time("Time", ms);
 	return count;
 }
 

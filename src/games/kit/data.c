@@ -34,6 +34,6 @@ struct game_fact kit_fact(const char *label, uint32_t number) {
 struct game_fact kit_fact_time(const char *label, int64_t ms) {
 	struct game_fact fact = {.label = label};
 	struct text text = TEXT_IN(fact.value);
-	text_add_time(&text, ms, 1);
+	text_add_time(&text, ms, 3);
 	return fact;
 }

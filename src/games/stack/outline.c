@@ -69,16 +69,17 @@ static struct well after_drop(const struct stack *mirror) {
 static struct well guess_well(const struct stack *mirror, const struct pile *outline) {
 	struct well well = after_drop(mirror);
 	struct well best = well;
-	for (int raised = 1; raised <= RECORD_WELL_ROWS; raised++) {
+	int fewest = count_differences(&well.pile, outline);
+	for (int raised = 1; raised < MIN(fewest, RECORD_WELL_ROWS); raised++) {
 		well_raise(&well, 0);
 		for (int x = 0; x < WELL_WIDTH; x++) {
 			well.pile.columns[x] &= ~ROWS_BELOW(raised);
 			well.pile.columns[x] |= outline->columns[x] & ROWS_BELOW(raised);
 		}
-		/* Garbage explains any outline at all, so each row of it has to earn its place. */
-		if (count_differences(&best.pile, outline) > 2 * PIECE_CELLS &&
-		    count_differences(&well.pile, outline) <
-			    count_differences(&best.pile, outline)) {
+		/* Enough garbage explains any outline, so each row of it counts as an error. */
+		int errors = count_differences(&well.pile, outline) + raised;
+		if (errors < fewest) {
+			fewest = errors;
 			best = well;
 		}
 	}

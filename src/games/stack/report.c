@@ -1,8 +1,11 @@
 #include "report.h"
 
 #include "baudcade/base/crc.h"
+#include "baudcade/games/kit.h"
 
 #define TENSION_MAX 100
+#define SECOND_MS 1000
+#define MINUTE_MS 60000
 
 /* Rates over a shorter time would only jump about. */
 #define RATE_MS_MIN 1000
@@ -20,86 +23,53 @@ struct game_status stack_status(const void *state, int player) {
 	};
 }
 
-static uint32_t add_numbers(uint32_t crc, const int64_t *numbers, size_t count) {
-	for (size_t i = 0; i < count; i++) {
-		crc = crc_number(crc, numbers[i]);
-	}
-	return crc;
-}
-
 uint32_t stack_checksum(const void *state) {
 	const struct stack *game = state;
-	const int64_t fields[] = {
-		game->over,
-		game->level,
-		game->hold,
-		game->hold_used,
-		game->piece.kind,
-		game->piece.turns,
-		game->piece.x,
-		game->piece.y,
-		game->tally.score,
-		game->tally.lines,
-		game->tally.pieces,
-		game->tally.attack,
-		game->streak.clears,
-		game->streak.difficult,
-		game->last.at,
-		game->dig_left,
-		garbage_ready(&game->garbage, TIME_NEVER),
-	};
-	uint32_t crc = add_numbers(0, fields, ARRAY_LENGTH(fields));
+	const struct piece *piece = &game->piece;
+	const struct tally *tally = &game->tally;
+	uint32_t crc = KIT_CHECKSUM(0, game->over, game->level, game->hold, game->hold_used);
+	crc = KIT_CHECKSUM(crc, piece->kind, piece->turns, piece->x, piece->y);
+	crc = KIT_CHECKSUM(crc, tally->score, tally->lines, tally->pieces, tally->attack);
+	crc = KIT_CHECKSUM(crc, game->streak.clears, game->streak.difficult, game->last.at,
+			   game->dig_left, garbage_ready(&game->garbage, TIME_NEVER));
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		crc = crc_number(crc, (int64_t)game->well.pile.columns[x]);
 	}
 	return crc_bytes(crc, game->next, sizeof(game->next));
 }
 
-void stack_add_piece_rate(struct text *text, const struct stack *game, int64_t ms) {
-	int64_t hundredths = (int64_t)game->tally.pieces * 100 * 1000 / MAX(ms, RATE_MS_MIN);
-	text_add(text, "%u.%02u", (unsigned)(hundredths / 100), (unsigned)(hundredths % 100));
-}
-
-void stack_add_attack_rate(struct text *text, const struct stack *game, int64_t ms) {
-	int64_t tenths = (int64_t)game->tally.attack * 10 * 60000 / MAX(ms, RATE_MS_MIN);
-	text_add(text, "%u.%u", (unsigned)(tenths / 10), (unsigned)(tenths % 10));
-}
-
-static struct text add_fact(struct game_fact *facts, int *count, const char *label) {
-	struct game_fact *fact = &facts[(*count)++];
-	fact->label = label;
-	return TEXT_IN(fact->value);
-}
-
-static void add_count(struct game_fact *facts, int *count, const char *label, uint32_t number) {
-	struct text value = add_fact(facts, count, label);
-	text_add(&value, "%u", (unsigned)number);
+static struct game_fact rate_fact(const char *label, int64_t count, int64_t per_ms, int64_t ms) {
+	struct game_fact fact = {.label = label};
+	int64_t hundredths = count * 100 * per_ms / MAX(ms, RATE_MS_MIN);
+	TEXT_SET(fact.value, "%u.%02u", (unsigned)(hundredths / 100), (unsigned)(hundredths % 100));
+	return fact;
 }
 
 int stack_facts(const void *state, int player, int64_t ms, struct game_fact *facts) {
 	(void)player;
 	const struct stack *game = state;
+	const struct tally *tally = &game->tally;
 	int count = 0;
-	add_count(facts, &count, "Rows", game->tally.lines);
-	add_count(facts, &count, "Pieces", game->tally.pieces);
-	struct text value = add_fact(facts, &count, "Pieces a second");
-	stack_add_piece_rate(&value, game, ms);
-	value = add_fact(facts, &count, "Attack a minute");
-	stack_add_attack_rate(&value, game, ms);
 	if (stack_is_match(game)) {
-		add_count(facts, &count, "Attack", game->tally.attack);
-		return count;
+		facts[count++] = kit_fact("Attack", tally->attack);
+	} else {
+		facts[count++] = kit_fact("Score", tally->score);
+		facts[count++] = kit_fact_time("Time", ms);
+		facts[count++] = kit_fact("Level", game->level);
 	}
-	add_count(facts, &count, "Level", game->level);
-	add_count(facts, &count, "Quads", game->tally.quads);
+	facts[count++] = kit_fact("Rows", tally->lines);
+	facts[count++] = kit_fact("Pieces", tally->pieces);
+	facts[count++] = rate_fact("Pieces a second", tally->pieces, SECOND_MS, ms);
+	facts[count++] = rate_fact("Attack a minute", tally->attack, MINUTE_MS, ms);
+	facts[count++] = kit_fact("Quads", tally->quads);
 	if (stack_rules_of(game)->bonuses) {
-		add_count(facts, &count, "T-spins", game->tally.spins);
-		add_count(facts, &count, "Longest combo", game->tally.best_combo);
+		facts[count++] = kit_fact("T-spins", tally->spins);
+		facts[count++] = kit_fact("Longest combo", tally->best_combo);
 	}
 	return count;
 }
 
-const char *stack_rows_name(int rows) {
+static const char *rows_name(int rows) {
 	static const char *const names[QUAD_ROWS + 1] = {"none", "single", "double", "triple",
 							 "quad"};
 	return names[rows];
@@ -158,7 +128,7 @@ void stack_summarise(const struct game_scene *scene, struct text *json) {
 		 (unsigned)game->tally.lines, (unsigned)game->tally.pieces,
 		 (unsigned)game->tally.attack, (unsigned)game->level);
 	text_add(json, ",\"last_clear\":\"%s%s\"", spins[game->last.clear.spin],
-		 stack_rows_name(game->last.clear.rows));
+		 rows_name(game->last.clear.rows));
 	add_hold_and_next(json, game);
 	add_piece(json, &game->piece);
 	add_rows(json, "rows", &game->well.pile);

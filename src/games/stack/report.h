@@ -10,11 +10,4 @@ uint32_t stack_checksum(const void *state);
 int stack_facts(const void *state, int player, int64_t ms, struct game_fact *facts);
 void stack_summarise(const struct game_scene *scene, struct text *json);
 
-/* "none", "single", "double", "triple" or "quad". */
-const char *stack_rows_name(int rows);
-
-/* Adds pieces a second, to two decimals, or rows of attack a minute, to one. */
-void stack_add_piece_rate(struct text *text, const struct stack *game, int64_t ms);
-void stack_add_attack_rate(struct text *text, const struct stack *game, int64_t ms);
-
 #endif

@@ -26,8 +26,7 @@ struct rules {
 	bool half_turns;
 	/* 0: a piece locks when gravity next finds it resting. */
 	uint16_t lock_delay_ms;
-	/* Spins, combos, drops and the tables. Otherwise a row is one point and one row of attack.
-	 */
+	/* Spins, combos, drops and the tables. Otherwise a row is one point and one of attack. */
 	bool bonuses;
 
 	bool ragged_garbage; /* each cell a coin toss; otherwise one hole */

@@ -20,8 +20,8 @@ static const char *const instructions[] = {
 };
 
 static const struct game_button buttons[STACK_BUTTONS] = {
-	[STACK_LEFT] = {"left", "Left", {"Left", "J"}, BIT(PAD_LEFT), BIT(PAD_LEFT)},
-	[STACK_RIGHT] = {"right", "Right", {"Right", "L"}, BIT(PAD_RIGHT), BIT(PAD_RIGHT)},
+	[STACK_LEFT] = {"left", "Move left", {"Left", "J"}, BIT(PAD_LEFT), BIT(PAD_LEFT)},
+	[STACK_RIGHT] = {"right", "Move right", {"Right", "L"}, BIT(PAD_RIGHT), BIT(PAD_RIGHT)},
 	[STACK_DOWN] = {"down", "Soft drop", {"Down", "K"}, BIT(PAD_DOWN), BIT(PAD_DOWN)},
 	[STACK_DROP] = {"drop", "Drop", {"Space", "H"}, BIT(PAD_UP), .deliberate = true},
 	[STACK_CW] = {"cw", "Turn", {"Up X", "I"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},

@@ -153,7 +153,6 @@ TEST(the_last_one_left_wins) {
 	start(3, 5);
 	bout_wait(bout, 60000);
 	assert_int_equal(match_result(&bout->match, 1), RESULT_WIN);
-	assert_true(picture_shows(bout_draw(bout), "WINNER"));
 }
 
 TEST(a_mirror_follows_the_car_and_ignores_old_news) {

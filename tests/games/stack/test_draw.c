@@ -3,7 +3,9 @@
 #include "support/stack_table.h"
 #include "support/test.h"
 
-#define QUAD_READY "queue ITOLJSZ\nrow JJJLL.OOZZ\nrow TTTSL.OOSS\nrow #####.####\nrow #####.####\nrow .#########\n"
+#define QUAD_READY                                                                            \
+	"queue ITOLJSZ\nrow JJJLL.OOZZ\nrow TTTSL.OOSS\nrow #####.####\nrow #####.####\nrow " \
+	".#########\n"
 
 static struct draw_list list;
 static struct game_scene scene;
@@ -87,8 +89,9 @@ TEST(a_pause_hides_every_cell) {
 	scene.hidden = true;
 	scene.running = false;
 	redraw();
-	assert_int_equal(count_cells(CELL_SOLID) + count_cells(CELL_BRIGHT) + count_cells(CELL_DARK) +
-			 count_cells(CELL_GHOST), 0);
+	assert_int_equal(count_cells(CELL_SOLID) + count_cells(CELL_BRIGHT) +
+				 count_cells(CELL_DARK) + count_cells(CELL_GHOST),
+			 0);
 	assert_true(list.lifetime == TIME_NEVER);
 }
 
@@ -110,7 +113,8 @@ TEST(nothing_changes_before_the_frame_that_is_asked_for) {
 		int64_t due = MIN(table.now + list.lifetime, match_deadline(&table));
 		match_advance(&table, due - 1);
 		draw();
-		assert_memory_equal(picture_paint(&list)->pixels, before.pixels, sizeof(before.pixels));
+		assert_memory_equal(picture_paint(&list)->pixels, before.pixels,
+				    sizeof(before.pixels));
 		match_advance(&table, due);
 	}
 }
@@ -146,11 +150,40 @@ TEST(two_players_have_the_layout_of_the_original) {
 	picture_save(&list, "stack-duel");
 	assert_true(has_rect(60, 40, 200, 400));
 	assert_true(has_rect(380, 40, 200, 400));
-	ASSERT_SHOWS("CPU A", "CPU B", "NEXT", "SCORE", "ROWS", "LEVEL  2", "0:21.1", "1.3 rows/s");
+	ASSERT_SHOWS("CPU A", "CPU B", "NEXT", "SCORE", "ROWS", "LEVEL  2", "0:21.1", "1.3/s");
 	play_bots(STACK_LOCAL, RULES_MODERN, "42", 24000);
 	picture_save(&list, "stack-local");
 	play_bots(STACK_CABLE, RULES_CLASSIC, "33", 12000);
 	picture_save(&list, "stack-classic");
+}
+
+TEST(the_clock_and_the_level_stop_at_the_end_while_effects_run_on) {
+	struct match_plan plan = table_plan_bots(STACK_CPU, "11", 1);
+	table_start(&plan);
+	table_play("19500");
+	while (!table_game(0)->over) {
+		table_play("drop");
+	}
+	table_play("19501");
+	match_scene(&table, 0, &scene);
+	scene.now += 1400;
+	scene.running = true;
+	redraw();
+	ASSERT_SHOWS("0:19.5", "LEVEL  1");
+	assert_true(list.lifetime == TIME_NEVER);
+}
+
+TEST(one_of_two_players_is_marked_out_only_until_the_verdict) {
+	play_bots(STACK_CABLE, RULES_MODERN, "33", 9000);
+	scene.players[0].out = true;
+	redraw();
+	picture_save(&list, "stack-undecided");
+	ASSERT_SHOWS("OUT");
+	scene.players[0].place = 2;
+	scene.players[1].place = 1;
+	redraw();
+	assert_false(picture_shows(&list, "OUT") || picture_shows(&list, "2ND") ||
+		     picture_shows(&list, "1ST"));
 }
 
 TEST(a_crowd_shows_names_targets_and_places) {
@@ -174,6 +207,7 @@ TEST(eight_full_wells_fit_the_display_list) {
 		for (int y = 0; y < WELL_HEIGHT; y++) {
 			well_raise(&table_game(seat)->well, ROW_FULL);
 		}
+		table_game(seat)->piece.kind = PIECE_NONE;
 		garbage_add(&table_game(seat)->garbage, 200, 0);
 	}
 	draw();
@@ -201,6 +235,8 @@ int main(void) {
 		cmocka_unit_test(nothing_changes_before_the_frame_that_is_asked_for),
 		cmocka_unit_test(the_try_out_keeps_to_the_left),
 		cmocka_unit_test(two_players_have_the_layout_of_the_original),
+		cmocka_unit_test(the_clock_and_the_level_stop_at_the_end_while_effects_run_on),
+		cmocka_unit_test(one_of_two_players_is_marked_out_only_until_the_verdict),
 		cmocka_unit_test(a_crowd_shows_names_targets_and_places),
 		cmocka_unit_test(eight_full_wells_fit_the_display_list),
 		cmocka_unit_test(the_cover_stays_in_its_square),

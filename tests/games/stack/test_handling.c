@@ -16,11 +16,11 @@ static void start(const char *layout, int das_ms, int arr_ms, int soft_drop_ms, 
 
 /* The value changes in exactly that millisecond. */
 #define assert_changes_at(time, value, before, after) \
-	do { \
-		match_advance(&table, (time)-1); \
-		assert_int_equal(value, before); \
-		match_advance(&table, time); \
-		assert_int_equal(value, after); \
+	do {                                          \
+		match_advance(&table, (time)-1);      \
+		assert_int_equal(value, before);      \
+		match_advance(&table, time);          \
+		assert_int_equal(value, after);       \
 	} while (0)
 
 #define assert_locks_at(time) assert_changes_at(time, GAME->tally.pieces, 0, 1)
@@ -213,7 +213,8 @@ TEST(classic_locks_when_gravity_next_finds_it_resting) {
 TEST(hold_works_once_for_each_locked_piece) {
 	table_open("queue ISTOJLZI");
 	table_play("cw left hold hold");
-	assert_contains(table_summary(), "\"hold\":\"I\",\"next\":\"TOJLZ\",\"piece\":{\"kind\":\"S\"");
+	assert_contains(table_summary(),
+			"\"hold\":\"I\",\"next\":\"TOJLZ\",\"piece\":{\"kind\":\"S\"");
 	table_play("drop hold");
 	assert_contains(table_summary(), "\"hold\":\"T\",\"next\":\"OJLZI\"");
 	assert_contains(table_summary(), "[[3,19],[4,19],[5,19],[6,19]]");

@@ -51,13 +51,15 @@ TEST(a_piece_appears_at_row_20_and_falls_one_row_if_it_can) {
 static bool turns_to(enum piece_kind kind, int from, int to, struct offset kick, bool kicks,
 		     struct piece *piece) {
 	*piece = (struct piece){(uint8_t)kind, (uint8_t)from, .x = 3, .y = 8};
-	struct piece after = {(uint8_t)kind, (uint8_t)to, (int8_t)(3 + kick.x), .y = (int8_t)(8 + kick.y)};
+	struct piece after = {(uint8_t)kind, (uint8_t)to, (int8_t)(3 + kick.x),
+			      .y = (int8_t)(8 + kick.y)};
 	struct pile pile = {0};
 	piece_add_to(&after, &pile);
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		pile.columns[x] = ~pile.columns[x] & ROWS_BELOW(WELL_HEIGHT);
 	}
-	return piece_turn(piece, &pile, (enum turn)((to - from + PIECE_TURNS) % PIECE_TURNS), kicks) &&
+	return piece_turn(piece, &pile, (enum turn)((to - from + PIECE_TURNS) % PIECE_TURNS),
+			  kicks) &&
 	       piece->x == after.x && piece->y == after.y && piece->turns == to;
 }
 
@@ -66,7 +68,8 @@ static void check_kicks(enum piece_kind kind, const char *line) {
 	int from = (int)(strchr(STATES, line[0]) - STATES);
 	int to = (int)(strchr(STATES, line[1]) - STATES);
 	const struct offset *listed = NULL;
-	int count = piece_kicks(kind, from, (enum turn)((to - from + PIECE_TURNS) % PIECE_TURNS), &listed);
+	int count = piece_kicks(kind, from, (enum turn)((to - from + PIECE_TURNS) % PIECE_TURNS),
+				&listed);
 	assert_int_equal(strlen(line), 2 + 5 * (count - 1));
 	struct piece piece;
 	assert_true(turns_to(kind, from, to, (struct offset){0, 0}, false, &piece));
@@ -151,7 +154,8 @@ static void walk_from(struct walk *walk, const struct pile *pile, struct piece p
 	piece_turn(&moved[2], pile, TURN_CW, kicks);
 	piece_turn(&moved[3], pile, TURN_CCW, kicks);
 	struct pile result;
-	if (!piece_shift(&moved[4], pile, 0, -1) && find_result(walk, &piece, &result) == walk->count) {
+	if (!piece_shift(&moved[4], pile, 0, -1) &&
+	    find_result(walk, &piece, &result) == walk->count) {
 		walk->results[walk->count++] = result;
 	}
 	for (size_t i = 0; i < ARRAY_LENGTH(moved); i++) {
@@ -178,7 +182,8 @@ TEST(the_quick_search_finds_what_the_engine_can_reach) {
 		reach_landings(&pile, kind, kicks, &landings);
 		assert_int_equal(landings.count, walk.count);
 		for (int i = 0; i < landings.count; i++) {
-			assert_true(find_result(&walk, &landings.pieces[i], &(struct pile){0}) < walk.count);
+			assert_true(find_result(&walk, &landings.pieces[i], &(struct pile){0}) <
+				    walk.count);
 		}
 	}
 }

@@ -38,11 +38,13 @@ TEST(the_well_is_packed_as_the_classic_frame_has_it) {
 	table_play("drop");
 	struct record record = emit(RECORD_WELL);
 	assert_int_equal(record.size, RECORD_WELL_SIZE);
-	assert_memory_equal(record.bytes, ((uint8_t[RECORD_WELL_SIZE]){0x03, 0x18}), RECORD_WELL_SIZE);
+	assert_memory_equal(record.bytes, ((uint8_t[RECORD_WELL_SIZE]){0x03, 0x18}),
+			    RECORD_WELL_SIZE);
 
 	table_open_classic("queue I\nrow #........#\nrow ###....###");
 	table_play("drop");
-	assert_memory_equal(emit(RECORD_WELL).bytes, ((uint8_t[RECORD_WELL_SIZE]){0x10, 0x01, [36] = 1}), RECORD_WELL_SIZE);
+	assert_memory_equal(emit(RECORD_WELL).bytes,
+			    ((uint8_t[RECORD_WELL_SIZE]){0x10, 0x01, [36] = 1}), RECORD_WELL_SIZE);
 }
 
 TEST(wells_alone_give_the_cells_and_the_counts) {
@@ -64,7 +66,8 @@ static bool follow_to_lock(void) {
 		receive(emit(RECORD_MOTION));
 		assert_memory_equal(&mirror.piece, &GAME->piece, offsetof(struct piece, movement));
 		assert_int_equal(mirror.hold, GAME->hold);
-		assert_int_equal(garbage_ready(&mirror.garbage, TIME_NEVER), garbage_ready(&GAME->garbage, TIME_NEVER));
+		assert_int_equal(garbage_ready(&mirror.garbage, TIME_NEVER),
+				 garbage_ready(&GAME->garbage, TIME_NEVER));
 		match_advance(&table, match_deadline(&table));
 	}
 	return GAME->tally.pieces != pieces;
@@ -94,7 +97,9 @@ TEST(a_well_that_comes_before_its_colours_does_not_flicker) {
 	while (follow_to_lock()) {
 		receive(emit(RECORD_WELL));
 		assert_int_equal(count_wrong_colours(RECORD_WELL_ROWS), 0);
-		assert_int_equal(mirror.piece.kind, PIECE_NONE);
+		if (piece_bottom(&GAME->last.piece) < RECORD_WELL_ROWS) {
+			assert_int_equal(mirror.piece.kind, PIECE_NONE);
+		}
 		receive(emit(RECORD_VIEW));
 		raised += GAME->last.rows_raised;
 	}

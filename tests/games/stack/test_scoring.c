@@ -23,14 +23,15 @@ TEST(each_clear_earns_what_the_table_says) {
 		enum spin spin;
 		int points, attack;
 	} clears[] = {
-		{0, SPIN_NONE, 0, 0}, {1, SPIN_NONE, 100, 0}, {2, SPIN_NONE, 300, 1},
-		{3, SPIN_NONE, 500, 2}, {4, SPIN_NONE, 800, 4}, {0, SPIN_MINI, 100, 0},
-		{1, SPIN_MINI, 200, 0}, {2, SPIN_MINI, 400, 1}, {0, SPIN_FULL, 400, 0},
+		{0, SPIN_NONE, 0, 0},   {1, SPIN_NONE, 100, 0},  {2, SPIN_NONE, 300, 1},
+		{3, SPIN_NONE, 500, 2}, {4, SPIN_NONE, 800, 4},  {0, SPIN_MINI, 100, 0},
+		{1, SPIN_MINI, 200, 0}, {2, SPIN_MINI, 400, 1},  {0, SPIN_FULL, 400, 0},
 		{1, SPIN_FULL, 800, 2}, {2, SPIN_FULL, 1200, 4}, {3, SPIN_FULL, 1600, 6},
 	};
 	for (size_t i = 0; i < ARRAY_LENGTH(clears); i++) {
 		streak = (struct streak){0};
-		assert_earns(score(clears[i].rows, clears[i].spin, false), clears[i].points, clears[i].attack);
+		assert_earns(score(clears[i].rows, clears[i].spin, false), clears[i].points,
+			     clears[i].attack);
 	}
 }
 
@@ -106,7 +107,8 @@ TEST(three_corners_with_both_by_the_point_are_a_spin) {
 	assert_clear(SLOT, "cw down cw drop", "tspin-double");
 	assert_clear(SLOT, "cw down cw 500", "tspin-double");
 	assert_clear("queue T\nrow ...#......\nrow ...#.#....", "cw down cw drop", "none");
-	assert_clear("queue T\nrow ...#......\nrow ..........\nrow ...#.#....", "cw down cw drop", "tspin-none");
+	assert_clear("queue T\nrow ...#......\nrow ..........\nrow ...#.#....", "cw down cw drop",
+		     "tspin-none");
 }
 
 TEST(a_refused_move_keeps_the_spin) {
@@ -116,13 +118,15 @@ TEST(a_refused_move_keeps_the_spin) {
 TEST(a_slide_or_a_fall_after_the_turn_loses_the_spin) {
 	static const char ledge[] = "queue T\nrow ##...#....\nrow ##.....###";
 	assert_clear(ledge, "left cw down ccw down right drop", "none");
-	assert_clear("queue T\nrow ###.......\nrow ###.......\nrow ###.######", "left cw drop", "single");
+	assert_clear("queue T\nrow ###.......\nrow ###.......\nrow ###.######", "left cw drop",
+		     "single");
 }
 
 TEST(walls_and_the_floor_count_as_corners) {
 	assert_clear("queue T\nrow .#########", "down left left left cw drop", "mini-single");
 	assert_clear("queue T\nrow .#######..", "down left left left cw drop", "mini-none");
-	assert_clear("queue T\nrow ...#......\nrow ###...####", "cw down ccw drop", "single");
+	assert_clear("queue T\nrow ..#..#....\nrow ###...####", "cw left down ccw drop",
+		     "mini-single");
 }
 
 TEST(a_half_turn_can_spin) {
@@ -130,12 +134,14 @@ TEST(a_half_turn_can_spin) {
 }
 
 TEST(the_last_kick_makes_a_mini_full) {
-	assert_clear("queue T\nrow ######....\nrow ####......\nrow ####......\nrow ####..####\nrow ####.#####",
+	assert_clear("queue T\nrow ######....\nrow ####......\nrow ####......\nrow ####..####\nrow "
+		     "####.#####",
 		     "cw right right down cw left ccw drop", "tspin-double");
 }
 
 TEST(only_a_t_spins) {
-	assert_clear("queue L\nrow ###.......\nrow ##........\nrow ##.#######\nrow ##.#######\nrow ##..######",
+	assert_clear("queue L\nrow ###.......\nrow ##........\nrow ##.#######\nrow ##.#######\nrow "
+		     "##..######",
 		     "down left cw drop", "triple");
 }
 

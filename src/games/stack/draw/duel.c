@@ -118,7 +118,7 @@ static void draw_scores(const struct field *own, const struct field *other) {
 		    "%s", digits);
 
 	/* The level goes on rising for the others after the viewer is out. */
-	uint32_t level = (uint32_t)(own->scene->now / MATCH_MS_PER_LEVEL) + 1;
+	uint32_t level = (uint32_t)(gauge_time(own->scene) / MATCH_MS_PER_LEVEL) + 1;
 	draw_text(list, MIDDLE_COLUMN, SCORE_ROW + 6, ALIGN_CENTRE, COLOUR_TEXT, "LEVEL %2u",
 		  (unsigned)level);
 	gauge_speed(list, MIDDLE_COLUMN - MIDDLE_COLUMNS / 2, SCORE_ROW + 7, MIDDLE_COLUMNS, level);

@@ -15,7 +15,7 @@
 static int step_of(const struct field *field, int64_t since, int64_t step_ms, int steps) {
 	const struct game_scene *scene = field->scene;
 	int64_t age = scene->now - since;
-	if (!scene->running || scene->hidden || field->player->out || age >= step_ms * steps) {
+	if (!scene->running || scene->hidden || field_is_lost(field) || age >= step_ms * steps) {
 		return -1;
 	}
 	draw_again_in(field->list, step_ms - age % step_ms);

@@ -86,7 +86,10 @@ void field_draw_inside(const struct field *field) {
 		draw_settled(field);
 		draw_falling(field);
 	}
-	if (field->scene->count > 2 && (field->player->out || field->player->place > 0)) {
+	/* Between two players the console gives the verdict, as soon as there is one. */
+	bool placed = field->player->place > 0;
+	if (field->scene->count > 2 ? field->player->out || placed
+				    : field->scene->count == 2 && field->player->out && !placed) {
 		draw_place(field);
 	}
 }
@@ -149,7 +152,8 @@ static void draw_walls(const struct field *field, const char *plate) {
 /* The floor lights up when the piece comes to rest, and burns down until it locks. */
 static void draw_lock_time(const struct field *field) {
 	const struct stack *game = field->game;
-	if (field->player->remote || game->over || stack_can_move(game, 0, -1)) {
+	if (field->player->remote || game->piece.kind == PIECE_NONE ||
+	    stack_can_move(game, 0, -1)) {
 		return;
 	}
 	int64_t whole = stack_rules_of(game)->lock_delay_ms;
@@ -159,11 +163,11 @@ static void draw_lock_time(const struct field *field) {
 		lock_at = game->falling.fell_us / 1000 + whole;
 	}
 	int64_t step_ms = ROUND_UP(whole, LOCK_BAR_STEPS) / LOCK_BAR_STEPS;
-	int64_t left = MAX(lock_at - field->scene->now, 1);
+	int64_t left = MAX(lock_at - field->player->ms, 1);
 	int width = (int)(ROUND_UP(left, step_ms) / step_ms) * FIELD_WIDTH / LOCK_BAR_STEPS;
 	draw_rect(field->list, field->x + (FIELD_WIDTH - width) / 2, FIELD_BOTTOM, width,
 		  LOCK_BAR_HEIGHT, COLOUR_TEXT);
-	if (field->scene->running) {
+	if (field->scene->running && field->player->ms == field->scene->now) {
 		draw_again_in(field->list, (left - 1) % step_ms + 1);
 	}
 }

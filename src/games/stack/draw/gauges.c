@@ -5,6 +5,7 @@
 #define SEGMENTS 10
 #define SEGMENT_GAP 2
 #define SEGMENT_HEIGHT_MIN 5
+#define WORDS_COLUMNS 13 /* of the fastest fall, with its unit in full */
 
 void gauge_piece(struct draw_list *list, int x, int y, int cell, enum piece_kind kind, bool dull) {
 	if (kind == PIECE_NONE) {
@@ -54,20 +55,29 @@ void gauge_speed(struct draw_list *list, int column, int row, int columns, uint3
 	int32_t row_us = rules_row_us(level);
 	int tenths = (int)((10000000 + row_us / 2) / row_us);
 	int middle = column + columns / 2;
+	const char *unit = columns > WORDS_COLUMNS ? " rows/s" : "/s";
 	if (tenths < 100) {
-		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, "%d.%d rows/s",
-			  tenths / 10, tenths % 10);
+		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, GLYPH_DOWN " %d.%d%s",
+			  tenths / 10, tenths % 10, unit);
 	} else {
-		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, "%d %s/s",
-			  (tenths + 5) / 10, tenths < 10000 ? "rows" : "r");
+		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, GLYPH_DOWN " %d%s",
+			  (tenths + 5) / 10, unit);
 	}
 }
 
+int64_t gauge_time(const struct game_scene *scene) {
+	int64_t longest = 0;
+	for (int i = 0; i < scene->count; i++) {
+		longest = MAX(longest, scene->players[i].ms);
+	}
+	return MIN(longest, scene->now);
+}
+
 void gauge_add_clock(const struct field *field, struct text *text) {
-	int64_t now = field->scene->now;
+	int64_t now = gauge_time(field->scene);
 	int64_t shown = now - now % TENTH_MS;
 	text_add_time(text, field->game->mode == STACK_ULTRA ? ULTRA_MS - shown : shown, 1);
-	if (field->scene->running) {
+	if (field->scene->running && now == field->scene->now) {
 		draw_again_in(field->list, shown + TENTH_MS - now);
 	}
 }

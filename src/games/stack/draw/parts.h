@@ -62,7 +62,9 @@ void gauge_hold(const struct field *field, int x, int y, int cell);
 void gauge_next(const struct field *field, int x, int y, int first_cell, int cell);
 /* A bar with a segment for each two levels, and the fall speed in words on the row below. */
 void gauge_speed(struct draw_list *list, int column, int row, int columns, uint32_t level);
-/* The time in tenths of a second, counting down in Ultra. */
+/* How long the game has lasted. The scene's clock runs on after the end, for the effects. */
+int64_t gauge_time(const struct game_scene *scene);
+/* That time in tenths of a second, counting down in Ultra. */
 void gauge_add_clock(const struct field *field, struct text *text);
 
 /* solo.c, duel.c and crowd.c */

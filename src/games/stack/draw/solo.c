@@ -81,7 +81,7 @@ static void draw_score_and_time(const struct field *field) {
 
 	struct text clock = TEXT_IN(digits);
 	gauge_add_clock(field, &clock);
-	bool hurry = game->mode == STACK_ULTRA && field->scene->now >= ULTRA_MS - HURRY_MS;
+	bool hurry = game->mode == STACK_ULTRA && field->player->ms >= ULTRA_MS - HURRY_MS;
 	draw_figure(field->list, LEFT_COLUMN, FIGURES_ROW + 3, "TIME", hurry ? HUE_RED : HUE_GREY,
 		    digits);
 	draw_line(field->list, LEFT_COLUMN, FIGURES_ROW + 6, "PIECES", game->tally.pieces);
@@ -92,7 +92,8 @@ static void draw_rows_and_level(const struct field *field) {
 	char digits[16];
 	draw_figures_panel(field->list, RIGHT_COLUMN);
 	if (game->mode == STACK_SPRINT) {
-		TEXT_SET(digits, "%u/%d", (unsigned)game->tally.lines, SPRINT_ROWS);
+		TEXT_SET(digits, "%u/%d", (unsigned)MIN(game->tally.lines, SPRINT_ROWS),
+			 SPRINT_ROWS);
 	} else if (game->mode == STACK_DIG) {
 		TEXT_SET(digits, "%d/%d", DIG_ROWS - game->dig_left, DIG_ROWS);
 	} else {

@@ -61,8 +61,7 @@ static struct damage find_damage(struct canvas *canvas, const struct draw_list *
 		hash_tiles(hashes, &list->commands[i]);
 	}
 
-	/* Never 0, so that no tile of a fresh canvas matches; and a new palette changes them all.
-	 */
+	/* Never 0, so no tile of a fresh canvas matches; and a new palette changes them all. */
 	uint64_t salt = 1 + (uint64_t)list->palette;
 	struct damage damage = {0};
 	for (int row = 0; row < TILE_ROWS; row++) {

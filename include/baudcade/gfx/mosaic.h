@@ -9,8 +9,7 @@
 
 #include "baudcade/gfx/draw.h"
 
-/* Glyphs besides the font's. A ruled line is MOSAIC_LINE with the ways that it leaves the middle.
- */
+/* Glyphs besides the font's. A ruled line is MOSAIC_LINE with the ways that it goes. */
 #define MOSAIC_DOTS 0x00
 #define MOSAIC_STIPPLE 0x01
 #define MOSAIC_LINE 0x80

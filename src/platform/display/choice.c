@@ -62,9 +62,8 @@ static void choose_automatically(const struct backend **backends) {
 		*backends = &terminal_backend;
 	} else if (!under_desktop()) {
 		log_info("nothing is shown: there is no desktop here, and standard input is "
-			 "neither a "
-			 "console nor a terminal. Use --display drm or fbdev to take the screen "
-			 "anyway.");
+			 "neither a console nor a terminal. Use --display drm or fbdev to take the "
+			 "screen anyway.");
 	}
 }
 

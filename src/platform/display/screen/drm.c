@@ -25,8 +25,7 @@ static enum scanout_fault inspect(struct scanout *scanout, struct text *problem)
 	} else if (fault == SCANOUT_UNPLUGGED) {
 		text_add(problem, "no screen is connected. Plug one in, and switch it on.");
 	} else if (!drmIsMaster(scanout->fd)) {
-		/* Whoever opens the card while it has no master becomes that, so we come back
-		 * later. */
+		/* Whoever opens a card that has no master becomes it, so we come back later. */
 		text_add(problem,
 			 "a desktop, a splash screen or another baudcade is using it. Stop that, "
 			 "or start from a text console (Ctrl+Alt+F3).");
@@ -102,6 +101,8 @@ static bool start(struct scanout *scanout, struct text *problem) {
 			 scanout->drm.mode.name, strerror(errno));
 		return false;
 	}
+	/* Setting a mode leaves alone any mouse pointer that the last master was showing. */
+	drmModeSetCursor(scanout->fd, scanout->drm.crtc, 0, 0, 0);
 	blit_init(&scanout->blitter, &scanout->surface);
 	int64_t began_us;
 	if (ask_latest_blank(scanout, &began_us)) {
@@ -166,8 +167,7 @@ static enum scanout_readiness readiness(struct scanout *scanout) {
 
 static bool flip(struct scanout *scanout, int buffer) {
 	struct drm_output *output = &scanout->drm;
-	/* With no flip of ours under way, even EBUSY means that the CRTC is no longer as we set it.
-	 */
+	/* With no flip of ours under way, even EBUSY means that the CRTC is not as we set it. */
 	output->flipping = drmModePageFlip(scanout->fd, output->crtc, scanout->buffers[buffer].id,
 					   DRM_MODE_PAGE_FLIP_EVENT, output) == 0;
 	output->shown_us = 0;

@@ -89,8 +89,7 @@ void vt_finish(struct vt *vt) {
 
 void vt_let_go(struct vt *vt) {
 	if (vt->state == VT_LEAVING) {
-		/* This fails if no switch was under way after all, and then we are still showing.
-		 */
+		/* This fails if no switch was under way after all, and then we still show. */
 		ioctl(STDIN_FILENO, VT_RELDISP, 1);
 		vt->state = ask_state();
 	}

@@ -85,8 +85,7 @@ static void tap(const struct key_parser *parser, uint16_t code) {
 static uint16_t code_of_sequence(const struct key_parser *parser, uint8_t final) {
 	const uint32_t *key = parser->numbers[0];
 	if (final == 'u') {
-		/* A key of another alphabet stands for its place on a US keyboard, in the third
-		 * part. */
+		/* For a key of another alphabet, the third part is its place on a US layout. */
 		uint16_t code = code_of_character(key[0]);
 		return code != 0 ? code : code_of_character(key[2]);
 	}

@@ -1,0 +1,182 @@
+/* DRM as a Raspberry Pi has it, with page flips and several ports, on a made-up card. */
+#include <errno.h>
+#include <stdio.h>
+
+#include "baudcade/platform/display.h"
+#include "support/monitor.h"
+#include "support/picture.h"
+#include "support/process.h"
+#include "support/scribble.h"
+#include "support/surfaces.h"
+#include "support/test.h"
+
+static struct monitor *monitor;
+static struct loop loop;
+static struct display *display;
+static struct display_claim claim;
+static struct scribble scribble;
+static const struct draw_list *latest;
+static int64_t deadline;
+
+static void on_draw(void *context, struct draw_list *list) {
+	(void)context;
+	scribble_next(&scribble, list);
+	latest = list;
+}
+
+static void on_claim(void *context, struct display_claim new_claim) {
+	(void)context;
+	claim = new_claim;
+}
+
+static int set_up(void **fixture) {
+	(void)fixture;
+	monitor = monitor_create(monitor_mode(640, 480, 60));
+	scribble_init(&scribble, 1);
+	claim = (struct display_claim){0};
+	deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
+	return !loop_init(&loop);
+}
+
+static void stop(void) {
+	display_destroy(display);
+	display = NULL;
+}
+
+static int tear_down(void **fixture) {
+	(void)fixture;
+	stop();
+	loop_finish(&loop);
+	monitor_destroy();
+	return 0;
+}
+
+static void start(void) {
+	display = display_create(&loop, (struct display_choice){DISPLAY_DRM, monitor->node},
+				 &(struct display_host){.draw = on_draw, .claim = on_claim});
+}
+
+static void turn(void) {
+	assert_true(loop_now_ms() < deadline);
+	display_request(display, loop_now_ms());
+	loop_dispatch(&loop);
+}
+
+static void expect_flip(void) {
+	for (int before = monitor->flips; monitor->flips == before;) {
+		turn();
+	}
+}
+
+static void expect_right_frames(int count) {
+	for (int frame = 0; frame < count; frame++) {
+		expect_flip();
+		struct surface surface;
+		const uint8_t *pixels = monitor_pixels(&surface);
+		const struct canvas *canvas = picture_paint(latest);
+		for (int y = frame % 5; y < SCREEN_HEIGHT; y += 5) {
+			for (int x = frame % 5; x < SCREEN_WIDTH; x += 5) {
+				uint32_t rgb = palette_rgb(canvas->palette, canvas->pixels[y][x]);
+				surface_assert_pixel(&surface, pixels, x, y, rgb);
+			}
+		}
+	}
+}
+
+static void expect_mode(int port, int width, int hertz) {
+	start();
+	expect_flip();
+	stop();
+	assert_int_equal(monitor->port, port);
+	assert_int_equal(monitor->mode.hdisplay, width);
+	assert_int_equal(monitor->mode.vrefresh, hertz);
+}
+
+static void expect_problem(const char *words) {
+	char chars[DISPLAY_REPORT_SIZE];
+	do {
+		turn();
+		struct text report = TEXT_IN(chars);
+		assert_false(display_describe(display, &report));
+	} while (strstr(chars, words) == NULL);
+	assert_false(claim.visible || claim.devices);
+}
+
+TEST(frames_are_flipped_whole_and_one_to_a_blank) {
+	start();
+	expect_right_frames(20);
+	assert_int_equal(monitor->mode_sets, 1);
+	assert_true(monitor->pointer_hidden);
+}
+
+TEST(our_size_at_60_hertz_is_best_and_then_the_preferred_mode) {
+	drmModeModeInfo *modes = monitor->ports[0].modes;
+	modes[0] = monitor_mode(1920, 1080, 60);
+	modes[1] = monitor_mode(1280, 720, 50);
+	expect_mode(0, 1920, 60);
+	modes[1].type = DRM_MODE_TYPE_PREFERRED;
+	expect_mode(0, 1280, 50);
+	modes[2] = monitor_mode(640, 480, 75);
+	modes[3] = monitor_mode(640, 480, 60);
+	expect_mode(0, 640, 60);
+}
+
+TEST(composite_video_is_used_only_without_a_monitor) {
+	monitor->ports[0] =
+		(struct monitor_port){DRM_MODE_UNKNOWNCONNECTION, {monitor_mode(720, 576, 50)}};
+	expect_mode(0, 720, 50);
+	monitor->ports[1] = (struct monitor_port){DRM_MODE_CONNECTED, {monitor_mode(800, 480, 60)}};
+	expect_mode(1, 800, 60);
+}
+
+TEST(a_splash_screen_is_waited_for) {
+	monitor->taken = true;
+	start();
+	expect_problem("a splash screen or another baudcade is using it. Stop that");
+	assert_int_equal(monitor->mode_sets, 0);
+	monitor->taken = false;
+	expect_right_frames(3);
+}
+
+TEST(a_card_without_a_monitor_says_so) {
+	monitor->ports[0].connection = DRM_MODE_DISCONNECTED;
+	start();
+	expect_problem("no screen is connected. Plug one in");
+}
+
+TEST(a_refused_flip_starts_the_screen_again) {
+	start();
+	expect_right_frames(2);
+	monitor->flip_error = EBUSY;
+	expect_right_frames(3);
+	assert_int_equal(monitor->mode_sets, 2);
+}
+
+TEST(the_screen_goes_off_and_comes_back_right) {
+	start();
+	expect_right_frames(2);
+	display_blank(display, true);
+	while (monitor->lit) {
+		turn();
+	}
+	display_blank(display, false);
+	expect_right_frames(3);
+}
+
+int main(void) {
+	/* Started on a virtual terminal, the display would take it over. */
+	if (freopen("/dev/null", "r", stdin) == NULL) {
+		return 1;
+	}
+#define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+	const struct CMUnitTest tests[] = {
+		CASE(frames_are_flipped_whole_and_one_to_a_blank),
+		CASE(our_size_at_60_hertz_is_best_and_then_the_preferred_mode),
+		CASE(composite_video_is_used_only_without_a_monitor),
+		CASE(a_splash_screen_is_waited_for),
+		CASE(a_card_without_a_monitor_says_so),
+		CASE(a_refused_flip_starts_the_screen_again),
+		CASE(the_screen_goes_off_and_comes_back_right),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

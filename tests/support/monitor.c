@@ -1,0 +1,205 @@
+#include "support/monitor.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <xf86drm.h>
+
+#include "baudcade/base/text.h"
+#include "baudcade/platform/loop.h"
+#include "support/surfaces.h"
+#include "support/test.h"
+
+/* A buffer's handle and id are both its number, from 1. */
+#define BUFFER_SIZE ((size_t)32 << 20)
+#define MEMORY_SIZE (2 * BUFFER_SIZE)
+#define ROW_PADDING 64
+#define FIRST_CRTC 20
+#define FIRST_CONNECTOR 30
+
+static struct monitor monitor;
+static struct card {
+	int fd;
+	uint8_t *memory;
+	uint32_t buffers_made, front;
+	void *flip_context; /* NULL unless a flip's event is yet to be read */
+} card;
+
+drmModeModeInfo monitor_mode(int width, int height, int hertz) {
+	/* In the proportions of VGA's 640x480 in 800x525. */
+	int columns = width * 800 / 640, rows = height * 525 / 480;
+	return (drmModeModeInfo){
+		.clock = (uint32_t)(columns * rows * hertz / 1000),
+		.hdisplay = (uint16_t)width,
+		.htotal = (uint16_t)columns,
+		.vdisplay = (uint16_t)height,
+		.vtotal = (uint16_t)rows,
+		.vrefresh = (uint32_t)hertz,
+	};
+}
+
+struct monitor *monitor_create(drmModeModeInfo mode) {
+	monitor = (struct monitor){
+		.ports = {{DRM_MODE_CONNECTED, {mode}}, {.connection = DRM_MODE_DISCONNECTED}}};
+	card = (struct card){.fd = memfd_create("monitor", MFD_CLOEXEC)};
+	assert_int_equal(ftruncate(card.fd, MEMORY_SIZE), 0);
+	card.memory = mmap(NULL, MEMORY_SIZE, PROT_READ, MAP_SHARED, card.fd, 0);
+	TEXT_SET(monitor.node, "/proc/self/fd/%d", card.fd);
+	return &monitor;
+}
+
+void monitor_destroy(void) {
+	munmap(card.memory, MEMORY_SIZE);
+	close(card.fd);
+}
+
+static int64_t rows_us(int rows) {
+	return (int64_t)rows * monitor.mode.htotal * 1000 / monitor.mode.clock;
+}
+
+int64_t monitor_period_us(void) {
+	return rows_us(monitor.mode.vtotal);
+}
+
+/* Blanks begin at multiples of the period, and the kernel tells when they end. */
+static int64_t stamp_of(int64_t began_us) {
+	return began_us + rows_us(monitor.mode.vtotal - monitor.mode.vdisplay);
+}
+
+const uint8_t *monitor_pixels(struct surface *surface) {
+	*surface = surface_of(FORMAT_XRGB8888, monitor.mode.hdisplay, monitor.mode.vdisplay,
+			      ROW_PADDING);
+	return card.memory + (card.front - 1) * BUFFER_SIZE;
+}
+
+static int refuse(int error) {
+	errno = error;
+	return -error;
+}
+
+/* NOLINTBEGIN(readability-*): these have libdrm's names and types, and leave much unused. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+int drmIsMaster(int fd) {
+	return !monitor.taken;
+}
+
+drmModeRes *drmModeGetResources(int fd) {
+	static uint32_t crtcs[] = {FIRST_CRTC, FIRST_CRTC + 1};
+	static uint32_t connectors[] = {FIRST_CONNECTOR, FIRST_CONNECTOR + 1};
+	static drmModeRes resources = {.count_crtcs = MONITOR_PORTS,
+				       .crtcs = crtcs,
+				       .count_connectors = MONITOR_PORTS,
+				       .connectors = connectors};
+	return &resources;
+}
+
+/* A connector and its encoder have the same id. */
+drmModeConnector *drmModeGetConnector(int fd, uint32_t id) {
+	static drmModeConnector connector;
+	struct monitor_port *port = &monitor.ports[id - FIRST_CONNECTOR];
+	connector = (drmModeConnector){.connector_id = id,
+				       .connection = port->connection,
+				       .modes = port->modes,
+				       .count_encoders = 1,
+				       .encoders = &connector.connector_id};
+	for (int i = 0; i < MONITOR_MODES; i++) {
+		connector.count_modes += port->modes[i].clock != 0;
+	}
+	return &connector;
+}
+
+drmModeEncoder *drmModeGetEncoder(int fd, uint32_t id) {
+	static drmModeEncoder encoder;
+	encoder = (drmModeEncoder){.encoder_id = id, .possible_crtcs = BIT(id - FIRST_CONNECTOR)};
+	return &encoder;
+}
+
+void drmModeFreeResources(drmModeRes *resources) {
+}
+
+void drmModeFreeConnector(drmModeConnector *connector) {
+}
+
+void drmModeFreeEncoder(drmModeEncoder *encoder) {
+}
+
+int drmIoctl(int fd, unsigned long request, void *argument) {
+	if (request == DRM_IOCTL_MODE_CREATE_DUMB) {
+		struct drm_mode_create_dumb *dumb = argument;
+		dumb->handle = card.buffers_made++ % 2 + 1;
+		dumb->pitch = dumb->width * dumb->bpp / 8 + ROW_PADDING;
+		dumb->size = (uint64_t)dumb->pitch * dumb->height;
+	} else {
+		struct drm_mode_map_dumb *map = argument;
+		map->offset = (map->handle - 1) * BUFFER_SIZE;
+	}
+	return 0;
+}
+
+int drmModeAddFB(int fd, uint32_t width, uint32_t height, uint8_t depth, uint8_t bpp,
+		 uint32_t pitch, uint32_t handle, uint32_t *id) {
+	*id = handle;
+	return 0;
+}
+
+int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t y,
+		   uint32_t *connectors, int count, drmModeModeInfo *mode) {
+	if (mode != NULL && crtc - FIRST_CRTC != connectors[0] - FIRST_CONNECTOR) {
+		return refuse(EINVAL);
+	}
+	if (mode != NULL) {
+		monitor.port = (int)(crtc - FIRST_CRTC);
+		monitor.mode = *mode;
+		card.front = buffer;
+		monitor.mode_sets++;
+	}
+	monitor.lit = mode != NULL;
+	return 0;
+}
+
+int drmModeSetCursor(int fd, uint32_t crtc, uint32_t handle, uint32_t width, uint32_t height) {
+	monitor.pointer_hidden = handle == 0;
+	return 0;
+}
+
+int drmWaitVBlank(int fd, drmVBlank *vblank) {
+	int pipe = (vblank->request.type & DRM_VBLANK_HIGH_CRTC_MASK) >> DRM_VBLANK_HIGH_CRTC_SHIFT;
+	if (!monitor.lit || pipe != monitor.port) {
+		return refuse(EINVAL);
+	}
+	int64_t stamp = stamp_of(loop_now_us() / monitor_period_us() * monitor_period_us());
+	vblank->reply.tval_sec = (long)(stamp / 1000000);
+	vblank->reply.tval_usec = (long)(stamp % 1000000);
+	return 0;
+}
+
+int drmModePageFlip(int fd, uint32_t crtc, uint32_t buffer, uint32_t flags, void *context) {
+	int error = atomic_exchange(&monitor.flip_error, 0);
+	if (error != 0) {
+		return refuse(error);
+	}
+	int64_t now_us = loop_now_us();
+	assert_true(monitor.lit);
+	assert_true(now_us >= monitor.latched_us);
+	assert_int_not_equal(buffer, card.front);
+	card.front = buffer;
+	card.flip_context = context;
+	monitor.latched_us = ROUND_UP(now_us + 1, monitor_period_us());
+	monitor.flips++;
+	return 0;
+}
+
+int drmHandleEvent(int fd, drmEventContext *handlers) {
+	if (card.flip_context == NULL || loop_now_us() < monitor.latched_us) {
+		errno = EAGAIN;
+		return -1;
+	}
+	int64_t stamp = stamp_of(monitor.latched_us);
+	handlers->page_flip_handler(fd, 0, (unsigned)(stamp / 1000000), (unsigned)(stamp % 1000000),
+				    card.flip_context);
+	card.flip_context = NULL;
+	return 0;
+}
+/* NOLINTEND(readability-*) */

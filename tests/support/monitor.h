@@ -1,0 +1,49 @@
+/*
+ * A made-up DRM card with a true vertical blank, which no emulated board has. In a program that
+ * uses it, it stands in for libdrm. Its memory is a file, and its time is the real clock's.
+ */
+#ifndef TESTS_SUPPORT_MONITOR_H
+#define TESTS_SUPPORT_MONITOR_H
+
+#include <stdatomic.h>
+#include <xf86drmMode.h>
+
+#include "baudcade/gfx/blit.h"
+
+#define MONITOR_PORTS 2
+#define MONITOR_MODES 4
+
+struct monitor_port {
+	drmModeConnection connection;
+	drmModeModeInfo modes[MONITOR_MODES]; /* up to the first that is zero */
+};
+
+struct monitor {
+	char node[32];
+	struct monitor_port ports[MONITOR_PORTS];
+	atomic_bool taken;     /* another program is the master */
+	atomic_int flip_error; /* an errno, for the next flip only */
+
+	/* As last set. Each port has a CRTC of its own. */
+	atomic_int mode_sets;
+	atomic_bool lit;
+	int port;
+	drmModeModeInfo mode;
+	bool pointer_hidden;
+
+	/* Of the latest flip: when the vertical blank that takes it up begins. */
+	int64_t latched_us;
+	int flips;
+};
+
+/* There is one at a time. It starts with this mode on its first port. */
+struct monitor *monitor_create(drmModeModeInfo mode);
+void monitor_destroy(void);
+
+drmModeModeInfo monitor_mode(int width, int height, int hertz);
+int64_t monitor_period_us(void);
+
+/* The buffer of the latest flip, or else of the mode. */
+const uint8_t *monitor_pixels(struct surface *surface);
+
+#endif

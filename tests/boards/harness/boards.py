@@ -72,12 +72,14 @@ class Pc(Machine):
     options:  the service's options at boot; with None the service does not start at boot
     sound:    adds a sound card, heard by samples()
     install:  False leaves baudcade out
+    disk:     a file, made if need be, that keeps the disk for another machine to start from
     kernel, qemu, packages: further kernel arguments, QEMU arguments and Debian packages
     """
 
     def __init__(self, name: str, *, screen: str = "drm", options: str | None = "",
                  sound: bool = False, install: bool = True, files: Files | None = None,
-                 kernel: str = "", qemu: Sequence[str] = (), packages: Sequence[str] = ()) -> None:
+                 kernel: str = "", qemu: Sequence[str] = (), packages: Sequence[str] = (),
+                 disk: Path | None = None) -> None:
         guest = _guest("pc", *([",".join(packages)] if packages else []))
         files = dict(files or {})
         if install:
@@ -88,11 +90,14 @@ class Pc(Machine):
         screen_device, screen_kernel = SCREENS[screen]
         card = "-audiodev wav,id=sound,path=sound.wav -device intel-hda" \
                " -device hda-output,audiodev=sound" if sound else ""
+        if disk and not disk.exists():
+            subprocess.run(["cp", "--sparse=always", guest / "root.img", disk], check=True)
+        drive = f"file={disk},cache=unsafe" if disk else f"file={guest}/root.img,snapshot=on"
         self._cursor = ""
         super().__init__(name, [
             "qemu-system-x86_64", "-nodefaults", "-m", "768", *screen_device.split(), *card.split(),
             "-device", "qemu-xhci", *PORTS, "-serial", "chardev:uart",
-            "-drive", f"file={guest}/root.img,format=raw,if=virtio,snapshot=on",
+            "-drive", f"{drive},format=raw,if=virtio",
             "-kernel", f"{guest}/vmlinuz", "-initrd", "initrd", "-append",
             "console=tty0 console=ttyS0 quiet mitigations=off cryptomgr.notests no_timer_check"
             f" tsc=reliable {screen_kernel} {kernel}", *qemu,

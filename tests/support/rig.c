@@ -55,6 +55,7 @@ void rig_reset_settings(struct rig *rig) {
 static void on_cue(void *context, const struct cue *cue) {
 	struct rig *rig = context;
 	rig->effects += cue->kind == CUE_EFFECT;
+	rig->tempo = cue->kind == CUE_TEMPO ? cue->value : rig->tempo;
 }
 
 static void on_complaint(void *context, const char *line) {

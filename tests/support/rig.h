@@ -17,6 +17,7 @@ struct rig {
 	struct console *console;
 	int64_t now;
 	int effects;          /* sounded so far */
+	int tempo;            /* of the music, in percent */
 	char complaint[1024]; /* the latest */
 
 	void *memory;

@@ -253,6 +253,9 @@ TEST(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported) {
 }
 
 int main(void) {
+#ifndef HAVE_ALSA
+	return 77; /* skipped */
+#endif
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(auto_goes_round_the_slow_mixer_unless_it_is_in_use),
 		cmocka_unit_test(auto_keeps_to_a_desktops_sound_server),

@@ -254,6 +254,9 @@ TEST(the_probe_names_the_device_or_the_remedy) {
 #define SPEAKER_TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
 
 int main(void) {
+#ifndef HAVE_ALSA
+	return 77; /* skipped */
+#endif
 	const struct CMUnitTest tests[] = {
 		SPEAKER_TEST(there_is_no_thread_until_there_is_a_sound_and_a_card),
 		SPEAKER_TEST(

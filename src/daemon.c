@@ -10,6 +10,7 @@
 #include "baudcade/platform/evdev.h"
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/network.h"
 #include "baudcade/platform/serial.h"
 #include "baudcade/platform/service.h"
 #include "baudcade/platform/store.h"
@@ -31,6 +32,7 @@ struct daemon {
 	struct store *store;
 	struct capture capture;
 	struct audio *audio;
+	struct network *network;
 	void *memory;
 	struct console *console;
 	struct evdev *evdev;
@@ -58,6 +60,10 @@ static bool exchange(struct daemon *daemon) {
 	if (news) {
 		console_advance(daemon->console, daemon->now);
 		serial_exchange(daemon->serial);
+	}
+	while (network_exchange(daemon->network, daemon->console)) {
+		console_advance(daemon->console, daemon->now);
+		news = true;
 	}
 	return news;
 }
@@ -146,7 +152,9 @@ static bool start_console(struct daemon *daemon) {
 		log_error("there is not enough memory for the console");
 		return false;
 	}
-	struct console_host host = {store_storage(daemon->store), daemon, on_cue, on_complaint};
+	daemon->network = network_create(&daemon->loop);
+	struct console_host host = {store_storage(daemon->store), daemon, on_cue, on_complaint,
+				    network_transport(daemon->network)};
 	if (daemon->options->record != NULL) {
 		host.storage = capture_storage(&daemon->capture, host.storage);
 	}
@@ -271,6 +279,7 @@ static int write_results(struct daemon *daemon) {
 
 static bool finish(struct daemon *daemon) {
 	checkup_destroy(daemon->checkup);
+	network_destroy(daemon->network);
 	serial_destroy(daemon->serial);
 	display_destroy(daemon->display);
 	evdev_destroy(daemon->evdev);

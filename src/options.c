@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "baudcade/console/lan.h"
 #include "baudcade/platform/log.h"
 
 #define HELP_COLUMN 30
@@ -96,7 +97,13 @@ static bool take_host(struct parse *parse) {
 }
 
 static bool take_join(struct parse *parse) {
-	return take_path(parse, &parse->options->console.join);
+	parse->options->console.join = parse->value;
+	if (!lan_parse_address(parse->value, &(struct lan_address){0})) {
+		text_add(&parse->problem,
+			 "use an IPv4 address such as 192.168.1.20, with or without :PORT");
+		return false;
+	}
+	return true;
 }
 
 static bool take_matches(struct parse *parse) {

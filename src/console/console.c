@@ -3,6 +3,7 @@
 
 #include "cable/cable.h"
 #include "controls/screens.h"
+#include "lan/lan.h"
 #include "state.h"
 
 /* After the last match, the longest wait for a peer to have all that it needs. */
@@ -14,7 +15,7 @@ static size_t aligned(size_t size) {
 
 size_t console_size(void) {
 	return aligned(sizeof(struct console)) + aligned(controls_size()) + aligned(cable_size()) +
-	       match_memory_size();
+	       aligned(lan_size()) + match_memory_size();
 }
 
 static void *carve(unsigned char **memory, size_t size) {
@@ -63,7 +64,8 @@ static void follow_closing(struct console *console) {
 		return;
 	}
 	console->closing_due = MIN(console->closing_due, console->now + CLOSING_MS);
-	if (cable_is_settled(console) || console->now >= console->closing_due) {
+	if ((cable_is_settled(console) && lan_is_settled(console)) ||
+	    console->now >= console->closing_due) {
 		console->exit = CONSOLE_DONE;
 	}
 }
@@ -88,6 +90,7 @@ static void catch_up(struct console *console) {
 	follow_volumes(console);
 	play_advance(console);
 	cable_tick(console);
+	lan_tick(console);
 	follow_activity(console);
 	follow_screens(console);
 	/* A screen may have started a game, and one with no countdown is running at once. */
@@ -145,6 +148,7 @@ struct console *console_init(void *memory, struct settings *settings,
 	console->settings = settings;
 	console->controls = carve(&next, controls_size());
 	console->cable = carve(&next, cable_size());
+	console->lan = carve(&next, lan_size());
 	play_init(console, next);
 
 	settings_load_choices(settings, &console->host.storage);
@@ -172,6 +176,7 @@ struct console_deadlines console_deadlines(const struct console *console) {
 	const struct play *play = &console->play;
 	struct console_deadlines due = {
 		.wire = sooner(cable_deadline(console), console->closing_due)};
+	due.wire = sooner(due.wire, lan_deadline(console));
 	/* A peer should not hear of a lock a frame late. A shared world keeps its own pace. */
 	if (play->phase != PLAY_IDLE && match_has_remote(&play->match) &&
 	    !play->match.plan.game->shared_world) {

@@ -4,6 +4,13 @@
 #include "cable/cable.h"
 #include "state.h"
 
+static void add_places(const struct match *match, struct text *json) {
+	for (int i = 0; i < match->plan.seat_count; i++) {
+		text_add(json, i == 0 ? ",\"places\":[%d" : ",%d", match_place(match, i));
+	}
+	text_add(json, "]");
+}
+
 static void add_game(const struct play *play, struct text *json) {
 	const struct match *match = &play->match;
 	const struct game *game = match->plan.game;
@@ -25,6 +32,7 @@ static void add_game(const struct play *play, struct text *json) {
 		 match_duration(match, seat), over ? "true" : "false",
 		 match_status(match, seat).score, match_checksum(match, seat),
 		 scores_result_words[match_result(match, seat)], match_place(match, seat));
+	add_places(match, json);
 	if (game->summarise != NULL) {
 		struct game_scene scene;
 		play_scene(play, &scene);

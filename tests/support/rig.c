@@ -71,7 +71,8 @@ void rig_start(struct rig *rig) {
 	rig->memory = mmap(NULL, console_size(), PROT_READ | PROT_WRITE,
 			   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	assert_true(rig->memory != MAP_FAILED);
-	struct console_host host = {files_storage(&rig->files), rig, on_cue, on_complaint};
+	struct console_host host = {files_storage(&rig->files), rig, on_cue, on_complaint,
+				    rig->network};
 	rig->console = console_init(rig->memory, &rig->settings, &rig->options, &host, rig->now);
 }
 

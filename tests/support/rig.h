@@ -13,6 +13,7 @@ struct rig {
 	struct console_options options;
 	struct settings settings;
 	struct files files;
+	const struct lan_transport *network;
 
 	struct console *console;
 	int64_t now;

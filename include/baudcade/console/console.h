@@ -29,12 +29,16 @@ struct console_options {
 	bool appliance;   /* the menu may offer to switch the board off */
 };
 
+struct lan_transport;
+
 struct console_host {
 	struct storage storage;
 	void *context;
 	void (*cue)(void *context, const struct cue *cue);
 	/* Something went wrong that the log should keep. */
 	void (*complain)(void *context, const char *line);
+	/* Borrowed. NULL hides play on the LAN. */
+	const struct lan_transport *network;
 };
 
 enum console_exit {

@@ -1,6 +1,7 @@
 /* From a selected mode to a game, and the driver of games that are played on this board alone. */
 #include "../cable/cable.h"
 #include "../controls/screens.h"
+#include "../lan/lan.h"
 #include "../state.h"
 
 static const struct play_driver local_driver;
@@ -95,14 +96,16 @@ static const struct play_driver local_driver = {
 	.leave = leave,
 };
 
-bool launch_is_possible(const struct game_mode *mode) {
-	return mode->opponent != OPPONENT_LAN;
+bool launch_is_possible(const struct console *console, const struct game_mode *mode) {
+	return mode->opponent != OPPONENT_LAN || console->host.network != NULL;
 }
 
 void launch_selection(struct console *console) {
 	enum game_opponent opponent = selected_opponent(console);
 	if (opponent == OPPONENT_CABLE) {
 		cable_open(console);
+	} else if (opponent == OPPONENT_LAN) {
+		lan_open(console);
 	} else if (opponent == OPPONENT_LOCAL && !console_is_unattended(console)) {
 		seats_open(console, pick_stage);
 	} else {

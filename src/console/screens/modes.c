@@ -127,7 +127,7 @@ static void list_modes(const struct console *console, struct menu *menu) {
 	for (int i = 0; i < game->mode_count; i++) {
 		const struct game_mode *mode = &game->modes[i];
 		has_scores |= mode->best != BEST_NONE;
-		if (launch_is_possible(mode)) {
+		if (launch_is_possible(console, mode)) {
 			add_record(console, i,
 				   menu_add(menu, mode->title, mode->help, choose_mode, i));
 		}

@@ -79,7 +79,7 @@ extern const struct screen results_screen;
 void launch_selection(struct console *console);
 
 /* Whether this build can play the mode. */
-bool launch_is_possible(const struct game_mode *mode);
+bool launch_is_possible(const struct console *console, const struct game_mode *mode);
 
 /* The high scores, starting at this game's. */
 void tables_open(struct console *console, const struct game *game);

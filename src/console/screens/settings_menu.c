@@ -41,7 +41,7 @@ static void adjust_start(struct console *console, int id, int direction) {
 			if (strcmp(starts[count], settings_text(console->settings, id)) == 0) {
 				current = count;
 			}
-			count += launch_is_possible(&(*game)->modes[i]);
+			count += launch_is_possible(console, &(*game)->modes[i]);
 		}
 	}
 	console_choose(console, id, starts[(current + count + direction) % count]);

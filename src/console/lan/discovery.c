@@ -1,0 +1,64 @@
+#include "discovery.h"
+
+#include <string.h>
+
+/* ENet would read the first two bytes as peer 577, so no datagram of a connection starts so. */
+static const char magic[] = {'B', 'A', 'U', 'D'};
+
+enum offset {
+	AT_KIND = sizeof(magic),
+	AT_PLAYERS,
+	AT_PLAYING,
+	AT_FULL,
+	AT_SEARCH = 8,
+	AT_VERSION = 12,
+	AT_ROOM = 16,
+	AT_NAME = 20,
+};
+
+_Static_assert(AT_NAME + MATCH_NAME_SIZE <= DISCOVERY_SIZE, "the name must fit");
+
+static void put_word(uint8_t *bytes, uint32_t word) {
+	for (int i = 0; i < 4; i++) {
+		bytes[i] = (uint8_t)(word >> (24 - 8 * i));
+	}
+}
+
+static uint32_t get_word(const uint8_t *bytes) {
+	uint32_t word = 0;
+	for (int i = 0; i < 4; i++) {
+		word = word << 8 | bytes[i];
+	}
+	return word;
+}
+
+void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY_SIZE]) {
+	memset(bytes, 0, DISCOVERY_SIZE);
+	memcpy(bytes, magic, sizeof(magic));
+	bytes[AT_KIND] = (uint8_t)discovery->kind;
+	bytes[AT_PLAYERS] = discovery->players;
+	bytes[AT_PLAYING] = discovery->playing;
+	bytes[AT_FULL] = discovery->full;
+	put_word(bytes + AT_SEARCH, discovery->search);
+	put_word(bytes + AT_VERSION, discovery->version);
+	put_word(bytes + AT_ROOM, discovery->room);
+	text_set((char *)bytes + AT_NAME, MATCH_NAME_SIZE, "%s", discovery->name);
+}
+
+bool discovery_decode(struct discovery *discovery, const uint8_t *bytes, size_t size) {
+	if (size != DISCOVERY_SIZE || memcmp(bytes, magic, sizeof(magic)) != 0) {
+		return false;
+	}
+	*discovery = (struct discovery){
+		.kind = bytes[AT_KIND],
+		.search = get_word(bytes + AT_SEARCH),
+		.version = get_word(bytes + AT_VERSION),
+		.room = get_word(bytes + AT_ROOM),
+		.players = MIN(bytes[AT_PLAYERS], MATCH_SEATS_MAX),
+		.playing = bytes[AT_PLAYING] != 0,
+		.full = bytes[AT_FULL] != 0,
+	};
+	memcpy(discovery->name, bytes + AT_NAME, MATCH_NAME_SIZE - 1);
+	text_make_printable(discovery->name);
+	return discovery->kind == DISCOVERY_QUESTION || discovery->kind == DISCOVERY_ANSWER;
+}

@@ -27,7 +27,7 @@ struct parcel {
 	int64_t due;
 	struct parcel *next;
 	size_t size;
-	uint8_t bytes[];
+	uint8_t *bytes;
 };
 
 static bool is_lost(struct ether *ether) {
@@ -56,6 +56,7 @@ static void ship(struct parcel head, const uint8_t *bytes, size_t size, bool rel
 	*end = malloc(sizeof(head) + size);
 	assert_non_null(*end);
 	head.size = size;
+	head.bytes = (uint8_t *)(*end + 1);
 	**end = head;
 	if (size > 0) {
 		memcpy((*end)->bytes, bytes, size);

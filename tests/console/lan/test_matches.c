@@ -78,14 +78,13 @@ static void check_places(struct ether *ether, int players) {
 	}
 }
 
-/* The replay has a line for each attack that the game was given: "TIME attack SEAT TARGET ROWS". */
+/* The replay has a line for each attack that the game was given: "attack TARGET ROWS". */
 static uint32_t rows_landed(const struct station *station) {
 	uint32_t total = 0;
 	for (const char *line = station->rig->files.recording.bytes;
 	     (line = strstr(line, " attack ")) != NULL; line++) {
 		char *rest;
-		strtoul(line + strlen(" attack "), &rest, 10);
-		unsigned long target = strtoul(rest, &rest, 10);
+		unsigned long target = strtoul(line + strlen(" attack "), &rest, 10) - 1;
 		total += target == match_of(station)->plan.viewer ? strtoul(rest, NULL, 10) : 0;
 	}
 	return total;

@@ -104,7 +104,7 @@ static void draw_address(const struct console *console, struct draw_list *list) 
 		draw_field(list, x, i, console->lan->fields[i], i == screen_cursor(console));
 		x += field_width(i) + GAP;
 	}
-	ui_help(list, "Type the address on the host's screen, or use the arrows.");
+	ui_help(list, "The host's screen shows it. Type it, or use the arrows.");
 	UI_HINTS(list, console, {MENU_UP, "Change"}, {MENU_LEFT, "Move"}, {MENU_CONFIRM, "Join"},
 		 {MENU_BACK, "Back"});
 }

@@ -72,13 +72,11 @@ enum lan_reason guest_obstacle(const struct lan *lan, const struct room *room) {
 }
 
 static void give_up(struct console *console, enum lan_reason reason) {
-	if (!console_is_closing(console)) {
-		lan_complain(console, endings[reason].notice, endings[reason].remedy);
-	}
+	lan_complain(console, endings[reason].notice, endings[reason].remedy);
 	begin_search(console, ROLE_BROWSING);
 }
 
-/* Connecting waits for the next tick: the transport is in the middle of reading. */
+/* Connecting waits for the next tick, since the transport is in the middle of reading. */
 void guest_hear_answer(struct console *console, const struct room *room) {
 	struct lan *lan = console->lan;
 	if (room->answer.search != lan->search.number) {
@@ -113,20 +111,35 @@ void guest_enter(struct console *console) {
 	party_enter(&lan->party);
 }
 
+/* A table of results stays up for as long as the player wants it. */
+static void leave_party(struct console *console, const char *notice) {
+	struct lan *lan = console->lan;
+	enum play_phase phase = console->play.phase;
+	party_end(&lan->party, phase == PLAY_OVER ? notice : NULL, NULL);
+	if (phase != PLAY_OVER) {
+		screen_close_above(console, &rooms_screen);
+	}
+	if (phase == PLAY_RUNNING) {
+		lan->deaf_until = console->now + PLAY_ENDING_MS;
+	}
+}
+
 void guest_lose_host(struct console *console, enum lan_reason reason) {
 	struct lan *lan = console->lan;
 	if (lan->role == ROLE_CONNECTING && reason == LAN_VANISHED) {
 		guest_call(console, lan->room.address);
 		return;
 	}
-	if (lan->role == ROLE_GUEST && console->play.phase == PLAY_OVER) {
-		/* The table of results stays up for as long as the player wants it. */
-		party_end(&lan->party, endings[reason].notice, NULL);
-	} else if (lan->role == ROLE_GUEST) {
-		party_end(&lan->party, NULL, NULL);
-		screen_close_above(console, &rooms_screen);
+	/* After the last of --matches, whoever exits first has done nothing wrong. */
+	bool expected = console_is_closing(console);
+	if (lan->role == ROLE_GUEST) {
+		leave_party(console, endings[reason].notice);
 	}
-	give_up(console, reason);
+	if (expected) {
+		begin_search(console, ROLE_BROWSING);
+	} else {
+		give_up(console, reason);
+	}
 }
 
 static bool picks_by_itself(const struct console *console) {

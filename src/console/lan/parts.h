@@ -36,6 +36,7 @@ struct lan {
 	int64_t called;
 	struct budget answers;
 
+	int64_t deaf_until; /* keys meant for a match that was cut short must not work the list */
 	uint16_t fields[LAN_FIELDS];
 	bool typing; /* digits add to the field, rather than replace it */
 };

@@ -36,7 +36,7 @@ static void add_room(const struct lan *lan, int index, struct menu *menu) {
 						   : "Join this room.";
 	struct menu_item *item = menu_add(menu, "", help, join, index);
 	struct text label = TEXT_IN(item->label);
-	text_add(&label, "%-*s ", MATCH_NAME_SIZE, room->answer.name);
+	text_add(&label, "Join %-*s", MATCH_NAME_SIZE, room->answer.name);
 	struct lan_address address = room->address;
 	address.port = address.port != lan->search.port ? address.port : 0;
 	lan_format_address(address, &label);
@@ -65,6 +65,9 @@ static void list_rooms(const struct console *console, struct menu *menu) {
 }
 
 static bool control_rooms(struct console *console, const struct control *control) {
+	if (console->now < console->lan->deaf_until) {
+		return true;
+	}
 	if (control->key != MENU_BACK || !is_joining(console->lan)) {
 		return false;
 	}

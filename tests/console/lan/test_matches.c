@@ -138,16 +138,23 @@ TEST(a_guest_who_vanishes_is_out_within_five_seconds_and_the_rest_play_on) {
 }
 
 TEST(when_the_host_vanishes_all_are_told_and_return_to_the_list) {
-	struct ether *ether = start_match(3, 3, "modern");
-	ether->stations[0].unplugged = true;
-	ether_wait(ether, OUT_WITHIN_MS);
-	for (int i = 1; i < 3; i++) {
-		struct rig *rig = ether->stations[i].rig;
-		assert_true(rig_shows(rig, "The host has vanished"));
-		assert_true(rig_shows(rig, "Host a room"));
-		assert_string_equal(rig_value(rig, "result"), "none");
-	}
-	rig_save(ether->stations[1].rig, "lan-vanished");
+	struct ether *ether = ether_create(3);
+	struct station *ada = ether_start(ether, "ADA", 3, 0);
+	struct station *bob = ether_join(ether, "BOB", "10.0.0.1");
+	struct station *cyd = ether_add(ether, "CYD");
+	cyd->rig->options.bot = 1;
+	cyd->rig->options.matches = 1;
+	rig_start(cyd->rig);
+	ether_wait(ether, 2 * PLAY_COUNTDOWN_MS);
+	ada->unplugged = true;
+	ether_await(bob, "The host has vanished", OUT_WITHIN_MS);
+	/* A press that was meant for the game chooses nothing. */
+	rig_tap(bob->rig, KEY_ENTER);
+	assert_true(rig_shows(bob->rig, "Host a room"));
+	assert_string_equal(rig_value(bob->rig, "result"), "none");
+	rig_save(bob->rig, "lan-vanished");
+	ether_wait(ether, LAN_HEARTBEAT_MS);
+	assert_contains(cyd->rig->complaint, "The host has vanished");
 	ether_destroy(ether);
 }
 

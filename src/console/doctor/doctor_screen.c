@@ -6,10 +6,10 @@
 
 #define LEFT 2
 #define COLUMNS (SCREEN_COLUMNS - 2 * LEFT)
-#define LIST_ROWS 7
-#define DETAIL_ROW (UI_FIRST_ROW + LIST_ROWS + 1)
+#define DETAIL_ROW (UI_HINT_ROW - DOCTOR_DETAIL_ROWS)
+#define LIST_ROWS (DETAIL_ROW - UI_FIRST_ROW - 1)
 #define VERDICT_COLUMNS 6
-#define TOPIC_COLUMNS 12
+#define TOPIC_COLUMNS 13
 #define SUMMARY_COLUMNS (COLUMNS - VERDICT_COLUMNS - TOPIC_COLUMNS - 2)
 
 static const uint8_t verdict_colours[] = {
@@ -85,7 +85,7 @@ static void draw_rows(struct draw_list *list, const struct report *report, int c
 }
 
 static void draw_detail(struct draw_list *list, const struct finding *finding) {
-	struct ui_box box = {LEFT + 1, DETAIL_ROW, COLUMNS - 2, UI_HINT_ROW - DETAIL_ROW};
+	struct ui_box box = {LEFT + 1, DETAIL_ROW, DOCTOR_DETAIL_COLUMNS, DOCTOR_DETAIL_ROWS};
 	int rows = ui_paragraph(list, box, ALIGN_LEFT, verdict_colours[finding->verdict],
 				finding->summary);
 	box.row += rows;

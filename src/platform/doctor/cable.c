@@ -42,7 +42,7 @@ static bool call(struct link *link, int fd, int64_t end) {
 			return false;
 		}
 		uint8_t bytes[READ_SIZE];
-		size = read(fd, bytes, sizeof(bytes));
+		size = port.revents != 0 ? read(fd, bytes, sizeof(bytes)) : 0;
 		link_receive(link, loop_now_ms(), bytes, (size_t)MAX(size, 0));
 	}
 	return true;

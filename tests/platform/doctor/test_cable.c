@@ -1,0 +1,181 @@
+/* The loopback test, with each kind of far end on a pseudo-terminal; then the real program. */
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "baudcade/link/wire.h"
+#include "support/clinic.h"
+#include "support/test.h"
+
+#define POLL_MS 5
+
+/* Enough for a far end to be heard that never settles the matter. */
+#define A_WHILE_MS 700
+
+/* It answers whatever arrives with the same bytes, or with its own. */
+struct far_end {
+	const void *answer;
+	size_t size;
+	bool hangs_up;
+
+	struct pty pty;
+	pthread_t thread;
+	atomic_bool stopping;
+	atomic_size_t heard;
+};
+
+static void *serve(void *context) {
+	struct far_end *end = context;
+	while (!end->stopping) {
+		uint8_t bytes[256];
+		size_t size = pty_read(&end->pty, bytes, sizeof(bytes), POLL_MS);
+		end->heard += size;
+		if (size > 0 && end->hangs_up) {
+			close(end->pty.fd);
+			end->pty.fd = -1;
+			break;
+		}
+		if (size > 0) {
+			pty_write(&end->pty, end->answer != NULL ? end->answer : bytes,
+				  end->answer != NULL ? end->size : size);
+		}
+	}
+	return NULL;
+}
+
+static void plug(struct far_end *end) {
+	pty_init(&end->pty);
+	assert_int_equal(pthread_create(&end->thread, NULL, serve, end), 0);
+}
+
+static void unplug(struct far_end *end) {
+	end->stopping = true;
+	pthread_join(end->thread, NULL);
+	pty_finish(&end->pty);
+}
+
+static const char *expect(struct clinic *clinic, struct far_end given, int listen_ms, int faults,
+			  const char *finding) {
+	static struct far_end end;
+	end = given;
+	plug(&end);
+	TEXT_SET(clinic->patient.port, "%s", end.pty.path);
+	clinic->patient.listen_ms = listen_ms;
+	const char *remedy = clinic_expect(clinic, faults, finding);
+	unplug(&end);
+	assert_true(end.heard == 0 || !clinic->patient.classic_only);
+	return remedy;
+}
+
+#define SAYING(string)                             \
+	(struct far_end) {                         \
+		string, .size = sizeof(string) - 1 \
+	}
+
+CLINIC_TEST(a_jumper) {
+	assert_contains(expect(clinic, (struct far_end){0}, PROCESS_PATIENCE_MS, 0,
+			       "ok Cable: The loopback test passed"),
+			"Take the jumper off");
+}
+
+CLINIC_TEST(silence) {
+	assert_contains(expect(clinic, SAYING(""), 50, 0, "note Cable: Nothing answers"),
+			"join TX to RX with one jumper");
+}
+
+CLINIC_TEST(a_login_prompt_at_the_far_end) {
+	const char *login = "FAULT Cable: A login prompt is at the other end";
+	expect(clinic, SAYING("\r\npi login: "), PROCESS_PATIENCE_MS, 1, login);
+	expect(clinic, SAYING("\xff^@\xff^@\xff^@"), PROCESS_PATIENCE_MS, 1, login);
+}
+
+CLINIC_TEST(a_wrong_baud_rate) {
+	expect(clinic, SAYING("\xe0\x1c\x80\x78"), A_WHILE_MS, 1, "FAULT Cable: Wrong baud rate");
+}
+
+CLINIC_TEST(a_peer_that_greets_and_never_answers) {
+#define GREETING "\xff\0\xff\0\xff\0"
+	expect(clinic, SAYING(GREETING GREETING GREETING GREETING), PROCESS_PATIENCE_MS, 1,
+	       "FAULT Cable: The other board cannot hear this one");
+}
+
+CLINIC_TEST(a_peer_of_another_version) {
+	uint8_t hello[WIRE_PACKET_MAX];
+	size_t size =
+		wire_pack(&(struct message){MESSAGE_HELLO,
+					    .hello = {MESSAGE_PROTOCOL, cable_rules() + 1, 7, 0}},
+			  hello);
+	expect(clinic, (struct far_end){hello, .size = size}, PROCESS_PATIENCE_MS, 1,
+	       "FAULT Cable: The other board has another version");
+}
+
+CLINIC_TEST(an_original_board) {
+	static const uint8_t frame[WIRE_FRAME_SIZE] = {0x03, 0x18, [WIRE_HALF_ROWS] = WIRE_MARK};
+	expect(clinic, (struct far_end){frame, .size = sizeof(frame)}, PROCESS_PATIENCE_MS, 0,
+	       "ok Cable: Classic frames");
+}
+
+CLINIC_TEST(the_classic_protocol_sends_nothing) {
+	clinic->patient.classic_only = true;
+	expect(clinic, (struct far_end){0}, 100, 0, "note Cable: Not tested");
+}
+
+CLINIC_TEST(an_adapter_that_is_pulled_meanwhile) {
+	expect(clinic, (struct far_end){.hangs_up = true}, PROCESS_PATIENCE_MS, 1,
+	       "FAULT Cable: The port went away");
+}
+
+CLINIC_TEST(the_command_exits_with_1_after_a_fault) {
+	struct process *doctor = &clinic->process;
+	assert_int_equal(process_run(doctor, "doctor"), 0);
+	assert_contains(doctor->out, "\nNo faults\n");
+	assert_int_equal(process_run(doctor, "doctor --link @/ttyUSB7"), 1);
+	assert_contains(doctor->out, "FAULT  Port         ttyUSB7 does not exist\n");
+	assert_contains(doctor->out, "\n1 fault\n");
+}
+
+CLINIC_TEST(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end) {
+	static struct process game;
+	struct process *doctor = &clinic->process;
+	struct pty ends[2];
+	pty_init(&ends[0]);
+	pty_init(&ends[1]);
+	process_init(&game);
+	process_start(&game, "--link %s", ends[0].path);
+	process_await_log(&game, "the cable is on");
+
+	assert_int_equal(process_run(doctor, "doctor --link %s", ends[0].path), 0);
+	assert_contains(doctor->out, "Not tested while the game has the port");
+	uint8_t bytes[256];
+	assert_int_equal(pty_read(&ends[0], bytes, sizeof(bytes), 0), 0);
+
+	process_start(doctor, "doctor --link %s", ends[1].path);
+	for (int from = 0; process_running(doctor); from = !from) {
+		pty_write(&ends[!from], bytes,
+			  pty_read(&ends[from], bytes, sizeof(bytes), POLL_MS));
+	}
+	assert_int_equal(process_wait(doctor), 0);
+	assert_contains(doctor->out, "ok     Cable        Another baudcade");
+	assert_int_equal(process_stop(&game, SIGTERM), 0);
+	process_finish(&game);
+	pty_finish(&ends[0]);
+	pty_finish(&ends[1]);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		clinic_test(a_jumper),
+		clinic_test(silence),
+		clinic_test(a_login_prompt_at_the_far_end),
+		clinic_test(a_wrong_baud_rate),
+		clinic_test(a_peer_that_greets_and_never_answers),
+		clinic_test(a_peer_of_another_version),
+		clinic_test(an_original_board),
+		clinic_test(the_classic_protocol_sends_nothing),
+		clinic_test(an_adapter_that_is_pulled_meanwhile),
+		clinic_test(the_command_exits_with_1_after_a_fault),
+		clinic_test(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -32,6 +32,16 @@ TEST(a_file_as_people_save_it_reads_like_a_clean_one) {
 	assert_string_equal(process.out, expected);
 }
 
+TEST(a_pasted_space_is_a_space_and_a_stray_quote_is_no_part_of_a_name) {
+	assert_int_equal(read_file("[link]\nport\xc2\xa0=\xc2\xa0 /dev/ttyUSB0\xc2\xa0\n"), 0);
+	assert_contains(process.out, "\nport = /dev/ttyUSB0\n");
+
+	assert_int_equal(read_file("link.port = \"/dev/ttyS1 ; second\"\nsound.device = 'hw:0\n"),
+			 1);
+	assert_contains(process.err, "baudcade.conf:1: link.port cannot be");
+	assert_contains(process.err, "baudcade.conf:2: sound.device cannot be");
+}
+
 TEST(the_printed_settings_read_back_the_same) {
 	assert_int_equal(read_file("handling.arr_ms = 0\nconsole.start = Fit:Solo\n"), 0);
 	assert_contains(process.out, "\nstart = fit:solo\n");
@@ -82,6 +92,7 @@ TEST(the_console_starts_in_spite_of_a_wrong_or_missing_file) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_file_as_people_save_it_reads_like_a_clean_one),
+		cmocka_unit_test(a_pasted_space_is_a_space_and_a_stray_quote_is_no_part_of_a_name),
 		cmocka_unit_test(the_printed_settings_read_back_the_same),
 		cmocka_unit_test(every_wrong_line_is_named_and_the_others_still_count),
 		cmocka_unit_test(a_line_may_be_as_long_as_the_limit_and_no_longer),

@@ -1,8 +1,13 @@
 #include "baudcade/base/lines.h"
 
+#include <string.h>
+
 #include "baudcade/base/text.h"
 
 #define NO_BYTE (-1)
+
+/* It comes with text pasted from a web page, and looks like any other space. */
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 void lines_init(struct lines *lines, lines_source *source, void *context, int64_t size_max) {
 	*lines = (struct lines){.source = source, .context = context, .size_max = size_max};
@@ -60,6 +65,9 @@ char *lines_next(struct lines *lines) {
 			return NULL;
 		}
 		lines->line[length++] = (char)character;
+		if (length >= 2 && memcmp(lines->line + length - 2, NO_BREAK_SPACE, 2) == 0) {
+			lines->line[--length - 1] = ' ';
+		}
 	}
 	lines->line[length] = '\0';
 	return lines->fault[0] == '\0' ? text_trim(lines->line) : NULL;

@@ -33,7 +33,8 @@ static void control_game(struct console *console, const struct control *control)
 	} else if (control->key == MENU_BACK) {
 		pause_toggle(console);
 	} else if (control->key == MENU_UNPLUGGED) {
-		console_notify(console, "A pad or keyboard was unplugged. Plug it in, or use another.");
+		console_notify(console,
+			       "A pad or keyboard was unplugged. Plug it in, or use another.");
 		pause_toggle(console);
 	} else if ((control->key == MENU_ERASE || control->key == MENU_AIM) && practice) {
 		console_sound(console, SOUND_BACK);

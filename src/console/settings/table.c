@@ -36,12 +36,13 @@ static bool accept_word(char *value) {
 	return false;
 }
 
-static bool accept_port(char *value) {
-	return accept_word(value) || strchr(value, '/') != NULL;
+/* A quote at the start is one that was never closed. */
+static bool accept_device(char *value) {
+	return accept_word(value) || (value[0] != '\0' && value[0] != '"' && value[0] != '\'');
 }
 
-static bool accept_device(char *value) {
-	return accept_word(value) || value[0] != '\0';
+static bool accept_port(char *value) {
+	return accept_word(value) || (accept_device(value) && strchr(value, '/') != NULL);
 }
 
 static const struct setting_text start_text = {"title, or a GAME or GAME:MODE such as stack:sprint",

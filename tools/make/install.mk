@@ -3,7 +3,7 @@
 PREFIX ?= /usr/local
 SYSCONFDIR ?= /etc
 
-INSTALLED := $(PREFIX)/bin/baudcade $(PREFIX)/lib/systemd/system/baudcade.service \
+INSTALLED += $(PREFIX)/bin/baudcade $(PREFIX)/lib/systemd/system/baudcade.service \
 	$(PREFIX)/lib/sysusers.d/baudcade.conf
 
 install: $(BUILD)/baudcade ## Install under DESTDIR and PREFIX

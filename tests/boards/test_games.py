@@ -8,7 +8,6 @@ from typing import Any
 from harness import Armv7, wait_for
 
 REPLAY = "/tmp/game.replay"
-COUNTDOWN_SIGN = (280, 170, 80, 100)
 
 
 class Games(unittest.TestCase):
@@ -22,12 +21,7 @@ class Games(unittest.TestCase):
         """Starts a game, and waits for the end of its countdown."""
         self.board.start(f"--play {mode} --seed 1 --link off --record {REPLAY}")
         self.addCleanup(self.board.run, "! pidof baudcade || kill $(cat /tmp/pid)")
-        self.board.await_text("Pause")
-        wait_for(lambda: not self.counting_down(), "the start")
-
-    def counting_down(self) -> bool:
-        sign = self.board.screenshot().canvas().crop(*COUNTDOWN_SIGN)
-        return any(red > 240 and green > 180 and blue < 80 for red, green, blue in sign.colours())
+        self.board.await_play()
 
     def stop(self, name: str) -> dict[str, Any]:
         """Returns the summary, having checked that the recording gives the same."""

@@ -4,7 +4,10 @@ from .boards import Armv7, Pc
 from .cable import Cable
 from .machine import Machine
 from .picture import Picture
-from .project import BUILD, ROOT, program
+from .project import BUILD, ROOT, program, user_command
 from .waiting import wait_for
 
-__all__ = ["Armv7", "BUILD", "Cable", "Machine", "Pc", "Picture", "ROOT", "program", "wait_for"]
+__all__ = [
+    "Armv7", "BUILD", "Cable", "Machine", "Pc", "Picture", "ROOT", "program", "user_command",
+    "wait_for",
+]

@@ -20,6 +20,7 @@ from .picture import Picture
 from .waiting import PATIENCE_SECONDS, wait_for
 
 KEY_NAMES = {" ": "spc", "\n": "ret", "-": "minus", "/": "slash", ".": "dot", "=": "equal"}
+COUNTDOWN_SIGN = (280, 170, 80, 100)
 
 
 @functools.cache
@@ -158,6 +159,26 @@ class Machine:
             wait_for(lambda: part.lower() in self.screenshot().text().lower(), repr(part), seconds)
         except AssertionError as error:
             raise AssertionError(f"{error} on {self.name}:\n{self.screenshot().text()}") from None
+
+    def await_play(self) -> None:
+        """Waits until a game that was just started has counted down."""
+        def counting_down() -> bool:
+            colours = self.screenshot().canvas().crop(*COUNTDOWN_SIGN).colours()
+            return any(red > 240 and green > 180 and blue < 80 for red, green, blue in colours)
+
+        self.await_text("Pause")
+        wait_for(lambda: not counting_down(), "the end of the countdown")
+
+    def await_keyboard(self) -> None:
+        """The first picture comes a moment before the game opens its keyboards."""
+        self.await_success("ls -l /proc/$(pidof baudcade)/fd | grep -q /dev/input/event")
+
+    def clock(self) -> float:
+        """Seconds, less those in which a busy host kept the emulated processor waiting."""
+        tasks = Path(f"/proc/{self.qemu.pid}/task")
+        thread = self.qmp("query-cpus-fast")[0]["thread-id"]
+        waited_ns = int((tasks / str(thread) / "schedstat").read_text().split()[1])
+        return time.monotonic() - waited_ns / 1e9
 
     @property
     def booted(self) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 BUILD = ROOT / "build"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "baudcade"
+QEMU_NAMES = {"amd64": "x86_64", "armhf": "arm", "arm64": "aarch64"}
 
 
 def make(arch: str, *arguments: str) -> None:
@@ -24,3 +25,12 @@ def program(name: str, arch: str = "amd64") -> Path:
     target = f"build/{arch}/opt/{name}"
     make(arch, target)
     return ROOT / target
+
+
+def user_command(name: str, arch: str) -> list[str]:
+    """The words that run such a program on this machine, through qemu-user if it is foreign."""
+    path = str(program(name, arch))
+    sysroot = subprocess.check_output(["tools/cross-make", arch, "--sysroot"], cwd=ROOT, text=True)
+    if sysroot.strip() == "/":
+        return [path]
+    return [f"qemu-{QEMU_NAMES[arch]}-static", "-L", sysroot.strip(), path]

@@ -1,0 +1,57 @@
+/*
+ * Lets the level 5 bot play every mode that needs no second console, by each set of rules, on a
+ * made-up clock. Writes each replay into the current folder, and prints its name and its summary.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "baudcade/games/list.h"
+#include "support/rig.h"
+#include "support/test.h"
+
+#define PLAY_MS 30000
+
+static void record(const struct game *game, int mode, const char *rules) {
+	struct rig *rig = rig_create();
+	rig->options.game = game;
+	rig->options.mode = mode;
+	rig->options.bot = 5;
+	rig->options.matches = 1;
+	if (game->rules != NULL) {
+		rig_set(rig, game->rules->name, rules);
+	}
+	rig_start(rig);
+	rig_wait(rig, PLAY_MS);
+	console_finish(rig->console);
+
+	char name[64];
+	TEXT_SET(name, "%s-%s-%s.replay", game->name, game->modes[mode].name, rules);
+	FILE *file = fopen(name, "w");
+	assert_non_null(file);
+	fputs(rig->files.recording.bytes, file);
+	assert_int_equal(fclose(file), 0);
+	printf("%s %s", name, rig_summary(rig));
+	rig_destroy(rig);
+}
+
+static void record_by_all_rules(const struct game *game, int mode) {
+	if (game->rules == NULL) {
+		record(game, mode, "own");
+		return;
+	}
+	for (int rules = game->rules->min; rules <= game->rules->max; rules++) {
+		record(game, mode, game->rules->choices[rules]);
+	}
+}
+
+int main(void) {
+	for (const struct game *const *game = games; *game != NULL; game++) {
+		for (int mode = 0; mode < (*game)->mode_count; mode++) {
+			enum game_opponent opponent = (*game)->modes[mode].opponent;
+			if (opponent != OPPONENT_CABLE && opponent != OPPONENT_LAN) {
+				record_by_all_rules(*game, mode);
+			}
+		}
+	}
+	return EXIT_SUCCESS;
+}

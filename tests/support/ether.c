@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "support/bench.h"
 #include "support/test.h"
 
 #define LOOPBACK 0x7f000001U
@@ -226,6 +227,15 @@ static bool is_running(const struct station *station) {
 	       console_exit(station->rig->console) == CONSOLE_RUNNING;
 }
 
+static void run(struct station *station, const struct parcel *parcel, int64_t ms) {
+	int64_t start = station->timed ? bench_cpu_ns() : 0;
+	if (parcel != NULL) {
+		deliver(parcel);
+	}
+	rig_wait(station->rig, ms);
+	station->spent_ns += station->timed ? bench_cpu_ns() - start : 0;
+}
+
 static void carry(struct ether *ether) {
 	for (struct parcel **place = &ether->parcels; *place != NULL;) {
 		struct parcel *parcel = *place;
@@ -236,8 +246,7 @@ static void carry(struct ether *ether) {
 		*place = parcel->next;
 		if (!parcel->from->unplugged && !parcel->to->unplugged && parcel->to->port != 0 &&
 		    is_running(parcel->to)) {
-			deliver(parcel);
-			rig_wait(parcel->to->rig, 0);
+			run(parcel->to, parcel, 0);
 		}
 		free(parcel);
 	}
@@ -273,7 +282,7 @@ struct station *ether_add(struct ether *ether, const char *name) {
 		.host = ETHER_SUBNET + (uint32_t)ether->count,
 	};
 	station->rig->network = &station->transport;
-	rig_set(station->rig, station->rig->settings.entries[SETTING_NAME].name, name);
+	rig_set(station->rig, "console.name", name);
 	rig_play(station->rig, "stack:lan");
 	return station;
 }
@@ -284,7 +293,7 @@ void ether_wait(struct ether *ether, int64_t ms) {
 		for (struct station *each = ether->stations; each < ether->stations + ether->count;
 		     each++) {
 			if (is_running(each)) {
-				rig_wait(each->rig, ETHER_STEP_MS);
+				run(each, NULL, ETHER_STEP_MS);
 			} else if (each->port != 0) {
 				close_socket(each);
 			}

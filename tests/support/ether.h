@@ -20,6 +20,8 @@ struct station {
 	struct lan_transport transport;
 	uint32_t host; /* 10.0.0.1 for the first, and so on. Stations may share one */
 	bool unplugged;
+	bool timed; /* add the processor time that its console takes to `spent_ns` */
+	int64_t spent_ns;
 
 	uint16_t port; /* 0 while its socket is closed */
 	struct {

@@ -26,7 +26,7 @@ static bool is_busy(const struct link *link) {
 }
 
 static int64_t status_due(const struct link *link) {
-	if (link->stream.sent < link->stream.size) {
+	if (stream_has_news(&link->stream)) {
 		return link->now;
 	}
 	int64_t gap = CLAMP(line_duration(&link->line, BUSY_STATUS_GAP_BYTES), BUSY_STATUS_MS,

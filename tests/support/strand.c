@@ -75,7 +75,6 @@ size_t strand_take(struct strand *strand, int64_t now, uint8_t *bytes, size_t si
 	size_t taken = 0;
 	while (taken < size && strand_due(strand) <= now) {
 		bytes[taken++] = strand->flight[strand->first].byte;
-		strand->arrived_us = strand->flight[strand->first].arrival_us;
 		strand->first = (strand->first + 1) % STRAND_FLIGHT_MAX;
 		strand->count--;
 	}

@@ -27,7 +27,6 @@ struct strand {
 
 	uint64_t bytes_sent;
 	uint64_t bytes_harmed;
-	int64_t arrived_us; /* when the last byte that was taken had come whole */
 
 	struct rng rng;
 	int64_t free_us;

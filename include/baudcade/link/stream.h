@@ -9,8 +9,16 @@
 
 #define STREAM_BACKLOG_MAX 8192
 
+/*
+ * Only so much of the backlog goes round, and the receiver keeps what comes of it beyond a gap. So
+ * a long backlog gets through noise as fast as a short one.
+ */
+#define STREAM_WINDOW 256
+
 struct stream {
-	uint16_t received; /* offsets wrap round */
+	uint16_t received;            /* offsets wrap round */
+	uint8_t early[STREAM_WINDOW]; /* by offset */
+	bool has_early[STREAM_WINDOW];
 	size_t partial_size;
 	uint8_t partial[1 + UINT8_MAX];
 
@@ -24,6 +32,9 @@ void stream_reset(struct stream *stream);
 
 /* Fails if the backlog is full. */
 bool stream_add(struct stream *stream, const struct message *message);
+
+/* There are bytes in the window that this round has yet to send. */
+bool stream_has_news(const struct stream *stream);
 
 /* Fills in a status's `received`, `offset` and tail. */
 void stream_write(struct stream *stream, struct message *status);

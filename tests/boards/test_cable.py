@@ -1,0 +1,155 @@
+#!/usr/bin/env python3
+"""
+Two emulated PCs with systemd, one drawing through DRM and one through fbdev, their second UARTs
+joined. The tests follow each other, as one evening's play. $CABLE_PULL_SECONDS lengthens the pull.
+"""
+
+import os
+import re
+import time
+import unittest
+
+from harness import Cable, Pc, wait_for
+
+# By Classic rules this seed deals I, I and O, which make a row.
+PLAY = "--play stack:cable --rules classic --seed 177"
+PULL_SECONDS = float(os.environ.get("CABLE_PULL_SECONDS", "2"))
+OWN_WELL, OTHER_WELL = 60, 380
+GREETINGS_AND_FRAMES = re.compile(rb"(?:\xff\x00|[\x00-\x1f]{36}\xff[\x00-\x04])*")
+
+
+def floor(board: Pc, well: int) -> str:
+    """The bottom row of a well, read from the screen."""
+    canvas = board.screenshot().canvas()
+    return "".join(".#"[max(canvas.pixel(well + 20 * x + 10, 430)) > 90] for x in range(10))
+
+
+def await_floor(board: Pc, well: int, cells: str) -> None:
+    wait_for(lambda: floor(board, well) == cells, f"{cells} at x = {well} on {board.name}")
+
+
+def await_play(board: Pc) -> None:
+    """Waits until the game's clock runs."""
+    def clock() -> list[str]:
+        text = board.screenshot().text()
+        return re.findall(r"\d:\d\d\.\d", text) if "Esc Pause" in text else []
+
+    stood = wait_for(clock, f"the game on {board.name}")
+    wait_for(lambda: clock() not in ([], stood), f"the end of the countdown on {board.name}")
+
+
+class Evening(unittest.TestCase):
+    ada: Pc
+    bob: Pc
+    cable: Cable
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.ada = cls.enterClassContext(Pc(
+            "cable-drm", screen="drm", options=f"{PLAY} --summary --set console.name=ADA"))
+        cls.bob = cls.enterClassContext(Pc(
+            "cable-fbdev", screen="fbdev",
+            options=f"{PLAY} --summary --set console.name=BOB --link /dev/ttyS1"))
+        cls.bob.qmp("stop")
+        cls.cable = cls.enterClassContext(Cable(cls.ada, cls.bob))
+
+    def start_match(self) -> None:
+        for board in (self.ada, self.bob):
+            board.await_text("Your name")
+        self.ada.tap("ret")
+        self.bob.await_text("ADA is ready")
+        self.bob.tap("ret")
+        await_play(self.ada)
+
+    def test_1_auto_opens_no_port_of_a_pc_until_one_is_picked(self) -> None:
+        self.ada.await_game()
+        self.bob.qmp("cont")
+        self.ada.await_text("Which port is the cable on?")
+        self.assertEqual(self.ada.run(f"ls -l /proc/{self.ada.pid()}/fd | grep -c ttyS || :"), "0")
+        self.ada.tap("ret")
+        self.ada.await_text("ttyS1")
+        ports = self.ada.screenshot("ports").text()
+        self.assertRegex(ports, "ttyS0 +(Kernel console|Has a login prompt)")
+        self.assertNotIn("ttyS2", ports)
+        self.ada.tap("down", "down", "ret")
+        self.ada.await_text("Looking for the other board")
+
+    def test_2_a_board_that_boots_late_is_found_and_played_with_keys(self) -> None:
+        self.bob.await_game()
+        self.start_match()
+        self.ada.tap(*["left"] * 3, "spc")
+        await_floor(self.bob, OTHER_WELL, "####......")
+        self.ada.tap(*["right"] * 3, "spc")
+        await_floor(self.bob, OTHER_WELL, "####..####")
+        self.ada.tap("spc")
+        await_floor(self.bob, OTHER_WELL, "....##....")
+        self.bob.tap("spc")
+        wait_for(lambda: floor(self.bob, OWN_WELL).count("#") == 9, "a row of garbage")
+        await_floor(self.ada, OTHER_WELL, floor(self.bob, OWN_WELL))
+        self.ada.screenshot("garbage")
+        self.bob.screenshot("garbage")
+        for sent in self.cable.sent:
+            classic = bytes(sent).translate(None, bytes(range(0x80, 0xff)))
+            self.assertTrue(GREETINGS_AND_FRAMES.fullmatch(classic), classic.hex())
+
+    def test_3_a_pull_pauses_both_and_the_match_goes_on_to_its_result(self) -> None:
+        garbage = floor(self.bob, OWN_WELL)
+        self.cable.pull()
+        for board in (self.ada, self.bob):
+            board.await_text("The other board cannot be heard")
+        self.bob.screenshot("pulled")
+        time.sleep(PULL_SECONDS)
+        self.cable.plug()
+        await_play(self.bob)
+        await_floor(self.ada, OTHER_WELL, garbage)
+
+        def bob_is_out() -> bool:
+            self.bob.tap("spc")
+            return "Esc Pause" not in self.bob.screenshot().text()
+
+        wait_for(bob_is_out, "the top-out")
+        self.ada.await_text("ADA  1 : 0  BOB")
+        self.bob.await_text("BOB  0 : 1  ADA")
+
+    def test_4_a_restart_in_mid_match_ends_it_with_no_result(self) -> None:
+        self.ada.tap("ret")
+        self.bob.tap("ret")
+        await_play(self.bob)
+        self.ada.run("systemctl kill --signal=KILL baudcade")
+        self.bob.await_text("The other board has restarted")
+        self.bob.screenshot("restarted")
+        self.ada.await_text("On ttyS1")
+        self.assertEqual(self.bob.stop()["result"], "none")
+
+    def test_5_an_adapter_that_comes_back_under_another_number_resumes(self) -> None:
+        self.cable.__exit__()
+        self.ada.start(f"{PLAY} --set console.name=ADA --link /dev/ttyUSB0")
+        self.bob.start(f"{PLAY} --link /dev/ttyS1")
+        self.ada.await_text("ttyUSB0 does not exist")
+        self.ada.plug_serial("adapter", serial="CABLE")
+        with Cable(self.ada, self.bob, ("adapter", "uart")):
+            self.start_match()
+            # While a process holds the old node, the kernel gives the adapter the next number.
+            self.ada.run("setsid sleep 600 </dev/ttyUSB0 >/dev/null 2>&1 &")
+            self.ada.unplug("adapter")
+            self.ada.await_text("ttyUSB0 ")
+            self.ada.plug_serial("adapter", serial="CABLE")
+            wait_for(lambda: "the cable is on ttyUSB1" in self.ada.log(), "the new port")
+            await_play(self.ada)
+            self.ada.tap("spc")
+            await_floor(self.bob, OTHER_WELL, "...####...")
+
+    def test_6_a_login_prompt_is_named_at_both_ends(self) -> None:
+        self.ada.start(f"{PLAY} --link /dev/ttyS1")
+        with Cable(self.ada, self.bob):
+            self.bob.run("systemctl stop baudcade; systemctl start serial-getty@ttyS1")
+            self.ada.await_text("A login prompt is at the other end")
+            self.bob.start(f"{PLAY} --link /dev/ttyS1")
+            self.bob.await_text("ttyS1 has a login prompt on this board")
+            self.bob.run("systemctl stop serial-getty@ttyS1")
+            for board in (self.ada, self.bob):
+                board.await_text("Your name")
+
+
+if __name__ == "__main__":
+    unittest.main(failfast=True)

@@ -1,0 +1,110 @@
+/*
+ * Any bytes on the cable, at a whole console and at the sniffer. The first byte picks the scene. In
+ * the rest, ESCAPE and one more byte let time pass, or give the bytes behind them a true CRC and
+ * the session's tag, which chance would never find.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "../../src/console/cable/parts.h"
+#include "../../src/link/sender.h"
+#include "baudcade/link/transcript.h"
+#include "support/couple.h"
+
+#define ESCAPE 0x7f
+#define WAIT 0x80 /* from here up, the byte after ESCAPE is a time; below, a message's size */
+#define WAIT_UNIT_MS 10
+#define RUN_MS_MAX 5000
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+enum scene {
+	SCENE_TITLE,
+	SCENE_CALLING,
+	SCENE_LOBBY,
+	SCENE_STACK,
+	SCENE_TANKS,
+	SCENES
+};
+
+static struct transcript transcript;
+
+static void check_line(void *unused, const char *line) {
+	(void)unused;
+	for (; *line != '\0'; line++) {
+		if (*line < ' ' || *line > '~') {
+			abort();
+		}
+	}
+}
+
+/* The second console brings the first that far, and is then switched off. */
+static struct couple *set_scene(enum scene scene) {
+	struct couple *couple = couple_create(1);
+	if (scene >= SCENE_LOBBY) {
+		int bot = scene != SCENE_LOBBY;
+		couple_play(couple, scene == SCENE_TANKS ? "tanks:cable" : "stack:cable", bot, bot);
+		couple_wait(couple, 200);
+		couple->rigs[1]->console = NULL;
+	} else {
+		if (scene == SCENE_CALLING) {
+			rig_play(couple->rigs[0], "stack:cable");
+		}
+		couple_start(couple, 0);
+	}
+	couple->strands[0].pulled = true;
+	return couple;
+}
+
+static void arrive(struct couple *couple, const uint8_t *bytes, size_t size) {
+	cable_receive(couple->rigs[0]->console, bytes, size);
+	for (size_t i = 0; i < size; i++) {
+		reader_take(&transcript.reader, couple->now, bytes[i]);
+	}
+}
+
+static void arrive_packed(struct couple *couple, const uint8_t *bytes, size_t size) {
+	const struct link *link = &couple->rigs[0]->console->cable->link;
+	struct message message;
+	if (!message_decode(&message, bytes, size) || message.kind >= MESSAGE_MEMBER) {
+		return;
+	}
+	message.tag ^= sender_tag(link->peer, link->session);
+	if (message.kind == MESSAGE_HELLO) {
+		message.hello.rules ^= link->rules;
+		message.hello.session ^= link->peer;
+		message.hello.peer ^= link->session;
+	} else if (message.kind == MESSAGE_STATUS) {
+		message.status.offset += link->stream.received;
+	}
+	uint8_t packet[WIRE_PACKET_MAX];
+	arrive(couple, packet, wire_pack(&message, packet));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+	if (size == 0) {
+		return 0;
+	}
+	struct couple *couple = set_scene(bytes[0] % SCENES);
+	transcript_init(&transcript, check_line, NULL);
+	for (size_t at = 1; at < size && couple->now < RIG_EPOCH + RUN_MS_MAX;) {
+		if (bytes[at] != ESCAPE || at + 1 == size) {
+			arrive(couple, &bytes[at++], 1);
+			continue;
+		}
+		size_t argument = bytes[at + 1];
+		at += 2;
+		if (argument >= WAIT) {
+			couple_wait(couple, 1 + (int64_t)(argument - WAIT) * WAIT_UNIT_MS);
+		} else {
+			arrive_packed(couple, &bytes[at], MIN(argument, size - at));
+			at += argument;
+		}
+	}
+	couple_wait(couple, 1);
+	rig_draw(couple->rigs[0]);
+	rig_summary(couple->rigs[0]);
+	transcript_finish(&transcript);
+	couple_destroy(couple);
+	return 0;
+}

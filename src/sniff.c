@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,6 +25,7 @@ struct sniffer {
 	bool live; /* a port, whose bytes have times. A capture's have none, and never stall. */
 	int64_t start;
 	int64_t now;
+	int error;
 	struct transcript transcript;
 };
 
@@ -34,40 +37,57 @@ static void print_line(void *context, const char *line) {
 	puts(line);
 }
 
-/* Returns false if what has begun stalls first. */
-static bool await_bytes(struct sniffer *sniffer) {
-	int64_t due = sniffer->live ? reader_deadline(&sniffer->transcript.reader) : TIME_NEVER;
-	int timeout = due == TIME_NEVER ? -1 : (int)MAX(due - sniffer->now, 0);
-	int ready = poll(&(struct pollfd){sniffer->fd, POLLIN, 0}, 1, timeout);
+/* Waits for bytes, a stall or a signal, and deals with it. Returns false when it is time to end. */
+static bool take_turn(struct sniffer *sniffer, int signals) {
+	struct reader *reader = &sniffer->transcript.reader;
+	int64_t due = sniffer->live ? reader_deadline(reader) : TIME_NEVER;
+	struct pollfd fds[] = {{sniffer->fd, POLLIN, 0}, {signals, POLLIN, 0}};
+	int ready = poll(fds, ARRAY_LENGTH(fds),
+			 due == TIME_NEVER ? -1 : (int)MAX(due - sniffer->now, 0));
 	sniffer->now = sniffer->live ? loop_now_ms() - sniffer->start : 0;
-	return ready != 0;
+	if (ready == 0) {
+		reader_flush(reader);
+	}
+	if (fds[0].revents == 0 || fds[1].revents != 0) {
+		return fds[1].revents == 0;
+	}
+	uint8_t bytes[READ_SIZE];
+	ssize_t size = read(sniffer->fd, bytes, sizeof(bytes));
+	/* A pseudo-terminal whose other end has closed says EIO. */
+	if (size < 0 && !(sniffer->live && errno == EIO)) {
+		sniffer->error = errno != EAGAIN ? errno : 0;
+		return sniffer->error == 0;
+	}
+	for (ssize_t i = 0; i < size; i++) {
+		reader_take(reader, sniffer->now, bytes[i]);
+	}
+	return size > 0;
+}
+
+/* So that Ctrl+C still gives the totals. Should this fail, the signals end the process as usual. */
+static int catch_signals(void) {
+	sigset_t set;
+	sigemptyset(&set);
+	sigaddset(&set, SIGINT);
+	sigaddset(&set, SIGTERM);
+	int fd = signalfd(-1, &set, SFD_CLOEXEC);
+	if (fd >= 0) {
+		sigprocmask(SIG_BLOCK, &set, NULL);
+	}
+	return fd;
 }
 
 static int follow(struct sniffer *sniffer) {
-	struct reader *reader = &sniffer->transcript.reader;
 	transcript_init(&sniffer->transcript, print_line, sniffer);
-	int error = 0;
-	while (error == 0 && fflush(stdout) == 0) {
-		if (!await_bytes(sniffer)) {
-			reader_flush(reader);
-			continue;
-		}
-		uint8_t bytes[READ_SIZE];
-		ssize_t size = read(sniffer->fd, bytes, sizeof(bytes));
-		/* A pseudo-terminal whose other end has closed says EIO. */
-		if (size == 0 || (size < 0 && sniffer->live && errno == EIO)) {
-			break;
-		}
-		error = size < 0 && errno != EAGAIN ? errno : 0;
-		for (ssize_t i = 0; i < size; i++) {
-			reader_take(reader, sniffer->now, bytes[i]);
-		}
+	int signals = catch_signals();
+	while (fflush(stdout) == 0 && take_turn(sniffer, signals)) {
 	}
+	close(signals);
 	transcript_finish(&sniffer->transcript);
-	if (error != 0) {
-		log_error("cannot read %s: %s", sniffer->path, strerror(error));
+	if (sniffer->error != 0) {
+		log_error("cannot read %s: %s", sniffer->path, strerror(sniffer->error));
 	}
-	return error == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+	return sniffer->error == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static int follow_port(const char *path, uint32_t baud) {

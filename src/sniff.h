@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 /*
- * Reads a serial port until it goes or the process is ended, or a capture ("-" is standard input)
- * to its end. Returns the exit status, having logged any failure.
+ * Reads a serial port until it goes or SIGINT or SIGTERM comes, or a capture ("-" is standard
+ * input) to its end. Returns the exit status, having logged any failure.
  */
 int sniff_run(const char *path, uint32_t baud);
 

@@ -208,13 +208,18 @@ TEST(sniff_follows_a_port_and_never_sends) {
 		assert_true(waited < PROCESS_PATIENCE_MS);
 		assert_int_equal(hear(LOOK_MS), 0);
 	}
-	pty_finish(&pty);
-	pty_init(&pty);
-	assert_int_equal(process_wait(&process), 0);
+	assert_int_equal(process_stop(&process, SIGINT), 0);
 	assert_contains(process.out, "greeting\n");
 	assert_contains(process.out, "frame cleared=3 height=1\n");
 	assert_contains(process.out, " 0 #...##..## 11 13\n");
 	assert_contains(process.out, "bad frame, 3 bytes: 11 13 00\n");
+	assert_contains(process.out, "total frames=1 greetings=1 packets=0 bad_frames=1");
+
+	process_start(&process, "sniff %s", pty.path);
+	process_await_log(&process, "listening on");
+	pty_finish(&pty);
+	pty_init(&pty);
+	assert_int_equal(process_wait(&process), 0);
 }
 
 int main(void) {

@@ -30,9 +30,9 @@ static const struct {
 			"RX, and ground to ground."},
 	[FAULT_ONE_WAY] = {"The other board cannot hear this one",
 			   "Check the wire from this board's TX to the other's RX."},
-	[FAULT_VERSION] =
-		{"The other board has another version",
-		 "Install the same version of baudcade on both, or play a classic match."},
+	[FAULT_VERSION] = {"The other board has another version",
+			   "Install the same version of baudcade on both, or set Protocol to "
+			   "classic on both."},
 };
 
 static bool has_just_seen(const struct diagnosis *diagnosis, const char *string) {

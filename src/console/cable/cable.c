@@ -133,6 +133,12 @@ struct trouble cable_trouble(const struct console *console) {
 		break;
 	}
 	enum link_fault fault = diagnosis_fault(&cable->link.diagnosis, console->now);
+	/* Its greetings go unanswered because we are told not to answer. */
+	if (fault == FAULT_ONE_WAY && cable->link.classic_only) {
+		return (struct trouble){
+			"A baudcade is calling",
+			"Set Protocol to auto to meet it, or start a classic match."};
+	}
 	return (struct trouble){diagnosis_problem(fault), diagnosis_remedy(fault)};
 }
 

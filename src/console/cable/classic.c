@@ -146,9 +146,9 @@ static void take_frame(struct console *console, const uint8_t well[RECORD_WELL_S
 	outlast_if_we_are_out(console);
 }
 
-/* The peer has lost, and is playing again. A person gets to see the result first. */
-static bool wants_rematch(const struct console *console) {
-	return console->options.bot > 0 && console->play.phase == PLAY_OVER &&
+/* A frame from a peer that has lost means that it has been reset. */
+static bool peer_plays_again(const struct console *console) {
+	return console->cable->classic.playing && console->play.phase == PLAY_OVER &&
 	       console->play.match.seats[PEER_SEAT].fate == FATE_OUT &&
 	       !console_is_closing(console);
 }
@@ -162,8 +162,12 @@ static bool wants_match(const struct console *console) {
 void classic_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]) {
 	struct console *console = context;
 	struct cable *cable = console->cable;
-	if (cable->classic.playing ? wants_rematch(console) : wants_match(console)) {
-		start(console, 0, cable->classic.playing && !play_series_over(&console->play));
+	if (wants_match(console)) {
+		classic_start(console, 0);
+	} else if (peer_plays_again(console) && console->options.bot > 0) {
+		again(console);
+	} else if (peer_plays_again(console)) {
+		play_set_notice(console, "The other board has started again", NULL);
 	}
 	if (!cable->classic.playing) {
 		cable->stranger_until = console->now + STRANGER_MS;

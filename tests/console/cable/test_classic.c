@@ -170,12 +170,24 @@ TEST(a_rematch_starts_clean_and_sends_no_greeting) {
 	assert_int_equal(rig_number(rig, "rows_received"), 6);
 	int greetings = board.greetings;
 	couple_await_text(couple, 0, "Rematch", 2000);
+	assert_true(rig_shows(rig, "The other board has started again"));
 	couple_choose(couple, 0, "Rematch");
 	pass(PLAY_COUNTDOWN_MS);
 	couple_tap(couple, 0, KEY_SPACE);
 	assert_int_equal(rig_number(rig, "rows_received"), 0);
 	assert_in_range(strlen(rig_value(rig, "rows")) / strlen("\"..........\","), 1, 2);
 	assert_int_equal(board.greetings, greetings);
+	couple_destroy(couple);
+}
+
+TEST(the_computer_joins_a_rematch_at_once) {
+	set_up("stack:cable", 1);
+	lock(FULL, 0);
+	lock(1, 0);
+	assert_string_equal(rig_value(rig, "result"), "win");
+	lock(2, 1);
+	assert_int_equal(rig->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(rig_number(rig, "rows_received"), 1);
 	couple_destroy(couple);
 }
 
@@ -229,6 +241,7 @@ int main(void) {
 		cmocka_unit_test(our_top_out_waits_only_for_a_full_and_silent_well),
 		cmocka_unit_test(any_other_greeting_ends_it_with_no_result),
 		cmocka_unit_test(a_rematch_starts_clean_and_sends_no_greeting),
+		cmocka_unit_test(the_computer_joins_a_rematch_at_once),
 		cmocka_unit_test(a_player_who_leaves_is_not_dragged_back),
 		cmocka_unit_test(elsewhere_a_frame_is_only_an_invitation),
 		cmocka_unit_test(set_to_classic_it_plays_another_baudcade_with_frames_alone),

@@ -124,6 +124,14 @@ TEST(one_broken_wire_is_named_at_the_end_that_hears) {
 	couple_destroy(couple);
 }
 
+TEST(set_to_classic_it_does_not_blame_a_wire_for_its_own_silence) {
+	struct couple *couple = couple_create(1);
+	rig_set(couple->rigs[0], "link.protocol", "classic");
+	couple_play(couple, "stack:cable", 0, 0);
+	assert_named(couple, "A baudcade is calling", "Set Protocol to auto", "cable-deaf");
+	couple_destroy(couple);
+}
+
 TEST(a_port_that_failed_is_explained) {
 	struct couple *couple = alone("stack:cable");
 	cable_set_port(
@@ -164,6 +172,7 @@ int main(void) {
 		cmocka_unit_test(a_wrong_baud_rate_is_named_and_then_forgotten),
 		cmocka_unit_test(another_version_is_named_at_both_ends),
 		cmocka_unit_test(one_broken_wire_is_named_at_the_end_that_hears),
+		cmocka_unit_test(set_to_classic_it_does_not_blame_a_wire_for_its_own_silence),
 		cmocka_unit_test(a_port_that_failed_is_explained),
 		cmocka_unit_test(a_port_is_picked_once_and_remembered_by_its_stable_name),
 	};

@@ -192,13 +192,17 @@ TEST(a_crowd_shows_names_targets_and_places) {
 	play_bots(STACK_LAN, RULES_MODERN, "432123", 20000);
 	picture_save(&list, "stack-crowd-6");
 	play_bots(STACK_LAN, RULES_MODERN, "43211234", 10000);
+	scene.players[1].name = "BARTHOLOME";
+	scene.players[4].name = "PLAYER 5";
+	scene.players[7].name = "PLAYER 8";
 	scene.players[1].target = 0;
 	scene.players[2].target = 7;
 	scene.players[3].out = true;
 	scene.players[3].place = 8;
 	redraw();
 	picture_save(&list, "stack-crowd-8");
-	ASSERT_SHOWS("CPU B", "CPU H", GLYPH_RIGHT "YOU", GLYPH_RIGHT "CPU H", "8TH", "7 LEFT");
+	ASSERT_SHOWS("BARTHO", "CPU C", "PLAY 5", GLYPH_RIGHT "YOU", GLYPH_RIGHT "PLAY 8", "8TH",
+		     "7 LEFT");
 }
 
 TEST(eight_full_wells_fit_the_display_list) {

@@ -1,4 +1,6 @@
-/* Small wells for many opponents, each with a name above it and their target below. */
+/* A card for each of many opponents: a name, a small well, and the player at whom they aim. */
+#include <string.h>
+
 #include "parts.h"
 
 #define CROWD_COLUMN 39
@@ -15,7 +17,7 @@ static const struct arrangement {
 	int cell;
 } arrangements[] = {
 	{4, 2, 11, 9},
-	{6, 3, 10, 7},
+	{6, 3, 9, 6},
 	{GAME_PLAYERS_MAX - 1, 3, 7, 5},
 };
 
@@ -35,6 +37,23 @@ static void draw_sights(const struct field *field) {
 	}
 }
 
+/* A name that is too long keeps its last digit, which may be all that tells it from the others. */
+static void add_name(struct text *text, const char *name, int letters) {
+	int length = (int)strlen(name);
+	if (length > letters && name[length - 1] >= '0' && name[length - 1] <= '9') {
+		text_add(text, "%.*s %c", letters - 2, name, name[length - 1]);
+	} else {
+		text_add(text, "%.*s", letters, name);
+	}
+}
+
+static void draw_name(const struct field *field, int column, int row, int letters, uint8_t colour) {
+	char words[CROWD_COLUMNS];
+	struct text text = TEXT_IN(words);
+	add_name(&text, field->player->name, letters);
+	draw_text(field->list, column, row, ALIGN_CENTRE, colour, "%s", words);
+}
+
 static void draw_target(const struct field *field, int column, int row, int letters) {
 	const struct game_scene *scene = field->scene;
 	int target = field->player->target;
@@ -42,8 +61,11 @@ static void draw_target(const struct field *field, int column, int row, int lett
 		return;
 	}
 	bool at_viewer = target == scene->viewer;
+	char words[CROWD_COLUMNS];
+	struct text text = TEXT_IN(words);
+	add_name(&text, at_viewer ? "YOU" : scene->players[target].name, letters);
 	draw_text(field->list, column, row, ALIGN_CENTRE, at_viewer ? COLOUR_BAD : COLOUR_DIM,
-		  GLYPH_RIGHT "%.*s", letters - 1, at_viewer ? "YOU" : scene->players[target].name);
+		  GLYPH_RIGHT "%s", words);
 }
 
 static void draw_opponent(struct draw_list *list, const struct game_scene *scene, int player,
@@ -61,22 +83,20 @@ static void draw_opponent(struct draw_list *list, const struct game_scene *scene
 	bool out = field.player->out;
 	bool threat = !out && field.player->target == scene->viewer;
 	bool aimed_at = !out && scene->players[scene->viewer].target == player;
+	draw_rect(list, (column - columns / 2) * FONT_WIDTH + EDGE, row * FONT_HEIGHT + 1,
+		  columns * FONT_WIDTH - EDGE, height + 2 * FONT_HEIGHT - EDGE,
+		  threat ? COLOUR(HUE_RED, 0) : COLOUR_PANEL);
 	draw_rect(list, field.x - EDGE, field.y - 1, width + 2 * EDGE, height + 1 + EDGE,
-		  out      ? COLOUR_PANEL
-		  : threat ? COLOUR(HUE_RED, 3)
-			   : COLOUR_EDGE);
+		  threat ? COLOUR(HUE_RED, 3) : COLOUR_EDGE);
 	draw_rect(list, field.x, field.y, width, height, COLOUR_FIELD);
 	field_draw_inside(&field);
 	field_draw_garbage(&field, field.x - 3 * EDGE - 1, 2 * EDGE);
 	if (aimed_at) {
 		draw_sights(&field);
 	}
-	draw_text(list, column, row, ALIGN_CENTRE,
-		  out        ? COLOUR_EDGE
-		  : aimed_at ? COLOUR_ACCENT
-			     : COLOUR_TEXT,
-		  "%.*s", columns - 1, field.player->name);
-	draw_target(&field, column, row + 1 + height / FONT_HEIGHT, columns - 1);
+	uint8_t colour = aimed_at ? COLOUR_ACCENT : COLOUR_TEXT;
+	draw_name(&field, column, row, columns - 2, out ? COLOUR_DIM : colour);
+	draw_target(&field, column, row + 1 + height / FONT_HEIGHT, columns - 2);
 }
 
 void crowd_draw(struct draw_list *list, const struct game_scene *scene) {

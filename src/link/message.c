@@ -21,8 +21,10 @@ struct layout {
 	bool tail_is_text;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof() takes none round a member. */
 #define FIELD(kind, name, width) \
 	{ #name, offsetof(struct message, kind.name), width }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define COMMON(name, width) \
 	{ #name, offsetof(struct message, name), width }
 #define TAG COMMON(tag, 2)

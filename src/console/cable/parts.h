@@ -51,16 +51,16 @@ extern const struct screen counters_screen;
 void cable_list_settings(const struct console *console, struct menu *menu);
 void counters_list(const struct console *console, struct menu *menu);
 
-/* The session with another baudcade: session.c gives these to the link. */
+/* The session with another baudcade: its handlers, like classic_frame(), are the link's. */
 void session_init(struct console *console);
-void session_event(void *console, enum link_event event);
-void session_message(void *console, const struct message *message);
+void session_event(void *context, enum link_event event);
+void session_message(void *context, const struct message *message);
 void session_tick(struct console *console);
 
 /* The first game that an original board can play, if `game` is NULL; else that one, or NULL. */
 const struct game *classic_game(const struct game *game);
 void classic_start(struct console *console, int countdown_ms);
-void classic_frame(void *console, const uint8_t well[RECORD_WELL_SIZE]);
+void classic_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]);
 void classic_greeted(struct console *console);
 void classic_tick(struct console *console);
 int64_t classic_deadline(const struct console *console);

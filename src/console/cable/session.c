@@ -10,8 +10,9 @@ static void send(struct console *console, int member, const struct message *mess
 	link_send(&console->cable->link, console->now, message);
 }
 
-void session_message(void *console, const struct message *message) {
-	struct cable *cable = ((struct console *)console)->cable;
+void session_message(void *context, const struct message *message) {
+	const struct console *console = context;
+	struct cable *cable = console->cable;
 	party_receive(&cable->party, link_leads(&cable->link) ? GUEST : PARTY_HOST, message);
 }
 

@@ -33,8 +33,8 @@ TEST(a_file_as_people_save_it_reads_like_a_clean_one) {
 }
 
 TEST(a_pasted_space_is_a_space_and_a_stray_quote_is_no_part_of_a_name) {
-	assert_int_equal(read_file("[link]\nport\xc2\xa0=\xc2\xa0 /dev/ttyUSB0\xc2\xa0\n"), 0);
-	assert_contains(process.out, "\nport = /dev/ttyUSB0\n");
+	assert_int_equal(read_file("[sound]\ndevice\xc2\xa0=\xc2\xa0 hw:1\xc2\xa0\n"), 0);
+	assert_contains(process.out, "\ndevice = hw:1\n");
 
 	assert_int_equal(read_file("link.port = \"/dev/ttyS1 ; second\"\nsound.device = 'hw:0\n"),
 			 1);

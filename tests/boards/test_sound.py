@@ -36,8 +36,8 @@ class Sound(unittest.TestCase):
     def setUpClass(cls) -> None:
         cls.pc = cls.enterClassContext(
             Pc("sound", sound=True, options=None, qemu=["-audiodev", "none,id=usb"]))
-        cls.pc.await_success(f"test -e {STREAM}")
-        cls.pc.run("udevadm settle; amixer --quiet set Master 100% unmute")
+        cls.pc.run("udevadm settle")
+        cls.pc.await_success("amixer --quiet set Master 100% unmute")
 
     def await_card(self, state: str) -> None:
         self.pc.await_success(f"grep -q {state} {STREAM}/status")
@@ -51,7 +51,7 @@ class Sound(unittest.TestCase):
 
     def test_keys_have_their_effects_and_the_card_is_free_in_between(self) -> None:
         self.pc.start()
-        self.pc.await_text("Settings")
+        self.pc.await_keyboard()
         self.await_card("closed")
         self.assertEqual(self.notes_of("right"), "A5")
         self.assertEqual(self.notes_of("ret"), "D5 A5 D6")
@@ -59,6 +59,7 @@ class Sound(unittest.TestCase):
 
     def test_the_delay_is_short_with_default_settings(self) -> None:
         self.pc.start("--play stack:marathon")
+        self.pc.await_keyboard()
         self.await_card("RUNNING")
         delays: list[int] = []
         while len(delays) < 100:
@@ -92,6 +93,18 @@ class Sound(unittest.TestCase):
         self.pc.unplug("speakers")
         self.await_log("no sound on sysdefault:1", 2)
 
+        self.assert_game_goes_on()
+
+    def test_a_device_that_never_answers_holds_up_neither_the_game_nor_its_exit(self) -> None:
+        """ALSA's file device blocks for ever in opening a FIFO that nobody reads."""
+        self.pc.run("mkfifo -m 666 /run/stalled")
+        self.pc.start("--play stack:marathon --bot 3 --set sound.device=file:/run/stalled,raw")
+        self.pc.await_success(f"grep -E 'partner|fifo' /proc/{self.pc.pid()}/task/*/wchan")
+        self.assert_game_goes_on()
+        self.assertEqual(self.pc.run("systemctl show --value -p Result baudcade"), "success")
+
+    def assert_game_goes_on(self) -> None:
+        self.pc.await_play()
         before = self.pc.screenshot().text()
         wait_for(lambda: self.pc.screenshot().text() != before, "the game to go on")
         self.assertFalse(self.pc.stop()["over"])

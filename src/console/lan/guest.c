@@ -7,7 +7,7 @@
 
 static const struct party_notice endings[LAN_REASONS] = {
 	[LAN_VANISHED] = {"The host has vanished",
-			  "Nothing came from it for 4 seconds. Check the network, or host a room."},
+			  "It was silent for 4 seconds. Check the network."},
 	[LAN_LEFT] = {"The host has closed the room", "Join another, or host one yourself."},
 	[LAN_FULL] = {"That room is full",
 		      "It has eight players. Wait for a seat, or host a room."},
@@ -111,12 +111,13 @@ void guest_enter(struct console *console) {
 	party_enter(&lan->party);
 }
 
-/* A table of results stays up for as long as the player wants it. */
+/* A table of results stays up, unless the player has done with it and asked for a rematch. */
 static void leave_party(struct console *console, const char *notice) {
 	struct lan *lan = console->lan;
 	enum play_phase phase = console->play.phase;
-	party_end(&lan->party, phase == PLAY_OVER ? notice : NULL, NULL);
-	if (phase != PLAY_OVER) {
+	bool reading = phase == PLAY_OVER && !lan->party.ready;
+	party_end(&lan->party, reading ? notice : NULL, NULL);
+	if (!reading) {
 		screen_close_above(console, &rooms_screen);
 	}
 	if (phase == PLAY_RUNNING) {
@@ -164,7 +165,7 @@ static void call_again(struct console *console) {
 	lan_format_address(lan->room.address, &text);
 	text_add(&text, allowed ? " does not answer yet" : " is on another network");
 	lan_complain(console, notice,
-		     allowed ? "Open a room there, or check the address and any firewall."
+		     allowed ? "Open a room there, or check the address and firewall."
 			     : "Connect to that network, or set lan.peers to any on both boards.");
 }
 
@@ -198,4 +199,8 @@ void guest_tick(struct console *console) {
 		address_book_refresh(&lan->book, lan->transport, console->now);
 		search_round(&lan->search, &lan->book, console->now);
 	}
+}
+
+int64_t guest_deadline(const struct lan *lan) {
+	return lan->role == ROLE_BROWSING || lan->role == ROLE_CALLING ? lan->ask_due : TIME_NEVER;
 }

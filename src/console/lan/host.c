@@ -35,6 +35,19 @@ void host_open(struct console *console, int quorum) {
 	party_enter(&lan->party);
 }
 
+/* A board that is on no network yet watches for its address, which the lobby shows. */
+int64_t host_deadline(const struct lan *lan) {
+	bool alone = address_is_loopback(address_book_own(&lan->book));
+	return alone ? lan->book.read_at + SEARCH_ROUND_MS : TIME_NEVER;
+}
+
+void host_tick(struct console *console) {
+	struct lan *lan = console->lan;
+	if (console->now >= host_deadline(lan)) {
+		address_book_refresh(&lan->book, lan->transport, console->now);
+	}
+}
+
 void host_answer(struct console *console, struct lan_address to, uint32_t search) {
 	struct lan *lan = console->lan;
 	if (!budget_spend(&lan->answers, console->now, 1, ANSWERS_PER_SECOND)) {

@@ -65,12 +65,15 @@ void guest_hear_answer(struct console *console, const struct room *room);
 void guest_enter(struct console *console);
 void guest_lose_host(struct console *console, enum lan_reason reason);
 void guest_tick(struct console *console);
+int64_t guest_deadline(const struct lan *lan);
 
 /* LAN_FULL or LAN_OTHER_VERSION, or LAN_REASONS if nothing stands in the way. */
 enum lan_reason guest_obstacle(const struct lan *lan, const struct room *room);
 
 /* See party_begin() for the quorum. */
 void host_open(struct console *console, int quorum);
+void host_tick(struct console *console);
+int64_t host_deadline(const struct lan *lan);
 void host_answer(struct console *console, struct lan_address to, uint32_t search);
 void host_admit(struct console *console, int connection, uint32_t version);
 void host_lose_guest(struct console *console, int member, enum lan_reason reason);

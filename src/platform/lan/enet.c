@@ -11,6 +11,7 @@
 
 /* ENet repeats a packet only when it is serviced: this often, while any is unacknowledged. */
 #define REPEAT_MS 30
+#define BACKOFF_MAX_MS 100
 
 /* Packets that have overtaken a lost one wait for it, up to so many bytes a peer. */
 #define WAITING_MAX 65536
@@ -236,15 +237,30 @@ static void report(struct network *network, const ENetEvent *event) {
 	}
 }
 
+static void set_patience(ENetPeer *peer) {
+	/* Connections that are half open or closing have nobody else to give up on them. */
+	enet_peer_timeout(peer, 0, LAN_SILENCE_MS, LAN_SILENCE_MS);
+	if (peer->state != ENET_PEER_STATE_CONNECTED) {
+		return;
+	}
+	/* ENet doubles its wait with each loss, which would make a gap in Wi-Fi twice as long. */
+	enet_uint32 longest = peer->roundTripTime + BACKOFF_MAX_MS;
+	ENetList *sent = &peer->sentReliableCommands;
+	for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
+	     node = enet_list_next(node)) {
+		ENetOutgoingCommand *command = (ENetOutgoingCommand *)node;
+		command->roundTripTimeout = MIN(command->roundTripTimeout, longest);
+	}
+}
+
 /*
  * One service reads a bounded number of datagrams, and the loop comes back for the rest. An error,
  * such as a pulled lead, costs a datagram: to the console it is silence.
  */
 static void service(struct network *network) {
 	set_clock();
-	/* Connections that are half open or closing have nobody else to give up on them. */
 	for (int i = 0; i < LAN_CONNECTIONS_MAX; i++) {
-		enet_peer_timeout(&network->host->peers[i], 0, LAN_SILENCE_MS, LAN_SILENCE_MS);
+		set_patience(&network->host->peers[i]);
 	}
 	int more = enet_host_service(network->host, &network->event, 0);
 	while (more > 0) {

@@ -210,6 +210,18 @@ TEST(people_get_ready_play_and_have_a_rematch) {
 	ether_destroy(ether);
 }
 
+TEST(a_computer_whose_host_goes_after_the_match_looks_for_another_room) {
+	struct ether *ether = ether_create(7);
+	struct station *ada = ether_start(ether, "ADA", 2, 0);
+	struct station *bob = ether_start(ether, "BOB", 0, 1);
+	ether_wait(ether, 2 * PLAY_COUNTDOWN_MS);
+	top_out(ada);
+	ether_await(ada, "Rematch", 3000);
+	ada->unplugged = true;
+	ether_await(bob, "Looking for rooms", 2 * OUT_WITHIN_MS);
+	ether_destroy(ether);
+}
+
 TEST(own_input_never_waits_for_the_network) {
 	struct ether *ether = ether_create(6);
 	struct station *ada = ether_start(ether, "ADA", 2, 0);
@@ -229,6 +241,7 @@ int main(void) {
 		cmocka_unit_test(when_the_host_vanishes_all_are_told_and_return_to_the_list),
 		cmocka_unit_test(one_who_comes_late_watches),
 		cmocka_unit_test(people_get_ready_play_and_have_a_rematch),
+		cmocka_unit_test(a_computer_whose_host_goes_after_the_match_looks_for_another_room),
 		cmocka_unit_test(own_input_never_waits_for_the_network),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

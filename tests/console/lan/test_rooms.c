@@ -217,9 +217,10 @@ TEST(a_lead_plugged_in_late_is_picked_up_at_both_ends) {
 	rig_start(ada->rig);
 	rig_start(bob->rig);
 	ether_await(bob, "This board is on no network", SOON_MS);
-	ada->unplugged = bob->unplugged = false;
+	ada->unplugged = false;
+	ether_await(ada, "This room is at 10.0.0.1", SOON_MS);
+	bob->unplugged = false;
 	ether_await(bob, "Open  1 of 8", 2 * SOON_MS);
-	assert_true(rig_shows(ada->rig, "This room is at 10.0.0.1"));
 	ether_destroy(ether);
 }
 

@@ -72,8 +72,9 @@ $(IMAGE): $(call deb_for,arm64) $(SHARE)/defaults
 
 STATIC_PROGRAM := $(DIST)/baudcade-armv7
 
+# A static getaddrinfo would load the vendor's libraries. Wrapped in nothing, it cannot be linked in.
 ifeq ($(STATIC)$(WITH_ENET),11)
-PROJECT_LIBS += -L$(BUILD)/enet
+PROJECT_LIBS += -L$(BUILD)/enet -Wl,--gc-sections,--wrap=getaddrinfo
 $(BUILD)/opt/baudcade: | $(BUILD)/enet/libenet.a
 endif
 

@@ -116,7 +116,9 @@ class Pc(Machine):
         """Starts the service afresh, with --summary and these options, and waits until ready."""
         forget = "" if keep_state else "rm -rf /var/lib/baudcade;"
         self.run(f"systemctl stop baudcade; {forget} journalctl --sync")
-        self._cursor = self.run("journalctl --show-cursor -n 0").rpartition("cursor: ")[2]
+        # --after-cursor skips one entry that matches, so the cursor has to be on such an entry.
+        _, last = self.try_run("journalctl --show-cursor -n 1 -t baudcade")
+        self._cursor = last.partition("-- cursor: ")[2]
         self.run(f"echo {shlex.quote(f'OPTIONS=--summary {options}')} >/etc/baudcade.options;"
                  " systemctl start baudcade || { journalctl -n 20 -u baudcade; false; }")
 

@@ -142,14 +142,10 @@ static void check_state_dir(const struct patient *patient, const struct account 
 	if (access(patient->state_dir, W_OK) == 0 || errno == ENOENT) {
 		return;
 	}
-	int error = errno;
 	report_add(report, TOPIC_PERMISSIONS, VERDICT_FAULT, "Scores cannot be saved in %s: %s",
-		   patient->state_dir, strerror(error));
-	report_advise(report, "Name another folder with --state-dir%s",
-		      error == EACCES ? ", or take this one over:" : ".");
-	if (error == EACCES) {
-		report_advise(report, "  sudo chown -R %s '%s'", account->name, patient->state_dir);
-	}
+		   patient->state_dir, strerror(errno));
+	report_advise(report, "Let %s write there, or name another folder with --state-dir.",
+		      account->name);
 }
 
 uint32_t check_permissions(const struct patient *patient, const struct port_target *target,
@@ -160,7 +156,7 @@ uint32_t check_permissions(const struct patient *patient, const struct port_targ
 		[TOPIC_SOUND] = sound_is_used(patient),
 		/* A login prompt takes the port's node for itself, which is no fault of this kind.
 		 */
-		[TOPIC_PORT] = target->use == USE_NONE,
+		[TOPIC_PORT] = target->is_uart && target->use == USE_NONE,
 	};
 	struct account account = find_account(patient);
 	int count_before = report->count;
@@ -178,7 +174,7 @@ uint32_t check_permissions(const struct patient *patient, const struct port_targ
 	check_state_dir(patient, &account, report);
 	if (report->count == count_before) {
 		report_add(report, TOPIC_PERMISSIONS, VERDICT_GOOD, "%s may open all that it needs",
-			   account.is_service ? "The service" : "This user");
+			   account.is_service ? "The service" : "The game");
 	}
 	return account.is_service ? 0 : forbidden;
 }

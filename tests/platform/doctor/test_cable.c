@@ -6,9 +6,13 @@
 
 #include "baudcade/link/wire.h"
 #include "support/clinic.h"
+#include "support/emulator.h"
 #include "support/test.h"
 
 #define POLL_MS 5
+#define UP "\033[A"
+#define DOWN "\033[B"
+#define RIGHT "\033[C"
 
 /* Enough for a far end to be heard that never settles the matter. */
 #define A_WHILE_MS 700
@@ -49,10 +53,9 @@ static void plug(struct far_end *end) {
 	assert_int_equal(pthread_create(&end->thread, NULL, serve, end), 0);
 }
 
-static void unplug(struct far_end *end) {
+static void fall_silent(struct far_end *end) {
 	end->stopping = true;
 	pthread_join(end->thread, NULL);
-	pty_finish(&end->pty);
 }
 
 static const char *expect(struct clinic *clinic, struct far_end given, int listen_ms, int faults,
@@ -63,7 +66,8 @@ static const char *expect(struct clinic *clinic, struct far_end given, int liste
 	TEXT_SET(clinic->patient.port, "%s", end.pty.path);
 	clinic->patient.listen_ms = listen_ms;
 	const char *remedy = clinic_expect(clinic, faults, finding);
-	unplug(&end);
+	fall_silent(&end);
+	pty_finish(&end.pty);
 	assert_true(end.heard == 0 || !clinic->patient.classic_only);
 	return remedy;
 }
@@ -163,6 +167,34 @@ CLINIC_TEST(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end) {
 	pty_finish(&ends[1]);
 }
 
+CLINIC_TEST(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean) {
+	static struct emulator terminal;
+	static struct far_end jumper;
+	struct process *game = &clinic->process;
+	emulator_init(&terminal, 80, 30);
+	plug(&jumper);
+	game->terminal = &terminal.pty;
+	process_start(game, "--display terminal --set sound.device=off --link %s", jumper.pty.path);
+	emulator_await(&terminal, "Replays");
+	emulator_type(&terminal, DOWN RIGHT RIGHT "\r");
+	emulator_await(&terminal, "Check this board");
+	emulator_type(&terminal, UP "\r");
+	emulator_await(&terminal, "The loopback test passed");
+	emulator_await(&terminal, "Keys come from the window");
+
+	fall_silent(&jumper);
+	emulator_type(&terminal, "\r");
+	uint8_t greeting;
+	assert_int_equal(pty_read(&jumper.pty, &greeting, 1, PROCESS_PATIENCE_MS), 1);
+	kill(game->pid, SIGTERM);
+	while (process_running(game)) {
+		emulator_read(&terminal, POLL_MS);
+	}
+	assert_int_equal(process_wait(game), 0);
+	pty_finish(&jumper.pty);
+	emulator_finish(&terminal);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		clinic_test(a_jumper),
@@ -176,6 +208,7 @@ int main(void) {
 		clinic_test(an_adapter_that_is_pulled_meanwhile),
 		clinic_test(the_command_exits_with_1_after_a_fault),
 		clinic_test(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end),
+		clinic_test(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,7 +50,7 @@ CLINIC_TEST(what_is_not_used_is_no_fault) {
 	add_node(clinic, "/dev/input/event0", NOBODY_ELSE, "input", "");
 	clinic_expect(clinic, 0, "ok Permissions");
 	assert_string_equal(clinic->printed,
-			    "ok     Permissions  This user may open all that it needs\n"
+			    "ok     Permissions  The game may open all that it needs\n"
 			    "note   Screen       Not used with --display none\n"
 			    "note   Input        Not used with --display none\n"
 			    "note   Sound        Not used with --display none\n"
@@ -111,6 +111,9 @@ CLINIC_TEST(a_forbidden_screen_sound_card_or_port) {
 	use_sound(clinic, "off");
 	add_node(clinic, "/dev/ttyUSB0", GROUP_ONLY, "uucp", "");
 	TEXT_SET(clinic->patient.port, "%s", clinic->path);
+	/* Nobody is told to join the group of what may be a disk. */
+	clinic_expect(clinic, 1, "FAULT Port: ttyUSB0 is not a serial port");
+	clinic_path(clinic, "/sys/class/tty/ttyUSB0/device/");
 	assert_contains(clinic_expect(clinic, 1, "FAULT Permissions: pi may not open /dev/ttyUSB0"),
 			"-aG uucp pi");
 	clinic_expect(clinic, 1, "note Port: Not checked");
@@ -131,7 +134,7 @@ CLINIC_TEST(root_asks_on_behalf_of_the_service) {
 	add_node(clinic, "/dev/fb0", 0640, "video", "");
 	assert_contains(clinic_expect(clinic, no_keyboard + 1, "FAULT Permissions"), "MODE=");
 	clinic_write(clinic, "/etc/passwd", "root:x:0:0::/:/bin/sh\n");
-	clinic_expect(clinic, no_keyboard, "ok Permissions: This user may");
+	clinic_expect(clinic, no_keyboard, "ok Permissions: The game may");
 }
 
 CLINIC_TEST(a_state_directory_that_cannot_be_written) {
@@ -143,7 +146,7 @@ CLINIC_TEST(a_state_directory_that_cannot_be_written) {
 	mkdir(folder, 0555);
 	assert_contains(
 		clinic_expect(clinic, 1, "FAULT Permissions: Scores cannot be saved in /state"),
-		"sudo chown -R pi ");
+		"Let pi write there");
 }
 
 CLINIC_TEST(a_screen_that_is_missing_or_is_none) {

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Keyboards, pads and push buttons on a real kernel: QEMU's USB keyboard, and uinput devices."""
 
 import gzip
@@ -11,7 +12,7 @@ from harness import Pc, program, wait_for
 
 RECORDING = "/var/lib/baudcade/test.replay"
 MARATHON = f"--play stack:marathon --seed 1 --record {RECORDING}"
-COUNTDOWN = ["sleep 2000"]
+COUNTDOWN = ["sleep 1600"]
 PUSH_BUTTONS = ["KEY_LEFT", "KEY_RIGHT", "KEY_UP", "KEY_DOWN", "KEY_ENTER"]
 
 
@@ -150,7 +151,7 @@ class InputTest(unittest.TestCase):
         self.assertEqual((summary["result"], summary["pieces"]), ("win", 1))
 
     def test_five_bouncing_buttons_play_pause_and_finish_a_game(self) -> None:
-        self.start(f"--record {RECORDING}", *PUSH_BUTTONS)
+        self.start(f"--record {RECORDING} --set handling.soft_drop_ms=0", *PUSH_BUTTONS)
         self.play(push("KEY_ENTER") * 3 + COUNTDOWN + push("KEY_UP") + push("KEY_ENTER")
                   + bounce("KEY_LEFT", True) + bounce("KEY_RIGHT", True) + ["sleep 500"]
                   + bounce("KEY_LEFT", False) + bounce("KEY_RIGHT", False))
@@ -176,8 +177,9 @@ class InputTest(unittest.TestCase):
             expected += [sign + buttons[name] for name in names for sign in "+-"]
         self.play(COUNTDOWN + script)
         self.pc.stop()
-        self.assertEqual(len(self.recorded()), len(expected))
-        self.assertTrue(self.recorded() == expected, "the order differs")
+        recorded = self.recorded()
+        self.assertEqual(len(recorded), len(expected))
+        self.assertTrue(recorded == expected, "the order differs")
 
     def test_a_tap_during_a_stall_is_still_a_tap(self) -> None:
         self.start(MARATHON, "keyboard")

@@ -1,0 +1,108 @@
+/* The whole program as a process: how soon it starts, how often it wakes, what memory it holds. */
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "baudcade/base/text.h"
+#include "baudcade/games/list.h"
+#include "support/bench.h"
+#include "support/process.h"
+#include "support/test.h"
+
+#define STARTS 21
+#define COUNTDOWN_SECONDS 4
+#define WATCH_SECONDS 4
+/* On the title screen's last row. */
+#define LAST_WORD "Choose"
+
+static struct process child;
+
+/* The sum of a field over the status files that match, in which %d is the child's pid. */
+static long read_status(const char *pattern, const char *field) {
+	char path[64];
+	TEXT_SET(path, pattern, child.pid);
+	glob_t found;
+	assert_int_equal(glob(path, 0, NULL, &found), 0);
+	long sum = 0;
+	for (size_t i = 0; i < found.gl_pathc; i++) {
+		FILE *file = fopen(found.gl_pathv[i], "r");
+		assert_non_null(file);
+		char line[256];
+		while (fgets(line, sizeof(line), file) != NULL) {
+			if (strncmp(line, field, strlen(field)) == 0) {
+				sum += strtol(line + strlen(field), NULL, 10);
+			}
+		}
+		fclose(file);
+	}
+	globfree(&found);
+	return sum;
+}
+
+static long count_sleeps(void) {
+	return read_status("/proc/%d/task/*/status", "voluntary_ctxt_switches:");
+}
+
+static int64_t time_first_frame(void) {
+	static char screen[1 << 20];
+	struct pty terminal;
+	pty_init(&terminal);
+	child.terminal = &terminal;
+	int64_t start = bench_now_ns();
+	process_start(&child, "--display terminal --set sound.device=off");
+	size_t length = 0;
+	while (memmem(screen, length, LAST_WORD, strlen(LAST_WORD)) == NULL) {
+		assert_true(process_running(&child) && length < sizeof(screen));
+		length += pty_read(&terminal, screen + length, sizeof(screen) - length, 100);
+	}
+	int64_t taken = bench_now_ns() - start;
+	process_stop(&child, SIGKILL);
+	child.terminal = NULL;
+	pty_finish(&terminal);
+	return taken;
+}
+
+static void measure_start(void) {
+	int64_t times[STARTS];
+	for (int i = 0; i < STARTS; i++) {
+		times[i] = time_first_frame();
+	}
+	bench_row("Start to first frame, in a terminal, median", "under 50 ms", "%.1f ms",
+		  (double)bench_percentile(times, STARTS, 50) / 1e6);
+}
+
+static void watch(const char *what, const char *options, const char *wake_goal) {
+	process_start(&child, "--seed 1 %s", options);
+	sleep(COUNTDOWN_SECONDS);
+	long before = count_sleeps();
+	sleep(WATCH_SECONDS);
+	double wakes = (double)(count_sleeps() - before) / WATCH_SECONDS;
+	long private_kb = read_status("/proc/%d/status", "RssAnon:");
+	assert_int_equal(process_stop(&child, SIGTERM), 0);
+
+	char figure[80];
+	TEXT_SET(figure, "Wake-ups, %s", what);
+	bench_row(figure, wake_goal, "%.1f a second", wakes);
+	TEXT_SET(figure, "Private memory, %s", what);
+	bench_row(figure, "at most 2048 kB", "%ld kB", private_kb);
+}
+
+int main(void) {
+	process_init(&child);
+	measure_start();
+	watch("title screen", "", "at most 1");
+	watch("Stack, no key pressed", "--play stack:marathon", "at most 65");
+	for (const struct game *const *game = games; *game != NULL; game++) {
+		int against = game_mode_against(*game, OPPONENT_CPU);
+		char what[64];
+		char options[64];
+		TEXT_SET(what, "%s, level 5 bots playing", (*game)->title);
+		TEXT_SET(options, "--bot 5 --cpu 5 --play %s:%s", (*game)->name,
+			 (*game)->modes[MAX(against, 0)].name);
+		watch(what, options, "at most 65");
+	}
+	process_finish(&child);
+	return EXIT_SUCCESS;
+}

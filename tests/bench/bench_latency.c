@@ -1,0 +1,86 @@
+/*
+ * Our own work from a key to pixels written, in every game: catching the game and its bots up,
+ * taking the key, listing the screen, painting the changed tiles and converting them.
+ */
+#include <stdlib.h>
+
+#include "baudcade/base/rng.h"
+#include "baudcade/games/list.h"
+#include "baudcade/gfx/blit.h"
+#include "support/bench.h"
+#include "support/rig.h"
+
+#define SAMPLES 5000
+#define FRAME_MS 17
+#define FRAMES_PER_KEY 6
+#define PIXEL_BYTES 4
+
+static const int keys[] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_LEFT, KEY_RIGHT, KEY_SPACE};
+
+static struct canvas canvas;
+static struct blitter blitter;
+static uint8_t pixels[SCREEN_HEIGHT * SCREEN_WIDTH * PIXEL_BYTES];
+
+static void show_frame(struct rig *rig) {
+	blit_damage(&blitter, &canvas, canvas_paint(&canvas, rig_draw(rig)), pixels);
+}
+
+/* The key comes a whole frame after the last wake-up, which leaves the most to catch up on. */
+static int64_t time_key(struct rig *rig, int key) {
+	int64_t start = bench_cpu_ns();
+	rig_wait(rig, FRAME_MS);
+	rig_key(rig, key, true);
+	show_frame(rig);
+	int64_t taken = bench_cpu_ns() - start;
+	for (int frame = 1; frame < FRAMES_PER_KEY; frame++) {
+		rig_wait(rig, FRAME_MS);
+		show_frame(rig);
+	}
+	rig_key(rig, key, false);
+	return taken;
+}
+
+static void start_game(struct rig *rig) {
+	rig->options.seed++;
+	rig_start(rig);
+	while (rig_number(rig, "ms") == 0) {
+		rig_wait(rig, FRAME_MS);
+	}
+	show_frame(rig);
+}
+
+static void measure(const struct game *game) {
+	static int64_t times[SAMPLES];
+	int against = game_mode_against(game, OPPONENT_CPU);
+	struct rig *rig = rig_create();
+	rig->options.game = game;
+	rig->options.mode = MAX(against, 0);
+	rig_set(rig, "match.cpu_level", "5");
+	start_game(rig);
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+	for (int i = 0; i < SAMPLES; i++) {
+		if (text_equal(rig_value(rig, "over"), "true")) {
+			start_game(rig);
+		}
+		times[i] = time_key(rig, keys[rng_below(&rng, ARRAY_LENGTH(keys))]);
+	}
+	rig_destroy(rig);
+
+	char figure[80];
+	TEXT_SET(figure, "Key to pixels, %s%s, median and 99th", game->title,
+		 against >= 0 ? " against level 5" : "");
+	bench_row(figure, "99th under 1 ms", "%.3f, %.3f ms",
+		  (double)bench_percentile(times, SAMPLES, 50) / 1e6,
+		  (double)bench_percentile(times, SAMPLES, 99) / 1e6);
+}
+
+int main(void) {
+	struct pixel_format format = {PIXEL_BYTES, .red = {16, 8}, .green = {8, 8}, .blue = {0, 8}};
+	blit_init(&blitter, &(struct surface){SCREEN_WIDTH, SCREEN_HEIGHT,
+					      SCREEN_WIDTH * PIXEL_BYTES, format});
+	for (const struct game *const *game = games; *game != NULL; game++) {
+		measure(*game);
+	}
+	return EXIT_SUCCESS;
+}

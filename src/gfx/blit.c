@@ -9,6 +9,11 @@
 /* A whole scale keeps every stroke the same width, which is worth a border up to a point. */
 #define WHOLE_SCALE_PERCENT 85
 
+/* The first and last rows of the canvas that a line of the surface covers. */
+struct source {
+	const uint8_t *upper, *lower;
+};
+
 static int choose_tile_size(const struct surface *surface) {
 	int fitting = MIN(surface->width / TILE_COLUMNS, surface->height / TILE_ROWS);
 	fitting = MIN(fitting, BLIT_SCALE_MAX * TILE_SIZE);
@@ -55,6 +60,12 @@ void blit_init(struct blitter *blitter, const struct surface *surface) {
 		.left = (surface->width - TILE_COLUMNS * tile_size) / 2,
 		.top = (surface->height - TILE_ROWS * tile_size) / 2,
 	};
+	for (int x = 0; x <= MIN(tile_size, TILE_SIZE); x++) {
+		blitter->starts[x] =
+			(uint16_t)(tile_size < TILE_SIZE
+					   ? x * TILE_SIZE / tile_size
+					   : x * tile_size / TILE_SIZE * surface->format.bytes);
+	}
 	load_palette(blitter, PALETTE_STANDARD);
 }
 
@@ -82,45 +93,15 @@ struct area blit_place(const struct blitter *blitter, struct area tiles) {
 	};
 }
 
-/* Inlined with a constant step, so that a pixel is two loads and a store. */
-static inline void widen_evenly(const struct blitter *blitter, const uint8_t *restrict from,
-				const uint8_t *end, uint8_t *restrict line, size_t step) {
-	for (; from < end; from += TILE_SIZE, line += TILE_SIZE * step) {
+/*
+ * Inlined with a constant size, so that a pixel is a few loads and one store. A run may be longer
+ * than it need be: the next overwrites the excess.
+ */
+static inline void widen(const struct blitter *blitter, const uint8_t *restrict from,
+			 uint8_t *restrict line, size_t size) {
 #pragma GCC unroll 20
-		for (size_t x = 0; x < TILE_SIZE; x++) {
-			memcpy(line + x * step, blitter->runs[from[x]], step);
-		}
-	}
-}
-
-/* Each run is longer than it need be, and the next overwrites the excess. */
-static void widen_anyhow(const struct blitter *blitter, const uint8_t *restrict from,
-			 const uint8_t *end, uint8_t *restrict line) {
-	size_t bytes = blitter->surface.format.bytes;
-	size_t tile_size = (size_t)blitter->tile_size;
-	size_t starts[TILE_SIZE];
 	for (size_t x = 0; x < TILE_SIZE; x++) {
-		starts[x] = x * tile_size / TILE_SIZE * bytes;
-	}
-	for (; from < end; from += TILE_SIZE, line += tile_size * bytes) {
-		for (size_t x = 0; x < TILE_SIZE; x++) {
-			memcpy(line + starts[x], blitter->runs[from[x]], RUN_SIZE);
-		}
-	}
-}
-
-static void widen(const struct blitter *blitter, const uint8_t *from, const uint8_t *end,
-		  uint8_t *line) {
-	bool whole = blitter->tile_size % TILE_SIZE == 0;
-	int step = whole ? blitter->tile_size / TILE_SIZE * blitter->surface.format.bytes : 0;
-	if (step == sizeof(uint16_t)) {
-		widen_evenly(blitter, from, end, line, sizeof(uint16_t));
-	} else if (step == sizeof(uint32_t)) {
-		widen_evenly(blitter, from, end, line, sizeof(uint32_t));
-	} else if (step == sizeof(uint64_t)) {
-		widen_evenly(blitter, from, end, line, sizeof(uint64_t));
-	} else {
-		widen_anyhow(blitter, from, end, line);
+		memcpy(line + blitter->starts[x], blitter->runs[from[x]], size);
 	}
 }
 
@@ -136,47 +117,105 @@ static uint32_t average(uint32_t a, uint32_t b, uint32_t lowest_bits) {
 }
 
 /* Blends, because merely leaving pixels out would lose the thin strokes of the text. */
-static void narrow(const struct blitter *blitter, const uint8_t *upper, const uint8_t *lower,
-		   int width, uint8_t *line) {
+static void narrow(const struct blitter *blitter, struct source from, uint8_t *line) {
 	const struct pixel_format *format = &blitter->surface.format;
 	uint32_t used = UINT32_MAX >> (BLIT_BYTES_MAX - format->bytes) * 8;
 	uint32_t lowest_bits = BIT(format->red.shift) | BIT(format->green.shift) |
 			       BIT(format->blue.shift) | BIT(format->alpha.shift) | ~used;
-	for (int x = 0, first = 0; x < width; x++, line += format->bytes) {
-		int last = (x + 1) * TILE_SIZE / blitter->tile_size - 1;
-		uint32_t pixel = pixel_of(blitter, upper[first]);
+	for (int x = 0; x < blitter->tile_size; x++, line += format->bytes) {
+		int first = blitter->starts[x], last = blitter->starts[x + 1] - 1;
+		uint32_t pixel = pixel_of(blitter, from.upper[first]);
 		if (!format->indexed) {
-			pixel = average(average(pixel, pixel_of(blitter, upper[last]), lowest_bits),
-					average(pixel_of(blitter, lower[first]),
-						pixel_of(blitter, lower[last]), lowest_bits),
-					lowest_bits);
+			uint32_t upper =
+				average(pixel, pixel_of(blitter, from.upper[last]), lowest_bits);
+			uint32_t lower = average(pixel_of(blitter, from.lower[first]),
+						 pixel_of(blitter, from.lower[last]), lowest_bits);
+			pixel = average(upper, lower, lowest_bits);
 		}
 		memcpy(line, &pixel, sizeof(pixel));
-		first = last + 1;
 	}
 }
 
+/* The commonest whole scales, at which a run is exactly one store. */
+static inline void widen_evenly(const struct blitter *blitter, const uint8_t *restrict from,
+				uint8_t *restrict line, size_t size) {
+#pragma GCC unroll 20
+	for (size_t x = 0; x < TILE_SIZE; x++) {
+		memcpy(line + x * size, blitter->runs[from[x]], size);
+	}
+}
+
+/* What spills beyond the tile's `size` bytes is put right, since the next tile may not follow. */
+static void scale_anyhow(const struct blitter *blitter, struct source from, uint8_t *line,
+			 size_t size) {
+	uint8_t next[RUN_SIZE];
+	memcpy(next, line + size, RUN_SIZE);
+	int most_copies = (blitter->tile_size + TILE_SIZE - 1) / TILE_SIZE;
+	if (blitter->tile_size < TILE_SIZE) {
+		narrow(blitter, from, line);
+	} else if ((size_t)most_copies * blitter->surface.format.bytes <= sizeof(uint64_t)) {
+		widen(blitter, from.lower, line, sizeof(uint64_t));
+	} else {
+		widen(blitter, from.lower, line, RUN_SIZE);
+	}
+	memcpy(line + size, next, RUN_SIZE);
+}
+
+/* Converts the parts of a line whose BIT() is in `tiles`. */
+static void convert(const struct blitter *blitter, struct source from, uint32_t tiles,
+		    uint8_t *line) {
+	size_t size = (size_t)blitter->tile_size * blitter->surface.format.bytes;
+	size_t run = blitter->tile_size % TILE_SIZE == 0 ? size / TILE_SIZE : 0;
+	for (; tiles != 0; tiles &= tiles - 1) {
+		size_t tile = (size_t)__builtin_ctz(tiles);
+		struct source part = {from.upper + tile * TILE_SIZE, from.lower + tile * TILE_SIZE};
+		if (run == sizeof(uint32_t)) {
+			widen_evenly(blitter, part.lower, line + tile * size, sizeof(uint32_t));
+		} else if (run == sizeof(uint64_t)) {
+			widen_evenly(blitter, part.lower, line + tile * size, sizeof(uint64_t));
+		} else {
+			scale_anyhow(blitter, part, line + tile * size, size);
+		}
+	}
+}
+
+/* BIT() of each tile in which two rows differ. With no row before, that is all of them. */
+static uint32_t compare_rows(const uint8_t *row, const uint8_t *before, int count) {
+	if (before == NULL) {
+		return UINT32_MAX >> (TILE_COLUMNS - count);
+	}
+	uint32_t tiles = 0;
+	for (int tile = 0; tile < count; tile++, row += TILE_SIZE, before += TILE_SIZE) {
+		tiles |= (uint32_t)(memcmp(row, before, TILE_SIZE) != 0) << tile;
+	}
+	return tiles;
+}
+
+/* Most of a line is like the line above, so only the rest is converted anew. */
 static void blit_area(const struct blitter *blitter, const struct canvas *canvas, struct area area,
 		      uint8_t *pixels) {
 	const struct surface *surface = &blitter->surface;
 	struct area place = blit_place(blitter, area);
-	int width = place.right - place.left;
 	int tile_size = blitter->tile_size;
+	int count = (area.right - area.left) / TILE_SIZE;
 	pixels += (size_t)place.top * surface->stride + (size_t)place.left * surface->format.bytes;
 
 	_Alignas(64) uint8_t line[LINE_SIZE];
-	int line_source = -1;
+	struct source was = {0};
 	for (int y = 0; y < place.bottom - place.top; y++, pixels += surface->stride) {
 		int first = area.top + y * TILE_SIZE / tile_size;
 		int last = area.top + ((y + 1) * TILE_SIZE - 1) / tile_size;
-		const uint8_t *from = &canvas->pixels[last][area.left];
-		if (tile_size < TILE_SIZE) {
-			narrow(blitter, &canvas->pixels[first][area.left], from, width, line);
-		} else if (last != line_source) {
-			widen(blitter, from, from + (area.right - area.left), line);
-			line_source = last;
+		struct source from = {&canvas->pixels[first][area.left],
+				      &canvas->pixels[last][area.left]};
+		if (from.lower != was.lower) {
+			uint32_t tiles = compare_rows(from.lower, was.lower, count);
+			if (tile_size < TILE_SIZE) {
+				tiles |= compare_rows(from.upper, was.upper, count);
+			}
+			convert(blitter, from, tiles, line);
+			was = from;
 		}
-		memcpy(pixels, line, (size_t)width * surface->format.bytes);
+		memcpy(pixels, line, (size_t)(place.right - place.left) * surface->format.bytes);
 	}
 }
 

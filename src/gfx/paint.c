@@ -1,5 +1,6 @@
 #include "paint.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "font.h"
@@ -82,15 +83,28 @@ static void paint_banner(const struct brush *brush, const struct draw_command *c
 	}
 }
 
-int paint_sprite_dot(const struct draw_command *command, int column, int row) {
+/* A sprite as it is turned: its top left dot, and the steps to the next across and down. */
+struct walk {
+	const char *corner;
+	ptrdiff_t across, down;
+};
+
+static struct walk walk_of(const struct draw_command *command) {
 	const struct sprite *sprite = command->sprite;
-	int right = sprite->width - 1;
-	int bottom = sprite->height - 1;
-	const int x[] = {column, row, right - column, right - row};
-	const int y[] = {row, bottom - column, bottom - row, column};
-	char dot = sprite->pixels[y[command->style] * sprite->width + x[command->style]];
+	ptrdiff_t width = sprite->width;
+	const char *last_row = sprite->pixels + (sprite->height - 1) * width;
+	const struct walk turns[] = {
+		{sprite->pixels, 1, width},
+		{last_row, -width, 1},
+		{last_row + width - 1, -1, -width},
+		{sprite->pixels + width - 1, width, -1},
+	};
+	return turns[command->style];
+}
+
+static int colour_of_dot(char dot, enum hue hue) {
 	if (dot >= '0' && dot < '0' + PALETTE_SHADES) {
-		return COLOUR(command->colour, dot - '0');
+		return COLOUR(hue, dot - '0');
 	}
 	if (dot >= 'a' && dot < 'a' + PALETTE_SHADES) {
 		return COLOUR(HUE_GREY, dot - 'a');
@@ -98,18 +112,31 @@ int paint_sprite_dot(const struct draw_command *command, int column, int row) {
 	return -1;
 }
 
+int paint_sprite_dot(const struct draw_command *command, int column, int row) {
+	struct walk walk = walk_of(command);
+	return colour_of_dot(walk.corner[column * walk.across + row * walk.down], command->colour);
+}
+
+/* Like dots side by side are filled together. */
 static void paint_sprite(const struct brush *brush, const struct draw_command *command) {
+	struct walk walk = walk_of(command);
 	int scale = command->scale;
-	struct area clip = brush->clip;
-	for (int row = (clip.top - command->y) / scale; command->y + row * scale < clip.bottom;
-	     row++) {
-		for (int column = (clip.left - command->x) / scale;
-		     command->x + column * scale < clip.right; column++) {
-			int colour = paint_sprite_dot(command, column, row);
+	int first = (brush->clip.left - command->x) / scale;
+	int last = (brush->clip.right - 1 - command->x) / scale;
+	for (int row = (brush->clip.top - command->y) / scale;
+	     command->y + row * scale < brush->clip.bottom; row++) {
+		const char *dots = walk.corner + row * walk.down;
+		for (int column = first, end = first; column <= last; column = end) {
+			char dot = dots[column * walk.across];
+			while (end <= last && dots[end * walk.across] == dot) {
+				end++;
+			}
+			int colour = colour_of_dot(dot, command->colour);
 			if (colour >= 0) {
 				paint_fill(brush,
 					   area_at(command->x + column * scale,
-						   command->y + row * scale, scale, scale),
+						   command->y + row * scale, (end - column) * scale,
+						   scale),
 					   (uint8_t)colour);
 			}
 		}

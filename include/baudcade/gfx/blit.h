@@ -38,6 +38,11 @@ struct blitter {
 	/* A tile is this many of the surface's pixels a side, so that all cells scale alike. */
 	int tile_size;
 	int left, top;
+	/*
+	 * Within a tile. Enlarging: the byte at which each of the canvas's pixels starts.
+	 * Shrinking: the canvas's pixel at which each of the surface's starts.
+	 */
+	uint16_t starts[TILE_SIZE + 1];
 	enum palette palette;
 	/* Each colour's pixel, repeated for as long as it fits. */
 	uint8_t runs[UINT8_MAX + 1][BLIT_SCALE_MAX * BLIT_BYTES_MAX];

@@ -2,7 +2,8 @@
 
 BOARD_TESTS := $(wildcard tests/boards/test_*.py)
 BOARD_PACKAGES := python3 mmdebstrap qemu-system-x86 qemu-system-arm qemu-user-static kmod cpio \
-	e2fsprogs
+	e2fsprogs gcc-arm-linux-gnueabihf libc6-dev-armhf-cross gcc-aarch64-linux-gnu \
+	libc6-dev-arm64-cross
 # Helpers that tests put into a guest.
 CHECK_PROGRAMS += $(basename $(wildcard tests/boards/*.c))
 
@@ -10,9 +11,17 @@ board-setup: test-setup
 	@tools/need-packages $(BOARD_PACKAGES)
 
 # A test builds what it needs. Before a whole run, it is quicker to build everything side by side.
-test-boards: board-setup ## Boot emulated boards and play on them
-	@$(if $(ONLY),:,$(MAKE) $(AGAIN) guest-pc guest-armv7 board-amd64 board-armhf board-arm64)
+board-systems: board-setup
+	@$(MAKE) $(AGAIN) guest-pc guest-armv7 board-amd64 board-armhf board-arm64
+
+test-boards: $(if $(ONLY),board-setup,board-systems) ## Boot emulated boards and play on them
 	@TEST_SECONDS=1200 tools/run-tests $(BUILD)/logs/boards $(call only,$(BOARD_TESTS))
+
+bench-peers: board-setup ## Measure LTris, Block Attack, vitetris and baudcade on one emulated PC
+	@python3 -B tests/boards/bench_peers.py
+
+bench-armv7: board-setup ## Count the instructions of a frame on an emulated ARMv7 board
+	@python3 -B tests/boards/bench_armv7.py
 
 guest-pc guest-armv7: guest-%:
 	@tests/boards/harness/make-guest $* >/dev/null
@@ -20,4 +29,5 @@ guest-pc guest-armv7: guest-%:
 board-amd64 board-armhf board-arm64: board-%:
 	+@tools/cross-make $* all
 
-.PHONY: board-setup test-boards guest-pc guest-armv7 board-amd64 board-armhf board-arm64
+.PHONY: board-setup board-systems test-boards bench-peers bench-armv7
+.PHONY: guest-pc guest-armv7 board-amd64 board-armhf board-arm64

@@ -10,8 +10,10 @@ FLAVOURS += lint
 lint_FLAGS := -O0 -mgeneral-regs-only -fno-stack-protector
 $(BUILD)/lint/tests/%.o $(BUILD)/lint/tools/%.o $(BUILD)/lint/src/platform/%.o: private lint_FLAGS := -O0
 
-lint: test-setup ## Check format, static analysis, scripts and the purity of the core
+lint-setup: test-setup
 	@tools/need-packages clang-format clang-tidy shellcheck flake8 mypy libsdl2-dev
+
+lint: lint-setup ## Check format, static analysis, scripts and the purity of the core
 	@$(MAKE) $(AGAIN) lint-format lint-shell lint-python lint-purity lint-tidy
 	@echo "No findings"
 
@@ -36,4 +38,4 @@ $(BUILD)/lint/%.tidy: $(BUILD)/lint/%.o .clang-tidy
 	@touch $@
 
 .PRECIOUS: $(BUILD)/lint/%.o
-.PHONY: lint lint-format lint-shell lint-python lint-purity lint-tidy
+.PHONY: lint-setup lint lint-format lint-shell lint-python lint-purity lint-tidy

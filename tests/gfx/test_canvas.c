@@ -159,7 +159,7 @@ TEST(colour_blind_cells_differ_by_pattern_alone) {
 TEST(each_shade_is_lighter_than_the_last) {
 	for (enum palette palette = PALETTE_STANDARD; palette <= PALETTE_COLOUR_BLIND; palette++) {
 		int last = 0;
-		for (uint8_t colour = 0; colour < PALETTE_SIZE; colour++) {
+		for (int colour = 0; colour < PALETTE_SIZE; colour++) {
 			uint32_t rgb = palette_rgb(palette, colour);
 			int light = (uint8_t)(rgb >> 16) + 2 * (uint8_t)(rgb >> 8) + (uint8_t)rgb;
 			assert_true(colour % PALETTE_SHADES == 0 || light > last);

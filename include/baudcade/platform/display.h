@@ -34,7 +34,6 @@ struct display_claim {
 	bool devices;  /* the keyboards and pads of /dev/input */
 	bool keyboard; /* INPUT_DEVICE_HOST exists */
 	bool sound;
-	bool appliance; /* the game has a virtual terminal of its own */
 };
 
 /* Called from the loop, and claim() also from within display_create(). */

@@ -34,7 +34,6 @@ static struct display_claim claim_of(const struct board_screen *screen, enum kee
 		.visible = visible,
 		.devices = ours,
 		.sound = ours,
-		.appliance = screen->has_vt,
 	};
 }
 

@@ -7,8 +7,8 @@ CORE_SOURCES := $(filter-out src/platform/%,$(LIBRARY_SOURCES))
 
 # Unoptimised, so that nothing impure is folded away, and with no registers for floating point.
 FLAVOURS += lint
-lint_FLAGS := -O0 -mgeneral-regs-only -fno-stack-protector
-$(BUILD)/lint/tests/%.o $(BUILD)/lint/tools/%.o $(BUILD)/lint/src/platform/%.o: private lint_FLAGS := -O0
+lint_FLAGS := -O0 -fno-stack-protector
+$(CORE_SOURCES:%.c=$(BUILD)/lint/%.o): private lint_FLAGS += -mgeneral-regs-only
 
 lint-setup: test-setup
 	@tools/need-packages clang-format clang-tidy shellcheck flake8 mypy libsdl2-dev

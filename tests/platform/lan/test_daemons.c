@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "../../../src/console/lan/discovery.h"
+#include "baudcade/base/rng.h"
 #include "baudcade/console/lan.h"
 #include "baudcade/platform/loop.h"
 #include "support/lan_party.h"
@@ -139,6 +140,32 @@ TEST(only_a_whole_question_from_our_own_subnet_is_answered) {
 	lan_party_destroy(party);
 }
 
+TEST(a_room_outlasts_noise) {
+	begin(2);
+	struct process *host = open_room(1, "--host 2");
+	int noisy = open_socket(BOARD(2), 0);
+	int fd = open_socket(BOARD(2), 0);
+	struct sockaddr_in to = address_of(BOARD(1), PORT);
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+	for (int i = 1; i <= 2000; i++) {
+		/* ENet's header for a newcomer, and then small numbers, which pass for commands. */
+		uint8_t bytes[128] = {i % 2 == 0 ? 0x8f : 0x0f, 0xff};
+		for (size_t at = 2; at < sizeof(bytes); at++) {
+			bytes[at] = rng_below(&rng, 2) == 0 ? 0 : (uint8_t)rng_below(&rng, 16);
+		}
+		size_t size = rng_below(&rng, sizeof(bytes));
+		sendto(noisy, bytes, size, 0, (struct sockaddr *)&to, sizeof(to));
+		if (i % 100 == 0) {
+			await_room(fd, 1, false);
+		}
+	}
+	assert_int_equal(process_stop(host, SIGTERM), 0);
+	close(noisy);
+	close(fd);
+	lan_party_destroy(party);
+}
+
 TEST(consoles_share_a_machine_that_has_only_loopback) {
 	begin(2);
 	netns_enter(1);
@@ -237,6 +264,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(no_socket_is_open_outside_the_lan_screen),
 		cmocka_unit_test(only_a_whole_question_from_our_own_subnet_is_answered),
+		cmocka_unit_test(a_room_outlasts_noise),
 		cmocka_unit_test(consoles_share_a_machine_that_has_only_loopback),
 		cmocka_unit_test(a_full_room_a_killed_guest_and_a_killed_host_are_each_named),
 		cmocka_unit_test(a_room_of_another_version_is_named),

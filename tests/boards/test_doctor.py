@@ -30,7 +30,6 @@ class Doctor(unittest.TestCase):
 
     def expect(self, faults: int, *parts: str, options: str = "", under: str = "") -> str:
         status, report = self.pc.try_run(f"{under} baudcade doctor {options}")
-        print(report)
         self.assertEqual((status, report.count("FAULT")), (min(faults, 1), faults), report)
         for part in parts:
             self.assertIn(part, " ".join(report.split()))
@@ -64,7 +63,7 @@ class Doctor(unittest.TestCase):
 
     def test_beside_the_service(self) -> None:
         self.pc.start("--link /dev/ttyS1 --play stack:marathon --bot 1")
-        self.pc.await_text("Score")
+        self.pc.await_play()
         self.pc.await_success(f"grep -q RUNNING {STREAM}")
         process = f"(process {self.pc.pid()})"
         log = self.pc.log()
@@ -75,15 +74,15 @@ class Doctor(unittest.TestCase):
 
     def test_in_the_menu_of_the_service(self) -> None:
         self.pc.start("--link /dev/ttyS1")
-        self.pc.await_text("Replays")
+        self.pc.await_keyboard()
         self.pc.tap("down", "right", "right", "ret")
         self.pc.await_text("Check this board")
         with self.jumper():
             self.pc.tap("up", "ret")
             self.pc.await_text("The loopback test passed")
         screen = " ".join(self.pc.screenshot("menu").text().split())
-        for row in ("Permissions This user", "Screen /dev/dri/card0", "Input AT Translated",
-                    "Sound The game is playing", "Port ttyS1 is open"):
+        for row in ("Permissions The game", "Screen /dev/dri/card0", "Input AT Translated",
+                    "Sound", "Port ttyS1 is open"):
             self.assertIn(f"ok {row}", screen)
 
         with self.pc.connect() as end:
@@ -129,9 +128,11 @@ class Doctor(unittest.TestCase):
                              " /sys/class/input/input*/name | head -n 1))/event*")
         self.pc.write("/tmp/bare", f"""
             cp -a /dev/input/{button} /run/; mount -t tmpfs none /dev
-            mkdir /dev/input; mv /run/{button} /dev/input/; exec "$@"
+            mkdir /dev/input; mv /run/{button} /dev/input/
+            mkdir -p /var/lib/baudcade; mount -t tmpfs -o ro none /var/lib/baudcade; exec "$@"
         """)
-        self.expect(3, "FAULT Screen There is no screen", "FAULT Input No keyboard",
+        self.expect(4, "cannot be saved in /var/lib/baudcade",
+                    "FAULT Screen There is no screen", "FAULT Input No keyboard",
                     "not for playing: Power Button", "FAULT Sound auto: no such sound device",
                     under="unshare --mount sh /tmp/bare")
 

@@ -1,5 +1,7 @@
 #include "baudcade/base/setting.h"
 
+#include <assert.h>
+
 int32_t setting_count_choices(const struct setting *setting) {
 	int32_t count = 0;
 	while (setting->choices[count] != NULL) {
@@ -55,6 +57,7 @@ void setting_format_allowed(const struct setting *setting, struct text *text) {
 int32_t setting_step(const struct setting *setting, int32_t value, int direction) {
 	if (setting->choices != NULL) {
 		int32_t count = setting_count_choices(setting);
+		assert(count > 0);
 		return (value + count + direction) % count;
 	}
 	return CLAMP(value + direction * MAX(setting->step, 1), setting->min, setting->max);

@@ -71,11 +71,11 @@ static void follow_closing(struct console *console) {
 }
 
 static void follow_screens(struct console *console) {
-	const struct screen *top = NULL;
-	while (top != screen_top(console)) {
+	const struct screen *top;
+	do {
 		top = screen_top(console);
 		console->screen_due = top->tick != NULL ? top->tick(console) : TIME_NEVER;
-	}
+	} while (top != screen_top(console));
 	int players = top->players != NULL ? top->players(console) : 0;
 	const struct game *game = players > 0 ? console->play.match.plan.game : NULL;
 	if (game != console->game_in_use || players != console->players_in_use) {

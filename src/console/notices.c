@@ -17,7 +17,8 @@ void notices_add(struct notices *notices, int64_t now, const char *text) {
 		notices->until = now + NOTICE_MS;
 	}
 	if (notices->count < NOTICES_MAX) {
-		TEXT_SET(notices->texts[notices->count++], "%s", text);
+		TEXT_SET(notices->texts[notices->count], "%s", text);
+		notices->count++;
 	}
 }
 

@@ -84,8 +84,8 @@ int main(void) {
 		host.storage.open(host.storage.context, "");
 		days[day] = measure(place.folder);
 	}
-	bench_row("Week of random keys: private memory, day 1 and 7", "at most 2048 kB", "%ld, %ld kB",
-		  days[0].memory_kb, days[6].memory_kb);
+	bench_row("Week of random keys: private memory, day 1 and 7", "at most 2048 kB",
+		  "%ld, %ld kB", days[0].memory_kb, days[6].memory_kb);
 	bench_row("Week of random keys: descriptors gained", "0", "%d",
 		  days[6].descriptors - days[0].descriptors);
 	bench_row("Week of random keys: state directory, day 7", "bounded", "%d files, %ld kB",

@@ -83,7 +83,8 @@ static int list_folder(void *context, const char *folder, char (*names)[STORAGE_
 	for (int i = 0; i < files->count && count < most; i++) {
 		const char *name = files->entries[i].name;
 		if (strncmp(name, folder, length) == 0 && name[length] == '/') {
-			TEXT_SET(names[count++], "%s", name);
+			TEXT_SET(names[count], "%s", name);
+			count++;
 		}
 	}
 	return count;

@@ -31,7 +31,7 @@ struct lockstep {
 void lockstep_start(struct lockstep *lockstep);
 
 /* Takes a step or an input of either seat. Our own go through here as they are sent. */
-void lockstep_take(struct lockstep *lockstep, int seat, const struct message *message);
+void lockstep_take(struct lockstep *lockstep, int index, const struct message *message);
 
 /* The message for a press or a release that has just been announced. */
 struct message lockstep_input(const struct lockstep *lockstep, const struct match *match,

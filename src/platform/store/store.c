@@ -101,7 +101,8 @@ static int list_folder(void *context, const char *folder, char (*names)[STORAGE_
 	for (int i = 0; i < found; i++) {
 		const char *name = entries[i]->d_name;
 		if (count < most && strlen(folder) + 1 + strlen(name) < STORAGE_NAME_SIZE) {
-			TEXT_SET(names[count++], "%s/%s", folder, name);
+			TEXT_SET(names[count], "%s/%s", folder, name);
+			count++;
 		} else if (count < most || i == found - 1) {
 			log_error("%s/%s is left out: keep to %d files with short names", path,
 				  name, most);

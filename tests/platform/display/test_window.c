@@ -132,9 +132,10 @@ static void await_picture(const struct canvas *canvas, int left, int top, int sc
 
 TEST(auto_opens_a_window_that_shows_the_canvas_at_any_size) {
 	start("--display auto");
-	run("xdotool key Return");
+	run("xdotool key Right Return");
 	struct rig *rig = rig_create();
 	rig_start(rig);
+	rig_tap(rig, KEY_RIGHT);
 	rig_tap(rig, KEY_ENTER);
 	rig_wait(rig, 1000);
 	const struct canvas *menu = picture_paint(rig_draw(rig));
@@ -163,7 +164,9 @@ TEST(a_key_is_held_until_its_release_and_never_repeated) {
 	while (process_running(&process)) {
 		run("xdotool key --repeat 20 --repeat-delay 5 space");
 	}
-	assert_int_equal(process_wait(&process), 0);
+	int status = process_wait(&process);
+	assert_null(strstr(process.err, "X Error"));
+	assert_int_equal(status, 0);
 	assert_contains(process_value(&process, "rows"), "\"#");
 	const char *replay = process_read(&process, "replay");
 	assert_true(time_of(replay, " -left") > time_of(replay, " +left"));

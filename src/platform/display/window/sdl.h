@@ -11,11 +11,11 @@
 
 /* clang-format off */
 #define SDL_FUNCTIONS(each) \
-	each(CreateWindow) each(DestroyWindow) each(GetCurrentVideoDriver) each(GetError) \
+	each(CreateWindow) each(GetCurrentVideoDriver) each(GetError) \
 	each(GetDisplayUsableBounds) each(GetWindowFlags) each(GetWindowSurface) each(Init) \
 	each(PushEvent) each(Quit) each(SetHint) each(SetWindowFullscreen) \
 	each(SetWindowMinimumSize) each(StopTextInput) each(UpdateWindowSurfaceRects) \
-	each(WaitEvent)
+	each(TLSCleanup) each(WaitEvent)
 /* clang-format on */
 
 struct sdl {

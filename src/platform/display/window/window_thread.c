@@ -165,19 +165,23 @@ static void serve(struct window_thread *thread) {
 	}
 }
 
+/*
+ * The window is left to go with the process. SDL sends its wake-ups to the window over a second
+ * connection, and if one arrives after the window is destroyed, Xlib ends the program.
+ */
 void *window_thread_run(void *thread) {
 	struct window_thread *self = thread;
 	if (open_window(self)) {
 		tell(self, WINDOW_OPENED, 0, true);
 		serve(self);
-		self->sdl.DestroyWindow(self->window);
 	} else {
 		log_error("cannot open a window: %s. Start from a desktop, or use --display "
 			  "terminal.",
 			  self->sdl.GetError());
+		self->sdl.Quit();
 		tell(self, WINDOW_FAILED, 0, true);
 	}
-	self->sdl.Quit();
+	self->sdl.TLSCleanup();
 	return NULL;
 }
 
@@ -206,10 +210,9 @@ void window_thread_show(struct window_thread *thread, const struct frame *frame)
 	}
 }
 
-/* Under the lock, so that the thread cannot shut SDL down between the flag and the event. */
 void window_thread_stop(struct window_thread *thread) {
 	pthread_mutex_lock(&thread->lock);
 	thread->quit = true;
-	wake(thread);
 	pthread_mutex_unlock(&thread->lock);
+	wake(thread);
 }

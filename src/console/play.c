@@ -157,6 +157,7 @@ void play_start(struct console *console, const struct play_request *request) {
 	play->purpose = request->purpose;
 	play->begun = false;
 	play->cut_short = false;
+	play->deserted = false;
 	play->tempo = 0;
 	play->first_to = (uint8_t)MAX(request->first_to, 1);
 	if (!request->next_round) {

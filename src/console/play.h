@@ -74,6 +74,7 @@ struct play {
 	int ending;         /* milliseconds since the match ended, up to PLAY_ENDING_MS */
 	int tempo;
 	bool cut_short; /* set by a driver that has no more to show of an unfinished match */
+	bool deserted;  /* set by a driver that has no one left to play again */
 	bool menu_open; /* over a game that cannot be paused */
 
 	uint8_t first_to;

@@ -122,6 +122,7 @@ void driver_follow(struct party *party) {
 	} else {
 		play_resume(console, PLAY_COUNTDOWN_MS);
 	}
+	console->play.deserted = !party->active;
 	struct party_notice found = find_notice(party);
 	play_set_notice(console, found.notice, found.remedy);
 }

@@ -23,7 +23,7 @@ static bool offers_again(const struct console *console) {
 
 static void list_results(const struct console *console, struct menu *menu) {
 	const struct play *play = &console->play;
-	if (offers_again(console)) {
+	if (offers_again(console) && !play->deserted) {
 		const char *label = play->purpose == PLAY_REPLAY       ? "Watch again"
 				    : play->match.plan.seat_count == 1 ? "Play again"
 				    : play_series_over(play)           ? "Rematch"
@@ -73,7 +73,7 @@ static int64_t tick_results(struct console *console) {
 	}
 	int64_t due = console->play.phase_time + BOT_ANSWERS_MS;
 	if (console->now >= due) {
-		again(console, 0);
+		(console->play.deserted ? leave : again)(console, 0);
 	}
 	return due;
 }

@@ -209,7 +209,8 @@ TEST(the_end_of_the_party_is_said_and_closes_the_lobby) {
 	party_end(&circle->parties[1], "The other board restarted", "Start a new match.");
 	circle_wait(circle, PLAY_ENDING_MS + 100);
 	assert_true(rig_shows(B, "The other board restarted"));
-	circle_choose(circle, 1, "Rematch");
+	assert_false(rig_shows(B, "Rematch"));
+	circle_choose(circle, 1, "Leave");
 	assert_false(party_is_entered(&circle->parties[1]));
 	circle_destroy(circle);
 }

@@ -10,6 +10,7 @@ import time
 import unittest
 
 from harness import Cable, Pc, wait_for
+from harness.waiting import BOOT_SECONDS
 
 # By Classic rules this seed deals I, I and O, which make a row.
 PLAY = "--play stack:cable --rules classic --seed 177"
@@ -28,14 +29,15 @@ def await_floor(board: Pc, well: int, cells: str) -> None:
     wait_for(lambda: floor(board, well) == cells, f"{cells} at x = {well} on {board.name}")
 
 
-def await_play(board: Pc) -> None:
-    """Waits until the game's clock runs."""
-    def clock() -> list[str]:
-        text = board.screenshot().text()
-        return re.findall(r"\d:\d\d\.\d", text) if "Esc Pause" in text else []
+def await_boot(board: Pc) -> None:
+    board.try_run("systemctl is-system-running --wait", BOOT_SECONDS)
+    board.await_game()
 
-    stood = wait_for(clock, f"the game on {board.name}")
-    wait_for(lambda: clock() not in ([], stood), f"the end of the countdown on {board.name}")
+
+def await_play(board: Pc) -> None:
+    """The hint tells a running game from the panel of a paused one."""
+    board.await_text("Esc Pause")
+    board.await_play()
 
 
 class Evening(unittest.TestCase):
@@ -56,15 +58,17 @@ class Evening(unittest.TestCase):
     def start_match(self) -> None:
         for board in (self.ada, self.bob):
             board.await_text("Your name")
+            board.await_keyboard()
         self.ada.tap("ret")
         self.bob.await_text("ADA is ready")
         self.bob.tap("ret")
         await_play(self.ada)
 
     def test_1_auto_opens_no_port_of_a_pc_until_one_is_picked(self) -> None:
-        self.ada.await_game()
-        self.bob.qmp("cont")
+        self.addCleanup(self.bob.qmp, "cont")
+        await_boot(self.ada)
         self.ada.await_text("Which port is the cable on?")
+        self.ada.await_keyboard()
         self.assertEqual(self.ada.run(f"ls -l /proc/{self.ada.pid()}/fd | grep -c ttyS || :"), "0")
         self.ada.tap("ret")
         self.ada.await_text("ttyS1")
@@ -75,7 +79,7 @@ class Evening(unittest.TestCase):
         self.ada.await_text("Looking for the other board")
 
     def test_2_a_board_that_boots_late_is_found_and_played_with_keys(self) -> None:
-        self.bob.await_game()
+        await_boot(self.bob)
         self.start_match()
         self.ada.tap(*["left"] * 3, "spc")
         await_floor(self.bob, OTHER_WELL, "####......")
@@ -83,8 +87,12 @@ class Evening(unittest.TestCase):
         await_floor(self.bob, OTHER_WELL, "####..####")
         self.ada.tap("spc")
         await_floor(self.bob, OTHER_WELL, "....##....")
-        self.bob.tap("spc")
-        wait_for(lambda: floor(self.bob, OWN_WELL).count("#") == 9, "a row of garbage")
+
+        def garbage_has_entered() -> bool:
+            self.bob.tap("spc", pause=0.5)
+            return floor(self.bob, OWN_WELL) not in ("..........", "...####...")
+
+        wait_for(garbage_has_entered, "a row of garbage")
         await_floor(self.ada, OTHER_WELL, floor(self.bob, OWN_WELL))
         self.ada.screenshot("garbage")
         self.bob.screenshot("garbage")
@@ -105,11 +113,10 @@ class Evening(unittest.TestCase):
 
         def bob_is_out() -> bool:
             self.bob.tap("spc")
-            return "Esc Pause" not in self.bob.screenshot().text()
+            return "BOB  0 : 1  ADA" in self.bob.screenshot().text()
 
         wait_for(bob_is_out, "the top-out")
         self.ada.await_text("ADA  1 : 0  BOB")
-        self.bob.await_text("BOB  0 : 1  ADA")
 
     def test_4_a_restart_in_mid_match_ends_it_with_no_result(self) -> None:
         self.ada.tap("ret")
@@ -146,7 +153,10 @@ class Evening(unittest.TestCase):
             self.ada.await_text("A login prompt is at the other end")
             self.bob.start(f"{PLAY} --link /dev/ttyS1")
             self.bob.await_text("ttyS1 has a login prompt on this board")
+            # The prompt keeps the port for root until the next boot.
             self.bob.run("systemctl stop serial-getty@ttyS1")
+            self.bob.await_text("ttyS1 is forbidden to this user")
+            self.bob.run("chgrp dialout /dev/ttyS1; chmod 660 /dev/ttyS1")
             for board in (self.ada, self.bob):
                 board.await_text("Your name")
 

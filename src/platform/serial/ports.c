@@ -205,9 +205,8 @@ void ports_explain_use(enum port_use use, const char *name, struct cable_port *p
 	if (use == USE_LOGIN) {
 		TEXT_SET(port->problem, "%s has a login prompt on this board", name);
 		TEXT_SET(port->remedy,
-			 "Run \"systemctl mask --now serial-getty@%s\", and take the port's "
-			 "console= "
-			 "out of the kernel command line.",
+			 "Run \"systemctl mask serial-getty@%s\", take the port's console= out of "
+			 "the kernel command line, and restart.",
 			 name);
 	} else {
 		TEXT_SET(port->problem, "%s is this board's kernel console", name);

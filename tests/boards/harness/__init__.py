@@ -5,9 +5,10 @@ from .cable import Cable
 from .machine import Machine
 from .picture import Picture
 from .project import BUILD, ROOT, program, user_command
+from .table import print_table
 from .waiting import wait_for
 
 __all__ = [
-    "Armv7", "BUILD", "Cable", "Machine", "Pc", "Picture", "ROOT", "program", "user_command",
-    "wait_for",
+    "Armv7", "BUILD", "Cable", "Machine", "Pc", "Picture", "ROOT", "print_table", "program",
+    "user_command", "wait_for",
 ]

@@ -1,0 +1,144 @@
+"""
+Measures baudcade and its peers in turn on tty1 of one emulated PC, each with its default settings
+and no sound card. Times are taken outside the board, from the emulator's key event to its
+screenshot. A picture of each game in play is left in build/boards/results/peers.
+"""
+
+import random
+import statistics
+import sys
+import time
+from typing import Callable
+
+from harness import Pc, Picture, print_table, wait_for
+from peers import PACKAGES, PEERS, Peer
+
+PIECES = 12
+KEYS_PER_PIECE = 8
+PLAY_KEY_SECONDS = 0.3
+SHIFTS = (-4, 4, -2, 2, 0)
+PATIENCE_SECONDS = 120
+
+# Enter starts the game. LTris cannot be a session leader, so the shell stays.
+LAUNCHER = r"""PATH=$PATH:/usr/games TERM=linux
+stty sane -echo
+printf '\033[?25l\033[H\033[2J'
+: >/run/ready
+read -r _
+%s
+rm /run/ready
+"""
+
+FIGURES = {
+    "Processor time in play": "{:.1f}%",
+    "The same, of the whole board": "{:.1f}%",
+    "Peak resident memory": "{:.1f} MB",
+    "Key to changed pixels, median": "{:.0f} ms",
+    "Start to first picture, median": "{:.0f} ms",
+    "One screenshot, which limits both": "{:.0f} ms",
+}
+
+
+def is_black(picture: Picture) -> bool:
+    return picture.rgb == bytes(len(picture.rgb))
+
+
+def time_key(pc: Pc, key: str, has_answered: Callable[[Picture], bool]) -> float:
+    """In milliseconds."""
+    start = time.monotonic()
+    pc.press(key)
+    while not has_answered(pc.screenshot()):
+        assert time.monotonic() - start < PATIENCE_SECONDS, f"no answer to {key}"
+    taken = time.monotonic() - start
+    pc.release(key)
+    return taken * 1000
+
+
+def time_start(pc: Pc, peer: Peer) -> float:
+    """Ends whichever game is running, and leaves this one running."""
+    names = "|".join(other.name for other in PEERS)
+    pc.run(f"pkill -x '{names}'; while [ -e /run/ready ]; do sleep 0.2; done")
+    pc.write("/run/launch", LAUNCHER % peer.command)
+    pc.run("setsid -c sh /run/launch <>/dev/tty1 >&0 2>/tmp/log &")
+    pc.await_success("test -e /run/ready")
+    wait_for(lambda: is_black(pc.screenshot()), "an empty console")
+    taken = time_key(pc, "ret", lambda picture: not is_black(picture))
+    time.sleep(1)
+    return taken
+
+
+def time_moves(pc: Pc, peer: Peer) -> list[float]:
+    """Moves the piece on and off the left wall. A fall changes nothing there while it is off."""
+    bare = pc.screenshot().crop(*peer.wall)
+
+    def at_wall(picture: Picture) -> bool:
+        return picture.crop(*peer.wall) != bare
+
+    pc.tap(*["left"] * 5, pause=peer.key_seconds)
+    wait_for(lambda: at_wall(pc.screenshot()), "the piece at the wall", PATIENCE_SECONDS)
+    times = []
+    for _ in range(peer.keys):
+        pc.tap("right")
+        wait_for(lambda: not at_wall(pc.screenshot()), "the piece off the wall")
+        # So that the key falls anywhere in the game's own cycle.
+        time.sleep(random.uniform(0.1, 0.2))
+        assert not at_wall(pc.screenshot()), "the strip changed with no key"
+        times.append(time_key(pc, "left", at_wall))
+    pc.tap(peer.drop_key, pause=1)
+    return times
+
+
+def time_screenshot(pc: Pc) -> float:
+    start = time.monotonic()
+    pc.screenshot()
+    return (time.monotonic() - start) * 1000
+
+
+def read_clocks(pc: Pc, pid: str) -> tuple[float, float, float]:
+    """Seconds that the board has been up, that the game has run, and that anything has run."""
+    up, idle, *stat = pc.run(f"cat /proc/uptime /proc/{pid}/stat").split()
+    return float(up), (int(stat[13]) + int(stat[14])) / 100, float(up) - float(idle)
+
+
+def play(pc: Pc, peer: Peer, pid: str) -> list[float]:
+    """Places pieces at a person's pace. Returns the game's and the board's load, in percent."""
+    before = read_clocks(pc, pid)
+    for piece in range(PIECES):
+        shift = SHIFTS[piece % len(SHIFTS)]
+        moves = ["left" if shift < 0 else "right"] * abs(shift)
+        turns = [peer.turn_key] * (KEYS_PER_PIECE - 1 - len(moves))
+        pc.tap(*turns, *moves, peer.drop_key, pause=PLAY_KEY_SECONDS)
+    elapsed, *busy = (end - start for start, end in zip(before, read_clocks(pc, pid)))
+    return [100 * seconds / elapsed for seconds in busy]
+
+
+def measure(pc: Pc, peer: Peer) -> list[float]:
+    """In the order of FIGURES."""
+    print(f"Measuring {peer.name}", file=sys.stderr)
+    time_start(pc, peer)  # This one reads the disk.
+    start = statistics.median(time_start(pc, peer) for _ in range(peer.starts))
+    pid = pc.run(f"pidof {peer.name}")
+    peer.enter_game(pc)
+    key = statistics.median(time_moves(pc, peer))
+    loads = play(pc, peer, pid)
+    pc.screenshot(peer.name)
+    peak_kb = int(pc.run(f"grep VmHWM /proc/{pid}/status").split()[1])
+    (pc.results / f"{peer.name}.smaps").write_text(pc.run(f"cat /proc/{pid}/smaps"))
+    look = statistics.median(time_screenshot(pc) for _ in range(21))
+    return [*loads, peak_kb / 1024, key, start, look]
+
+
+def main() -> None:
+    with Pc("peers", options=None, packages=PACKAGES) as pc:
+        pc.run("systemctl is-system-running --wait; systemctl stop getty@tty1", 300)
+        columns = [measure(pc, peer) for peer in PEERS]
+    print_table([
+        ["Figure", *(peer.name for peer in PEERS)],
+        *([figure, *map(form.format, row)]
+          for (figure, form), row in zip(FIGURES.items(), zip(*columns))),
+    ])
+    print(f"Each game in play: {pc.results}/*.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,7 @@ import re
 import subprocess
 import unittest
 
-from harness import Armv7, Cable, Pc
+from harness import Armv7, Cable, Pc, wait_for
 from products import DIST, await_title, switch_off
 
 PROGRAM = {"/usr/local/bin/baudcade": DIST / "baudcade-armv7"}
@@ -24,6 +24,11 @@ def busybox_board(name: str) -> Armv7:
     return Armv7(name, install=False, files={**PROGRAM, INIT_SCRIPT: DIST / "S99baudcade"})
 
 
+def has_lost(board: Armv7) -> bool:
+    board.tap("spc", "spc", "spc")
+    return '"result":"loss"' in board.log()
+
+
 class Static(unittest.TestCase):
     def test_it_is_a_static_file_for_armv7_and_an_old_kernel(self) -> None:
         facts = subprocess.check_output(
@@ -36,14 +41,18 @@ class Static(unittest.TestCase):
         with busybox_board("static-1") as first, busybox_board("static-2") as second, \
                 Cable(first, second):
             options = "--display fbdev --link /dev/ttyS0 --play stack:cable --matches 1"
-            first.run("true")
-            second.start(options)
             first.start(f"{options} --bot 5")
-            second.await_text("ready")
+            second.start(options)
+            second.await_text("is ready")
+            second.await_keyboard()
             second.tap("ret")
-            first.await_success("ls -l /proc/$(cat /tmp/pid)/fd | grep /dev/fb0")
-            second.await_success("! pidof baudcade", 400)
+            second.await_play()
+            second.screenshot("match")
+            for board in (first, second):
+                board.run("ls -l /proc/$(cat /tmp/pid)/fd | grep /dev/fb0")
+            wait_for(lambda: has_lost(second), "a full well")
             first.await_success("! pidof baudcade")
+            self.assertRegex(first.log(), '"result":"win".*"peer":"extended"')
 
     def test_the_init_script_starts_restarts_and_stops_the_game(self) -> None:
         with busybox_board("static-init") as board:

@@ -34,6 +34,7 @@ def play_a_game(board: Pc) -> None:
         board.tap("ret", *["spc"] * 10)
         return board.try_run(f"test -s {SCORES}")[0] == 0
 
+    board.await_game()
     await_title(board)
     wait_for(is_saved, "a game's score")
 

@@ -10,6 +10,7 @@ import unittest
 from dataclasses import dataclass
 
 from harness import wait_for
+from harness.waiting import BOOT_SECONDS
 from pi_card import Card, GenericBoard
 
 CUTS = 20
@@ -17,7 +18,7 @@ SEED = 8
 # A slow card stretches each save, so that a cut can fall between any two of its writes.
 SLOW_CARD = ",throttling.iops-write=25"
 SAVE_SECONDS = 1.0
-BOOT_SECONDS = 8.0
+EARLY_BOOT_SECONDS = 8.0
 STATE = "/var/lib/baudcade"
 BEST_KEPT = 10
 RECENT_KEPT = 20
@@ -65,7 +66,7 @@ class PowerCuts(unittest.TestCase):
         self.known: set[Score] = set()
 
     def check_game_and_scores(self, board: GenericBoard) -> None:
-        board.await_text("score")
+        board.await_text("Pause", BOOT_SECONDS)
         scores = read_scores(board)
         self.assertEqual(worth_keeping(self.known | scores) - scores, set(), "scores were lost")
         self.assertNotRegex(board.run("dmesg"), "damaged|set aside|EXT4-fs error")
@@ -74,6 +75,7 @@ class PowerCuts(unittest.TestCase):
                                 " --summary --state-dir /run/spare")
             self.assertIn(f'"score":{score.points},', summary)
         self.known = scores
+        print(f"{len(scores)} scores", end=", ", file=sys.stderr, flush=True)
 
     def test_the_game_and_its_earlier_scores_outlast_twenty_cuts(self) -> None:
         chance = random.Random(SEED)
@@ -81,7 +83,7 @@ class PowerCuts(unittest.TestCase):
         for cut in range(CUTS + 1):
             if cut % 4 == 3:
                 with GenericBoard("power-cuts", self.card, drive=SLOW_CARD) as board:
-                    time.sleep(chance.uniform(0, BOOT_SECONDS))
+                    time.sleep(chance.uniform(0, EARLY_BOOT_SECONDS))
                     board.cut_power()
             with GenericBoard("power-cuts", self.card, drive=SLOW_CARD) as board:
                 earlier = self.known

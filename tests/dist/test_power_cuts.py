@@ -17,7 +17,7 @@ CUTS = 20
 SEED = 8
 # A slow card stretches each save, so that a cut can fall between any two of its writes.
 SLOW_CARD = ",throttling.iops-write=25"
-SAVE_SECONDS = 1.0
+SAVE_SECONDS = 1.5
 EARLY_BOOT_SECONDS = 8.0
 STATE = "/var/lib/baudcade"
 BEST_KEPT = 10
@@ -54,6 +54,7 @@ def play_until_saving(board: GenericBoard) -> None:
         board.tap("spc")
         return writes(board) > before
 
+    board.await_keyboard()
     board.run("sync")
     before = writes(board)
     wait_for(is_saving, "a save")
@@ -64,16 +65,21 @@ class PowerCuts(unittest.TestCase):
         self.card = self.enterContext(Card())
         self.card.edit("settings.txt", ("start = title", "start = stack:marathon"))
         self.known: set[Score] = set()
+        self.whole_replays = 0
 
     def check_game_and_scores(self, board: GenericBoard) -> None:
         board.await_text("Pause", BOOT_SECONDS)
         scores = read_scores(board)
         self.assertEqual(worth_keeping(self.known | scores) - scores, set(), "scores were lost")
         self.assertNotRegex(board.run("dmesg"), "damaged|set aside|EXT4-fs error")
+        # A replay is saved after its score, so it may be missing, but never partial.
+        replays = board.try_run(f"ls {STATE}/replays")[1].split()
         for score in scores - self.known:
-            summary = board.run(f"baudcade replay {STATE}/replays/{score.replay} --display none"
-                                " --summary --state-dir /run/spare")
-            self.assertIn(f'"score":{score.points},', summary)
+            if score.replay in replays:
+                summary = board.run(f"baudcade replay {STATE}/replays/{score.replay}"
+                                    " --display none --summary --state-dir /run/spare")
+                self.assertIn(f'"score":{score.points},', summary)
+                self.whole_replays += 1
         self.known = scores
         print(f"{len(scores)} scores", end=", ", file=sys.stderr, flush=True)
 
@@ -95,6 +101,7 @@ class PowerCuts(unittest.TestCase):
                     play_until_saving(board)
                     time.sleep(chance.uniform(0, SAVE_SECONDS))
                     board.cut_power()
-        print(f"{saves_cut} saves were cut short and {saves_kept} got through", file=sys.stderr)
+        print(f"{saves_cut} saves were cut short and {saves_kept} got through,"
+              f" {self.whole_replays} with their replay", file=sys.stderr)
         self.assertGreater(saves_cut, 0, "no cut fell inside a save")
         self.assertGreater(saves_kept, 0, "there never was a score to lose")

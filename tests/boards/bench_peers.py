@@ -15,7 +15,8 @@ from peers import PACKAGES, PEERS, Peer
 
 PIECES = 12
 KEYS_PER_PIECE = 8
-PLAY_KEY_SECONDS = 0.3
+KEY_DOWN_SECONDS = 0.08
+KEY_UP_SECONDS = 0.22
 SHIFTS = (-4, 4, -2, 2, 0)
 PATIENCE_SECONDS = 120
 
@@ -54,6 +55,14 @@ def time_key(pc: Pc, key: str, has_answered: Callable[[Picture], bool]) -> float
     return taken * 1000
 
 
+def strike(pc: Pc, key: str) -> None:
+    """As a finger does. LTris misses a drop that is released at once."""
+    pc.press(key)
+    time.sleep(KEY_DOWN_SECONDS)
+    pc.release(key)
+    time.sleep(KEY_UP_SECONDS)
+
+
 def time_start(pc: Pc, peer: Peer) -> float:
     """Ends whichever game is running, and leaves this one running."""
     names = "|".join(other.name for other in PEERS)
@@ -84,7 +93,8 @@ def time_moves(pc: Pc, peer: Peer) -> list[float]:
         time.sleep(random.uniform(0.1, 0.2))
         assert not at_wall(pc.screenshot()), "the strip changed with no key"
         times.append(time_key(pc, "left", at_wall))
-    pc.tap(peer.drop_key, pause=1)
+    strike(pc, peer.drop_key)
+    time.sleep(1)
     return times
 
 
@@ -107,7 +117,8 @@ def play(pc: Pc, peer: Peer, pid: str) -> list[float]:
         shift = SHIFTS[piece % len(SHIFTS)]
         moves = ["left" if shift < 0 else "right"] * abs(shift)
         turns = [peer.turn_key] * (KEYS_PER_PIECE - 1 - len(moves))
-        pc.tap(*turns, *moves, peer.drop_key, pause=PLAY_KEY_SECONDS)
+        for key in *turns, *moves, peer.drop_key:
+            strike(pc, key)
     elapsed, *busy = (end - start for start, end in zip(before, read_clocks(pc, pid)))
     return [100 * seconds / elapsed for seconds in busy]
 

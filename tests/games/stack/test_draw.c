@@ -50,7 +50,7 @@ static void assert_shows(const char *const *words) {
 TEST(a_solo_game_shows_every_figure) {
 	play_bots(STACK_MARATHON, RULES_MODERN, "4", 41230);
 	picture_save(&list, "stack-marathon");
-	ASSERT_SHOWS("SCORE", "ROWS", "LEVEL", "PIECES", "0:41.2", "rows/s", "NEXT", "HOLD");
+	ASSERT_SHOWS("SCORE", "ROWS", "LEVEL", "PIECES", "0:41", "rows/s", "NEXT", "HOLD");
 }
 
 TEST(each_mode_shows_its_goal) {
@@ -95,10 +95,12 @@ TEST(a_pause_hides_every_cell) {
 	assert_true(list.lifetime == TIME_NEVER);
 }
 
-TEST(quiet_play_asks_for_ten_frames_a_second) {
+TEST(quiet_play_asks_for_a_frame_at_each_tick_of_its_clock) {
 	table_open("");
 	table_play("230");
 	draw();
+	assert_int_equal(list.lifetime, 770);
+	play_bots(STACK_SPRINT, RULES_MODERN, "1", 30);
 	assert_int_equal(list.lifetime, 70);
 }
 
@@ -150,7 +152,7 @@ TEST(two_players_have_the_layout_of_the_original) {
 	picture_save(&list, "stack-duel");
 	assert_true(has_rect(60, 40, 200, 400));
 	assert_true(has_rect(380, 40, 200, 400));
-	ASSERT_SHOWS("CPU A", "CPU B", "NEXT", "SCORE", "ROWS", "LEVEL  2", "0:21.1", "1.3/s");
+	ASSERT_SHOWS("CPU A", "CPU B", "NEXT", "SCORE", "ROWS", "LEVEL  2", "0:21", "1.3/s");
 	play_bots(STACK_LOCAL, RULES_MODERN, "42", 24000);
 	picture_save(&list, "stack-local");
 	play_bots(STACK_CABLE, RULES_CLASSIC, "33", 12000);
@@ -169,7 +171,7 @@ TEST(the_clock_and_the_level_stop_at_the_end_while_effects_run_on) {
 	scene.now += 1400;
 	scene.running = true;
 	redraw();
-	ASSERT_SHOWS("0:19.5", "LEVEL  1");
+	ASSERT_SHOWS("0:19", "LEVEL  1");
 	assert_true(list.lifetime == TIME_NEVER);
 }
 
@@ -235,7 +237,7 @@ int main(void) {
 		cmocka_unit_test(classic_has_no_ghost_no_hold_and_one_preview),
 		cmocka_unit_test(a_clear_is_named_for_a_while),
 		cmocka_unit_test(a_pause_hides_every_cell),
-		cmocka_unit_test(quiet_play_asks_for_ten_frames_a_second),
+		cmocka_unit_test(quiet_play_asks_for_a_frame_at_each_tick_of_its_clock),
 		cmocka_unit_test(nothing_changes_before_the_frame_that_is_asked_for),
 		cmocka_unit_test(the_try_out_keeps_to_the_left),
 		cmocka_unit_test(two_players_have_the_layout_of_the_original),

@@ -46,7 +46,7 @@ static void expect_clean_exit(void) {
 }
 
 static void start_stack(void) {
-	process_start(&process, VIEW "--play stack --record @/replay");
+	process_start(&process, VIEW "--play stack:sprint --record @/replay");
 	emulator_await(&emulator, "PIECES");
 	emulator_await_gone(&emulator, "0:00.0");
 }
@@ -115,7 +115,7 @@ TEST(every_way_out_restores_the_terminal) {
 }
 
 TEST(a_closed_terminal_ends_the_game_and_keeps_its_replay) {
-	process_start(&process, VIEW "--play stack --record @/replay");
+	process_start(&process, VIEW "--play stack:sprint --record @/replay");
 	emulator_await(&emulator, "PIECES");
 	emulator_finish(&emulator);
 	emulator_init(&emulator, 80, 30);

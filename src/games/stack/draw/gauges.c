@@ -2,6 +2,7 @@
 #include "parts.h"
 
 #define TENTH_MS 100
+#define SECOND_MS 1000
 #define SEGMENTS 10
 #define SEGMENT_GAP 2
 #define SEGMENT_HEIGHT_MIN 5
@@ -75,9 +76,13 @@ int64_t gauge_time(const struct game_scene *scene) {
 
 void gauge_add_clock(const struct field *field, struct text *text) {
 	int64_t now = gauge_time(field->scene);
-	int64_t shown = now - now % TENTH_MS;
-	text_add_time(text, field->game->mode == STACK_ULTRA ? ULTRA_MS - shown : shown, 1);
+	int mode = field->game->mode;
+	/* Tenths cost ten frames a second, which is half of all that a person's game draws. */
+	bool raced = mode == STACK_SPRINT || mode == STACK_ULTRA || mode == STACK_DIG;
+	int step = raced ? TENTH_MS : SECOND_MS;
+	int64_t shown = now - now % step;
+	text_add_time(text, mode == STACK_ULTRA ? ULTRA_MS - shown : shown, raced ? 1 : 0);
 	if (field->scene->running && now == field->scene->now) {
-		draw_again_in(field->list, shown + TENTH_MS - now);
+		draw_again_in(field->list, shown + step - now);
 	}
 }

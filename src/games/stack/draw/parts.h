@@ -64,7 +64,7 @@ void gauge_next(const struct field *field, int x, int y, int first_cell, int cel
 void gauge_speed(struct draw_list *list, int column, int row, int columns, uint32_t level);
 /* How long the game has lasted. The scene's clock runs on after the end, for the effects. */
 int64_t gauge_time(const struct game_scene *scene);
-/* That time in tenths of a second, counting down in Ultra. */
+/* That time, counting down in Ultra. It has tenths only in a race against the clock. */
 void gauge_add_clock(const struct field *field, struct text *text);
 
 /* solo.c, duel.c and crowd.c */

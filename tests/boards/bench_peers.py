@@ -47,12 +47,10 @@ def is_black(picture: Picture) -> bool:
 def time_key(pc: Pc, key: str, has_answered: Callable[[Picture], bool]) -> float:
     """In milliseconds."""
     start = time.monotonic()
-    pc.press(key)
+    pc.tap(key, pause=0)
     while not has_answered(pc.screenshot()):
         assert time.monotonic() - start < PATIENCE_SECONDS, f"no answer to {key}"
-    taken = time.monotonic() - start
-    pc.release(key)
-    return taken * 1000
+    return (time.monotonic() - start) * 1000
 
 
 def strike(pc: Pc, key: str) -> None:

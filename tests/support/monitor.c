@@ -155,6 +155,9 @@ int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t 
 		card.front = buffer;
 		monitor.mode_sets++;
 	}
+	/* The kernel finishes a flip that is under way before it sets a mode. */
+	int64_t now_us = loop_now_us();
+	monitor.latched_us = MIN(monitor.latched_us, now_us);
 	monitor.lit = mode != NULL;
 	return 0;
 }

@@ -81,6 +81,9 @@ class Evening(unittest.TestCase):
     def test_2_a_board_that_boots_late_is_found_and_played_with_keys(self) -> None:
         await_boot(self.bob)
         self.start_match()
+        # Unlike a wire, QEMU keeps bytes for a closed port, and the kernel echoes them as it opens.
+        for sent in self.cable.sent:
+            sent.clear()
         self.ada.tap(*["left"] * 3, "spc")
         await_floor(self.bob, OTHER_WELL, "####......")
         self.ada.tap(*["right"] * 3, "spc")

@@ -67,17 +67,16 @@ static int error_of(enum sp_return result) {
 	return result == SP_OK ? 0 : result == SP_ERR_FAIL ? sp_last_error_code() : EINVAL;
 }
 
-/* libserialport refuses these. */
-static int open_pseudo_terminal(struct uart *uart, const char *path) {
-	uart->fd = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+/* A fresh tty echoes, so it goes raw at once: but not if another program holds its lock. */
+static int open_raw(const char *path, int *fd) {
+	*fd = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 	struct termios modes;
-	if (uart->fd < 0 || flock(uart->fd, LOCK_EX | LOCK_NB) < 0 ||
-	    tcgetattr(uart->fd, &modes) < 0) {
+	if (*fd < 0 || flock(*fd, LOCK_EX | LOCK_NB) < 0 || tcgetattr(*fd, &modes) < 0) {
 		return errno;
 	}
 	cfmakeraw(&modes);
 	modes.c_iflag &= ~(tcflag_t)IXOFF;
-	return tcsetattr(uart->fd, TCSANOW, &modes) < 0 ? errno : 0;
+	return tcsetattr(*fd, TCSANOW, &modes) < 0 ? errno : 0;
 }
 
 /* sp_open() leaves XON/XOFF on, which would swallow the half rows 11 and 13. */
@@ -113,13 +112,15 @@ static void ask_for_low_latency(int fd) {
  * meanwhile so that the modem lines do not drop.
  */
 static int open_unless_locked(struct uart *uart, const char *path) {
-	int probe = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-	if (probe < 0) {
-		return errno;
+	int probe;
+	int error = open_raw(path, &probe);
+	if (error == 0) {
+		flock(probe, LOCK_UN);
+		error = error_of(sp_open(uart->port, SP_MODE_READ_WRITE));
 	}
-	bool unlocked = flock(probe, LOCK_EX | LOCK_NB) == 0 && flock(probe, LOCK_UN) == 0;
-	int error = unlocked ? error_of(sp_open(uart->port, SP_MODE_READ_WRITE)) : errno;
-	close(probe);
+	if (probe >= 0) {
+		close(probe);
+	}
 	if (error != 0) {
 		return error;
 	}
@@ -162,7 +163,8 @@ bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_
 	if (!S_ISCHR(status.st_mode) || is_screen(status.st_rdev)) {
 		error = ENOTTY;
 	} else if (is_pseudo_terminal(status.st_rdev)) {
-		error = open_pseudo_terminal(uart, real);
+		/* libserialport refuses these. */
+		error = open_raw(real, &uart->fd);
 	} else if (ports_use("", basename(real)) == USE_LOGIN) {
 		ports_explain_use(USE_LOGIN, basename(real), report);
 		return false;

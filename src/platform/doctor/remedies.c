@@ -69,7 +69,7 @@ void remedy_bluetooth(const char *root, struct report *report) {
 
 static void advise_no_login(const char *root, const char *name, struct report *report) {
 	if (has_systemd(root)) {
-		report_advise(report, "End the login prompt with:");
+		report_advise(report, "End the login prompt, and then restart the board:");
 		report_advise(report, "  sudo systemctl mask --now serial-getty@%s", name);
 	} else {
 		report_advise(report, "Put a # before %s's line in /etc/inittab, and restart.",

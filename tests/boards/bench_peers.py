@@ -17,8 +17,10 @@ PIECES = 12
 KEYS_PER_PIECE = 8
 KEY_DOWN_SECONDS = 0.08
 KEY_UP_SECONDS = 0.22
+CORNER = (0, 40, 20, 20)
 SHIFTS = (-4, 4, -2, 2, 0)
 PATIENCE_SECONDS = 120
+FAILED = "failed"
 
 # Enter starts the game. LTris cannot be a session leader, so the shell stays.
 LAUNCHER = r"""PATH=$PATH:/usr/games TERM=linux
@@ -128,25 +130,33 @@ def measure(pc: Pc, peer: Peer) -> list[float]:
     start = statistics.median(time_start(pc, peer) for _ in range(peer.starts))
     pid = pc.run(f"pidof {peer.name}")
     peer.enter_game(pc)
+    corner = pc.screenshot().crop(*CORNER)
     key = statistics.median(time_moves(pc, peer))
     loads = play(pc, peer, pid)
-    pc.screenshot(peer.name)
+    assert pc.screenshot(peer.name).crop(*CORNER) == corner, "it has left the game for a menu"
     peak_kb = int(pc.run(f"grep VmHWM /proc/{pid}/status").split()[1])
     (pc.results / f"{peer.name}.smaps").write_text(pc.run(f"cat /proc/{pid}/smaps"))
     look = statistics.median(time_screenshot(pc) for _ in range(21))
     return [*loads, peak_kb / 1024, key, start, look]
 
 
+def report(pc: Pc, peer: Peer) -> list[str]:
+    """A game that crashes or loses its way costs its own column, and not the whole run."""
+    try:
+        return [form.format(value) for form, value in zip(FIGURES.values(), measure(pc, peer))]
+    except AssertionError as error:
+        print(f"{peer.name}: {error}\n{pc.run('tail -n 3 /tmp/log')}", file=sys.stderr)
+        pc.screenshot(peer.name)
+        return [FAILED] * len(FIGURES)
+
+
 def main() -> None:
     with Pc("peers", options=None, packages=PACKAGES) as pc:
         pc.run("systemctl is-system-running --wait; systemctl stop getty@tty1", 300)
-        columns = [measure(pc, peer) for peer in PEERS]
-    print_table([
-        ["Figure", *(peer.name for peer in PEERS)],
-        *([figure, *map(form.format, row)]
-          for (figure, form), row in zip(FIGURES.items(), zip(*columns))),
-    ])
+        columns = [report(pc, peer) for peer in PEERS]
+    print_table([["Figure", *(peer.name for peer in PEERS)], *zip(FIGURES, *columns)])
     print(f"Each game in play: {pc.results}/*.png")
+    sys.exit(any(FAILED in column for column in columns))
 
 
 if __name__ == "__main__":

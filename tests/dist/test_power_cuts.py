@@ -17,7 +17,7 @@ CUTS = 20
 SEED = 8
 # A slow card stretches each save, so that a cut can fall between any two of its writes.
 SLOW_CARD = ",throttling.iops-write=25"
-SAVE_SECONDS = 1.5
+SAVE_SECONDS = 0.8
 EARLY_BOOT_SECONDS = 8.0
 STATE = "/var/lib/baudcade"
 BEST_KEPT = 10
@@ -51,8 +51,14 @@ def writes(board: GenericBoard) -> int:
 def play_until_saving(board: GenericBoard) -> None:
     """Drops pieces until the well is full and the game starts to save its score."""
     def is_saving() -> bool:
-        board.tap("spc")
-        return writes(board) > before
+        # In bursts, since a whole save would fit into one of wait_for's pauses.
+        for turn in range(200):
+            if turn % 6 == 0:
+                board.tap("spc", pause=0)
+            time.sleep(0.02)
+            if writes(board) > before:
+                return True
+        return False
 
     board.await_keyboard()
     board.run("sync")

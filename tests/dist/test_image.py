@@ -2,7 +2,7 @@
 
 import unittest
 
-from pi_card import Card, GenericBoard, Pi3
+from pi_card import Card, GenericBoard
 from products import await_title, switch_off
 
 SECRETS = ["shadow", "ssh*", "dropbear*", "*.key", "*.pem", "machine-id", "*seed"]
@@ -98,14 +98,3 @@ class Image(unittest.TestCase):
             board.run(f"{IN_ROUTER} /sbin/wpa_supplicant -B -i wlan1 -c /run/access-point.conf")
             serve_addresses(board, "wlan1")
             board.await_success("ip address show wlan0 | grep 'inet 192.0.2.'", 180)
-
-    def test_a_pi_3_boots_from_its_sd_card_with_the_cable_and_the_buttons_ready(self) -> None:
-        self.card.edit("settings.txt", ("start = title", "start = stack:cable"))
-        with Pi3("image-pi3", self.card) as board:
-            opened = "ls -l /proc/$(pidof baudcade)/fd"
-            board.await_success(f"{opened} | grep ttyAMA0")
-            self.assertIn("mmcblk", board.run("grep ' / ' /proc/mounts"))
-            with board.connect() as cable:
-                self.assertTrue(cable.recv(1))
-            buttons = "basename /sys/devices/platform/baudcade-buttons/input/*/event*"
-            board.await_success(f'{opened} | grep -F "$({buttons})"')

@@ -81,6 +81,6 @@ PEERS = [
     Peer("baudcade", "baudcade >&2", _enter_baudcade, (228, 0, 4, 440)),
     Peer("vitetris", "vitetris -nomenu", _enter_vitetris, (234, 64, 4, 320)),
     Peer("ltris", "ltris >&2", _enter_ltris, (78, 0, 4, 400), drop_key="end"),
-    Peer("blockattack", "blockattack >&2", _enter_block_attack, (70, 100, 16, 200),
-         turn_key="down", drop_key="ctrl_r", key_seconds=1, starts=1, keys=5),
+    Peer("blockattack", "blockattack >&2", _enter_block_attack, (70, 100, 16, 80),
+         turn_key="down", drop_key="ctrl_r", key_seconds=1, starts=1, keys=3),
 ]

@@ -13,10 +13,8 @@ from typing import Callable
 from harness import Pc, Picture, print_table, wait_for
 from peers import PACKAGES, PEERS, Peer
 
-PIECES = 12
 KEYS_PER_PIECE = 8
 KEY_DOWN_SECONDS = 0.08
-KEY_UP_SECONDS = 0.22
 CORNER = (0, 40, 20, 20)
 SHIFTS = (-4, 4, -2, 2, 0)
 PATIENCE_SECONDS = 120
@@ -55,12 +53,12 @@ def time_key(pc: Pc, key: str, has_answered: Callable[[Picture], bool]) -> float
     return (time.monotonic() - start) * 1000
 
 
-def strike(pc: Pc, key: str) -> None:
+def strike(pc: Pc, peer: Peer, key: str) -> None:
     """As a finger does. LTris misses a drop that is released at once."""
     pc.press(key)
     time.sleep(KEY_DOWN_SECONDS)
     pc.release(key)
-    time.sleep(KEY_UP_SECONDS)
+    time.sleep(peer.key_seconds)
 
 
 def time_start(pc: Pc, peer: Peer) -> float:
@@ -93,7 +91,7 @@ def time_moves(pc: Pc, peer: Peer) -> list[float]:
         time.sleep(random.uniform(0.1, 0.2))
         assert not at_wall(pc.screenshot()), "the strip changed with no key"
         times.append(time_key(pc, "left", at_wall))
-    strike(pc, peer.drop_key)
+    strike(pc, peer, peer.drop_key)
     time.sleep(1)
     return times
 
@@ -113,12 +111,12 @@ def read_clocks(pc: Pc, pid: str) -> tuple[float, float, float]:
 def play(pc: Pc, peer: Peer, pid: str) -> list[float]:
     """Places pieces at a person's pace. Returns the game's and the board's load, in percent."""
     before = read_clocks(pc, pid)
-    for piece in range(PIECES):
+    for piece in range(peer.pieces):
         shift = SHIFTS[piece % len(SHIFTS)]
         moves = ["left" if shift < 0 else "right"] * abs(shift)
         turns = [peer.turn_key] * (KEYS_PER_PIECE - 1 - len(moves))
         for key in *turns, *moves, peer.drop_key:
-            strike(pc, key)
+            strike(pc, peer, key)
     elapsed, *busy = (end - start for start, end in zip(before, read_clocks(pc, pid)))
     return [100 * seconds / elapsed for seconds in busy]
 

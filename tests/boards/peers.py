@@ -20,8 +20,9 @@ class Peer:
     wall: tuple[int, int, int, int]
     turn_key: str = "up"
     drop_key: str = "spc"
-    # The least time between keys that it keeps up with, and how many starts and keys to time.
-    key_seconds: float = 0.15
+    # The least time between keys that it keeps up with, and how much of everything to time.
+    key_seconds: float = 0.22
+    pieces: int = 12
     starts: int = 5
     keys: int = 21
 
@@ -81,6 +82,7 @@ PEERS = [
     Peer("baudcade", "baudcade >&2", _enter_baudcade, (228, 0, 4, 440)),
     Peer("vitetris", "vitetris -nomenu", _enter_vitetris, (234, 64, 4, 320)),
     Peer("ltris", "ltris >&2", _enter_ltris, (78, 0, 4, 400), drop_key="end"),
+    # A frame takes it seconds here, and it crashes if keys come at a person's pace meanwhile.
     Peer("blockattack", "blockattack >&2", _enter_block_attack, (70, 100, 16, 80),
-         turn_key="down", drop_key="ctrl_r", key_seconds=1, starts=1, keys=3),
+         turn_key="down", drop_key="ctrl_r", key_seconds=1.5, pieces=2, starts=1, keys=3),
 ]

@@ -241,7 +241,7 @@ class Display(unittest.TestCase):
         self.use_cards("first")
         self.start(variables="WAYLAND_DISPLAY=/tmp/none")
         wait_for(lambda: "Enter Choose" in self.pc.run("tr -cd \' -~\' </dev/vcs9"), "the title")
-        files = self.pc.run("ls -l /proc/$(pidof baudcade)/fd")
+        files = self.pc.run("ls -l /proc/$(pidof baudcade)/fd || :")
         self.assertIn("/dev/tty9", files)
         self.assertNotRegex(files, "/dev/(dri|fb|input/)")
         self.pc.tap("ctrl+c")

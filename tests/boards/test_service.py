@@ -27,7 +27,8 @@ class Service(unittest.TestCase):
         for pc in cls.drm, cls.fbdev:
             pc.run("systemctl is-system-running --wait", 300)
             pc.await_text(TITLE)
-            cls.booted[pc] = (pc.screenshot("title"), pc.run(f"readlink /proc/{pc.pid()}/fd/*"),
+            cls.booted[pc] = (pc.screenshot("title"),
+                              pc.run(f"readlink /proc/{pc.pid()}/fd/* || :"),
                               pc.run("loginctl --no-legend; ps -t tty1 -o comm="))
 
     def show_title(self, pc: Pc) -> Picture:

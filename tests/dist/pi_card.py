@@ -1,4 +1,4 @@
-"""The Pi image as an SD card, and the emulated machine that boots from it."""
+"""The Pi image as an SD card, and the emulated machines that can boot from it."""
 
 import json
 import re
@@ -16,7 +16,7 @@ SECTOR_SIZE = 512
 # QEMU wants a card's size to be a power of two.
 CARD_SIZE = 1 << 30
 
-# QEMU has no Pi with a screen that Debian's kernel can drive, so the tests use this machine. It
+# QEMU has no Pi with a screen that Debian's kernel can drive, so most tests use this machine. It
 # has a Pi 3's processor and, like a Pi, takes its keyboard by USB.
 GENERIC_MACHINE = [
     "qemu-system-aarch64", "-nodefaults", "-M", "virt", "-cpu", "cortex-a53", "-smp", "2",
@@ -98,4 +98,18 @@ class GenericBoard(Machine):
             *GENERIC_MACHINE, *(shell_port if shell else []), *qemu,
             "-drive", f"file={card.path},format=raw,if=virtio{drive}",
             *card.boot_arguments("console=ttyAMA0 loglevel=5 baudcade_shell=hvc0" if shell else ""),
+        ])
+
+
+class Pi3(Machine):
+    """The card in QEMU's Pi 3, with the cable on the header's UART. It has no screen."""
+
+    def __init__(self, name: str, card: Card) -> None:
+        super().__init__(name, [
+            "qemu-system-aarch64", "-nodefaults", "-M", "raspi3b",
+            "-dtb", str(card.device_tree("bcm2837-rpi-3-b.dtb")),
+            "-drive", f"file={card.path},format=raw,if=sd",
+            *port("uart"), "-serial", "chardev:uart",
+            *port("shell"), "-device", "usb-serial,chardev=shell,always-plugged=on",
+            *card.boot_arguments("baudcade_shell=ttyUSB0"),
         ])

@@ -1,5 +1,6 @@
 """The image's boot partition, against the needs of the Pi's firmware as its makers list them."""
 
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -11,6 +12,9 @@ TREES = ["bcm2837-rpi-3-b.dtb", "bcm2837-rpi-3-b-plus.dtb", "bcm2837-rpi-3-a-plu
 GPIO = "/soc/gpio@7e200000"
 FULL_UART = "/soc/serial@7e201000"
 MINI_UART = "/soc/serial@7e215040"
+# By processor: the card's controller and its supplies. Their clocks, DMA and GPIO are built in.
+CARD_NODES = {"bcm2837": ["/soc/mmc@7e202000"],
+              "bcm2711": ["/emmc2bus/mmc@7e340000", "/sd_io_1v8_reg", "/sd_vcc_reg"]}
 CONFIG_LINE_MAX = 98
 # Header GPIO, and the code of KEY_LEFT and the others.
 BUTTONS = {"left": (17, 105), "right": (27, 106), "up": (22, 103), "down": (23, 108),
@@ -57,6 +61,14 @@ class BootPartition(unittest.TestCase):
         self.assertEqual(self.card.read(config["initramfs"].split()[0])[:6], b"070701")
         # Without this the firmware looks for the Pi 3's tree under another name.
         self.assertEqual(config["upstream_kernel"], "1")
+
+    def test_the_initramfs_has_a_driver_for_the_sd_card_of_every_board(self) -> None:
+        aliases = re.findall(rb"alias=of:N\*T\*C([\w,-]+)\0", self.card.read("initrd.img"))
+        for name in TREES:
+            tree = self.card.device_tree(name)
+            for node in CARD_NODES[name.split("-")[0]]:
+                with self.subTest(name, node=node):
+                    self.assertIn(value(tree, node, "compatible")[0].encode(), aliases)
 
     def test_the_command_line_is_one_line_with_no_console_on_the_uart(self) -> None:
         [line] = self.card.read("cmdline.txt").decode("ascii").splitlines()

@@ -1,8 +1,9 @@
 """The Pi image's system, booted from a copy of the card."""
 
+import subprocess
 import unittest
 
-from pi_card import Card, GenericBoard
+from pi_card import Card, GenericBoard, Pi3
 from products import await_title, switch_off
 
 SECRETS = ["shadow", "ssh*", "dropbear*", "*.key", "*.pem", "machine-id", "*seed"]
@@ -79,6 +80,16 @@ class Image(unittest.TestCase):
             await_title(board)
             self.assertIn("The scores partition is damaged", board.run("dmesg"))
 
+    def test_a_fault_that_the_kernel_found_is_repaired_and_the_files_stay(self) -> None:
+        damage = ["write /dev/null kept", "freei kept", "ssv error_count 1", "ssv state 3"]
+        subprocess.run(["/sbin/debugfs", "-w", f"{self.card.path}?offset={self.card.offset(3)}"],
+                       input="\n".join(damage), text=True, capture_output=True, check=True)
+        with GenericBoard("image-repaired", self.card) as board:
+            await_title(board)
+            self.assertIn("Inode bitmap differences", board.run("dmesg"))
+            self.assertEqual(board.run("cat /sys/fs/ext4/vda3/errors_count"), "0")
+            board.run("test -f /var/lib/baudcade/kept")
+
     def test_a_wired_network_gives_a_link_local_address_until_a_router_answers(self) -> None:
         with GenericBoard("image-wired", self.card, qemu=TWO_NETWORK_CARDS) as board:
             board.await_success("ip address show eth0 | grep 'inet 169.254.'")
@@ -98,3 +109,14 @@ class Image(unittest.TestCase):
             board.run(f"{IN_ROUTER} /sbin/wpa_supplicant -B -i wlan1 -c /run/access-point.conf")
             serve_addresses(board, "wlan1")
             board.await_success("ip address show wlan0 | grep 'inet 192.0.2.'", 180)
+
+    def test_a_pi_3_boots_from_its_sd_card_with_the_cable_and_the_buttons_ready(self) -> None:
+        self.card.edit("settings.txt", ("start = title", "start = stack:cable"))
+        with Pi3("image-pi3", self.card) as board:
+            opened = "ls -l /proc/$(pidof baudcade)/fd"
+            board.await_success(f"{opened} | grep ttyAMA0")
+            self.assertIn("mmcblk", board.run("grep ' / ' /proc/mounts"))
+            with board.connect() as cable:
+                self.assertTrue(cable.recv(1))
+            buttons = "basename /sys/devices/platform/baudcade-buttons/input/*/event*"
+            board.await_success(f'{opened} | grep -F "$({buttons})"')

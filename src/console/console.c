@@ -168,26 +168,22 @@ void console_finish(struct console *console) {
 	}
 }
 
-static int64_t sooner(int64_t a, int64_t b) {
-	return MIN(a, b);
-}
-
 struct console_deadlines console_deadlines(const struct console *console) {
 	const struct play *play = &console->play;
 	struct console_deadlines due = {
-		.wire = sooner(cable_deadline(console), console->closing_due)};
-	due.wire = sooner(due.wire, lan_deadline(console));
+		.wire = time_sooner(cable_deadline(console), console->closing_due)};
+	due.wire = time_sooner(due.wire, lan_deadline(console));
 	/* A peer should not hear of a lock a frame late. A shared world keeps its own pace. */
 	if (play->phase != PLAY_IDLE && match_has_remote(&play->match) &&
 	    !play->match.plan.game->shared_world) {
-		due.wire = sooner(due.wire, play_deadline(play));
+		due.wire = time_sooner(due.wire, play_deadline(play));
 	}
-	due.picture = sooner(sooner(due.wire, play_deadline(play)), console->screen_due);
-	due.picture = sooner(due.picture, controls_deadline(console->controls));
-	due.picture = sooner(due.picture, notices_deadline(&console->notices));
+	due.picture = time_sooner(time_sooner(due.wire, play_deadline(play)), console->screen_due);
+	due.picture = time_sooner(due.picture, controls_deadline(console->controls));
+	due.picture = time_sooner(due.picture, notices_deadline(&console->notices));
 	if (!console_is_blank(console)) {
-		due.picture =
-			sooner(due.picture, console_idle_deadline(console, SETTING_BLANK_AFTER));
+		due.picture = time_sooner(due.picture,
+					  console_idle_deadline(console, SETTING_BLANK_AFTER));
 	}
 	return due;
 }

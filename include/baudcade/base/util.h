@@ -18,4 +18,9 @@
 /* Times are int64_t, in milliseconds unless the name says otherwise. This deadline never comes. */
 #define TIME_NEVER INT64_MAX
 
+/* MIN() for deadlines, which are often the results of calls. */
+static inline int64_t time_sooner(int64_t a, int64_t b) {
+	return MIN(a, b);
+}
+
 #endif

@@ -86,10 +86,6 @@ void cable_tick(struct console *console) {
 	}
 }
 
-static int64_t sooner(int64_t a, int64_t b) {
-	return MIN(a, b);
-}
-
 static int64_t if_ahead(const struct console *console, int64_t time) {
 	return time > console->now ? time : TIME_NEVER;
 }
@@ -101,10 +97,10 @@ int64_t cable_deadline(const struct console *console) {
 	    cable->port.state == PORT_OPEN) {
 		return console->now + 1;
 	}
-	int64_t due = sooner(link_deadline(&cable->link), party_deadline(&cable->party));
-	due = sooner(due, classic_deadline(console));
-	due = sooner(due, if_ahead(console, cable->link.diagnosis.until));
-	return sooner(due, if_ahead(console, cable->stranger_until));
+	int64_t due = time_sooner(link_deadline(&cable->link), party_deadline(&cable->party));
+	due = time_sooner(due, classic_deadline(console));
+	due = time_sooner(due, if_ahead(console, cable->link.diagnosis.until));
+	return time_sooner(due, if_ahead(console, cable->stranger_until));
 }
 
 bool cable_is_settled(const struct console *console) {

@@ -55,9 +55,15 @@ const struct play_driver *party_driver(const struct party *party) {
 	return party->transport->head_to_head ? &head_to_head_driver : &crowd_driver;
 }
 
+struct party_notice driver_notice(const char *notice, const char *remedy) {
+	struct party_notice copy;
+	TEXT_SET(copy.notice, "%s", notice != NULL ? notice : "");
+	TEXT_SET(copy.remedy, "%s", remedy != NULL ? remedy : "");
+	return copy;
+}
+
 void driver_cut_short(struct party *party, const char *notice, const char *remedy) {
-	TEXT_SET(party->farewell.notice, "%s", notice != NULL ? notice : "");
-	TEXT_SET(party->farewell.remedy, "%s", remedy != NULL ? remedy : "");
+	party->farewell = driver_notice(notice, remedy);
 	party->joined = false;
 	play_apply(party->console, &(struct match_event){.kind = MATCH_ABANDON});
 	driver_follow(party);

@@ -66,6 +66,8 @@ void exchange_quit(struct party *party);
 
 /* Pauses, resumes or ends the match and sets its notice, to agree with the party. */
 void driver_follow(struct party *party);
+/* Either may be NULL. */
+struct party_notice driver_notice(const char *notice, const char *remedy);
 /* Ends a match that is under way with no result. */
 void driver_cut_short(struct party *party, const char *notice, const char *remedy);
 /* Adds whom the next match is waiting for, in at most 47 characters, or nothing. */

@@ -128,8 +128,7 @@ void party_receive(struct party *party, int member, const struct message *messag
 }
 
 void party_stall(struct party *party, const char *notice, const char *remedy) {
-	TEXT_SET(party->stall.notice, "%s", notice != NULL ? notice : "");
-	TEXT_SET(party->stall.remedy, "%s", remedy != NULL ? remedy : "");
+	party->stall = driver_notice(notice, remedy);
 	driver_follow(party);
 }
 

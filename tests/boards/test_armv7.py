@@ -25,7 +25,7 @@ class Armv7Board(unittest.TestCase):
         board.start(f"--display {display} --seed 1 --play stack:marathon")
         board.await_play()
         board.tap("left", "left", "left", "left", "left", "spc")
-        wait_for(lambda: re.search(r"PIECES +1", board.screenshot().text()), "the piece to lock")
+        wait_for(lambda: re.search(r"PIECES +1", board.screen_text()), "the piece to lock")
         board.screenshot(display)
         summary = board.stop()
         self.assertEqual(summary["pieces"], 1)

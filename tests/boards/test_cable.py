@@ -116,7 +116,7 @@ class Evening(unittest.TestCase):
 
         def bob_is_out() -> bool:
             self.bob.tap("spc")
-            return "BOB  0 : 1  ADA" in self.bob.screenshot().text()
+            return "BOB  0 : 1  ADA" in self.bob.screen_text()
 
         wait_for(bob_is_out, "the top-out")
         self.ada.await_text("ADA  1 : 0  BOB")
@@ -131,20 +131,28 @@ class Evening(unittest.TestCase):
         self.ada.await_text("On ttyS1")
         self.assertEqual(self.bob.stop()["result"], "none")
 
+    def plug_adapter_while_ports_are_listed(self) -> None:
+        """A FIFO in place of a sysfs file holds the game there, with the adapter not listed."""
+        held = "/sys/class/tty/ttyS1/type"
+        self.ada.run(f"modprobe ftdi_sio; mkfifo /run/hold; mount --bind /run/hold {held};"
+                     f" exec 8>/run/hold; umount --lazy {held}; udevadm wait /dev/ttyUSB0 &")
+        self.ada.plug_serial("adapter", serial="CABLE")
+
     def test_5_an_adapter_that_comes_back_under_another_number_resumes(self) -> None:
         self.cable.__exit__()
         self.ada.start(f"{PLAY} --set console.name=ADA --link /dev/ttyUSB0")
         self.bob.start(f"{PLAY} --link /dev/ttyS1")
         self.ada.await_text("ttyUSB0 does not exist")
-        self.ada.plug_serial("adapter", serial="CABLE")
+        self.plug_adapter_while_ports_are_listed()
         with Cable(self.ada, self.bob, ("adapter", "uart")):
             self.start_match()
             # While a process holds the old node, the kernel gives the adapter the next number.
-            self.ada.run("setsid sleep 600 </dev/ttyUSB0 >/dev/null 2>&1 &")
+            self.ada.run("exec 8</dev/ttyUSB0; sleep 600 &")
             self.ada.unplug("adapter")
             self.ada.await_text("ttyUSB0 ")
+            self.ada.await_success("test ! -e /dev/ttyUSB0")
             self.ada.plug_serial("adapter", serial="CABLE")
-            wait_for(lambda: "the cable is on ttyUSB1" in self.ada.log(), "the new port")
+            self.ada.await_log("the cable is on ttyUSB1")
             await_play(self.ada)
             self.ada.tap("spc")
             await_floor(self.bob, OTHER_WELL, "...####...")

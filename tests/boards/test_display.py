@@ -114,7 +114,7 @@ class Display(unittest.TestCase):
         self.addCleanup(self.pc.run, "systemctl stop baudcade")
         before = self.open_menu()
         self.pc.run("modprobe bochs")
-        wait_for(lambda: "(DRM, 640x480" in self.pc.log(), "the change to DRM")
+        self.pc.await_log("(DRM, 640x480")
         self.assertIn("(fbdev, 640x480, 8 bpp)", self.pc.log())
         after = self.await_text("Marathon")
         # A VGA's colour map has six bits a channel.

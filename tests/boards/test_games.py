@@ -46,7 +46,7 @@ class Games(unittest.TestCase):
     def test_dodge_changes_lane_and_ends_at_an_obstacle(self) -> None:
         self.play("dodge:solo")
         self.board.tap("right")
-        wait_for(lambda: "Pause" not in self.board.screenshot().text(), "the crash")
+        wait_for(lambda: "Pause" not in self.board.screen_text(), "the crash")
         summary = self.stop("dodge")
         self.assertEqual((summary["lane"], summary["over"]), (2, True))
 

@@ -83,15 +83,10 @@ class InputTest(unittest.TestCase):
         self.pc.write("/run/lines", gzip.compress(lines.encode()))
         self.pc.run("gzip -d </run/lines >/run/script; cat /run/done")
 
-    def open_devices(self) -> int:
-        """A descriptor may close while it is being listed, which is no failure."""
-        listing = self.pc.run("ls -l /proc/$(pidof baudcade)/fd 2>/dev/null || :")
-        return listing.count("/dev/input/event")
-
     def await_devices(self, count: int) -> None:
-        """Besides the PS/2 keyboard. The game also opens others, but only for a moment."""
-        wait_for(lambda: all(self.open_devices() == count + 1 for _ in range(3)),
-                 f"{count} more input devices")
+        """Besides the PS/2 keyboard."""
+        wait_for(lambda: self.pc.count_inputs() == count + 1, f"{count} more input devices",
+                 show=self.pc.log)
 
     def start(self, options: str, *kinds: str, keep_state: bool = False) -> None:
         self.pc.start(options, keep_state)

@@ -105,7 +105,7 @@ class Service(unittest.TestCase):
         pc.await_play()
         pc.run("date -s '+20 years'; sleep 0.2; date -s '-21 years'")
         pc.tap("spc")
-        wait_for(lambda: re.search(r"PIECES +[1-9]", pc.screenshot().text()), "a piece to lock")
+        wait_for(lambda: re.search(r"PIECES +[1-9]", pc.screen_text()), "a piece to lock")
         pc.run("date -s '+1 year'")
         summary = pc.stop()
         self.assertFalse(summary["over"])

@@ -87,11 +87,11 @@ class Sound(unittest.TestCase):
 
     def test_a_card_may_come_and_go_during_a_game(self) -> None:
         self.pc.start("--play stack:marathon --bot 3 --set sound.device=sysdefault:1")
-        self.await_log("no sound on sysdefault:1", 1)
+        self.pc.await_log("no sound on sysdefault:1")
         self.pc.plug("usb-audio", "speakers", audiodev="usb")
-        self.await_log("baudcade: sound on sysdefault:1", 1)
+        self.pc.await_log("baudcade: sound on sysdefault:1")
         self.pc.unplug("speakers")
-        self.await_log("no sound on sysdefault:1", 2)
+        self.pc.await_log("no sound on sysdefault:1", times=2)
 
         self.assert_game_goes_on()
 
@@ -105,12 +105,9 @@ class Sound(unittest.TestCase):
 
     def assert_game_goes_on(self) -> None:
         self.pc.await_play()
-        before = self.pc.screenshot().text()
-        wait_for(lambda: self.pc.screenshot().text() != before, "the game to go on")
+        before = self.pc.screen_text()
+        wait_for(lambda: self.pc.screen_text() != before, "the game to go on")
         self.assertFalse(self.pc.stop()["over"])
-
-    def await_log(self, part: str, times: int) -> None:
-        wait_for(lambda: self.pc.log().count(part) >= times, f"{part!r} in the log")
 
 
 if __name__ == "__main__":

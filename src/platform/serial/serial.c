@@ -132,20 +132,26 @@ static const struct port_info *find_adapter(const struct port_info *ports, int c
 	return matches == 1 ? found : NULL;
 }
 
-/* An adapter that was pulled may come back under another number, and is followed there. */
-static void open_named(struct serial *serial, struct cable_port *port) {
+/* Lists the ports afresh: a list from before the opening may be older than the adapter. */
+static void learn_identity(struct serial *serial, const char *name) {
 	struct port_info ports[CABLE_PORTS_MAX];
 	int count = ports_list("", ports);
-	const struct port_info *known = find_adapter(ports, count, serial->identity);
-	if (!uart_open(&serial->uart, known != NULL ? known->path : serial->wanted, serial->baud,
-		       port)) {
-		return;
-	}
 	for (int i = 0; i < count; i++) {
-		if (strcmp(ports[i].name, port->name) == 0) {
+		if (strcmp(ports[i].name, name) == 0) {
 			bool unique = find_adapter(ports, count, ports[i].identity) != NULL;
 			serial->identity = unique ? ports[i].identity : 0;
 		}
+	}
+}
+
+/* An adapter that was pulled may come back under another number, and is followed there. */
+static void open_named(struct serial *serial, struct cable_port *port) {
+	struct port_info ports[CABLE_PORTS_MAX];
+	const struct port_info *known =
+		find_adapter(ports, ports_list("", ports), serial->identity);
+	const char *path = known != NULL ? known->path : serial->wanted;
+	if (uart_open(&serial->uart, path, serial->baud, port)) {
+		learn_identity(serial, port->name);
 	}
 }
 

@@ -20,6 +20,9 @@
 /* Below this, the minor numbers of TTY_MAJOR are virtual terminals. */
 #define FIRST_SERIAL_MINOR 64
 
+/* By the tenth bit of a byte, two ends that differ by more sample the wrong bit. */
+#define RATE_ERROR_PERCENT 5
+
 static void explain(int error, struct cable_port *report) {
 	const char *cause = "cannot be opened";
 	const char *remedy = strerror(error);
@@ -76,7 +79,18 @@ static int open_raw(const char *path, int *fd) {
 	}
 	cfmakeraw(&modes);
 	modes.c_iflag &= ~(tcflag_t)IXOFF;
+	/* minicom leaves this on, and libserialport 0.1.1 looks for it in the wrong field. */
+	modes.c_cflag &= ~(tcflag_t)CRTSCTS;
 	return tcsetattr(*fd, TCSANOW, &modes) < 0 ? errno : 0;
+}
+
+/* A driver that cannot reach a rate takes another, and reports success. */
+static int check_rate(struct sp_port *port, struct sp_port_config *config, int baud) {
+	int error = error_of(sp_get_config(port, config));
+	int taken;
+	sp_get_config_baudrate(config, &taken);
+	bool is_off = taken > 0 && abs(taken - baud) > baud * RATE_ERROR_PERCENT / 100;
+	return error == 0 && is_off ? EINVAL : error;
 }
 
 /* sp_open() leaves XON/XOFF on, which would swallow the half rows 11 and 13. */
@@ -93,6 +107,7 @@ static int configure(struct sp_port *port, uint32_t baud) {
 	sp_set_config_rts(config, SP_RTS_ON);
 	sp_set_config_xon_xoff(config, SP_XONXOFF_DISABLED);
 	int error = error_of(sp_set_config(port, config));
+	error = error != 0 ? error : check_rate(port, config, (int)baud);
 	sp_free_config(config);
 	return error;
 }

@@ -1,5 +1,6 @@
 """The two emulated boards, each with this checkout's baudcade installed."""
 
+import abc
 import array
 import json
 import shlex
@@ -10,6 +11,7 @@ from typing import Any, Mapping, Sequence
 
 from .machine import Machine, port
 from .project import make
+from .waiting import wait_for
 
 # Maps a path in the guest to a file on the host, or to the contents.
 Files = Mapping[str, Path | str | bytes]
@@ -64,7 +66,16 @@ def _last_summary(log: str) -> dict[str, Any]:
     return dict(json.loads(summaries[-1]))
 
 
-class Pc(Machine):
+class Board(Machine, abc.ABC):
+    @abc.abstractmethod
+    def log(self) -> str:
+        """What baudcade has written since start(), or since the boot."""
+
+    def await_log(self, part: str, times: int = 1) -> None:
+        wait_for(lambda: self.log().count(part) >= times, f"{part!r} on {self.name}", show=self.log)
+
+
+class Pc(Board):
     """
     Debian with systemd and udev, a PS/2 keyboard, a USB controller, and the cable on /dev/ttyS1.
 
@@ -128,7 +139,6 @@ class Pc(Machine):
         return _last_summary(self.log())
 
     def log(self) -> str:
-        """What baudcade has written since start(), or since the boot."""
         after = f"--after-cursor='{self._cursor}'" if self._cursor else ""
         return self.run(f"journalctl --sync; journalctl -o cat -t baudcade {after}")
 
@@ -146,7 +156,7 @@ class Pc(Machine):
         return array.array("h", data[:len(data) // 2 * 2])
 
 
-class Armv7(Machine):
+class Armv7(Board):
     """
     BusyBox in memory, with DRM, /dev/fb0, a keyboard, and the cable on /dev/ttyS0.
     install=False leaves out baudcade and every shared library.
@@ -166,8 +176,8 @@ class Armv7(Machine):
 
     def start(self, options: str = "") -> None:
         """Starts baudcade on tty1, with --summary and these options."""
-        self.run("rm -rf /tmp/state; setsid -c baudcade --summary --state-dir /tmp/state"
-                 f" {options} <>/dev/tty1 >/tmp/log 2>&1 & echo $! >/tmp/pid")
+        self.run("rm -rf /tmp/state; exec 8>/tmp/log; setsid -c baudcade --summary"
+                 f" --state-dir /tmp/state {options} <>/dev/tty1 >&8 2>&8 & echo $! >/tmp/pid")
 
     def stop(self) -> dict[str, Any]:
         """Stops baudcade, and returns its summary."""

@@ -153,12 +153,13 @@ class Machine:
             picture.save(self.results / f"{keep_as}.png")
         return picture
 
+    def screen_text(self) -> str:
+        return self.screenshot().text()
+
     def await_text(self, part: str, seconds: float = PATIENCE_SECONDS) -> None:
         """Waits until the game shows this text, in either letter case."""
-        try:
-            wait_for(lambda: part.lower() in self.screenshot().text().lower(), repr(part), seconds)
-        except AssertionError as error:
-            raise AssertionError(f"{error} on {self.name}:\n{self.screenshot().text()}") from None
+        wait_for(lambda: part.lower() in self.screen_text().lower(), f"{part!r} on {self.name}",
+                 seconds, self.screen_text)
 
     def await_play(self) -> None:
         """Waits until a game that was just started has counted down."""
@@ -169,9 +170,15 @@ class Machine:
         self.await_text("Pause")
         wait_for(lambda: not counting_down(), "the end of the countdown")
 
+    def count_inputs(self) -> int:
+        """Those in the game's epoll set. One that is merely open may not be heard yet, or ever."""
+        _, files = self.try_run("cd /proc/$(pidof baudcade)/fdinfo && for fd in"
+                                " $(awk '/^tfd:/ { print $2 }' *); do readlink ../fd/$fd; done")
+        return files.count("/dev/input/event")
+
     def await_keyboard(self) -> None:
-        """The first picture comes a moment before the game opens its keyboards."""
-        self.await_success("ls -l /proc/$(pidof baudcade)/fd | grep -q /dev/input/event")
+        """The first picture comes a moment before the game listens to its keyboards."""
+        wait_for(self.count_inputs, f"a keyboard on {self.name}")
 
     def clock(self) -> float:
         """Seconds, less those in which a busy host kept the emulated processor waiting."""

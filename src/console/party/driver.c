@@ -69,11 +69,12 @@ void driver_cut_short(struct party *party, const char *notice, const char *remed
 	driver_follow(party);
 }
 
-/* Of the first other person in any of these states. */
+/* Of the first other person who has one, and is in any of these states. */
 static bool find_name(const struct party *party, uint32_t states, char name[MATCH_NAME_SIZE]) {
 	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
 		const struct member *member = &party->members[i];
-		if (i != party->self && member->level == 0 && (states & BIT(member->state)) != 0) {
+		bool person = member->level == 0 && member->name[0] != '\0';
+		if (i != party->self && person && (states & BIT(member->state)) != 0) {
 			members_name(party, i, name);
 			return true;
 		}

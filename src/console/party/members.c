@@ -99,20 +99,28 @@ static enum member_state own_state(const struct party *party) {
 	return screen_is_open(party->console, &play_screen) ? MEMBER_PLAYING : MEMBER_WAITING;
 }
 
-void members_tell_self(struct party *party) {
+static struct member own_member(const struct party *party) {
 	struct member self = {.state = own_state(party)};
 	TEXT_SET(self.name, "%s", settings_text(party->console->settings, SETTING_NAME));
+	return self;
+}
+
+void members_tell_self(struct party *party) {
+	struct member self = own_member(party);
 	if (self.state == party->said.state && strcmp(self.name, party->said.name) == 0) {
 		return;
 	}
 	party->said = self;
 	if (party->hosting) {
 		members_set(party, PARTY_HOST, self, false);
-	} else {
-		struct message message = describe(&self);
-		message.member.revision = party->revision;
-		party_send(party, GAME_NOBODY, &message);
+		return;
 	}
+	if (party->self != GAME_NOBODY) {
+		change(party, party->self, self, false);
+	}
+	struct message message = describe(&self);
+	message.member.revision = party->revision;
+	party_send(party, GAME_NOBODY, &message);
 }
 
 void members_tidy_name(char name[MATCH_NAME_SIZE]) {
@@ -128,25 +136,40 @@ void members_tidy_name(char name[MATCH_NAME_SIZE]) {
 	text_set(name, MATCH_NAME_SIZE, "%s", trimmed[0] != '\0' ? trimmed : "PLAYER");
 }
 
+static void hear_guest(struct party *party, int guest, struct member member, uint32_t revision) {
+	if (member.state == MEMBER_READY && revision != party->revision) {
+		member.state = MEMBER_WAITING;
+	}
+	if (member.state != MEMBER_NONE) {
+		members_set(party, guest, member, false);
+	}
+}
+
+/* What the host says of this console is a round trip old, so that is never shown. */
+static void hear_host(struct party *party, struct member member, const struct message *message) {
+	if (message->member.index < PARTY_MEMBERS_MAX && message->member.you < PARTY_MEMBERS_MAX) {
+		int index = (int)message->member.index;
+		party->self = (int)message->member.you;
+		member.level = (uint8_t)MIN(message->member.level, GAME_BOT_LEVELS);
+		change(party, index, index == party->self ? own_member(party) : member,
+		       message->member.lost != 0);
+	}
+}
+
 void members_receive(struct party *party, int from, const struct message *message) {
 	if (message->member.state >= MEMBER_STATES) {
 		return;
 	}
 	struct member member = {.state = (enum member_state)message->member.state};
-	if (member.state != MEMBER_NONE) {
+	bool newcomer = member.state == MEMBER_AWAY && message->size == 0;
+	if (member.state != MEMBER_NONE && !newcomer) {
 		message_get_text(message, member.name, sizeof(member.name));
 		members_tidy_name(member.name);
 	}
-	if (party->hosting && member.state != MEMBER_NONE) {
-		if (member.state == MEMBER_READY && message->member.revision != party->revision) {
-			member.state = MEMBER_WAITING;
-		}
-		members_set(party, from, member, false);
-	} else if (!party->hosting && message->member.index < PARTY_MEMBERS_MAX &&
-		   message->member.you < PARTY_MEMBERS_MAX) {
-		party->self = (int)message->member.you;
-		member.level = (uint8_t)MIN(message->member.level, GAME_BOT_LEVELS);
-		change(party, (int)message->member.index, member, message->member.lost != 0);
+	if (party->hosting) {
+		hear_guest(party, from, member, message->member.revision);
+	} else {
+		hear_host(party, member, message);
 	}
 }
 

@@ -51,8 +51,8 @@ enum member_state {
 
 struct member {
 	enum member_state state;
-	uint8_t level; /* of a computer player that the host runs, or 0 */
-	char name[MATCH_NAME_SIZE];
+	uint8_t level;              /* of a computer player that the host runs, or 0 */
+	char name[MATCH_NAME_SIZE]; /* empty until a newcomer has said it */
 };
 
 /* What the next match will be. */

@@ -19,7 +19,7 @@ static void draw_member(const struct party *party, struct draw_list *list, int i
 	const struct member *member = &party->members[index];
 	int left = roster_box.column + 1;
 	int right = roster_box.column + roster_box.columns - 1;
-	if (member->state == MEMBER_NONE || member->name[0] == '\0') {
+	if (member->name[0] == '\0') {
 		draw_text(list, left + 2, row, ALIGN_LEFT, COLOUR_EDGE, "-");
 		return;
 	}

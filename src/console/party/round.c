@@ -168,21 +168,28 @@ static uint32_t elapsed(const struct party *party) {
 	return (uint32_t)CLAMP(party->console->now - party->started, 0, UINT32_MAX);
 }
 
+static void send_event(struct party *party, int guest, struct match_event event) {
+	struct message message = exchange_message(party, &event);
+	party_send_to(party, guest, &message);
+}
+
 /* Shows one who comes late a seat as the host sees it. */
 static void introduce_seat(struct party *party, int guest, uint8_t index) {
 	const struct match *match = &party->console->play.match;
 	const struct match_seat *seat = &match->seats[index];
 	struct record view = {.kind = RECORD_VIEW};
 	if (match->plan.game->emit(seat->state, &view)) {
-		struct message message = exchange_message(
-			party, &(struct match_event){MATCH_RECORD, index, .record = &view});
-		party_send_to(party, guest, &message);
+		send_event(party, guest,
+			   (struct match_event){MATCH_RECORD, index, .record = &view});
 	}
 	if (seat->fate == FATE_OUT) {
-		struct message message = exchange_message(
-			party, &(struct match_event){MATCH_OUT, index, .value = seat->final_score,
-						     .ended = seat->ended});
-		party_send_to(party, guest, &message);
+		send_event(party, guest,
+			   (struct match_event){MATCH_OUT, index, .value = seat->final_score,
+						.ended = seat->ended});
+	} else if (seat->target != GAME_NOBODY) {
+		send_event(
+			party, guest,
+			(struct match_event){MATCH_AIM, index, seat->target, .value = seat->aim});
 	}
 }
 

@@ -17,17 +17,20 @@ static const struct match *match_of(const struct station *station) {
 	return &station->rig->console->play.match;
 }
 
+static const struct match_seat *own_seat(const struct station *station) {
+	return &match_of(station)->seats[match_of(station)->plan.viewer];
+}
+
 static void count_attacks(struct station *from, struct station *to, const uint8_t *bytes,
 			  size_t size) {
 	(void)from;
 	struct message message;
-	const struct match *match = match_of(to);
+	uint32_t seat = match_of(to)->plan.viewer;
 	while (packet_next(&bytes, &size, &message) == PACKET_MESSAGE) {
-		uint32_t seat = match->plan.viewer;
 		if (message.kind == MESSAGE_ATTACK && message.attack.target == seat) {
 			rows_aimed[seat] += message.attack.rows;
 			rows_in_time[seat] +=
-				match->seats[seat].fate == FATE_PLAYING ? message.attack.rows : 0;
+				own_seat(to)->fate == FATE_PLAYING ? message.attack.rows : 0;
 		}
 	}
 }
@@ -90,11 +93,15 @@ static uint32_t rows_landed(const struct station *station) {
 	return total;
 }
 
-static void play_eight(uint32_t seed) {
+static void begin_counting(struct ether *ether) {
 	memset(rows_aimed, 0, sizeof(rows_aimed));
 	memset(rows_in_time, 0, sizeof(rows_in_time));
-	struct ether *ether = start_match(seed, MATCH_SEATS_MAX, "classic");
 	ether->tap = count_attacks;
+}
+
+static void play_eight(uint32_t seed) {
+	struct ether *ether = start_match(seed, MATCH_SEATS_MAX, "classic");
+	begin_counting(ether);
 	ether_wait(ether, 15000);
 	rig_save(ether->stations[3].rig, "lan-eight");
 	finish_match(ether, MATCH_SEATS_MAX);
@@ -165,6 +172,9 @@ TEST(one_who_comes_late_watches) {
 	ether_await(late, "Playing  3 of 8", 3000);
 	rig_choose(late->rig, "ADA");
 	ether_await(late, "You can play in the next match", 3000);
+	for (int seat = 0; seat < 3; seat++) {
+		assert_in_range(match_of(late)->seats[seat].target, 0, 2);
+	}
 	ether_wait(ether, 3000);
 	for (int seat = 0; seat < 3; seat++) {
 		assert_int_not_equal(match_status(match_of(late), seat).score, 0);
@@ -174,7 +184,7 @@ TEST(one_who_comes_late_watches) {
 }
 
 static void top_out(struct station *station) {
-	while (match_of(station)->seats[match_of(station)->plan.viewer].fate == FATE_PLAYING) {
+	while (own_seat(station)->fate == FATE_PLAYING) {
 		rig_tap(station->rig, KEY_SPACE);
 		ether_wait(station->ether, 100);
 	}
@@ -210,6 +220,98 @@ TEST(people_get_ready_play_and_have_a_rematch) {
 	ether_destroy(ether);
 }
 
+/* ADA hosts computer players, which take the seats between hers and those of BOB and CYD. */
+static struct ether *start_with_computers(int computers, const char *level, int bobs_bot) {
+	struct ether *ether = ether_create(8);
+	ether->loss_percent = LOSS_PERCENT;
+	struct station *ada = ether_add(ether, "ADA");
+	rig_set(ada->rig, "stack.rules", "classic");
+	rig_set(ada->rig, "match.cpu_level", level);
+	rig_start(ada->rig);
+	rig_choose(ada->rig, "Host a room");
+	for (int i = 0; i < computers; i++) {
+		rig_choose(ada->rig, "Computer players");
+	}
+	ether_start(ether, "BOB", 0, bobs_bot);
+	ether_await(ada, "BOB", 5000);
+	struct station *cyd = ether_join(ether, "CYD", "10.0.0.1");
+	ether_await(cyd, "First to", 3000);
+	rig_choose(cyd->rig, "Ready");
+	rig_choose(ada->rig, "Ready");
+	ether_wait(ether, 1000);
+	assert_int_equal(match_of(cyd)->plan.seat_count, 3 + computers);
+	return ether;
+}
+
+TEST(the_hosts_computer_players_attack_and_are_attacked_and_outlast_the_host) {
+	struct ether *ether = start_with_computers(2, "2", GAME_BOT_LEVELS);
+	begin_counting(ether);
+	struct station *ada = &ether->stations[0];
+	struct station *bob = &ether->stations[1];
+	ether_wait(ether, PLAY_COUNTDOWN_MS);
+	top_out(ada);
+	top_out(&ether->stations[2]);
+	while (!match_of(ada)->over || !match_of(bob)->over) {
+		assert_true(ether->now < MATCH_MS);
+		ether_wait(ether, 100);
+	}
+	ether_wait(ether, 1000);
+	check_places(ether, 3);
+	assert_int_equal(rig_number(ada->rig, "place"), 5);
+	for (int seat = 1; seat <= 2; seat++) {
+		assert_int_equal(match_status(match_of(bob), seat).score,
+				 match_status(match_of(ada), seat).score);
+	}
+	assert_int_not_equal(rig_number(bob->rig, "rows_sent"), 0);
+	assert_int_equal(rig_number(ada->rig, "rows_received"), rig_number(bob->rig, "rows_sent"));
+	assert_int_not_equal(rig_number(ada->rig, "rows_sent"), 0);
+	assert_int_equal(rig_number(bob->rig, "rows_received"), rig_number(ada->rig, "rows_sent"));
+	rig_check_replay(bob->rig);
+	assert_int_equal(rows_landed(bob), rows_aimed[match_of(bob)->plan.viewer]);
+	rig_check_replay(ada->rig);
+	ether_destroy(ether);
+}
+
+/* CYD aims at this seat, and the other consoles soon show it. */
+static void assert_all_see_aim(struct ether *ether, uint8_t target) {
+	const struct station *cyd = &ether->stations[2];
+	assert_int_equal(own_seat(cyd)->target, target);
+	ether_wait(ether, 300);
+	for (int i = 0; i < 2; i++) {
+		const struct match *match = match_of(&ether->stations[i]);
+		assert_int_equal(match->seats[match_of(cyd)->plan.viewer].target, target);
+	}
+}
+
+/* As if the station's game had made this attack. */
+static void attack(struct station *from, const struct station *to, uint32_t rows) {
+	const struct match *match = match_of(from);
+	match->observer.announce(match->observer.context,
+				 &(struct match_event){MATCH_ATTACK, match->plan.viewer,
+						       match_of(to)->plan.viewer, .value = rows});
+	ether_wait(from->ether, 300);
+}
+
+TEST(the_aim_key_follows_attacks_from_other_consoles_and_all_see_it) {
+	struct ether *ether = start_with_computers(1, "1", 1);
+	struct station *ada = &ether->stations[0];
+	struct station *bob = &ether->stations[1];
+	struct station *cyd = &ether->stations[2];
+	ether_wait(ether, PLAY_COUNTDOWN_MS);
+	attack(bob, ada, 5);
+	attack(ada, cyd, 1);
+	rig_tap(cyd->rig, KEY_TAB);
+	assert_true(rig_shows(cyd->rig, "Aim: leader"));
+	assert_all_see_aim(ether, match_of(bob)->plan.viewer);
+	rig_tap(cyd->rig, KEY_TAB);
+	assert_true(rig_shows(cyd->rig, "Aim: attacker"));
+	assert_all_see_aim(ether, match_of(ada)->plan.viewer);
+	attack(bob, cyd, 1);
+	assert_all_see_aim(ether, match_of(bob)->plan.viewer);
+	rig_save(cyd->rig, "lan-aim");
+	ether_destroy(ether);
+}
+
 TEST(a_computer_whose_host_goes_after_the_match_looks_for_another_room) {
 	struct ether *ether = ether_create(7);
 	struct station *ada = ether_start(ether, "ADA", 2, 0);
@@ -241,6 +343,9 @@ int main(void) {
 		cmocka_unit_test(when_the_host_vanishes_all_are_told_and_return_to_the_list),
 		cmocka_unit_test(one_who_comes_late_watches),
 		cmocka_unit_test(people_get_ready_play_and_have_a_rematch),
+		cmocka_unit_test(
+			the_hosts_computer_players_attack_and_are_attacked_and_outlast_the_host),
+		cmocka_unit_test(the_aim_key_follows_attacks_from_other_consoles_and_all_see_it),
 		cmocka_unit_test(a_computer_whose_host_goes_after_the_match_looks_for_another_room),
 		cmocka_unit_test(own_input_never_waits_for_the_network),
 	};

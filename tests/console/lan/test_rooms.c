@@ -80,6 +80,26 @@ TEST(a_room_is_listed_joined_left_and_forgotten) {
 	ether_destroy(ether);
 }
 
+TEST(a_newcomer_is_never_shown_under_a_name_that_is_not_its_own) {
+	struct ether *ether = ether_create(1);
+	struct station *ada = open_room(ether, "ADA");
+	struct station *bob = ether_join(ether, "BOB", "10.0.0.1");
+	ether_await(ada, "BOB", SOON_MS);
+	rig_choose(bob->rig, "Ready");
+	rig_choose(ada->rig, "Ready");
+	struct station *cyd = ether_join(ether, "CYD", "10.0.0.1");
+	while (!rig_shows(bob->rig, "Waiting for CYD")) {
+		assert_true(ether->now < SOON_MS);
+		ether_wait(ether, ETHER_STEP_MS);
+		assert_false(rig_shows(cyd->rig, "away"));
+		assert_false(rig_shows(bob->rig, "PLAYER"));
+		assert_int_equal(rig_shows(cyd->rig, "CYD"), rig_shows(cyd->rig, "3 of 8"));
+		assert_int_equal(rig_shows(ada->rig, "Waiting for CYD"),
+				 !rig_shows(ada->rig, "Waiting for more"));
+	}
+	ether_destroy(ether);
+}
+
 TEST(rooms_share_a_machine_and_each_is_listed_once) {
 	struct ether *ether = ether_create(1);
 	struct station *far = ether_start(ether, "FAR", 0, 0);
@@ -272,6 +292,7 @@ int main(void) {
 		cmocka_unit_test(the_socket_is_open_only_on_the_lan_screen),
 		cmocka_unit_test(a_build_without_a_network_hides_the_entry_and_refuses_the_option),
 		cmocka_unit_test(a_room_is_listed_joined_left_and_forgotten),
+		cmocka_unit_test(a_newcomer_is_never_shown_under_a_name_that_is_not_its_own),
 		cmocka_unit_test(rooms_share_a_machine_and_each_is_listed_once),
 		cmocka_unit_test(an_address_can_be_typed_or_dialled),
 		cmocka_unit_test(a_call_waits_for_its_room_and_can_be_given_up),

@@ -62,6 +62,18 @@ TEST(the_first_in_the_lobby_brings_the_game_and_either_may_change_it) {
 	circle_destroy(circle);
 }
 
+TEST(a_slow_line_shows_each_player_as_themselves_and_no_one_without_a_name) {
+	struct circle *circle = circle_create(true);
+	circle->delay_ms = 200;
+	circle_add(circle, 0, "stack", "LEFT", 0);
+	circle_add(circle, 1, "stack", "RIGHT", 0);
+	assert_false(rig_shows(A, "is in the menus"));
+	circle_wait(circle, 300);
+	assert_true(rig_shows(B, "RIGHT"));
+	assert_false(rig_shows(B, "away"));
+	circle_destroy(circle);
+}
+
 TEST(being_ready_for_terms_that_have_just_changed_does_not_count) {
 	struct circle *circle = meet("stack", 0, 0, 200);
 	rig_choose(B, "Ready");
@@ -264,6 +276,8 @@ TEST(a_peer_cannot_end_or_steer_our_seat) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_first_in_the_lobby_brings_the_game_and_either_may_change_it),
+		cmocka_unit_test(
+			a_slow_line_shows_each_player_as_themselves_and_no_one_without_a_name),
 		cmocka_unit_test(being_ready_for_terms_that_have_just_changed_does_not_count),
 		cmocka_unit_test(bots_agree_on_every_result_and_every_row),
 		cmocka_unit_test(the_earlier_loss_loses_and_equal_times_draw),

@@ -1,4 +1,5 @@
 /* The real program on pseudo-terminals: against a model of the original board, and itself. */
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
@@ -7,6 +8,8 @@
 #include <unistd.h>
 
 #include "baudcade/base/text.h"
+#include "baudcade/link/reader.h"
+#include "baudcade/platform/loop.h"
 #include "support/original.h"
 #include "support/process.h"
 #include "support/test.h"
@@ -62,6 +65,15 @@ static void lock(int height, int cleared, uint8_t frame[ORIGINAL_FRAME_SIZE]) {
 	pty_write(&pty, frame, ORIGINAL_FRAME_SIZE);
 }
 
+/* Until the daemon has read all that we wrote, a signal could overtake it. */
+static void await_reading(void) {
+	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
+	while (poll(&(struct pollfd){pty.held_fd, .events = POLLIN}, 1, 0) != 0) {
+		assert_true(loop_now_ms() < deadline);
+		hear(LOOK_MS);
+	}
+}
+
 TEST(the_original_board_plays_the_daemon) {
 	static const char prompt[] = "\r\nDebian GNU/Linux 12 pi ttyS0\r\n\r\npi login: ";
 	cook();
@@ -75,13 +87,13 @@ TEST(the_original_board_plays_the_daemon) {
 	for (int turn = 0; turn < 4 || board.rows_offered == 0; turn++) {
 		await_frames(1);
 		if (turn == 1) {
-			pty_write(&pty, frame + 30, 6);
-			pty_write(&pty, "\xff\x04", 2);
+			/* The end of a frame, in one write, since a stall would make it two. */
+			pty_write(&pty, "\0\0\0\0\0\0\xff\x04", 8);
 		}
 		lock(2 + turn % 8, turn == 0 || turn == 2, frame);
 		rows += turn == 0 || turn == 2;
 	}
-	await_frames(1);
+	await_reading();
 	assert_int_equal(process_stop(&process, SIGTERM), 0);
 	while (hear(LOOK_MS) > 0) {
 	}
@@ -109,26 +121,47 @@ TEST(it_exits_at_once_when_the_last_classic_match_is_decided) {
 	assert_string_equal(process_value(&process, "result"), "win");
 }
 
+/* What one daemon has said to the other, in picture numbers. */
+struct tap {
+	struct reader reader;
+	uint32_t first_well;
+	uint32_t shown;
+};
+
+static void on_reading(void *context, const struct reading *reading) {
+	struct tap *tap = context;
+	const struct message *message = reading->message;
+	if (message != NULL && message->kind == MESSAGE_SEAL && tap->first_well == 0) {
+		tap->first_well = message->seal.picture;
+	} else if (message != NULL && message->kind == MESSAGE_STATUS) {
+		tap->shown = message->status.shown;
+	}
+}
+
+static bool is_seen(const struct tap *tap, const struct tap *other) {
+	return tap->first_well != 0 && other->shown >= tap->first_well;
+}
+
 TEST(two_daemons_share_a_seed_and_see_each_other) {
 	struct process daemons[2];
 	struct pty ends[2];
+	struct tap taps[2] = {0};
 	for (int i = 0; i < 2; i++) {
 		process_init(&daemons[i]);
 		pty_init(&ends[i]);
+		reader_init(&taps[i].reader, on_reading, &taps[i]);
 		process_start(&daemons[i],
 			      "--link %s --play stack:cable --bot 5 --seed %d --summary",
 			      ends[i].path, i);
 	}
-	struct original taps[2] = {0};
-	for (int i = 0; taps[0].frames < 2 || taps[1].frames < 2; i = 1 - i) {
-		assert_true(process_running(&daemons[i]));
+	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
+	for (int i = 0; !is_seen(&taps[0], &taps[1]) || !is_seen(&taps[1], &taps[0]); i = 1 - i) {
+		assert_true(process_running(&daemons[i]) && loop_now_ms() < deadline);
 		uint8_t bytes[256];
 		size_t size = pty_read(&ends[i], bytes, sizeof(bytes), 2);
 		pty_write(&ends[1 - i], bytes, size);
 		for (size_t j = 0; j < size; j++) {
-			if (bytes[j] < 0x80 || bytes[j] == 0xff) {
-				original_receive(&taps[i], bytes[j]);
-			}
+			reader_take(&taps[i].reader, 0, bytes[j]);
 		}
 	}
 	for (int i = 0; i < 2; i++) {
@@ -203,9 +236,9 @@ TEST(sniff_follows_a_port_and_never_sends) {
 	pty_write(&pty, "\xff\x00\xff\x00\xff\x00", 6);
 	lock(1, 3, frame);
 	pty_write(&pty, frame, 3);
-	for (int waited = 0; strstr(process_read(&process, "stdout"), "bad frame") == NULL;
-	     waited += LOOK_MS) {
-		assert_true(waited < PROCESS_PATIENCE_MS);
+	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
+	while (strstr(process_read(&process, "stdout"), "bad frame") == NULL) {
+		assert_true(loop_now_ms() < deadline);
 		assert_int_equal(hear(LOOK_MS), 0);
 	}
 	assert_int_equal(process_stop(&process, SIGINT), 0);

@@ -8,6 +8,7 @@
 #include "baudcade/base/rng.h"
 #include "baudcade/console/lan.h"
 #include "baudcade/platform/loop.h"
+#include "support/emulator.h"
 #include "support/lan_party.h"
 #include "support/test.h"
 
@@ -85,33 +86,24 @@ static struct discovery await_room(int fd, int players, bool playing) {
 	return answer;
 }
 
-static void await_sockets(int64_t count) {
-	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
-	while (netns_udp_sockets() != count) {
-		assert_true(loop_now_ms() < deadline);
-	}
-}
-
 TEST(no_socket_is_open_outside_the_lan_screen) {
 	begin(1);
-	struct pty terminal;
-	pty_init(&terminal);
-	party->daemons[0].terminal = &terminal;
-	lan_party_start(party, 1, "--display terminal");
-	assert_int_not_equal(pty_read(&terminal, (char[1]){0}, 1, PROCESS_PATIENCE_MS), 0);
+	static struct emulator terminal;
+	emulator_init(&terminal, 80, 30);
+	party->daemons[0].terminal = &terminal.pty;
+	struct process *daemon = lan_party_start(party, 1, "--display terminal");
+	emulator_await(&terminal, "Replays");
 	assert_int_equal(netns_udp_sockets(), 0);
-	process_stop(&party->daemons[0], SIGKILL);
+	process_stop(daemon, SIGKILL);
 
 	lan_party_start(party, 1, "--display terminal --play stack:lan");
-	await_sockets(1);
-	char screen[4096];
-	while (pty_read(&terminal, screen, sizeof(screen), 100) > 0) {
-	}
-	pty_write(&terminal, "\033", 1);
-	await_sockets(0);
-	assert_true(process_running(&party->daemons[0]));
+	emulator_await(&terminal, "Host a room");
+	assert_int_equal(netns_udp_sockets(), 1);
+	emulator_type(&terminal, "\033");
+	emulator_await(&terminal, "Marathon");
+	assert_int_equal(netns_udp_sockets(), 0);
 	lan_party_destroy(party);
-	pty_finish(&terminal);
+	emulator_finish(&terminal);
 }
 
 TEST(only_a_whole_question_from_our_own_subnet_is_answered) {
@@ -123,6 +115,8 @@ TEST(only_a_whole_question_from_our_own_subnet_is_answered) {
 	netns_run("ip address add 10.9.9.9/32 dev lan");
 	int near = open_socket(BOARD(2), 0);
 	int far = open_socket(FOREIGN, 0);
+	/* A new interface takes a moment to carry anything. */
+	await_room(near, 1, false);
 	post_question(far, 1, DISCOVERY_SIZE);
 	static const size_t sizes[] = {0, 1, DISCOVERY_SIZE - 1, DISCOVERY_SIZE + 1, 5000};
 	for (size_t i = 0; i < ARRAY_LENGTH(sizes); i++) {
@@ -188,11 +182,12 @@ TEST(consoles_share_a_machine_that_has_only_loopback) {
 	lan_party_destroy(party);
 }
 
+/* Nobody presses a key, so the match lasts as long as it takes gravity to fill a well. */
 TEST(a_full_room_a_killed_guest_and_a_killed_host_are_each_named) {
 	begin(9);
-	struct process *host = open_room(1, "--host 8 --bot 1");
+	struct process *host = open_room(1, "--host 8");
 	for (int board = 2; board <= 8; board++) {
-		lan_party_start(party, board, "--join 10.0.0.1 --bot 1");
+		lan_party_start(party, board, "--join 10.0.0.1");
 	}
 	int fd = open_socket(BOARD(9), 0);
 	await_room(fd, 8, true);
@@ -201,6 +196,9 @@ TEST(a_full_room_a_killed_guest_and_a_killed_host_are_each_named) {
 	process_stop(&party->daemons[1], SIGKILL);
 	process_await_log(host, "P2 has stopped answering, and is out");
 	await_room(fd, 7, true);
+	/* By the time that its seat is taken again, the host has told the others. */
+	lan_party_start(party, 2, "--join 10.0.0.1");
+	await_room(fd, 8, true);
 	process_stop(host, SIGKILL);
 	for (int i = 2; i < 8; i++) {
 		process_await_log(&party->daemons[i], "The host has vanished");
@@ -231,8 +229,11 @@ static uint32_t visit(uint32_t version, size_t size) {
 	ENetHost *client = enet_host_create(NULL, 1, 1, 0, 0);
 	enet_host_connect(client, &(ENetAddress){htonl(BOARD(1)), PORT}, 1, version);
 	ENetEvent event = {0};
+	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
 	while (event.type != ENET_EVENT_TYPE_DISCONNECT) {
-		assert_true(enet_host_service(client, &event, PROCESS_PATIENCE_MS) > 0);
+		assert_true(loop_now_ms() < deadline);
+		/* ENet repeats nothing while it waits, so it must not wait long. */
+		assert_true(enet_host_service(client, &event, ASK_AGAIN_MS) >= 0);
 		if (event.type == ENET_EVENT_TYPE_CONNECT) {
 			enet_host_broadcast(
 				client, 0,

@@ -7,35 +7,18 @@
 /* A game that is left sooner than this is not worth a place among the recent ones. */
 #define WORTH_KEEPING_MS 10000
 
+#define NO_BEAT_YET INT32_MAX
+
 #define TEMPO_CALM 100
 #define TEMPO_STEP 5
 #define TENSION_PER_STEP 12
 
-static void on_applied(void *context, const struct match_event *event) {
-	struct console *console = context;
-	recorder_add(&console->recorder, &console->play.match, event);
-}
-
-static void on_announce(void *context, const struct match_event *event) {
-	struct console *console = context;
-	if (console->play.driver->announce != NULL) {
-		console->play.driver->announce(console, event);
-	}
-}
-
+/* A running match may be behind the console's clock, and its sounds belong where it has got to. */
 static void cue(struct console *console, enum cue_kind kind, const struct sound *sound, int value) {
-	if (console->play.purpose != PLAY_CASUAL) {
-		console_cue(console, (struct cue){console->now, kind, value, sound});
-	}
-}
-
-/* The match is catching up with the console's clock, and its sounds belong where it has got to. */
-static void on_sound(void *context, const struct sound *sound) {
-	struct console *console = context;
-	struct play *play = &console->play;
+	const struct play *play = &console->play;
+	int64_t time = play->phase == PLAY_RUNNING ? play->origin + play->match.now : console->now;
 	if (play->purpose != PLAY_CASUAL) {
-		int64_t time = MIN(play->origin + play->match.now, console->now);
-		console_cue(console, (struct cue){time, CUE_EFFECT, .sound = sound});
+		console_cue(console, (struct cue){MIN(time, console->now), kind, value, sound});
 	}
 }
 
@@ -48,6 +31,28 @@ static void set_tempo(struct console *console, int tempo) {
 		console->play.tempo = tempo;
 		cue(console, CUE_TEMPO, NULL, tempo);
 	}
+}
+
+static void on_applied(void *context, const struct match_event *event) {
+	struct console *console = context;
+	const struct match *match = &console->play.match;
+	recorder_add(&console->recorder, match, event);
+	if (event->kind == MATCH_UNDO) {
+		play_sound(console, SOUND_BACK);
+	} else if (event->kind == MATCH_AIM && event->seat == match->plan.viewer) {
+		play_sound(console, SOUND_MOVE);
+	}
+}
+
+static void on_announce(void *context, const struct match_event *event) {
+	struct console *console = context;
+	if (console->play.driver->announce != NULL) {
+		console->play.driver->announce(console, event);
+	}
+}
+
+static void on_sound(void *context, const struct sound *sound) {
+	cue(context, CUE_EFFECT, sound, 0);
 }
 
 void play_init(struct console *console, void *memory) {
@@ -78,12 +83,18 @@ void play_keep(struct console *console) {
 
 static void conclude(struct console *console) {
 	struct play *play = &console->play;
+	cue(console, CUE_TUNE, NULL, 0);
 	play->phase = PLAY_OVER;
 	play->phase_time = console->now;
 	play->ending = 0;
 	play->menu_open = false;
-	cue(console, CUE_TUNE, NULL, 0);
 	play_keep(console);
+}
+
+/* Unlike play_people(), this is the same for a game and for its replay. */
+static bool is_between_people(const struct match_plan *plan) {
+	return plan->seat_count > 1 && plan->seats[0].kind == SEAT_PERSON &&
+	       plan->seats[1].kind == SEAT_PERSON;
 }
 
 static void celebrate(struct console *console) {
@@ -96,7 +107,7 @@ static void celebrate(struct console *console) {
 	if (match->over && !match->abandoned) {
 		bool won = match_result(match, match->plan.viewer) == RESULT_WIN ||
 			   match_status(match, match->plan.viewer).reached_goal ||
-			   play_people(play) > 1;
+			   is_between_people(&match->plan);
 		play_sound(console, won ? SOUND_WIN : SOUND_LOSE);
 	}
 }
@@ -108,8 +119,8 @@ static void follow_match(struct console *console) {
 		return;
 	}
 	if (play->match.over || play->cut_short) {
-		conclude(console);
 		celebrate(console);
+		conclude(console);
 	} else if (play->phase == PLAY_RUNNING) {
 		int tension = match_status(&play->match, play->match.plan.viewer).tension;
 		set_tempo(console, TEMPO_CALM + tension / TENSION_PER_STEP * TEMPO_STEP);
@@ -130,7 +141,7 @@ static void count_down(struct console *console, int ms) {
 	struct play *play = &console->play;
 	play->phase = PLAY_COUNTDOWN;
 	play->phase_time = console->now + ms;
-	play->beats_left = INT32_MAX;
+	play->beats_left = NO_BEAT_YET;
 	play->origin = play->phase_time - play->match.now;
 }
 
@@ -279,15 +290,16 @@ static void press_early_buttons(struct console *console, int player) {
 static void run(struct console *console) {
 	struct play *play = &console->play;
 	play->phase = PLAY_RUNNING;
-	if (play->beats_left != INT32_MAX) {
-		play_sound(console, SOUND_GO);
-	}
 	if (play->begun) {
+		if (play->beats_left != NO_BEAT_YET) {
+			play_sound(console, SOUND_GO);
+		}
 		play_release(console, false);
 		return;
 	}
 	play->begun = true;
 	cue(console, CUE_TUNE, play->match.plan.game->tune, 0);
+	play_sound(console, SOUND_GO);
 	for (int player = 0; player < play_people(play); player++) {
 		press_early_buttons(console, player);
 	}
@@ -326,7 +338,8 @@ void play_advance(struct console *console) {
 	} else {
 		match_advance(&play->match, console->now - play->origin);
 	}
-	if (play->phase == PLAY_RUNNING) {
+	/* A driver may have kept the match waiting. */
+	if (play->phase == PLAY_RUNNING && !play->match.over) {
 		play->origin = console->now - play->match.now;
 	}
 	follow_match(console);
@@ -334,7 +347,7 @@ void play_advance(struct console *console) {
 
 int64_t play_deadline(const struct play *play) {
 	if (play->phase == PLAY_COUNTDOWN) {
-		bool sounded = play->beats_left != INT32_MAX;
+		bool sounded = play->beats_left != NO_BEAT_YET;
 		return sounded ? play->phase_time - (int64_t)(play->beats_left - 1) * PLAY_BEAT_MS
 			       : 0;
 	}

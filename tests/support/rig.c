@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "../../src/console/state.h"
+#include "baudcade/base/crc.h"
 #include "support/json.h"
 #include "support/picture.h"
 #include "support/test.h"
@@ -56,6 +57,12 @@ static void on_cue(void *context, const struct cue *cue) {
 	struct rig *rig = context;
 	rig->effects += cue->kind == CUE_EFFECT;
 	rig->tempo = cue->kind == CUE_TEMPO ? cue->value : rig->tempo;
+	if (cue->kind == CUE_TUNE && cue->sound != NULL) {
+		memset(rig->heard, 0, sizeof(rig->heard));
+		rig->tune_began = cue->time;
+	}
+	const int64_t fields[] = {cue->time - rig->tune_began, cue->value, (intptr_t)cue->sound};
+	rig->heard[cue->kind] = crc_bytes(rig->heard[cue->kind], fields, sizeof(fields));
 }
 
 static void on_complaint(void *context, const char *line) {

@@ -20,6 +20,9 @@ struct rig {
 	int effects;          /* sounded so far */
 	int tempo;            /* of the music, in percent */
 	char complaint[1024]; /* the latest */
+	/* A checksum of each kind of cue since the latest tune began, with its time from then. */
+	uint32_t heard[CUE_EFFECTS_VOLUME + 1];
+	int64_t tune_began;
 
 	void *memory;
 	struct draw_list list;

@@ -21,7 +21,6 @@ static bool can_aim(const struct play *play) {
 static void change_aim(struct console *console) {
 	uint8_t seat = console->play.match.plan.viewer;
 	uint32_t aim = (console->play.match.seats[seat].aim + 1) % AIM_KINDS;
-	console_sound(console, SOUND_MOVE);
 	play_apply(console, &(struct match_event){MATCH_AIM, seat, .value = aim});
 }
 
@@ -37,7 +36,6 @@ static void control_game(struct console *console, const struct control *control)
 			       "A pad or keyboard was unplugged. Plug it in, or use another.");
 		pause_toggle(console);
 	} else if ((control->key == MENU_ERASE || control->key == MENU_AIM) && practice) {
-		console_sound(console, SOUND_BACK);
 		play_apply(console, &(struct match_event){.kind = MATCH_UNDO});
 	} else if (control->key == MENU_RETRY && practice) {
 		play->driver->retry(console);

@@ -124,9 +124,13 @@ static bool control_watch(struct console *console, const struct control *control
 
 static int64_t tick_watch(struct console *console) {
 	const struct play *play = &console->play;
+	if (play->phase == PLAY_RUNNING) {
+		/* As live, the clock stops at each event, so the music follows it at once. */
+		int64_t event = play->origin + console->memory.watch.reader.time;
+		return console->options.hurry ? event : MIN(event, console->now + FRAME_MS);
+	}
 	if (play->phase != PLAY_OVER) {
-		bool paced = play->phase == PLAY_RUNNING && !console->options.hurry;
-		return paced ? console->now + FRAME_MS : TIME_NEVER;
+		return TIME_NEVER;
 	}
 	if (!is_the_whole_run(console)) {
 		if (console->now >= play->phase_time + PLAY_ENDING_MS) {

@@ -137,21 +137,18 @@ TEST(running_out_of_space_is_reported) {
 }
 
 TEST(a_replay_has_the_very_samples_of_the_game_that_was_played) {
-	const int countdown_ms = 1500;
-	const int signal_ms = 500; /* that the game is on, which a replay does without */
-	assert_int_equal(process_run(&place,
-				     "--play stack:marathon --bot 5 --seed 2 --exit-after 3.5"
-				     " --record @/replay --wav @/out.wav"),
+	const size_t countdown_ms = 1500;
+	const int play_ms = 2400;
+	assert_int_equal(process_run(&place, "--play fit --bot 5 --seed 2 --exit-after 3.9"
+					     " --record @/replay --wav @/out.wav"),
 			 0);
 	read_back();
 	expected = heard;
 	assert_int_equal(process_run(&place, "replay @/replay --wav @/out.wav"), 0);
 	read_back();
-	assert_true(samples_peak(&heard, signal_ms, 2000) > 5000);
-	size_t from = (size_t)signal_ms * SYNTH_SAMPLES_PER_MS;
-	assert_memory_equal(&heard.values[from],
-			    &expected.values[from + (size_t)countdown_ms * SYNTH_SAMPLES_PER_MS],
-			    3 * from * sizeof(int16_t));
+	assert_true(samples_peak(&heard, 1000, play_ms) > 5000);
+	assert_memory_equal(heard.values, &expected.values[countdown_ms * SYNTH_SAMPLES_PER_MS],
+			    (size_t)play_ms * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
 }
 
 int main(void) {

@@ -138,6 +138,7 @@ static void take_slot(struct evdev *evdev, int slot) {
 	struct node *node = &evdev->slots[slot].node;
 	node->watch.handler = drain_when_ready;
 	node->watch.context = evdev;
+	node_discard(node);
 	loop_watch(evdev->loop, &node->watch, EPOLLIN);
 	node_grab(node);
 }
@@ -265,7 +266,6 @@ void evdev_use(struct evdev *evdev, bool ours) {
 	evdev->ours = ours;
 	for (int slot = FIRST_SLOT; slot < INPUT_DEVICES_MAX; slot++) {
 		if (is_open(evdev, slot) && ours) {
-			node_discard(&evdev->slots[slot].node);
 			take_slot(evdev, slot);
 		} else if (is_open(evdev, slot)) {
 			yield_slot(evdev, slot);

@@ -37,7 +37,11 @@ void node_ungrab(struct node *node);
 /* The next key, axis or end of a report. After an overflow, the changes that were missed. */
 enum node_result node_read(struct node *node, struct input_event *event);
 
-/* Throws away what is waiting, such as all that was typed at another terminal. */
+/*
+ * Throws away what is waiting: all that was typed at another terminal, or the SYN_DROPPED that the
+ * change of clock leaves if a key moves or repeats during node_open(). Read any later, that would
+ * make libevdev throw away every tap behind it too.
+ */
 void node_discard(struct node *node);
 
 /* One by one, the events that bring every key and axis to rest. Start with *step at 0. */

@@ -22,6 +22,7 @@ static struct fake {
 	struct input_device description;
 	bool down[KEY_CNT];
 	bool forbidden, grabbed, monotonic;
+	bool busy; /* it reports while it is being opened */
 } fakes[NODES];
 
 static char root[EVDEV_PATH_SIZE];
@@ -62,6 +63,15 @@ static struct fake *find_fake(int fd) {
 	return NULL;
 }
 
+static void set_clock(struct fake *fake, int clock) {
+	fake->monotonic = clock == CLOCK_MONOTONIC;
+	/* The kernel drops what was stamped by the old clock, and says so. */
+	if (fake->busy) {
+		struct input_event event = {.type = EV_SYN, .code = SYN_DROPPED};
+		assert_int_equal(write(fake->writer, &event, sizeof(event)), sizeof(event));
+	}
+}
+
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int ioctl(int fd, unsigned long request, ...) {
 	va_list arguments;
@@ -76,7 +86,7 @@ int ioctl(int fd, unsigned long request, ...) {
 	if (request == EVIOCGRAB) {
 		fake->grabbed = argument != NULL;
 	} else if (request == EVIOCSCLOCKID) {
-		fake->monotonic = *(int *)argument == CLOCK_MONOTONIC;
+		set_clock(fake, *(int *)argument);
 	} else if (_IOC_DIR(request) == _IOC_READ) {
 		answer(fake, request, argument);
 	}
@@ -214,6 +224,19 @@ TEST(an_overflow_leaves_no_key_stuck) {
 	assert_string_equal(listen(), "1-31 ");
 }
 
+TEST(the_enter_that_launched_the_game_does_not_cost_the_next_one) {
+	plug(1, devices_keyboard());
+	fakes[1].down[KEY_ENTER] = true;
+	fakes[1].busy = true;
+	loop_dispatch(&loop);
+	assert_true(fakes[1].grabbed);
+	/* All this comes before the first read, as when the other devices are slow to open. */
+	send_key(1, 10, KEY_ENTER, 0);
+	send_key(1, 20, KEY_ENTER, 1);
+	send_key(1, 30, KEY_ENTER, 0);
+	assert_string_equal(listen(), "2-28 2+28 2-28 ");
+}
+
 TEST(what_was_pressed_before_an_unplugging_comes_first) {
 	send_key(0, 10, KEY_A, 1);
 	unlink(node_path(0));
@@ -300,6 +323,7 @@ int main(void) {
 		WITH_KEYBOARD(devices_are_merged_by_their_stamps),
 		WITH_KEYBOARD(a_stamp_from_the_future_is_brought_back),
 		WITH_KEYBOARD(an_overflow_leaves_no_key_stuck),
+		WITH_KEYBOARD(the_enter_that_launched_the_game_does_not_cost_the_next_one),
 		WITH_KEYBOARD(what_was_pressed_before_an_unplugging_comes_first),
 		WITH_KEYBOARD(a_device_is_opened_once_its_permissions_are_set),
 		WITH_KEYBOARD(a_power_button_is_never_grabbed),

@@ -67,7 +67,10 @@ static enum storage_opened open_file(void *context, const char *name) {
 		return STORAGE_OPEN;
 	}
 	if (store->options.loop != NULL) {
-		writer_await(&store->writer, name);
+		store->fd = writer_open_pending(&store->writer, name);
+	}
+	if (store->fd >= 0) {
+		return STORAGE_OPEN;
 	}
 	char path[PATH_MAX];
 	TEXT_SET(path, "%s/%s", store->options.folder, name);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "baudcade/base/text.h"
@@ -197,18 +198,30 @@ void writer_queue(struct writer *writer, enum storage_change change, const char 
 	}
 }
 
-static bool is_pending(const struct writer *writer, const char *name) {
-	const struct writer_job *job = writer->jobs;
-	while (job != NULL && strcmp(job->name, name) != 0) {
-		job = job->next;
+static const struct writer_job *find_last(const struct writer *writer, const char *name) {
+	const struct writer_job *last = NULL;
+	for (const struct writer_job *job = writer->jobs; job != NULL; job = job->next) {
+		last = strcmp(job->name, name) == 0 ? job : last;
 	}
-	return job != NULL;
+	return last;
 }
 
-void writer_await(struct writer *writer, const char *name) {
+static int open_copy(const struct writer_job *job) {
+	int fd = memfd_create(job->name, MFD_CLOEXEC);
+	if (fd >= 0 && pwrite(fd, job->bytes, job->size, 0) != (ssize_t)job->size) {
+		close(fd);
+		return -1;
+	}
+	return fd;
+}
+
+int writer_open_pending(struct writer *writer, const char *name) {
 	pthread_mutex_lock(&writer->mutex);
-	while (is_pending(writer, name)) {
+	const struct writer_job *last = find_last(writer, name);
+	int fd = last != NULL && last->change == STORAGE_WRITE ? open_copy(last) : -1;
+	while (fd < 0 && find_last(writer, name) != NULL) {
 		pthread_cond_wait(&writer->changed, &writer->mutex);
 	}
 	pthread_mutex_unlock(&writer->mutex);
+	return fd;
 }

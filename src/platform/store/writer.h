@@ -33,7 +33,10 @@ void writer_finish(struct writer *writer);
 void writer_queue(struct writer *writer, enum storage_change change, const char *name,
 		  const void *bytes, size_t size);
 
-/* Waits until no change to this file is left to make. */
-void writer_await(struct writer *writer, const char *name);
+/*
+ * If this file is yet to be written, returns a descriptor to a copy of what it will hold. Otherwise
+ * waits until no change to it is left to make, and returns -1.
+ */
+int writer_open_pending(struct writer *writer, const char *name);
 
 #endif

@@ -1,5 +1,7 @@
 /* The storage on disk, through its thread. */
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "baudcade/base/text.h"
 #include "baudcade/platform/store.h"
@@ -53,9 +55,30 @@ TEST(a_file_that_is_opened_has_all_earlier_changes) {
 		change(STORAGE_WRITE, "scores", number);
 	}
 	assert_string_equal(contents("scores"), "200");
+	change(STORAGE_WRITE, "pads", "");
+	change(STORAGE_REMOVE, "pads", "");
+	assert_int_equal(storage.open(storage.context, "pads"), STORAGE_ABSENT);
+	assert_string_equal(process_read(&place, "not/yet/made/scores"), "200");
 	change(STORAGE_REMOVE, "scores", "");
 	assert_int_equal(storage.open(storage.context, "scores"), STORAGE_ABSENT);
 	end();
+}
+
+TEST(a_stalled_disk_does_not_hold_up_reading_what_is_still_to_be_written) {
+	begin(".");
+	/* The thread's draft is a named pipe, which it cannot open until there is a reader. */
+	char draft[sizeof(folder) + 16];
+	TEXT_SET(draft, "%s/.saving-0", folder);
+	assert_int_equal(mkfifo(draft, 0600), 0);
+	change(STORAGE_WRITE, "scores", "first");
+	change(STORAGE_WRITE, "scores", "second");
+	change(STORAGE_WRITE, "choices", "other");
+	alarm(PROCESS_PATIENCE_MS / 1000);
+	assert_string_equal(contents("scores"), "second");
+	alarm(0);
+	int reader = open(draft, O_RDONLY | O_NONBLOCK);
+	end();
+	close(reader);
 }
 
 TEST(a_recording_is_kept_only_under_a_name) {
@@ -88,6 +111,8 @@ TEST(a_folder_that_cannot_be_written_is_reported_through_the_loop) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_file_that_is_opened_has_all_earlier_changes),
+		cmocka_unit_test(
+			a_stalled_disk_does_not_hold_up_reading_what_is_still_to_be_written),
 		cmocka_unit_test(a_recording_is_kept_only_under_a_name),
 		cmocka_unit_test(a_folder_that_cannot_be_written_is_reported_through_the_loop),
 	};

@@ -65,9 +65,7 @@ TEST(a_pause_ignores_play_keys_and_changes_no_outcome) {
 	rig_tap(rig, KEY_SPACE);
 	rig_tap(rig, KEY_LEFT);
 	rig_wait(rig, 60000);
-	if (rig->console->play.phase == PLAY_PAUSED) {
-		rig_tap(rig, KEY_ESC);
-	}
+	rig_tap(rig, KEY_ESC);
 	rig_wait(rig, PLAY_COUNTDOWN_MS);
 	rig_wait(rig, 5000 - rig_number(rig, "ms"));
 	assert_string_equal(rig_summary(rig), rig_summary(plain));

@@ -20,17 +20,17 @@ static void ignore_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]) {
 	(void)context, (void)well;
 }
 
-/* Noise may yet turn out to be a login prompt. A peer's hello is left unanswered: no session
- * begins. */
+/* Noise may yet turn out to be a login prompt. A hello gets no answer, so no session begins. */
 static bool is_answered(const struct link *link) {
 	enum link_fault fault = diagnosis_fault(&link->diagnosis, link->now);
 	return link->peer != 0 || link->counts[READ_FRAME] > 0 ||
 	       (fault != FAULT_NONE && fault != FAULT_NOISE);
 }
 
-/* Returns false if the port has gone. */
-static bool call(struct link *link, int fd, int64_t end) {
-	for (int64_t now = loop_now_ms(); now < end && !is_answered(link); now = loop_now_ms()) {
+/* Greets and reads at least once, however busy the board. Returns false if the port has gone. */
+static bool call(struct link *link, int fd, int listen_ms) {
+	int64_t now = loop_now_ms();
+	for (int64_t end = now + listen_ms; now < end && !is_answered(link); now = loop_now_ms()) {
 		link_tick(link, now);
 		ssize_t size = write(fd, link->line.output, link->line.size);
 		line_taken(&link->line, (size_t)MAX(size, 0));
@@ -75,7 +75,7 @@ void check_cable(const struct patient *patient, const struct port_target *target
 	link_init(&link, &(struct link_host){NULL, ignore_event, ignore_message, ignore_frame},
 		  (uint32_t)loop_now_us(), cable_rules());
 	link_restart(&link, patient->baud);
-	bool present = call(&link, fd, loop_now_ms() + patient->listen_ms);
+	bool present = call(&link, fd, patient->listen_ms);
 
 	enum link_fault fault = diagnosis_fault(&link.diagnosis, link.now);
 	if (!present) {

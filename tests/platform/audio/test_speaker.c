@@ -1,14 +1,16 @@
 /*
  * The sound thread on the real alsa-lib. Its configuration here knows no hardware, only a device
- * that writes into a FIFO: not reading stalls that device, and closing the FIFO removes it.
+ * that writes into a FIFO. Closing the FIFO removes that device.
  */
 #include <fcntl.h>
 #include <glob.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "baudcade/base/text.h"
@@ -28,6 +30,17 @@ static char fifo_path[PROCESS_PATH_SIZE];
 static int fifo = -1;
 static struct audio *audio;
 static struct samples heard, expected;
+static atomic_bool stalling, stalled;
+
+/* Stands in for the library's, to hold the sound thread inside alsa-lib. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
+ssize_t write(int fd, const void *bytes, size_t size) {
+	while (stalling && fd != STDERR_FILENO && gettid() != getpid()) {
+		stalled = true;
+		poll(NULL, 0, 5);
+	}
+	return syscall(SYS_write, fd, bytes, size);
+}
 
 /* Waits for something that the thread will do. */
 #define AWAIT(condition)                                                                          \
@@ -70,6 +83,7 @@ static void unplug(void) {
 	unlink("spare/fifo");
 	rmdir("spare");
 	close(fifo);
+	stalling = false;
 }
 
 struct thread_status {
@@ -161,9 +175,10 @@ static bool released(void) {
 }
 
 static void stall(void) {
+	stalled = false;
+	stalling = true;
 	play(CUE_TUNE, &drone);
-	AWAIT(bytes_waiting() > 0);
-	AWAIT(stays_asleep(50));
+	AWAIT(stalled);
 }
 
 TEST(there_is_no_thread_until_there_is_a_sound_and_a_card) {
@@ -179,10 +194,10 @@ TEST(there_is_no_thread_until_there_is_a_sound_and_a_card) {
 }
 
 TEST(an_effect_is_played_and_then_the_card_is_released_and_the_thread_sleeps) {
-	/* On a busy machine the thread may start so late that the first is stale. */
+	/* If the thread comes so late that the effect is stale, it rests, and gets another. */
 	for (int tries = 0; tries < 10 && bytes_waiting() == 0; tries++) {
 		play(CUE_EFFECT, &beep);
-		AWAIT(stays_asleep(50));
+		AWAIT(bytes_waiting() > 0 || stays_asleep(1000));
 	}
 	listen_for(12);
 	struct synth synth;

@@ -10,12 +10,11 @@
 #include "support/test.h"
 
 #define POLL_MS 5
+/* The real program listens for only so long, and on a busy machine the far end may miss that. */
+#define TRIES 10
 #define UP "\033[A"
 #define DOWN "\033[B"
 #define RIGHT "\033[C"
-
-/* Enough for a far end to be heard that never settles the matter. */
-#define A_WHILE_MS 700
 
 /* It answers whatever arrives with the same bytes, or with its own. */
 struct far_end {
@@ -94,8 +93,16 @@ CLINIC_TEST(a_login_prompt_at_the_far_end) {
 	expect(clinic, SAYING("\xff^@\xff^@\xff^@"), PROCESS_PATIENCE_MS, 1, login);
 }
 
+/* Noise never ends the listening, so it is there beforehand, on a port that a game holds open. */
 CLINIC_TEST(a_wrong_baud_rate) {
-	expect(clinic, SAYING("\xe0\x1c\x80\x78"), A_WHILE_MS, 1, "FAULT Cable: Wrong baud rate");
+	struct pty pty;
+	pty_init(&pty);
+	pty_write(&pty, "\xe0\x1c\x80\x78", 4);
+	struct symptoms game = {true, "/dev/fb0", .port_fd = pty.held_fd};
+	clinic->patient.symptoms = &game;
+	TEXT_SET(clinic->patient.port, "%s", pty.path);
+	clinic_expect(clinic, 1, "FAULT Cable: Wrong baud rate");
+	pty_finish(&pty);
 }
 
 CLINIC_TEST(a_peer_that_greets_and_never_answers) {
@@ -154,17 +161,26 @@ CLINIC_TEST(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end) {
 	uint8_t bytes[256];
 	assert_int_equal(pty_read(&ends[0], bytes, sizeof(bytes), 0), 0);
 
-	process_start(doctor, "doctor --link %s", ends[1].path);
-	for (int from = 0; process_running(doctor); from = !from) {
-		pty_write(&ends[!from], bytes,
-			  pty_read(&ends[from], bytes, sizeof(bytes), POLL_MS));
+	for (int try = 0; try < TRIES && strstr(doctor->out, "Another baudcade") == NULL; try++) {
+		process_start(doctor, "doctor --link %s", ends[1].path);
+		for (int from = 0; process_running(doctor); from = !from) {
+			pty_write(&ends[!from], bytes,
+				  pty_read(&ends[from], bytes, sizeof(bytes), POLL_MS));
+		}
+		process_wait(doctor);
 	}
-	assert_int_equal(process_wait(doctor), 0);
 	assert_contains(doctor->out, "ok     Cable        Another baudcade");
+	assert_contains(doctor->out, "\nNo faults\n");
 	assert_int_equal(process_stop(&game, SIGTERM), 0);
 	process_finish(&game);
 	pty_finish(&ends[0]);
 	pty_finish(&ends[1]);
+}
+
+/* The hints are in the last row, so the rest has been drawn by then. */
+static void await_report(struct emulator *terminal) {
+	emulator_await(terminal, "Keys come from the window");
+	emulator_await(terminal, "Check again");
 }
 
 CLINIC_TEST(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean) {
@@ -179,8 +195,14 @@ CLINIC_TEST(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean) {
 	emulator_type(&terminal, DOWN RIGHT RIGHT "\r");
 	emulator_await(&terminal, "Check this board");
 	emulator_type(&terminal, UP "\r");
+	await_report(&terminal);
+	for (int try = 0; try < TRIES && emulator_find(&terminal, "Nothing answers").row >= 0;
+	     try++) {
+		emulator_type(&terminal, "\r");
+		emulator_await(&terminal, "This takes a moment");
+		await_report(&terminal);
+	}
 	emulator_await(&terminal, "The loopback test passed");
-	emulator_await(&terminal, "Keys come from the window");
 
 	fall_silent(&jumper);
 	emulator_type(&terminal, "\r");

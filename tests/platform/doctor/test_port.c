@@ -1,5 +1,4 @@
-/* The cable's port on made-up boards. Each UART is a pseudo-terminal, to show whether it was used.
- */
+/* The cable's port on made-up boards. Each UART is a pseudo-terminal, which shows any use. */
 #include <linux/major.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>

@@ -107,8 +107,7 @@ void play_resume(struct console *console, int countdown_ms);
 /* Applies an event from a peer now. The console's clock is always up to date by then. */
 void play_apply(struct console *console, const struct match_event *event);
 
-/* Shown in the pause and results panels, or over a running game. NULLs clear it; so does a start.
- */
+/* Shown in the pause and results panels, or over a running game. NULLs or a start clear it. */
 void play_set_notice(struct console *console, const char *notice, const char *remedy);
 
 /* Someone has won `first_to` matches, or there is no series to go on with. */

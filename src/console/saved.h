@@ -23,8 +23,7 @@ struct saved_file {
 char *saved_load(const struct storage *storage, const struct saved_file *file, char *buffer,
 		 size_t size);
 
-/* Starts the file in a buffer that has room for it all. Add whole lines, none blank, and store it.
- */
+/* Starts the file in a buffer with room for it all. Add whole lines, none blank, and store it. */
 struct text saved_begin(const struct saved_file *file, char *buffer, size_t size);
 void saved_store(const struct storage *storage, const struct saved_file *file, struct text *text);
 

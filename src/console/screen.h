@@ -1,7 +1,6 @@
 /*
  * Screens, the stack that they stand on, and their menus. A screen is a constant; what it has to
- * remember lives in its module's part of the console. A menu is listed afresh whenever it is
- * needed.
+ * remember lives in its module's part of the console. A menu is listed afresh for each use.
  */
 #ifndef CONSOLE_SCREEN_H
 #define CONSOLE_SCREEN_H
@@ -41,8 +40,7 @@ struct screen {
 	/* Called on the top screen after each control or move of the clock. Returns a deadline. */
 	int64_t (*tick)(struct console *console);
 	void (*draw)(const struct console *console, struct draw_list *list);
-	/* How many people's keys are the buttons of the game being played, rather than menu keys.
-	 */
+	/* How many people's keys are the game's buttons, rather than menu keys. */
 	int (*players)(const struct console *console);
 };
 

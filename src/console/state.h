@@ -63,8 +63,8 @@ struct console {
 	struct lan *lan;
 };
 
+/* One of the menus' effects, now; and any cue at all. */
 void console_sound(struct console *console, enum console_sound sound);
-
 void console_cue(struct console *console, struct cue cue);
 
 /* Sets a setting as a choice of the menus, and saves it. Returns false if the value is wrong. */

@@ -64,6 +64,9 @@ int ui_hints(struct draw_list *list, const struct console *console, const struct
 #define UI_HINTS(list, console, ...) \
 	ui_hints(list, console, (const struct ui_hint[]){__VA_ARGS__, {MENU_NONE, NULL}})
 
+/* The usual ones for the top screen's menu: move, choose or change, and back. */
+void ui_menu_hints(struct draw_list *list, const struct console *console);
+
 /* The parts of that row. A hint that fits is drawn, and gives the column for the next. */
 int ui_hint(struct draw_list *list, int column, const char *key, const char *action);
 void ui_hint_bar(struct draw_list *list);
@@ -71,8 +74,5 @@ void ui_hint_bar(struct draw_list *list);
 /* A game's buttons with their keys, for one or two players. Too few rows make two columns. */
 void ui_buttons(struct draw_list *list, const struct console *console, struct ui_box box,
 		const struct game *game, int players);
-
-/* The usual ones for the top screen's menu: move, choose or change, and back. */
-void ui_menu_hints(struct draw_list *list, const struct console *console);
 
 #endif

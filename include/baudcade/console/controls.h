@@ -65,6 +65,9 @@ uint32_t controls_held(const struct controls *controls, int player);
 /* For hints, on the device in use: "Enter", "A". NULL if it has no such key. */
 const char *controls_menu_name(const struct controls *controls, enum menu_key key);
 
+/* What the title screen should say about input, in at most 62 characters, or NULL. */
+const char *controls_status(const struct controls *controls);
+
 /* In place of a player: someone who is not sharing the board, with the device in use. */
 #define CONTROLS_ALONE (-1)
 

@@ -1,4 +1,4 @@
-/* The names of keys and buttons, as they are on the device in a player's hands. */
+/* Words about input: the names of buttons on the device in a player's hands, and what is amiss. */
 #include "parts.h"
 
 static int first_known_pad(const struct controls *controls) {
@@ -87,4 +87,16 @@ void controls_button_name(const struct controls *controls, const struct game *ga
 		source = player == 0 ? source_in_use(controls) : SOURCE_SECOND_KEYS;
 	}
 	hints_name_button(controls, game, source, button, text);
+}
+
+const char *controls_status(const struct controls *controls) {
+	for (int i = 0; i < INPUT_DEVICES_MAX; i++) {
+		if (device_is_unknown(&controls->devices[i])) {
+			return "New pad: press one of its buttons to teach it";
+		}
+	}
+	if (controls_count(controls, INPUT_OTHER) == INPUT_DEVICES_MAX) {
+		return "No keyboard or pad: plug one in, or run baudcade doctor";
+	}
+	return NULL;
 }

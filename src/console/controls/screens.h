@@ -13,7 +13,4 @@ void controls_menu_open(struct console *console);
 /* The answer to MENU_TEACH, on any screen: asks that pad for its buttons, one at a time. */
 void teach_open(struct console *console);
 
-/* What the title screen should say about input, in at most 62 characters, or NULL. */
-const char *controls_status(const struct console *console);
-
 #endif

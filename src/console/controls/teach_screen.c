@@ -222,16 +222,3 @@ void teach_open_for(struct console *console, int pupil) {
 void teach_open(struct console *console) {
 	teach_open_for(console, console->controls->latest_device);
 }
-
-const char *controls_status(const struct console *console) {
-	const struct controls *controls = console->controls;
-	for (int i = 0; i < INPUT_DEVICES_MAX; i++) {
-		if (device_is_unknown(&controls->devices[i])) {
-			return "New pad: press one of its buttons to teach it";
-		}
-	}
-	if (controls_count(controls, INPUT_OTHER) == INPUT_DEVICES_MAX) {
-		return "No keyboard or pad: plug one in, or run baudcade doctor";
-	}
-	return NULL;
-}

@@ -1,7 +1,6 @@
 /* The lines of a replay from its first event to its end. */
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 #include "baudcade/games/list.h"
 #include "words.h"

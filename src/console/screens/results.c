@@ -78,8 +78,7 @@ static int64_t tick_results(struct console *console) {
 	return due;
 }
 
-/* Each of these draws its part from box.row on if there is a list, and returns the rows it takes.
- */
+/* Each of these returns the rows that its part takes and, given a list, draws it from box.row. */
 
 static int draw_places(const struct play *play, struct draw_list *list, struct ui_box box) {
 	const struct match *match = &play->match;

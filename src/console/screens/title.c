@@ -1,6 +1,5 @@
 /* The first screen: a row of games over a row of everything else. */
 #include "../cable/cable.h"
-#include "../controls/screens.h"
 #include "../state.h"
 #include "../ui.h"
 
@@ -206,7 +205,7 @@ static void draw_title(const struct console *console, struct draw_list *list) {
 	char invitation[SCREEN_COLUMNS];
 	struct text line = TEXT_IN(invitation);
 	bool invited = cable_invitation(console, &line) != NULL;
-	const char *status = invited ? invitation : controls_status(console);
+	const char *status = invited ? invitation : controls_status(console->controls);
 	if (status != NULL) {
 		draw_text(list, SCREEN_COLUMNS / 2, STATUS_ROW, ALIGN_CENTRE,
 			  invited ? COLOUR_GOOD : COLOUR_BAD, "%s", status);

@@ -16,12 +16,12 @@
 #define ACCOUNT_NAME_SIZE 33
 
 /* The groups are those of the service's unit. */
-static const struct device_class {
+static const struct device_kind {
 	enum report_topic topic;
 	const char *pattern; /* NULL for the cable's port */
 	const char *group;
 	int mode; /* for access() */
-} classes[] = {
+} kinds[] = {
 	{TOPIC_SCREEN, "/dev/dri/card*", "video", R_OK | W_OK},
 	{TOPIC_SCREEN, "/dev/fb[0-9]*", "video", R_OK | W_OK},
 	{TOPIC_INPUT, "/dev/input/event*", "input", R_OK},
@@ -81,39 +81,39 @@ static struct node_group find_group(const struct patient *patient, gid_t id, con
 	return found;
 }
 
-static void advise_udev_rule(const struct device_class *class, const char *path,
+static void advise_udev_rule(const struct device_kind *kind, const char *path,
 			     struct report *report) {
 	report_advise(
 		report,
 		"Give it to the group %s with this line in /etc/udev/rules.d/90-baudcade.rules, "
 		"and restart the board:",
-		class->group);
+		kind->group);
 	report_advise(report, "  KERNEL==\"%s\", GROUP=\"%s\", MODE=\"0660\"",
-		      basename(class->pattern != NULL ? class->pattern : path), class->group);
+		      basename(kind->pattern != NULL ? kind->pattern : path), kind->group);
 }
 
 /* Returns false, having added the fault. */
 static bool check_node(const struct patient *patient, const struct account *account,
-		       const struct device_class *class, const char *path, struct report *report) {
+		       const struct device_kind *kind, const char *path, struct report *report) {
 	struct stat status;
 	if (stat(path, &status) < 0) {
 		return true;
 	}
 	struct node_group group = find_group(patient, status.st_gid, account->name);
 	/* R_OK and W_OK are the bits for others in a file's mode. */
-	mode_t wanted = (mode_t) class->mode;
+	mode_t wanted = (mode_t)kind->mode;
 	bool group_may = (status.st_mode >> 3 & wanted) == wanted && group.name[0] != '\0' &&
 			 strcmp(group.name, "root") != 0;
 	bool service_may =
 		(status.st_mode & wanted) == wanted ||
-		(group_may && (group.has_account || strcmp(group.name, class->group) == 0));
-	if (account->is_service ? service_may : access(path, class->mode) == 0 || errno != EACCES) {
+		(group_may && (group.has_account || strcmp(group.name, kind->group) == 0));
+	if (account->is_service ? service_may : access(path, kind->mode) == 0 || errno != EACCES) {
 		return true;
 	}
 	report_add(report, TOPIC_PERMISSIONS, VERDICT_FAULT, "%s may not open %s",
 		   account->is_service ? "The service" : account->name, path);
 	if (!group_may) {
-		advise_udev_rule(class, path, report);
+		advise_udev_rule(kind, path, report);
 	} else if (group.has_account) {
 		report_advise(report, "%s has joined the group %s since logging in. Log in again.",
 			      account->name, group.name);
@@ -125,12 +125,12 @@ static bool check_node(const struct patient *patient, const struct account *acco
 	return false;
 }
 
-static bool check_class(const struct patient *patient, const struct account *account,
-			const struct device_class *class, struct report *report) {
+static bool check_kind(const struct patient *patient, const struct account *account,
+		       const struct device_kind *kind, struct report *report) {
 	bool good = true;
-	glob_t nodes = file_find(patient->root, class->pattern);
+	glob_t nodes = file_find(patient->root, kind->pattern);
 	for (size_t i = 0; i < nodes.gl_pathc && good; i++) {
-		good = check_node(patient, account, class, nodes.gl_pathv[i], report);
+		good = check_node(patient, account, kind, nodes.gl_pathv[i], report);
 	}
 	globfree(&nodes);
 	return good;
@@ -154,22 +154,21 @@ uint32_t check_permissions(const struct patient *patient, const struct port_targ
 		[TOPIC_SCREEN] = patient->claim.devices,
 		[TOPIC_INPUT] = patient->claim.devices,
 		[TOPIC_SOUND] = sound_is_used(patient),
-		/* A login prompt takes the port's node for itself, which is no fault of this kind.
-		 */
+		/* A login prompt takes the port's node for itself, which is another fault. */
 		[TOPIC_PORT] = target->is_uart && target->use == USE_NONE,
 	};
 	struct account account = find_account(patient);
 	int count_before = report->count;
 	uint32_t forbidden = 0;
-	for (const struct device_class *class = classes; class < classes + ARRAY_LENGTH(classes);
-	     class ++) {
-		if (!used[class->topic] || (forbidden & BIT(class->topic)) != 0) {
+	for (size_t i = 0; i < ARRAY_LENGTH(kinds); i++) {
+		const struct device_kind *kind = &kinds[i];
+		if (!used[kind->topic] || (forbidden & BIT(kind->topic)) != 0) {
 			continue;
 		}
-		bool good = class->pattern != NULL
-				    ? check_class(patient, &account, class, report)
-				    : check_node(patient, &account, class, target->path, report);
-		forbidden |= good ? 0 : BIT(class->topic);
+		bool good = kind->pattern != NULL
+				    ? check_kind(patient, &account, kind, report)
+				    : check_node(patient, &account, kind, target->path, report);
+		forbidden |= good ? 0 : BIT(kind->topic);
 	}
 	check_state_dir(patient, &account, report);
 	if (report->count == count_before) {

@@ -1,7 +1,6 @@
 /*
  * Changes to the state directory that a power cut cannot leave half made: bytes go to a draft,
- * which is flushed and then renamed over the file. All of these may block. Each returns 0 or an
- * errno.
+ * which is flushed and then renamed over the file. Each may block, and returns 0 or an errno.
  */
 #ifndef PLATFORM_STORE_DISK_H
 #define PLATFORM_STORE_DISK_H
@@ -22,8 +21,7 @@ struct disk {
 	/* Consoles that share a folder each lock a slot, which tells their drafts apart. */
 	int lock_fd;
 	int slot;
-	/* Once a bad file could not be set aside, nothing may be written, lest it be overwritten.
-	 */
+	/* The errno of failing to set a bad file aside. No write may then be made over it. */
 	int frozen;
 	struct disk_draft recording;
 };

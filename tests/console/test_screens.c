@@ -166,6 +166,7 @@ TEST(a_maze_file_is_played_or_refused_with_its_line) {
 	rig_tap(rig, KEY_LEFT);
 	rig_tap(rig, KEY_ENTER);
 	expect_still(rig, "mazes/wrong.txt:6: ", "maze-refused");
+	assert_false(rig_shows(rig, "Play"));
 	rig_tap(rig, KEY_LEFT);
 	expect(rig, "mine (4 of 5)", "maze-own");
 	rig_tap(rig, KEY_ENTER);

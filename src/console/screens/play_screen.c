@@ -74,36 +74,53 @@ static int64_t tick_play(struct console *console) {
 	return play->phase_time + PLAY_ENDING_MS;
 }
 
-static bool is_direction(const struct game_button *button) {
-	return text_equal(button->name, "left") || text_equal(button->name, "right") ||
-	       text_equal(button->name, "up") || text_equal(button->name, "down");
+/* Names the button's first key, or none. */
+static void name_key(const struct console *console, int button, char key[SCREEN_COLUMNS]) {
+	struct text text = text_in(key, SCREEN_COLUMNS);
+	controls_button_name(console->controls, console->play.match.plan.game, CONTROLS_ALONE,
+			     button, &text);
+	key[strcspn(key, " ")] = '\0';
 }
 
-#define HINT_RANKS 3
-
-/* First what a game cannot be played without, and last the directions, which need no telling. */
-static int hint_rank(const struct game_button *button) {
-	if (is_direction(button)) {
-		return HINT_RANKS - 1;
+/* The glyph for a direction that is on the key of the same name; else NULL. */
+static const char *find_arrow(const struct game_button *button, const char *key) {
+	static const char *const arrows[][2] = {{"left", GLYPH_LEFT},
+						{"right", GLYPH_RIGHT},
+						{"up", GLYPH_UP},
+						{"down", GLYPH_DOWN}};
+	for (size_t i = 0; i < ARRAY_LENGTH(arrows); i++) {
+		if (text_equal(button->name, arrows[i][0]) && text_equal(key, arrows[i][0])) {
+			return arrows[i][1];
+		}
 	}
-	return button->five != 0 || button->deliberate ? 0 : 1;
+	return NULL;
 }
 
-/* As many buttons as there is room for. */
+/* What a game cannot be played without. */
+static bool is_essential(const struct game_button *button) {
+	return button->five != 0 || button->deliberate;
+}
+
+/* As many buttons as there is room for: the essential, the others, and all arrows as one. */
 static void draw_button_hints(const struct console *console, struct draw_list *list, int column) {
 	const struct game *game = console->play.match.plan.game;
-	for (int turn = 0; turn < HINT_RANKS * game->button_count; turn++) {
-		int button = turn % game->button_count;
-		if (hint_rank(&game->buttons[button]) != turn / game->button_count) {
+	char glyphs[GAME_BUTTONS_MAX + 1];
+	struct text arrows = TEXT_IN(glyphs);
+	for (int turn = 0; turn < 2 * game->button_count; turn++) {
+		const struct game_button *button = &game->buttons[turn % game->button_count];
+		char key[SCREEN_COLUMNS];
+		name_key(console, turn % game->button_count, key);
+		if (key[0] == '\0' || is_essential(button) != (turn < game->button_count)) {
 			continue;
 		}
-		char keys[SCREEN_COLUMNS];
-		struct text text = TEXT_IN(keys);
-		controls_button_name(console->controls, game, CONTROLS_ALONE, button, &text);
-		keys[strcspn(keys, " ")] = '\0';
-		if (keys[0] != '\0' && !text_equal(keys, game->buttons[button].label)) {
-			column = ui_hint(list, column, keys, game->buttons[button].label);
+		if (find_arrow(button, key) != NULL) {
+			text_add(&arrows, "%s", find_arrow(button, key));
+		} else {
+			column = ui_hint(list, column, key, button->label);
 		}
+	}
+	if (arrows.length > 0) {
+		ui_hint(list, column, glyphs, "Move");
 	}
 }
 

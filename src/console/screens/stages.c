@@ -134,7 +134,8 @@ static void draw_stages(const struct console *console, struct draw_list *list) {
 		ui_paragraph(list, box, ALIGN_CENTRE, COLOUR_TEXT, problem);
 	}
 	draw_name(console, list);
-	UI_HINTS(list, console, {MENU_LEFT, "Change"}, {MENU_CONFIRM, "Play"}, {MENU_BACK, "Back"});
+	UI_HINTS(list, console, {MENU_LEFT, "Change"},
+		 {problem[0] == '\0' ? MENU_CONFIRM : MENU_NONE, "Play"}, {MENU_BACK, "Back"});
 }
 
 void console_pick_stage(struct console *console, void (*then)(struct console *console)) {

@@ -259,6 +259,8 @@ TEST(the_hints_of_a_game_follow_the_device_that_was_pressed_last) {
 	plug(OTHER + 2, devices_push_button(KEY_UP));
 	tap(OTHER + 2, KEY_UP);
 	assert_hints("hints-push-buttons", GLYPH_LEFT "+" GLYPH_RIGHT, "Up");
+	assert_shows(GLYPH_LEFT GLYPH_RIGHT GLYPH_DOWN);
+	assert_false(rig_shows(rig, "Move left"));
 }
 
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/loop.h"
+#include "baudcade/platform/signals.h"
 #include "platform/serial/uart.h"
 
 #define READ_SIZE 4096
@@ -64,22 +64,10 @@ static bool take_turn(struct sniffer *sniffer, int signals) {
 	return size > 0;
 }
 
-/* So that Ctrl+C still gives the totals. Should this fail, the signals end the process as usual. */
-static int catch_signals(void) {
-	sigset_t set;
-	sigemptyset(&set);
-	sigaddset(&set, SIGINT);
-	sigaddset(&set, SIGTERM);
-	int fd = signalfd(-1, &set, SFD_CLOEXEC);
-	if (fd >= 0) {
-		sigprocmask(SIG_BLOCK, &set, NULL);
-	}
-	return fd;
-}
-
 static int follow(struct sniffer *sniffer) {
 	transcript_init(&sniffer->transcript, print_line, sniffer);
-	int signals = catch_signals();
+	/* So that Ctrl+C still gives the totals. */
+	int signals = signals_open((const int[]){SIGINT, SIGTERM, 0});
 	while (fflush(stdout) == 0 && take_turn(sniffer, signals)) {
 	}
 	close(signals);

@@ -150,6 +150,8 @@ class Evening(unittest.TestCase):
             self.ada.run("exec 8</dev/ttyUSB0; sleep 600 &")
             self.ada.unplug("adapter")
             self.ada.await_text("ttyUSB0 ")
+            # A port that has gone is always ready, so a game that held it would never sleep.
+            self.ada.await_success(f"grep poll /proc/{self.ada.pid()}/wchan")
             self.ada.await_success("test ! -e /dev/ttyUSB0")
             self.ada.plug_serial("adapter", serial="CABLE")
             self.ada.await_log("the cable is on ttyUSB1")

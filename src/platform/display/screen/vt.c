@@ -10,8 +10,8 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#include "../signals.h"
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/signals.h"
 
 #define SIGNAL_RELEASE SIGUSR1
 #define SIGNAL_ACQUIRE SIGUSR2

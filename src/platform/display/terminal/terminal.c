@@ -13,9 +13,9 @@
 #include <unistd.h>
 
 #include "../backend.h"
-#include "../signals.h"
 #include "ansi.h"
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/signals.h"
 #include "key_parser.h"
 
 /* The spare screen, no cursor, no wrapping, focus reports; then kitty's keys, and a query. */

@@ -1,17 +1,24 @@
-#include "signals.h"
+#include "baudcade/platform/signals.h"
 
 #include <signal.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-bool signals_watch(struct loop *loop, struct loop_watch *watch, const int *numbers) {
+int signals_open(const int *numbers) {
 	sigset_t set;
 	sigemptyset(&set);
 	for (; *numbers != 0; numbers++) {
 		sigaddset(&set, *numbers);
 	}
-	pthread_sigmask(SIG_BLOCK, &set, NULL);
-	watch->fd = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+	int fd = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (fd >= 0) {
+		pthread_sigmask(SIG_BLOCK, &set, NULL);
+	}
+	return fd;
+}
+
+bool signals_watch(struct loop *loop, struct loop_watch *watch, const int *numbers) {
+	watch->fd = signals_open(numbers);
 	return watch->fd >= 0 && loop_watch(loop, watch, EPOLLIN);
 }
 

@@ -30,6 +30,9 @@ read -r _
 rm /run/ready
 """
 
+# What a start costs before any game's own work: a static program, the C library, our libraries.
+FLOORS = ["busybox echo text", "/bin/echo text", "baudcade --version"]
+
 FIGURES = {
     "Processor time in play": "{:.1f}%",
     "The same, of the whole board": "{:.1f}%",
@@ -61,17 +64,22 @@ def strike(pc: Pc, peer: Peer, key: str) -> None:
     time.sleep(peer.key_seconds)
 
 
-def time_start(pc: Pc, peer: Peer) -> float:
+def time_start(pc: Pc, command: str) -> float:
     """Ends whichever game is running, and leaves this one running."""
-    names = "|".join(other.name for other in PEERS)
+    names = "|".join(["sleep", *(peer.name for peer in PEERS)])
     pc.run(f"pkill -x '{names}'; while [ -e /run/ready ]; do sleep 0.2; done")
-    pc.write("/run/launch", LAUNCHER % peer.command)
+    pc.write("/run/launch", LAUNCHER % command)
     pc.run("setsid -c sh /run/launch <>/dev/tty1 >&0 2>/tmp/log &")
     pc.await_success("test -e /run/ready")
     wait_for(lambda: is_black(pc.screenshot()), "an empty console")
     taken = time_key(pc, "ret", lambda picture: not is_black(picture))
     time.sleep(1)
     return taken
+
+
+def time_starts(pc: Pc, command: str, count: int) -> float:
+    time_start(pc, command)  # This one reads the disk.
+    return statistics.median(time_start(pc, command) for _ in range(count))
 
 
 def time_moves(pc: Pc, peer: Peer) -> list[float]:
@@ -124,8 +132,7 @@ def play(pc: Pc, peer: Peer, pid: str) -> list[float]:
 def measure(pc: Pc, peer: Peer) -> list[float]:
     """In the order of FIGURES."""
     print(f"Measuring {peer.name}", file=sys.stderr)
-    time_start(pc, peer)  # This one reads the disk.
-    start = statistics.median(time_start(pc, peer) for _ in range(peer.starts))
+    start = time_starts(pc, peer.command, peer.starts)
     pid = pc.run(f"pidof {peer.name}")
     peer.enter_game(pc)
     corner = pc.screenshot().crop(*CORNER)
@@ -152,7 +159,11 @@ def main() -> None:
     with Pc("peers", options=None, packages=PACKAGES) as pc:
         pc.run("systemctl is-system-running --wait; systemctl stop getty@tty1", 300)
         columns = [report(pc, peer) for peer in PEERS]
+        floors = [[f"`{command}`", f"{time_starts(pc, f'{command}; sleep 99', 9):.0f} ms"]
+                  for command in FLOORS]
     print_table([["Figure", *(peer.name for peer in PEERS)], *zip(FIGURES, *columns)])
+    print()
+    print_table([["Command", "Start to its first text, median"], *floors])
     print(f"Each game in play: {pc.results}/*.png")
     sys.exit(any(FAILED in column for column in columns))
 

@@ -12,9 +12,10 @@
 
 /* Whole seconds, rounded up so that 0 is the end. Asks for a frame when they next change. */
 static int read_clock(struct draw_list *list, const struct game_scene *scene,
-		      const struct fit *fit) {
-	int ms = fit_clock_ms(fit, scene->now);
-	if (scene->running && fit->ending == FIT_PLAYING && ms > 0) {
+		      const struct game_player *player) {
+	const struct fit *fit = player->state;
+	int ms = fit_clock_ms(fit, player->ms);
+	if (scene->running && player->ms == scene->now && fit->ending == FIT_PLAYING && ms > 0) {
 		draw_again_in(list, (ms - 1) % 1000 + 1);
 	}
 	return (ms + 999) / 1000;
@@ -41,7 +42,7 @@ static void draw_glass(struct draw_list *list, int middle, int top, int seconds)
 
 static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 	const struct fit *fit = kit_player(scene, 0)->state;
-	int seconds = read_clock(list, scene, fit);
+	int seconds = read_clock(list, scene, kit_player(scene, 0));
 	const char *advice =
 		fit->in_hand ? "Place it, or move it down to the tray" : "Pick a shape";
 	fit_draw_field(list, scene, fit,
@@ -61,7 +62,7 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 static void draw_racer(struct draw_list *list, const struct game_scene *scene, int place, int x) {
 	const struct game_player *player = kit_player(scene, place);
 	const struct fit *fit = player->state;
-	int seconds = read_clock(list, scene, fit);
+	int seconds = read_clock(list, scene, player);
 	fit_draw_field(list, scene, fit, (struct fit_frame){x, GRID_TOP, CELL});
 	draw_banner(list, x + 4, 12, ALIGN_LEFT, 4, HUE_YELLOW, "%04" PRIu32, fit->score);
 	draw_banner(list, x + GRID_SIDE - 4, 12, ALIGN_RIGHT, 4, clock_hue(seconds), "%03d",

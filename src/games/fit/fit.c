@@ -25,10 +25,7 @@ static const struct game_button buttons[FIT_BUTTONS] = {
 	{"swap",
 	 "Next shape",
 	 {"C RightShift", "G"},
-	 BIT(PAD_EAST) | BIT(PAD_L) | BIT(PAD_R),
-	 0,
-	 false,
-	 0},
+	 .pad = BIT(PAD_EAST) | BIT(PAD_L) | BIT(PAD_R)},
 };
 
 static const struct game_mode modes[] = {
@@ -66,9 +63,10 @@ static int facts(const void *state, int player, int64_t ms, struct game_fact *li
 }
 
 static void summarise(const struct game_scene *scene, struct text *json) {
-	const struct fit *fit = scene->players[scene->viewer].state;
+	const struct game_player *player = kit_player(scene, 0);
+	const struct fit *fit = player->state;
 	text_add(json, ",\"shapes\":%" PRIu32 ",\"clock_ms\":%d", fit->placed,
-		 fit_clock_ms(fit, scene->now));
+		 fit_clock_ms(fit, player->ms));
 }
 
 const struct game fit_game = {

@@ -1,5 +1,4 @@
-/* Fit as another console sees it: the view is the grid, tray and figures; the motion is the hand.
- */
+/* Fit for another console: the view is the grid, tray and figures, and the motion is the hand. */
 #ifndef GAMES_FIT_RECORDS_H
 #define GAMES_FIT_RECORDS_H
 

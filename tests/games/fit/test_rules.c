@@ -243,6 +243,24 @@ TEST(a_race_ends_as_soon_as_the_one_left_is_ahead) {
 	assert_int_equal(match_result(&bout->match, 0), RESULT_LOSS);
 }
 
+TEST(the_clock_of_the_one_left_stops_with_the_race) {
+	bout = bout_start(game_find("fit"), 9, BOUT_PERSON, BOUT_PERSON);
+	struct fit *first_out = bout_state(bout, 1);
+	first_out->time_up = first_out->tick_due = 1500;
+	fit = bout_state(bout, 0);
+	fit->score = 1;
+	bout_wait(bout, 5000);
+	struct game_scene scene;
+	match_scene(&bout->match, 0, &scene);
+	scene.now += 1400;
+	scene.running = true;
+	assert_true(picture_shows(bout_draw_scene(bout->match.plan.game, &scene), "099"));
+	char summary[64];
+	struct text json = TEXT_IN(summary);
+	bout->match.plan.game->summarise(&scene, &json);
+	assert_contains(summary, "\"clock_ms\":98500");
+}
+
 TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
 	start_with_tray(BIG_SQUARE, DOT, DOT);
 	tap(FIT_PLACE, 1);
@@ -285,6 +303,7 @@ int main(void) {
 		cmocka_unit_test(
 			the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red),
 		cmocka_unit_test(a_race_ends_as_soon_as_the_one_left_is_ahead),
+		cmocka_unit_test(the_clock_of_the_one_left_stops_with_the_race),
 		cmocka_unit_test(a_mirror_follows_the_grid_the_hand_and_the_clock),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

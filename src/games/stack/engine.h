@@ -9,8 +9,6 @@
 #include "sounds.h"
 #include "state.h"
 
-#define US_PER_MS 1000
-
 /* start.c */
 bool stack_check_layout(const char *layout, struct game_problem *problem);
 void stack_start(void *state, const struct game_setup *setup, bool mirror);

@@ -7,6 +7,7 @@
 #define PREVIEW_MAX 5
 #define LOCK_RESTARTS 15
 #define QUAD_ROWS 4
+#define US_PER_MS 1000
 
 /* From here on pieces fall as fast as they ever will, and only the points still rise. */
 #define LEVEL_FASTEST 19

@@ -9,6 +9,7 @@
 #define FLASH_MS 70
 #define RICOCHET_MS 180
 #define POINTS_MS 900
+#define POINTS_RISE 30 /* pixels */
 #define BLINK_MS 100
 #define BANNER_DELAY_MS 250
 #define IDLE_MS 480 /* a frame, in the simplest maze */
@@ -118,8 +119,10 @@ static void draw_impacts(struct draw_list *list, const struct game_scene *scene,
 	}
 	age = kit_effect(list, scene, tank->wreck.time, POINTS_MS);
 	if (age >= KIT_BLAST_MS / 2) {
-		draw_banner(list, wreck.x, wreck.y - age / 30, ALIGN_CENTRE, 2,
-			    tank_hues[1 - player], "+%u", TANKS_HIT_SCORE);
+		/* They must not rise behind the scores. */
+		int y = MAX(wreck.y, TANKS_TILE + POINTS_RISE) - POINTS_RISE * age / POINTS_MS;
+		draw_banner(list, wreck.x, y, ALIGN_CENTRE, 2, tank_hues[1 - player], "+%u",
+			    TANKS_HIT_SCORE);
 	}
 }
 

@@ -135,10 +135,14 @@ static void draw_wall(struct draw_list *list, int x, enum hue hue) {
 	draw_rect(list, x, FIELD_TOP - 4, FIELD_WALL, 4, COLOUR(hue, 6));
 }
 
+static enum hue hue_of_walls(const struct field *field) {
+	bool danger = stack_in_danger(field->game) && !field->scene->hidden;
+	return field_is_lost(field) ? HUE_GREY : danger ? HUE_RED : field->hue;
+}
+
 static void draw_walls(const struct field *field, const char *plate) {
 	struct draw_list *list = field->list;
-	bool danger = stack_in_danger(field->game) && !field->scene->hidden;
-	enum hue hue = field_is_lost(field) ? HUE_GREY : danger ? HUE_RED : field->hue;
+	enum hue hue = hue_of_walls(field);
 	int left = field->x - FIELD_WALL;
 	int width = FIELD_WIDTH + 2 * FIELD_WALL;
 	draw_wall(list, left, hue);
@@ -159,8 +163,8 @@ static void draw_lock_time(const struct field *field) {
 	int64_t whole = stack_rules_of(game)->lock_delay_ms;
 	int64_t lock_at = game->falling.lock_at;
 	if (whole == 0) {
-		whole = MAX(rules_row_us(game->level) / 1000, 1);
-		lock_at = game->falling.fell_us / 1000 + whole;
+		whole = MAX(rules_row_us(game->level) / US_PER_MS, 1);
+		lock_at = game->falling.fell_us / US_PER_MS + whole;
 	}
 	int64_t step_ms = ROUND_UP(whole, LOCK_BAR_STEPS) / LOCK_BAR_STEPS;
 	int64_t left = MAX(lock_at - field->player->ms, 1);
@@ -181,11 +185,12 @@ void field_draw(const struct field *field, const char *plate) {
 		effects_draw_in_front(field);
 		draw_lock_time(field);
 	}
-	/* In a match the meter is the wall that is nearer the middle of the screen. */
+	/* In a match the meter is the wall that is nearer the middle of the screen, dimmed. */
 	if (field->game->garbage.count > 0 && !field->player->out) {
 		int x = field->x < SCREEN_WIDTH / 2 ? field->x + FIELD_WIDTH
 						    : field->x - FIELD_WALL;
-		draw_rect(field->list, x, FIELD_TOP, FIELD_WALL, FIELD_HEIGHT, COLOUR_BLACK);
+		draw_rect(field->list, x, FIELD_TOP, FIELD_WALL, FIELD_HEIGHT,
+			  COLOUR(hue_of_walls(field), 1));
 		field_draw_garbage(field, x, FIELD_WALL);
 	}
 }

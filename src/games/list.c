@@ -15,31 +15,12 @@ const struct game *const games[] = {EACH_GAME(LIST) NULL};
 
 _Static_assert(ARRAY_LENGTH(games) <= GAMES_MAX + 1, "raise GAMES_MAX");
 
-const struct game *game_find(const char *name) {
-	for (int i = 0; games[i] != NULL; i++) {
-		if (text_equal(games[i]->name, name)) {
-			return games[i];
-		}
+int game_count(void) {
+	int count = 0;
+	while (games[count] != NULL) {
+		count++;
 	}
-	return NULL;
-}
-
-int game_find_mode(const struct game *game, const char *name) {
-	for (int i = 0; i < game->mode_count; i++) {
-		if (text_equal(game->modes[i].name, name)) {
-			return i;
-		}
-	}
-	return -1;
-}
-
-int game_find_button(const struct game *game, const char *name) {
-	for (int i = 0; i < game->button_count; i++) {
-		if (text_equal(game->buttons[i].name, name)) {
-			return i;
-		}
-	}
-	return -1;
+	return count;
 }
 
 int game_mode_against(const struct game *game, enum game_opponent opponent) {

@@ -1,12 +1,31 @@
-/* Looking games and modes up by the names that people write. */
+/* Looking games, modes and buttons up by the names that people write. */
 #include "baudcade/games/list.h"
 
-int game_count(void) {
-	int count = 0;
-	while (games[count] != NULL) {
-		count++;
+const struct game *game_find(const char *name) {
+	for (int i = 0; games[i] != NULL; i++) {
+		if (text_equal(games[i]->name, name)) {
+			return games[i];
+		}
 	}
-	return count;
+	return NULL;
+}
+
+int game_find_mode(const struct game *game, const char *name) {
+	for (int i = 0; i < game->mode_count; i++) {
+		if (text_equal(game->modes[i].name, name)) {
+			return i;
+		}
+	}
+	return -1;
+}
+
+int game_find_button(const struct game *game, const char *name) {
+	for (int i = 0; i < game->button_count; i++) {
+		if (text_equal(game->buttons[i].name, name)) {
+			return i;
+		}
+	}
+	return -1;
 }
 
 const struct game *game_named(const char *name, struct text *problem) {

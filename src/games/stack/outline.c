@@ -41,11 +41,8 @@ static struct pile unpack(const struct record *record) {
 static int count_differences(const struct pile *pile, const struct pile *outline) {
 	int count = 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		uint64_t rows =
-			(pile->columns[x] ^ outline->columns[x]) & ROWS_BELOW(RECORD_WELL_ROWS);
-		for (; rows != 0; rows &= rows - 1) {
-			count++;
-		}
+		uint64_t rows = pile->columns[x] ^ outline->columns[x];
+		count += rows_count(rows & ROWS_BELOW(RECORD_WELL_ROWS));
 	}
 	return count;
 }

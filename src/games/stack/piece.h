@@ -8,6 +8,9 @@
 #define PIECE_TURNS 4
 #define PIECE_KICKS_MAX 5
 
+/* A piece's box can hang over the left wall and the floor by this much. */
+#define BOX_OVERHANG 2
+
 /* In the order of enum piece_kind. */
 #define PIECE_LETTERS "IOTSZJL"
 

@@ -27,6 +27,14 @@ static inline int rows_height(uint64_t rows) {
 	return rows == 0 ? 0 : 64 - __builtin_clzll(rows);
 }
 
+static inline int rows_count(uint64_t rows) {
+	int count = 0;
+	for (; rows != 0; rows &= rows - 1) {
+		count++;
+	}
+	return count;
+}
+
 /* The empty cells between a cell and whatever is under it. */
 static inline int pile_gap_below(const struct pile *pile, int x, int y) {
 	return y - rows_height(pile->columns[x] & ROWS_BELOW(y));

@@ -10,9 +10,6 @@
 #define KIND_BITS 3
 #define LOCKS_BITS 8
 
-/* A box can hang over the left wall and the floor by this much. */
-#define BOX_OVERHANG 2
-
 /* Rows further up are never drawn, so they travel without their colours. */
 #define COLOURED_ROWS (WELL_SHOWN + 2)
 

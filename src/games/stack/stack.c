@@ -1,4 +1,5 @@
 /* Stack, the falling-block game, as the console sees it. */
+#include "baudcade/games/kit.h"
 #include "bot/bot.h"
 #include "draw/draw.h"
 #include "engine.h"
@@ -20,9 +21,9 @@ static const char *const instructions[] = {
 };
 
 static const struct game_button buttons[STACK_BUTTONS] = {
-	[STACK_LEFT] = {"left", "Move left", {"Left", "J"}, BIT(PAD_LEFT), BIT(PAD_LEFT)},
-	[STACK_RIGHT] = {"right", "Move right", {"Right", "L"}, BIT(PAD_RIGHT), BIT(PAD_RIGHT)},
-	[STACK_DOWN] = {"down", "Soft drop", {"Down", "K"}, BIT(PAD_DOWN), BIT(PAD_DOWN)},
+	[STACK_LEFT] = KIT_BUTTON("left", "Move left", "Left", "J", PAD_LEFT),
+	[STACK_RIGHT] = KIT_BUTTON("right", "Move right", "Right", "L", PAD_RIGHT),
+	[STACK_DOWN] = KIT_BUTTON("down", "Soft drop", "Down", "K", PAD_DOWN),
 	[STACK_DROP] = {"drop", "Drop", {"Space", "H"}, BIT(PAD_UP), .deliberate = true},
 	[STACK_CW] = {"cw", "Turn", {"Up X", "I"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
 	[STACK_CCW] = {"ccw", "Turn back", {"Z", "U"}, BIT(PAD_SOUTH), .early = 2},

@@ -49,14 +49,6 @@ struct surface {
 	int shaft; /* the lowest column */
 };
 
-static int count_rows(uint64_t rows) {
-	int count = 0;
-	for (; rows != 0; rows &= rows - 1) {
-		count++;
-	}
-	return count;
-}
-
 static void measure(struct surface *surface) {
 	int highest = 0;
 	int lowest = WELL_HEIGHT;
@@ -152,13 +144,13 @@ static int32_t judge_holes(const struct taste *taste, const struct surface *surf
 		if (gaps != 0) {
 			uint64_t shut = ROWS_BELOW(lowest_way_in(surface, x));
 			int cover = surface->heights[x] - rows_height(gaps);
-			worth += count_rows(gaps & shut) * taste->hole +
-				 count_rows(gaps & ~shut) * taste->overhang +
+			worth += rows_count(gaps & shut) * taste->hole +
+				 rows_count(gaps & ~shut) * taste->overhang +
 				 MIN(cover, COVER_MAX) * taste->cover;
 			holed_rows |= gaps;
 		}
 	}
-	return worth + count_rows(holed_rows) * taste->holed_row;
+	return worth + rows_count(holed_rows) * taste->holed_row;
 }
 
 int32_t judge_pile(const struct taste *taste, const struct pile *pile, int room) {

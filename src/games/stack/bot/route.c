@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define BOX_OVERHANG 2
-
 /* The same for two pieces exactly if locking them has the same effect. */
 static uint64_t outcome_of(struct piece piece, const struct pile *pile) {
 	piece_drop(&piece, pile);

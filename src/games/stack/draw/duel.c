@@ -127,13 +127,13 @@ static void draw_scores(const struct field *own, const struct field *other) {
 void duel_draw(struct draw_list *list, const struct game_scene *scene) {
 	struct field own = field_of(list, scene, scene->viewer, OWN_X, OWN_HUE);
 	struct field other = field_of(list, scene, scene->viewer == 0, OTHER_X, OTHER_HUE);
-	bool alone = scene->count == 2;
+	const struct field *rival = scene->count == 2 ? &other : NULL;
 	draw_side(&own, OWN_MARGIN_COLUMN);
-	if (alone) {
-		draw_side(&other, OTHER_MARGIN_COLUMN);
+	if (rival != NULL) {
+		draw_side(rival, OTHER_MARGIN_COLUMN);
 	} else {
 		crowd_draw(list, scene);
 	}
-	draw_next(&own, alone ? &other : NULL);
-	draw_scores(&own, alone ? &other : NULL);
+	draw_next(&own, rival);
+	draw_scores(&own, rival);
 }

@@ -12,10 +12,13 @@
 #define TAPS_PER_PIECE 6
 #define STREAM_BLUR 2
 
-/* Even the best misjudge a little, or two of one level would mirror each other to a draw. */
+/*
+ * Even the best misjudge a little, or two of one level would mirror each other to a draw. The
+ * lowest gets flustered too: a player that merely stays tidy would outlast every beginner.
+ */
 static const struct bot_level levels[GAME_BOT_LEVELS] = {
 	/* Milliseconds a piece and a tap, then taste, depth, width and blur. */
-	{2000, 170, .skill = {&taste_tidy, 1, 1, 700}},
+	{2000, 170, .fluster = 12000, .skill = {&taste_tidy, 1, 1, 700}},
 	{1000, 100, .tucks = true, .skill = {&taste_fierce, 2, 2, 500}},
 	{667, 68, .holds = true, .tucks = true, .skill = {&taste_fierce, 2, 3, 300}},
 	{500, 34, .holds = true, .tucks = true, .skill = {&taste_fierce, 4, 6, 120}},
@@ -37,7 +40,7 @@ static bool falls_too_fast(const struct stack_bot *bot, const struct stack *game
 	int32_t busy_ms = slices * SLICE_MS + TAPS_PER_PIECE * bot->level.tap_ms;
 	int gap = piece_bottom(&game->piece) - pile_height(&game->well.pile);
 	return stack_rules_of(game)->lock_delay_ms > 0 &&
-	       busy_ms * 1000 / rules_row_us(game->level) > MAX(gap, PIECE_CELLS);
+	       busy_ms * US_PER_MS / rules_row_us(game->level) > MAX(gap, PIECE_CELLS);
 }
 
 static void offer(struct stack_bot *bot, const struct pile *pile, struct piece piece,
@@ -67,6 +70,7 @@ static void look(struct stack_bot *bot, const struct stack *game) {
 	bot->limits =
 		(struct route_limits){rules->kicks, bot->level.tucks, falls_too_fast(bot, game)};
 	struct search_skill skill = bot->level.skill;
+	skill.blur += bot->level.fluster * (MIN(game->level, LEVEL_FASTEST) - 1);
 	if (!rules->bonuses) {
 		skill.taste = &taste_tidy;
 	}

@@ -8,6 +8,7 @@
 struct bot_level {
 	uint16_t piece_ms;
 	uint16_t tap_ms;
+	uint16_t fluster; /* more blur for each level that the game has risen */
 	bool holds;
 	bool tucks;
 	struct search_skill skill;

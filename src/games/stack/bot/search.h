@@ -16,7 +16,7 @@ struct search_skill {
 	const struct taste *taste;
 	uint8_t depth; /* pieces to look at, the falling one included */
 	uint8_t width;
-	uint16_t blur; /* each judgement is out by up to so much */
+	uint32_t blur; /* each judgement is out by up to so much */
 };
 
 /* All that the search knows, which is no more than the screen shows. */

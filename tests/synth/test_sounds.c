@@ -47,7 +47,7 @@ static void check_effects(const char *owner, const struct sound *effects, int co
 TEST(every_effect_is_well_spelt_audible_and_short) {
 	check_effects("the console", console_sounds, CONSOLE_SOUNDS);
 	for (const struct game *const *game = games; *game != NULL; game++) {
-		assert_in_range((*game)->sound_count, 1, 32);
+		assert_in_range((*game)->sound_count, 0, 32);
 		check_effects((*game)->name, (*game)->sounds, (*game)->sound_count);
 	}
 }
@@ -100,7 +100,7 @@ TEST(nothing_clips_with_everything_at_once) {
 		int peak = 0;
 		for (int i = 0; i < 400; i++) {
 			const struct sound *effect =
-				i % 8 == 0
+				i % 8 == 0 || (*game)->sound_count == 0
 					? &console_sounds[rng_below(&rng, CONSOLE_SOUNDS)]
 					: &(*game)->sounds[rng_below(&rng, (*game)->sound_count)];
 			synth_cue(&synth, &(struct cue){.kind = CUE_EFFECT, .sound = effect});

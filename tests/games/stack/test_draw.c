@@ -207,6 +207,15 @@ TEST(a_crowd_shows_names_targets_and_places) {
 		     "7 LEFT");
 }
 
+TEST(one_who_only_watches_is_nobodys_target) {
+	play_bots(STACK_LAN, RULES_MODERN, "111", 0);
+	scene.players[0].remote = true;
+	scene.players[1].target = 0;
+	redraw();
+	ASSERT_SHOWS(GLYPH_RIGHT "CPU A");
+	assert_false(picture_shows(&list, "YOU"));
+}
+
 TEST(eight_full_wells_fit_the_display_list) {
 	play_bots(STACK_LAN, RULES_MODERN, "11111111", 0);
 	for (int seat = 0; seat < GAME_PLAYERS_MAX; seat++) {
@@ -244,6 +253,7 @@ int main(void) {
 		cmocka_unit_test(the_clock_and_the_level_stop_at_the_end_while_effects_run_on),
 		cmocka_unit_test(one_of_two_players_is_marked_out_only_until_the_verdict),
 		cmocka_unit_test(a_crowd_shows_names_targets_and_places),
+		cmocka_unit_test(one_who_only_watches_is_nobodys_target),
 		cmocka_unit_test(eight_full_wells_fit_the_display_list),
 		cmocka_unit_test(the_cover_stays_in_its_square),
 	};

@@ -61,9 +61,11 @@ static void draw_target(const struct field *field, int column, int row, int lett
 		return;
 	}
 	bool at_viewer = target == scene->viewer;
+	/* One who only watches has another's well in the viewer's place. */
+	bool at_you = at_viewer && !scene->players[target].remote;
 	char words[CROWD_COLUMNS];
 	struct text text = TEXT_IN(words);
-	add_name(&text, at_viewer ? "YOU" : scene->players[target].name, letters);
+	add_name(&text, at_you ? "YOU" : scene->players[target].name, letters);
 	draw_text(field->list, column, row, ALIGN_CENTRE, at_viewer ? COLOUR_BAD : COLOUR_DIM,
 		  GLYPH_RIGHT "%s", words);
 }

@@ -56,6 +56,8 @@ struct game_button {
 	bool deliberate;
 	/* If not 0, being held through the countdown presses it at time 0: all 1s, then all 2s. */
 	uint8_t early;
+	/* BIT() of each rule set under which it does nothing, and gets no hint. */
+	uint8_t idle_rules;
 };
 
 enum game_opponent {

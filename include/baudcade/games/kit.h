@@ -19,7 +19,7 @@ enum direction {
 #define DIRECTION_NONE DIRECTIONS
 
 #define KIT_BUTTON(name, label, first, second, pad) \
-	{ name, label, {first, second}, BIT(pad), BIT(pad), false, 0 }
+	{ name, label, {first, second}, BIT(pad), .five = BIT(pad) }
 #define KIT_LEFT_AND_RIGHT                                      \
 	KIT_BUTTON("left", "Move left", "Left", "A", PAD_LEFT), \
 		KIT_BUTTON("right", "Move right", "Right", "D", PAD_RIGHT)

@@ -27,13 +27,19 @@ static const struct game_button buttons[STACK_BUTTONS] = {
 	[STACK_DROP] = {"drop", "Drop", {"Space", "H"}, BIT(PAD_UP), .deliberate = true},
 	[STACK_CW] = {"cw", "Turn", {"Up X", "I"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
 	[STACK_CCW] = {"ccw", "Turn back", {"Z", "U"}, BIT(PAD_SOUTH), .early = 2},
-	[STACK_HALF] = {"half", "Half turn", {"A", "Y"}, BIT(PAD_NORTH), .early = 2},
+	[STACK_HALF] = {"half",
+			"Half turn",
+			{"A", "Y"},
+			BIT(PAD_NORTH),
+			.early = 2,
+			.idle_rules = BIT(RULES_CLASSIC)},
 	[STACK_HOLD] = {"hold",
 			"Hold",
 			{"C LeftShift RightShift", "O"},
 			BIT(PAD_L) | BIT(PAD_R) | BIT(PAD_WEST),
 			BIT(PAD_SOUTH),
-			.early = 1},
+			.early = 1,
+			.idle_rules = BIT(RULES_CLASSIC)},
 };
 
 static const struct game_mode modes[STACK_MODES] = {

@@ -234,6 +234,17 @@ TEST(hold_and_then_turns_carry_through_the_countdown) {
 	}
 }
 
+TEST(the_buttons_that_are_called_idle_are_those_that_do_nothing) {
+	for (int i = 0; i < STACK_BUTTONS * RULE_SETS; i++) {
+		const struct game_button *button = &stack_game.buttons[i / RULE_SETS];
+		(i % RULE_SETS == RULES_CLASSIC ? table_open_classic : table_open)("queue T");
+		uint32_t before = match_checksum(&table, 0);
+		table_play(button->name);
+		assert_int_equal(match_checksum(&table, 0) == before,
+				 (button->idle_rules & BIT(i % RULE_SETS)) != 0);
+	}
+}
+
 static uint32_t mash(uint32_t seed, int64_t frame_ms) {
 	struct rng rng;
 	rng_init(&rng, seed, 0);
@@ -282,6 +293,7 @@ int main(void) {
 		cmocka_unit_test(hold_works_once_for_each_locked_piece),
 		cmocka_unit_test(a_piece_from_hold_has_fresh_timers),
 		cmocka_unit_test(hold_and_then_turns_carry_through_the_countdown),
+		cmocka_unit_test(the_buttons_that_are_called_idle_are_those_that_do_nothing),
 		cmocka_unit_test(the_frame_rate_changes_nothing),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

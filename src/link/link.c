@@ -214,8 +214,6 @@ void link_tick(struct link *link, int64_t now) {
 }
 
 int64_t link_deadline(const struct link *link) {
-	int64_t stall = reader_deadline(&link->reader);
-	int64_t silence = silence_due(link);
-	int64_t sending = sender_deadline(link);
-	return MIN(MIN(stall, silence), MIN(sending, link->stranger_due));
+	int64_t due = time_sooner(reader_deadline(&link->reader), sender_deadline(link));
+	return time_sooner(due, time_sooner(silence_due(link), link->stranger_due));
 }

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "baudcade/link/number.h"
+
 #define FIELDS_MAX 7
 #define NAME_MAX_LENGTH 10
 #define NAMES_MAX_LENGTH (8 * (NAME_MAX_LENGTH + 1))
@@ -104,10 +106,8 @@ size_t message_encode(const struct message *message, uint8_t bytes[MESSAGE_SIZE_
 	bytes[size++] = (uint8_t)message->kind;
 	for (const struct field *field = layouts[message->kind].fields; field->name != NULL;
 	     field++) {
-		uint32_t value = get_field(message, field);
-		for (int i = field->width - 1; i >= 0; i--) {
-			bytes[size++] = (uint8_t)(value >> (8 * i));
-		}
+		number_put(bytes + size, field->width, get_field(message, field));
+		size += field->width;
 	}
 	memcpy(bytes + size, message->tail, message->size);
 	return size + message->size;
@@ -125,10 +125,8 @@ bool message_decode(struct message *message, const uint8_t *bytes, size_t size) 
 		if (size - used < field->width) {
 			return false;
 		}
-		uint32_t value = 0;
-		for (int i = 0; i < field->width; i++) {
-			value = value << 8 | bytes[used++];
-		}
+		uint32_t value = number_get(bytes + used, field->width);
+		used += field->width;
 		memcpy((char *)message + field->offset, &value, sizeof(value));
 	}
 	if (size - used > layout->tail_max) {

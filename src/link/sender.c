@@ -150,8 +150,7 @@ void sender_run(struct link *link) {
 int64_t sender_deadline(const struct link *link) {
 	int64_t wanted = TIME_NEVER;
 	for (enum job job = JOB_ANSWER; job < JOB_KINDS; job++) {
-		int64_t due = job_due(link, job);
-		wanted = MIN(wanted, due);
+		wanted = time_sooner(wanted, job_due(link, job));
 	}
 	return link->classic_only ? TIME_NEVER : line_deadline(&link->line, wanted);
 }

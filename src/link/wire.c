@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "baudcade/base/crc.h"
+#include "baudcade/link/number.h"
 
 #define DIGIT_BITS 6
 #define DIGIT_MASK (BIT(DIGIT_BITS) - 1)
@@ -32,10 +33,8 @@ size_t wire_pack(const struct message *message, uint8_t packet[WIRE_PACKET_MAX])
 	assert(message->kind < MESSAGE_MEMBER);
 	uint8_t bytes[MESSAGE_SIZE_MAX + CRC_SIZE];
 	size_t count = message_encode(message, bytes);
-	uint32_t crc = crc_bytes(0, bytes, count);
-	for (int i = CRC_SIZE - 1; i >= 0; i--) {
-		bytes[count++] = (uint8_t)(crc >> (8 * i));
-	}
+	number_put(bytes + count, CRC_SIZE, crc_bytes(0, bytes, count));
+	count += CRC_SIZE;
 
 	size_t size = 0;
 	packet[size++] = WIRE_START + bytes[0];
@@ -72,9 +71,6 @@ bool wire_unpack(struct message *message, const uint8_t *packet, size_t size) {
 		return false;
 	}
 	count -= CRC_SIZE;
-	uint32_t crc = 0;
-	for (size_t i = 0; i < CRC_SIZE; i++) {
-		crc = crc << 8 | bytes[count + i];
-	}
-	return crc == crc_bytes(0, bytes, count) && message_decode(message, bytes, count);
+	return number_get(bytes + count, CRC_SIZE) == crc_bytes(0, bytes, count) &&
+	       message_decode(message, bytes, count);
 }

@@ -1,5 +1,4 @@
-/* Whole consoles on a made-up LAN and clock. The network keeps ENet's promises, and loses packets.
- */
+/* Whole consoles on a made-up clock, and a LAN that loses packets but keeps ENet's promises. */
 #ifndef TESTS_SUPPORT_ETHER_H
 #define TESTS_SUPPORT_ETHER_H
 

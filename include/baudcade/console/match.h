@@ -73,8 +73,8 @@ struct match_observer {
 	void (*applied)(void *context, const struct match_event *event);
 	/*
 	 * Other consoles need to know this of a seat played here: its records, its aim, its end and
-	 * its attacks. In a shared world they need its presses instead, and those
-	 * take effect only when they come back through match_apply(), at a time that both ends use.
+	 * its attacks. In a shared world they need its presses instead, and those take effect only
+	 * when they come back through match_apply(), at a time that both ends use.
 	 */
 	void (*announce)(void *context, const struct match_event *event);
 	void (*sound)(void *context, const struct sound *sound);

@@ -1,5 +1,4 @@
-/* Works out from what arrives why there is no session, so that the screen can say how to mend it.
- */
+/* Works out from what arrives why there is no session, and says how to mend that. */
 #ifndef BAUDCADE_LINK_DIAGNOSIS_H
 #define BAUDCADE_LINK_DIAGNOSIS_H
 

@@ -16,8 +16,7 @@
 
 enum link_state {
 	LINK_QUIET,   /* no extension bytes, except in answer to a greeting */
-	LINK_JOINING, /* we know the peer's session number, and it has yet to show that it knows
-			 ours */
+	LINK_JOINING, /* we know the peer's session number; it may not know ours yet */
 	LINK_UP,
 };
 

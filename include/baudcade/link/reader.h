@@ -19,8 +19,7 @@ enum reading_kind {
 /* The pointers are good until the handler returns. */
 struct reading {
 	enum reading_kind kind;
-	/* A frame as a RECORD_WELL, or up to READER_SAMPLE_MAX of the `size` bytes that were bad.
-	 */
+	/* A frame as a RECORD_WELL, or up to READER_SAMPLE_MAX of the `size` bad bytes. */
 	const uint8_t *bytes;
 	size_t size;
 	const struct message *message;

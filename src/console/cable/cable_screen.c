@@ -13,7 +13,7 @@
 #define DASH 12
 #define STATUS_ROW 10
 #define STATUS_ROWS 4
-#define MENU_ROW 15
+#define MENU_COLUMN 12
 
 static void open_ports(struct console *console, int unused) {
 	(void)unused;
@@ -30,6 +30,16 @@ void cable_list_settings(const struct console *console, struct menu *menu) {
 	}
 	menu_add_setting(menu, console, SETTING_LINK_BAUD);
 	menu_add_setting(menu, console, SETTING_LINK_PROTOCOL);
+}
+
+void cable_draw_menu(const struct console *console, struct draw_list *list) {
+	struct menu menu;
+	screen_menu(console, &menu);
+	struct ui_box box = {MENU_COLUMN, UI_LAST_ROW + 1 - menu.count,
+			     SCREEN_COLUMNS - 2 * MENU_COLUMN, menu.count};
+	ui_panel(list, box, COLOUR_EDGE);
+	ui_help(list, ui_menu(list, console, box));
+	ui_menu_hints(list, console);
 }
 
 /* Our own frames, echoed, would be attacks. */
@@ -81,8 +91,7 @@ static void draw_board(struct draw_list *list, int x, enum hue hue, const char *
 	draw_banner(list, x + BOARD_WIDTH / 2, BOARD_TOP + 32, ALIGN_CENTRE, 4, hue, "%s", label);
 }
 
-/* TX and RX cross, and ground runs straight. Each greeting moves the dashes on, at no extra wake.
- */
+/* TX and RX cross. The dashes move with each greeting, so they need no wake-up of their own. */
 static void draw_wires(struct draw_list *list, const struct link *link, bool open) {
 	const int left = BOARD_MARGIN + BOARD_WIDTH;
 	const int length = SCREEN_WIDTH - 2 * left;
@@ -137,10 +146,7 @@ static void draw_cable(const struct console *console, struct draw_list *list) {
 	ui_notice(list, (struct ui_box){3, STATUS_ROW, SCREEN_COLUMNS - 6, STATUS_ROWS},
 		  trouble.problem, trouble.remedy);
 
-	struct ui_box box = {12, MENU_ROW, SCREEN_COLUMNS - 24, UI_LAST_ROW - MENU_ROW + 1};
-	ui_panel(list, box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, console, box));
-	ui_menu_hints(list, console);
+	cable_draw_menu(console, list);
 }
 
 const struct screen cable_screen = {.list = list_cable, .tick = tick_cable, .draw = draw_cable};

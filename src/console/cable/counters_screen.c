@@ -6,7 +6,6 @@
 
 #define TABLE_ROWS 6
 #define HALF_COLUMNS 27
-#define MENU_ROW 17
 
 static void open_counters(struct console *console, int unused) {
 	(void)unused;
@@ -58,19 +57,14 @@ static void draw_counters(const struct console *console, struct draw_list *list)
 					   "What arrives damaged is sent again. If the bad counts "
 					   "keep rising, check the ground wire."};
 	} else if (trouble.problem == NULL) {
-		trouble =
-			(struct trouble){"No baudcade answers",
-					 "If no bytes are received, check the wire to this board's "
-					 "RX."};
+		trouble = (struct trouble){"No baudcade answers",
+					   "If no bytes come, check the wire to this board's RX."};
 	}
 	ui_page(list, HUE_CYAN, "Counters");
 	draw_table(console, list, (struct ui_box){4, UI_FIRST_ROW, SCREEN_COLUMNS - 8, TABLE_ROWS});
 	ui_notice(list, (struct ui_box){3, UI_FIRST_ROW + TABLE_ROWS + 1, SCREEN_COLUMNS - 6, 4},
 		  trouble.problem, trouble.remedy);
-	struct ui_box box = {12, MENU_ROW, SCREEN_COLUMNS - 24, UI_LAST_ROW - MENU_ROW + 1};
-	ui_panel(list, box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, console, box));
-	ui_menu_hints(list, console);
+	cable_draw_menu(console, list);
 }
 
 const struct screen counters_screen = {.list = cable_list_settings, .draw = draw_counters};

@@ -62,7 +62,7 @@ void session_event(void *context, enum link_event event) {
 		break;
 	case LINK_REPLACED:
 		party_end(&cable->party, "The other board has restarted",
-			  "A match cannot go on after that. Meet in the lobby for a new one.");
+			  "That ends a match. Start a new one.");
 		break;
 	case LINK_ENDED:
 		party_end(&cable->party, "The link has ended",
@@ -80,9 +80,8 @@ void session_tick(struct console *console) {
 		trouble = cable_trouble(console);
 	}
 	if (stalled && trouble.problem == NULL) {
-		trouble = (struct trouble){
-			"The other board cannot be heard",
-			"Check the cable and its power. All goes on as soon as it is back."};
+		trouble = (struct trouble){"The other board cannot be heard",
+					   "Check the cable. Play goes on when it is back."};
 	}
 	if (stalled || cable->stalled) {
 		party_stall(&cable->party, trouble.problem, trouble.remedy);

@@ -22,8 +22,7 @@ bool address_is_loopback(uint32_t host);
 void address_book_refresh(struct address_book *book, const struct lan_transport *transport,
 			  int64_t now);
 
-/* A lead may have been plugged in since, so a stranger refreshes the book, once a second at most.
- */
+/* A lead may have been plugged in, so a stranger refreshes the book, once a second at most. */
 bool address_book_has(struct address_book *book, const struct lan_transport *transport, int64_t now,
 		      uint32_t host);
 

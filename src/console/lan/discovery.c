@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#include "baudcade/link/number.h"
+
+#define WORD_SIZE 4
+
 /* ENet would read the first two bytes as peer 577, so no datagram of a connection starts so. */
 static const char magic[] = {'B', 'A', 'U', 'D'};
 
@@ -18,20 +22,6 @@ enum offset {
 
 _Static_assert(AT_NAME + MATCH_NAME_SIZE <= DISCOVERY_SIZE, "the name must fit");
 
-static void put_word(uint8_t *bytes, uint32_t word) {
-	for (int i = 0; i < 4; i++) {
-		bytes[i] = (uint8_t)(word >> (24 - 8 * i));
-	}
-}
-
-static uint32_t get_word(const uint8_t *bytes) {
-	uint32_t word = 0;
-	for (int i = 0; i < 4; i++) {
-		word = word << 8 | bytes[i];
-	}
-	return word;
-}
-
 void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY_SIZE]) {
 	memset(bytes, 0, DISCOVERY_SIZE);
 	memcpy(bytes, magic, sizeof(magic));
@@ -39,9 +29,9 @@ void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY
 	bytes[AT_PLAYERS] = discovery->players;
 	bytes[AT_PLAYING] = discovery->playing;
 	bytes[AT_FULL] = discovery->full;
-	put_word(bytes + AT_SEARCH, discovery->search);
-	put_word(bytes + AT_VERSION, discovery->version);
-	put_word(bytes + AT_ROOM, discovery->room);
+	number_put(bytes + AT_SEARCH, WORD_SIZE, discovery->search);
+	number_put(bytes + AT_VERSION, WORD_SIZE, discovery->version);
+	number_put(bytes + AT_ROOM, WORD_SIZE, discovery->room);
 	text_set((char *)bytes + AT_NAME, MATCH_NAME_SIZE, "%s", discovery->name);
 }
 
@@ -51,9 +41,9 @@ bool discovery_decode(struct discovery *discovery, const uint8_t *bytes, size_t 
 	}
 	*discovery = (struct discovery){
 		.kind = bytes[AT_KIND],
-		.search = get_word(bytes + AT_SEARCH),
-		.version = get_word(bytes + AT_VERSION),
-		.room = get_word(bytes + AT_ROOM),
+		.search = number_get(bytes + AT_SEARCH, WORD_SIZE),
+		.version = number_get(bytes + AT_VERSION, WORD_SIZE),
+		.room = number_get(bytes + AT_ROOM, WORD_SIZE),
 		.players = MIN(bytes[AT_PLAYERS], MATCH_SEATS_MAX),
 		.playing = bytes[AT_PLAYING] != 0,
 		.full = bytes[AT_FULL] != 0,

@@ -184,7 +184,11 @@ void lan_tick(struct console *console) {
 			lan_lose(console, i, LAN_VANISHED);
 		}
 	}
-	(lan->role == ROLE_HOST ? host_tick : guest_tick)(console);
+	if (lan->role == ROLE_HOST) {
+		host_tick(console);
+	} else {
+		guest_tick(console);
+	}
 }
 
 int64_t lan_deadline(const struct console *console) {
@@ -193,11 +197,8 @@ int64_t lan_deadline(const struct console *console) {
 		return TIME_NEVER;
 	}
 	int64_t due = lan->role == ROLE_HOST ? host_deadline(lan) : guest_deadline(lan);
-	int64_t party_due = is_in_party(lan) ? party_deadline(&lan->party) : TIME_NEVER;
-	due = MIN(due, party_due);
 	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
-		int64_t peer_due = peer_deadline(&lan->peers[i]);
-		due = MIN(due, peer_due);
+		due = time_sooner(due, peer_deadline(&lan->peers[i]));
 	}
 	return due;
 }

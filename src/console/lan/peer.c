@@ -4,9 +4,15 @@ _Static_assert(MESSAGE_SIZE_MAX <= UINT8_MAX, "a message's size must fit in a by
 
 void peer_begin(struct peer *peer, const struct lan_transport *transport, int connection,
 		uint32_t voices, int64_t now) {
-	*peer = (struct peer){transport,           connection,  voices,
-			      .heard = now,        .sent = now, .send_due = TIME_NEVER,
-			      .heartbeat_due = now};
+	*peer = (struct peer){
+		.transport = transport,
+		.connection = connection,
+		.voices = voices,
+		.heard = now,
+		.sent = now,
+		.send_due = TIME_NEVER,
+		.heartbeat_due = now,
+	};
 }
 
 bool peer_is_on(const struct peer *peer, int connection) {

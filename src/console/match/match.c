@@ -108,9 +108,7 @@ int64_t match_deadline(const struct match *match) {
 	}
 	int64_t due = outcome_last_one_left(match) >= 0 ? match->now + 1 : TIME_NEVER;
 	for (int i = 0; i < match->plan.seat_count; i++) {
-		int64_t timer = timer_due(match, i);
-		int64_t bot = bot_due(match, i);
-		due = MIN(due, MIN(timer, bot));
+		due = time_sooner(due, time_sooner(timer_due(match, i), bot_due(match, i)));
 	}
 	return due;
 }

@@ -67,11 +67,9 @@ static void apply_inputs(struct lockstep *lockstep, struct match *match, uint8_t
 
 /* No further than the delay at once: a bot's press on the way must not be overtaken. */
 bool lockstep_advance(struct lockstep *lockstep, struct match *match, int64_t time) {
-	int64_t horizon = lockstep_horizon(lockstep, match);
-	int64_t first = next_time(&lockstep->seats[0]);
-	int64_t second = next_time(&lockstep->seats[1]);
-	int64_t stop = MIN(MIN(time, horizon), MIN(first, second));
-	stop = MIN(stop, match->now + LOCKSTEP_DELAY_MS);
+	int64_t stop = time_sooner(next_time(&lockstep->seats[0]), next_time(&lockstep->seats[1]));
+	stop = time_sooner(stop, lockstep_horizon(lockstep, match));
+	stop = time_sooner(stop, MIN(time, match->now + LOCKSTEP_DELAY_MS));
 	if (match->over || stop <= match->now) {
 		return false;
 	}

@@ -137,9 +137,10 @@ void party_receive(struct party *party, int member, const struct message *messag
 /* Says why the peer cannot be heard, which pauses a match; or with NULLs, that it can again. */
 void party_stall(struct party *party, const char *notice, const char *remedy);
 
-/* Call after play_advance(), whatever the screen, and before sending. The deadline is the wire's.
- */
+/* Call after play_advance(), whatever the screen, and before sending. */
 void party_tick(struct party *party);
+
+/* When a shared world must next send its step. Only a head-to-head party can play in one. */
 int64_t party_deadline(const struct party *party);
 
 /* Someone else who waits in the lobby, to play party->terms.game, or NULL. */

@@ -68,7 +68,8 @@ void match_start(struct match *match, const struct match_plan *plan) {
 	match->rewound = 0;
 	match->over = false;
 	match->abandoned = false;
-	rng_init(&match->targets, plan->setup.seed, STREAM_TARGETS);
+	/* Consoles share the seed, and with one stream all would aim at the same player. */
+	rng_init(&match->targets, plan->setup.seed, STREAM_TARGETS + plan->viewer);
 	for (int i = 0; i < plan->seat_count; i++) {
 		start_seat(match, i);
 	}

@@ -130,6 +130,17 @@ TEST(eight_find_the_room_and_each_attack_lands_once) {
 	}
 }
 
+TEST(consoles_that_share_a_seed_do_not_all_pick_the_same_random_target) {
+	struct ether *ether = start_match(1, MATCH_SEATS_MAX, "modern");
+	uint32_t targets = 0;
+	for (int i = 0; i < MATCH_SEATS_MAX; i++) {
+		targets |= BIT(own_seat(&ether->stations[i])->target);
+	}
+	/* Drawing alike gives two, since nobody aims at themselves. */
+	assert_in_range(__builtin_popcount(targets), 3, MATCH_SEATS_MAX);
+	ether_destroy(ether);
+}
+
 TEST(a_guest_who_vanishes_is_out_within_five_seconds_and_the_rest_play_on) {
 	struct ether *ether = start_match(2, 3, "classic");
 	struct station *gone = &ether->stations[1];
@@ -338,6 +349,7 @@ TEST(own_input_never_waits_for_the_network) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(eight_find_the_room_and_each_attack_lands_once),
+		cmocka_unit_test(consoles_that_share_a_seed_do_not_all_pick_the_same_random_target),
 		cmocka_unit_test(
 			a_guest_who_vanishes_is_out_within_five_seconds_and_the_rest_play_on),
 		cmocka_unit_test(when_the_host_vanishes_all_are_told_and_return_to_the_list),

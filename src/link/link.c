@@ -20,7 +20,6 @@ static void tell(struct link *link, enum link_event event) {
 static void fall_quiet(struct link *link) {
 	link->state = LINK_QUIET;
 	link->greeted = LONG_AGO;
-	line_cut(&link->line);
 }
 
 /*
@@ -45,6 +44,7 @@ static void end_session(struct link *link, enum link_event event) {
 void link_forget(struct link *link) {
 	end_session(link, LINK_ENDED);
 	link->answer_due = false;
+	line_cut(&link->line);
 }
 
 bool link_leads(const struct link *link) {
@@ -202,6 +202,7 @@ void link_tick(struct link *link, int64_t now) {
 	if (now >= silence_due(link)) {
 		link->losses += link->state == LINK_UP;
 		fall_quiet(link);
+		line_cut(&link->line);
 	}
 	if (link->overflowed || (link->classic_only && link->peer != 0)) {
 		link_forget(link);

@@ -86,6 +86,26 @@ TEST(exactly_one_end_leads) {
 	assert_true(link_leads(&ends[0].link) != link_leads(&ends[1].link));
 }
 
+/* As over a pseudo-terminal, where an answer comes while a hello is still being metered out. */
+TEST(a_meeting_on_a_clean_cable_damages_nothing) {
+	memset(ends, 0, sizeof(ends));
+	boot(&ends[0], 1000);
+	boot(&ends[1], 2000);
+	ends[1].link.calling = false;
+	for (now = 0; now < 1000; now++) {
+		for (int i = 0; i < 2; i++) {
+			struct line *line = &ends[i].link.line;
+			link_tick(&ends[i].link, now);
+			link_receive(&ends[1 - i].link, now, line->output, line->size);
+			line_taken(line, line->size);
+		}
+	}
+	for (int i = 0; i < 2; i++) {
+		assert_int_equal(ends[i].link.state, LINK_UP);
+		assert_int_equal(ends[i].link.counts[READ_BAD_MESSAGE], 0);
+	}
+}
+
 /* There are enough of them for the stream's offsets to wrap round. */
 TEST(messages_arrive_once_and_in_order_through_noise) {
 	join((struct strand_faults){.errors = 10000, .bursts = 100, .delay_ms = 50});
@@ -216,6 +236,7 @@ TEST(a_port_that_takes_nothing_gets_only_whole_frames_later) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(exactly_one_end_leads),
+		cmocka_unit_test(a_meeting_on_a_clean_cable_damages_nothing),
 		cmocka_unit_test(messages_arrive_once_and_in_order_through_noise),
 		cmocka_unit_test(the_newest_picture_gets_through_noise_unharmed),
 		cmocka_unit_test(a_well_is_verified_within_6_ms_whatever_is_on_the_line),

@@ -29,7 +29,7 @@ void party_end(struct party *party, const char *notice, const char *remedy) {
 	if (party_has_play(party) && party->console->play.purpose == PLAY_FOR_REAL) {
 		driver_cut_short(party, notice, remedy);
 	} else if (party_is_entered(party) && notice != NULL) {
-		console_notify(party->console, "%s", notice);
+		console_notify(party->console, "%s.", notice);
 	}
 	party->joined = false;
 }

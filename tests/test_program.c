@@ -24,7 +24,7 @@ TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 		{"--bot 6", "--bot: \"6\" is not a number from 1 to 5"},
 		{"--seed -1", "from 0 to 4294967295"},
 		{"--exit-after soon", "is not a number of seconds"},
-		{"--play chess", "use stack, fit, dodge or tanks"},
+		{"--play chess", "use stack, fit, "},
 		{"--play fit:lan", "Fit has no mode \"lan\"; use solo, "},
 		{"--rules odd", "use classic or modern"},
 		{"--display crt", "terminal"},

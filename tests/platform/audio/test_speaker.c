@@ -197,7 +197,8 @@ TEST(an_effect_is_played_and_then_the_card_is_released_and_the_thread_sleeps) {
 	/* If the thread comes so late that the effect is stale, it rests, and gets another. */
 	for (int tries = 0; tries < 10 && bytes_waiting() == 0; tries++) {
 		play(CUE_EFFECT, &beep);
-		AWAIT(bytes_waiting() > 0 || stays_asleep(1000));
+		int64_t stale = loop_now_ms() + 1000;
+		AWAIT(bytes_waiting() > 0 || (loop_now_ms() > stale && stays_asleep(1000)));
 	}
 	listen_for(12);
 	struct synth synth;

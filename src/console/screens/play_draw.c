@@ -5,7 +5,7 @@
 
 #define BEAT_SCALE 10
 #define VERDICT_SCALE 6
-#define CENTRE_Y 220
+#define CENTRE_Y 200
 #define MARGIN 16
 
 static enum hue verdict_of_match(const struct play *play, struct text *text) {

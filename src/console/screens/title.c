@@ -11,6 +11,7 @@
 #define COVER_TOP 170
 #define SLOT_COLUMNS 14
 #define FIRST_SLOT_COLUMN ((SCREEN_COLUMNS - COVERS_SHOWN * SLOT_COLUMNS) / 2)
+#define MORE_ROW 12
 #define NAME_ROW 15
 #define BUTTON_ROW 18
 #define STATUS_ROW 22
@@ -186,16 +187,26 @@ static void draw_button(struct draw_list *list, const char *label, int column, b
 		  selected ? COLOUR_ACCENT : COLOUR_TEXT, "%s", label);
 }
 
+static void draw_games(struct draw_list *list, int first, int cursor) {
+	for (int i = first; i < MIN(game_count(), first + COVERS_SHOWN); i++) {
+		draw_game(list, games[i], FIRST_SLOT_COLUMN + (i - first) * SLOT_COLUMNS,
+			  i == cursor);
+	}
+	if (first > 0) {
+		draw_text(list, 2, MORE_ROW, ALIGN_LEFT, COLOUR_ACCENT, GLYPH_LEFT);
+	}
+	if (first + COVERS_SHOWN < game_count()) {
+		draw_text(list, SCREEN_COLUMNS - 2, MORE_ROW, ALIGN_RIGHT, COLOUR_ACCENT,
+			  GLYPH_RIGHT);
+	}
+}
+
 static void draw_title(const struct console *console, struct draw_list *list) {
 	struct menu menu;
 	int cursor = screen_menu(console, &menu);
 	int covers = game_count();
-	int first = first_cover(console->memory.title.game);
 	draw_logo(list);
-	for (int i = first; i < MIN(covers, first + COVERS_SHOWN); i++) {
-		draw_game(list, games[i], FIRST_SLOT_COLUMN + (i - first) * SLOT_COLUMNS,
-			  i == cursor);
-	}
+	draw_games(list, first_cover(console->memory.title.game), cursor);
 	for (int i = covers; i < menu.count; i++) {
 		draw_button(list, menu.items[i].label,
 			    FIRST_SLOT_COLUMN + (i - covers) * SLOT_COLUMNS, i == cursor);

@@ -38,6 +38,11 @@ void console_selected_setup(const struct console *console, struct game_setup *se
 	}
 }
 
+int console_selected_rules(const struct console *console) {
+	int id = settings_rules(console->settings, console->selection.game);
+	return id >= 0 ? settings_number(console->settings, id) : 0;
+}
+
 bool console_is_unattended(const struct console *console) {
 	return console->options.bot > 0 || console->starting;
 }

@@ -75,6 +75,7 @@ uint32_t console_next_seed(struct console *console);
 
 /* The selected game and mode, with the settings in force and the selected stage. No seed yet. */
 void console_selected_setup(const struct console *console, struct game_setup *setup);
+int console_selected_rules(const struct console *console);
 
 /* Lets the player pick a stage of the selected game if it has any, and then calls `then`. */
 void console_pick_stage(struct console *console, void (*then)(struct console *console));

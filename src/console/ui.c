@@ -195,9 +195,14 @@ void ui_menu_hints(struct draw_list *list, const struct console *console) {
 }
 
 void ui_buttons(struct draw_list *list, const struct console *console, struct ui_box box,
-		const struct game *game, int players) {
+		const struct game *game, int rules, int players) {
 	int width = box.columns / (box.rows < game->button_count ? 2 : 1);
 	int key_width = (width - BUTTON_LABEL_COLUMNS) / players;
+	for (int player = 0; players > 1 && player < players; player++) {
+		draw_text(list, box.column + BUTTON_LABEL_COLUMNS + player * key_width, box.row,
+			  ALIGN_LEFT, COLOUR_DIM, "Player %d", player + 1);
+	}
+	box.row += players > 1;
 	for (int i = 0; i < game->button_count; i++) {
 		int column = box.column + i / box.rows * width;
 		int row = box.row + i % box.rows;
@@ -205,8 +210,11 @@ void ui_buttons(struct draw_list *list, const struct console *console, struct ui
 		for (int player = 0; player < players; player++) {
 			char keys[SCREEN_COLUMNS];
 			struct text text = TEXT_IN(keys);
-			controls_button_name(console->controls, game,
-					     players == 1 ? CONTROLS_ALONE : player, i, &text);
+			if ((game->buttons[i].idle_rules & BIT(rules)) == 0) {
+				controls_button_name(console->controls, game,
+						     players == 1 ? CONTROLS_ALONE : player, i,
+						     &text);
+			}
 			draw_text(list, column + BUTTON_LABEL_COLUMNS + player * key_width, row,
 				  ALIGN_LEFT, COLOUR_TEXT, "%.*s",
 				  text.length > 0 ? text_fit(keys, key_width - 1) : 1,

@@ -71,8 +71,11 @@ void ui_menu_hints(struct draw_list *list, const struct console *console);
 int ui_hint(struct draw_list *list, int column, const char *key, const char *action);
 void ui_hint_bar(struct draw_list *list);
 
-/* A game's buttons with their keys, for one or two players. Too few rows make two columns. */
+/*
+ * A game's buttons with their keys under these rules. For one player, too few rows make two
+ * columns. Two players need a row more than there are buttons.
+ */
 void ui_buttons(struct draw_list *list, const struct console *console, struct ui_box box,
-		const struct game *game, int players);
+		const struct game *game, int rules, int players);
 
 #endif

@@ -92,7 +92,9 @@ static void draw_button(struct draw_list *list, const struct console *console, s
 	const char *label = game->buttons[button].label;
 	char keys[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(keys);
-	hints_name_button(console->controls, game, source, button, &text);
+	if ((game->buttons[button].idle_rules & BIT(console_selected_rules(console))) == 0) {
+		hints_name_button(console->controls, game, source, button, &text);
+	}
 	/* Names that do not fit are left out whole. */
 	while (strlen(label) + strlen(keys) >= (size_t)line.columns && strchr(keys, ' ') != NULL) {
 		*strrchr(keys, ' ') = '\0';

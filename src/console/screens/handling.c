@@ -80,7 +80,7 @@ static void draw_handling(const struct console *console, struct draw_list *list)
 	if (console->memory.handling.trying) {
 		ui_buttons(list, console,
 			   (struct ui_box){box.column + 1, box.row, box.columns - 1, box.rows},
-			   game, 1);
+			   game, console->play.match.plan.setup.rules, 1);
 		UI_HINTS(list, console, {MENU_BACK, "Back to the settings"});
 		return;
 	}

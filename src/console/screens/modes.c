@@ -46,10 +46,8 @@ static void list_options(const struct console *console, struct menu *menu) {
 /* The high scores of a mode, under the rules in force. */
 static int find_best(const struct console *console, int mode,
 		     const struct score *best[SCORES_BEST]) {
-	struct game_setup setup;
-	settings_make_setup(console->settings, console->selection.game, mode, &setup);
 	char table[SCORES_TABLE_SIZE];
-	scores_table_name(console->selection.game, mode, setup.rules, table);
+	scores_table_name(console->selection.game, mode, console_selected_rules(console), table);
 	return scores_best(&console->scores, table, best);
 }
 
@@ -183,7 +181,7 @@ static void draw_instructions(const struct console *console, struct draw_list *l
 	}
 	box.row += lines + 1;
 	box.rows -= lines + 1;
-	ui_buttons(list, console, box, game, 1);
+	ui_buttons(list, console, box, game, console_selected_rules(console), 1);
 	UI_HINTS(list, console, {MENU_BACK, "Back"});
 }
 

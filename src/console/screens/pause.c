@@ -56,7 +56,8 @@ static int count_detail_rows(const struct play *play) {
 	if (play->notice[0] != '\0') {
 		return 1 + ui_paragraph_rows(play->remedy, PANEL_COLUMNS);
 	}
-	return play_people(play) == 1 ? (buttons + 1) / 2 : play_people(play) == 2 ? buttons : 0;
+	int people = play_people(play);
+	return people == 1 ? (buttons + 1) / 2 : people == 2 ? 1 + buttons : 0;
 }
 
 static void draw_details(const struct console *console, struct draw_list *list, struct ui_box box) {
@@ -66,7 +67,7 @@ static void draw_details(const struct console *console, struct draw_list *list, 
 	} else if (play_people(play) > 0) {
 		ui_buttons(list, console,
 			   (struct ui_box){box.column + 1, box.row, box.columns - 1, box.rows},
-			   play->match.plan.game, play_people(play));
+			   play->match.plan.game, play->match.plan.setup.rules, play_people(play));
 	}
 }
 

@@ -74,11 +74,13 @@ static int64_t tick_play(struct console *console) {
 	return play->phase_time + PLAY_ENDING_MS;
 }
 
-/* Names the button's first key, or none. */
+/* Names the button's first key, or none if it does nothing under the rules in force. */
 static void name_key(const struct console *console, int button, char key[SCREEN_COLUMNS]) {
+	const struct match_plan *plan = &console->play.match.plan;
 	struct text text = text_in(key, SCREEN_COLUMNS);
-	controls_button_name(console->controls, console->play.match.plan.game, CONTROLS_ALONE,
-			     button, &text);
+	if ((plan->game->buttons[button].idle_rules & BIT(plan->setup.rules)) == 0) {
+		controls_button_name(console->controls, plan->game, CONTROLS_ALONE, button, &text);
+	}
 	key[strcspn(key, " ")] = '\0';
 }
 
@@ -96,29 +98,33 @@ static const char *find_arrow(const struct game_button *button, const char *key)
 	return NULL;
 }
 
-/* What a game cannot be played without. */
-static bool is_essential(const struct game_button *button) {
-	return button->five != 0 || button->deliberate;
-}
-
-/* As many buttons as there is room for: the essential, the others, and all arrows as one. */
-static void draw_button_hints(const struct console *console, struct draw_list *list, int column) {
+/* Hints at the buttons that a game cannot do without, or at the rest. Arrows are only collected. */
+static int draw_some_hints(const struct console *console, struct draw_list *list, int column,
+			   bool essential, struct text *arrows) {
 	const struct game *game = console->play.match.plan.game;
-	char glyphs[GAME_BUTTONS_MAX + 1];
-	struct text arrows = TEXT_IN(glyphs);
-	for (int turn = 0; turn < 2 * game->button_count; turn++) {
-		const struct game_button *button = &game->buttons[turn % game->button_count];
+	for (int i = 0; i < game->button_count; i++) {
+		const struct game_button *button = &game->buttons[i];
 		char key[SCREEN_COLUMNS];
-		name_key(console, turn % game->button_count, key);
-		if (key[0] == '\0' || is_essential(button) != (turn < game->button_count)) {
+		name_key(console, i, key);
+		if (key[0] == '\0' || (button->five != 0 || button->deliberate) != essential) {
 			continue;
 		}
-		if (find_arrow(button, key) != NULL) {
-			text_add(&arrows, "%s", find_arrow(button, key));
+		const char *arrow = find_arrow(button, key);
+		if (arrow != NULL) {
+			text_add(arrows, "%s", arrow);
 		} else {
 			column = ui_hint(list, column, key, button->label);
 		}
 	}
+	return column;
+}
+
+/* As many as there is room for. The arrows come last and as one, since they need no telling. */
+static void draw_button_hints(const struct console *console, struct draw_list *list, int column) {
+	char glyphs[GAME_BUTTONS_MAX + 1];
+	struct text arrows = TEXT_IN(glyphs);
+	column = draw_some_hints(console, list, column, true, &arrows);
+	column = draw_some_hints(console, list, column, false, &arrows);
 	if (arrows.length > 0) {
 		ui_hint(list, column, glyphs, "Move");
 	}

@@ -263,6 +263,29 @@ TEST(the_hints_of_a_game_follow_the_device_that_was_pressed_last) {
 	assert_false(rig_shows(rig, "Move left"));
 }
 
+TEST(no_screen_names_a_key_that_the_rules_have_no_use_for) {
+	rig_set(rig, "stack.rules", "classic");
+	rig_set(rig, "stack.keys.hold", "F9");
+	rig_choose(rig, "Stack");
+	rig_choose(rig, "How to play");
+	assert_false(rig_shows(rig, "F9"));
+	rig_start(rig);
+	open_seats();
+	rig_tap(rig, KEY_ENTER);
+	assert_shows("Space");
+	assert_false(rig_shows(rig, "F9"));
+	rig_play(rig, "stack:marathon");
+	rig_start(rig);
+	rig_save(rig, "hints-classic");
+	assert_false(rig_shows(rig, "F9"));
+	rig_tap(rig, KEY_ESC);
+	rig_save(rig, "pause-classic");
+	assert_false(rig_shows(rig, "F9"));
+	rig_set(rig, "stack.rules", "modern");
+	rig_start(rig);
+	assert_shows("F9");
+}
+
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -279,6 +302,7 @@ int main(void) {
 		WITH_RIG(unplugging_the_pupil_ends_the_lesson),
 		WITH_RIG(a_damaged_file_of_pads_is_set_aside),
 		WITH_RIG(the_hints_of_a_game_follow_the_device_that_was_pressed_last),
+		WITH_RIG(no_screen_names_a_key_that_the_rules_have_no_use_for),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

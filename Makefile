@@ -89,9 +89,10 @@ $(BUILD)/$(1)/commands: libraries
 	@echo $$(call quote,$$(call compile,$(1)) $$(call link,$(1))) >$$@.$$$$$$$$; \
 		cmp -s $$@.$$$$$$$$ $$@ && rm $$@.$$$$$$$$ || mv $$@.$$$$$$$$ $$@
 
+# Without -MT, ccache may spell the object's path another way, and no header would rebuild it.
 $(BUILD)/$(1)/%.o: %.c $(BUILD)/$(1)/commands | $(GENERATED)
 	@mkdir -p $$(@D)
-	$(Q)$$(call compile,$(1)) -MMD -MP -c $$< -o $$@
+	$(Q)$$(call compile,$(1)) -MMD -MP -MT $$@ -c $$< -o $$@
 
 $(BUILD)/$(1)/libbaudcade.a: $(LIBRARY_SOURCES:%.c=$(BUILD)/$(1)/%.o)
 $(BUILD)/$(1)/libsupport.a: $(SUPPORT_SOURCES:%.c=$(BUILD)/$(1)/%.o)

@@ -1,5 +1,6 @@
 #!/bin/sh
-# `make install` fills DESTDIR under PREFIX, spares edited settings, and `make uninstall` undoes it.
+# `make install` fills DESTDIR under PREFIX and spares edited settings. `make uninstall` undoes that,
+# and the work of baudcade-setup.
 set -eu
 
 root=$(mktemp -d)
@@ -21,8 +22,14 @@ grep -x ExecStart=/opt/games/bin/baudcade opt/games/lib/systemd/system/baudcade.
 grep -w baudcade opt/games/lib/sysusers.d/baudcade.conf
 echo '# mine' >etc/baudcade.conf
 cd -
+# Under sudo, anything new here would belong to root.
+[ "$(ls "$root/build")" = baudcade ]
 
 run_make install
+mkdir -p "$root/to/etc/systemd/system" "$root/to/var/lib"
+ln -s ../../../opt/games/lib/systemd/system/baudcade.service "$root/to/etc/systemd/system"
+"$root/to/opt/games/sbin/baudcade-setup" enable --yes --root "$root/to"
+rm "$root/to/etc/systemd/system/baudcade.service"
 run_make uninstall
 [ "$(find "$root/to" ! -type d)" = "$root/to/etc/baudcade.conf" ]
 grep -x '# mine' "$root/to/etc/baudcade.conf"

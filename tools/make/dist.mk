@@ -1,45 +1,8 @@
-# What goes onto a board: the rest of `make install`, Debian packages, the Pi image and the static
-# build. The results land in build/dist, and whatever they are made from in build/dist-work.
+# Debian packages, the Pi image and the static build. The results land in build/dist, and whatever
+# they are made from in build/dist-work.
 
 DIST := $(BUILD)/dist
 DIST_WORK := $(BUILD)/dist-work
-SHARE := $(BUILD)/share
-BUILD_PACKAGES += device-tree-compiler
-
-# The settings file and the manual come from the program itself, so a cross build has them only if
-# it is given a baudcade that runs on this machine.
-HOST_PROGRAM ?= $(if $(CROSS_COMPILE),,$(BUILD)/baudcade)
-OVERLAYS := $(patsubst tools/dist/%.dts,$(SHARE)/%.dtbo,$(wildcard tools/dist/overlays/*.dts))
-
-$(SHARE)/overlays/%.dtbo: tools/dist/overlays/%.dts
-	@mkdir -p $(@D)
-	$(Q)$(CC) -E -P -undef -x assembler-with-cpp $< -o $(@:.dtbo=.dts)
-	$(Q)dtc -O dtb -o $@ $(@:.dtbo=.dts)
-
-$(SHARE)/defaults: $(HOST_PROGRAM)
-	@mkdir -p $(@D)/no-state
-	$(Q)$< settings --config /dev/null --state-dir $(@D)/no-state >$@
-
-# The values are commented out, so that the file does not pin this version's defaults.
-$(SHARE)/baudcade.conf: $(SHARE)/defaults
-	$(Q)sed -e '1i# Settings for baudcade(6). To change one, remove the # before its name.\n' \
-		-e 's/^[a-z]/#&/' $< >$@
-
-$(SHARE)/baudcade.6: tools/dist/baudcade.6.in tools/dist/manual.awk $(SHARE)/defaults
-	$(Q)$(HOST_PROGRAM) --help | awk -f tools/dist/manual.awk - $(SHARE)/defaults $< >$@
-
-install: install-setup $(if $(HOST_PROGRAM),install-manual)
-INSTALLED += $(PREFIX)/sbin/baudcade-setup $(OVERLAYS:$(SHARE)/%=$(PREFIX)/share/baudcade/%) \
-	$(PREFIX)/share/man/man6/baudcade.6 $(PREFIX)/share/man/man8/baudcade-setup.8
-
-install-setup: $(OVERLAYS)
-	install -D -m 755 -t $(DESTDIR)$(PREFIX)/sbin tools/dist/baudcade-setup
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/baudcade/overlays $^
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/man/man8 tools/dist/baudcade-setup.8
-
-install-manual: $(SHARE)/baudcade.conf $(SHARE)/baudcade.6
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/man/man6 $(SHARE)/baudcade.6
-	[ -e $(DESTDIR)$(SYSCONFDIR)/baudcade.conf ] || install -D -m 644 -t $(DESTDIR)$(SYSCONFDIR) $<
 
 # Packages
 
@@ -49,7 +12,7 @@ deb: setup ## Build a Debian package; ARCH=amd64, armhf or arm64
 	@tools/need-packages debhelper
 	@$(MAKE) $(AGAIN) $(call deb_for,$(or $(ARCH),$$(dpkg --print-architecture)))
 
-$(call deb_for,%): $(BUILD)/baudcade $(call find,systemd tools/dist,*)
+$(call deb_for,%): $(BUILD)/baudcade Makefile LICENSE $(call find,systemd tools,*)
 	$(Q)HOST_PROGRAM=$(abspath $<) tools/dist/make-deb $@ $(DIST_WORK)/deb-$*
 	@echo "Built $@"
 
@@ -63,7 +26,7 @@ image: setup ## Build the SD-card image for the Raspberry Pi 3 and 4
 	@tools/need-packages debhelper mmdebstrap fakeroot kmod cpio fdisk mtools e2fsprogs
 	@$(MAKE) $(AGAIN) $(IMAGE)
 
-$(IMAGE): $(call deb_for,arm64) $(SHARE)/defaults
+$(IMAGE): $(call deb_for,arm64) $(ASSETS)/defaults
 	$(Q)tools/dist/unpack-debian $(DIST_WORK)/debian-arm64 $< $(IMAGE_PACKAGES)
 	$(Q)fakeroot tools/dist/make-image $@ $(DIST_WORK)/debian-arm64 $^ $(DIST_WORK)/image
 	@echo "Built $@"
@@ -102,4 +65,4 @@ dist: ## Build all of the packages, the image and the static file
 	@$(MAKE) image
 	@$(MAKE) static
 
-.PHONY: install-setup install-manual deb image static dist test-image
+.PHONY: deb image static dist test-image

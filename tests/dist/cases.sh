@@ -33,6 +33,7 @@ run_cases() {
 	scratch=$(mktemp -d)
 	trap 'rm -rf "$scratch"' EXIT
 	cases=$(sed -n 's/^\(test_[a-z_0-9]*\)() {$/\1/p' "$0")
+	echo "[==========] Running $0"
 	for name in $cases; do
 		echo "[ RUN      ] $name"
 		mkdir "$scratch/$name"

@@ -29,7 +29,7 @@ expect() {
 	shift
 	MAKEFLAGS='' make --silent CC=./compiler CPPFLAGS=-DFLAG=0 BUILD="$tree/build" "$@"
 	build/baudcade && status=0 || status=$?
-	[ $status = "$wanted" ] || { echo "the program gave $status, not $wanted" && exit 1; }
+	[ "$status" = "$wanted" ] || { echo "the program gave $status, not $wanted" && exit 1; }
 	# The next change is then newer than everything, however coarse the file system's clock.
 	find . -type f -exec touch -d '1 minute ago' {} +
 }

@@ -16,7 +16,8 @@
 static void notify(const char *state) {
 	const char *path = getenv("NOTIFY_SOCKET");
 	struct sockaddr_un address = {.sun_family = AF_UNIX};
-	if (path == NULL || strlen(path) >= sizeof(address.sun_path)) {
+	if (path == NULL || (path[0] != '/' && path[0] != '@') ||
+	    strlen(path) >= sizeof(address.sun_path)) {
 		return;
 	}
 	TEXT_SET(address.sun_path, "%s", path);
@@ -74,10 +75,18 @@ void service_finish(struct service *service) {
 	close(service->signals.fd);
 }
 
+/* As sd_watchdog_enabled(3): the variables may have been inherited from another service. */
+static bool is_watched(int64_t *period_us) {
+	const char *period = getenv("WATCHDOG_USEC");
+	const char *owner = getenv("WATCHDOG_PID");
+	int64_t pid = getpid();
+	return period != NULL && text_to_number(period, 1000, INT64_MAX / 4, period_us) &&
+	       (owner == NULL || text_to_number(owner, pid, pid, &pid));
+}
+
 void service_ready(struct service *service) {
 	notify("READY=1");
-	const char *period = getenv("WATCHDOG_USEC");
-	if (period != NULL && text_to_number(period, 1000, INT64_MAX / 4, &service->watchdog_us)) {
+	if (is_watched(&service->watchdog_us)) {
 		feed_watchdog(service);
 	}
 }

@@ -26,15 +26,16 @@ PROGRAM_SOURCES := $(wildcard src/*.c)
 LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(call find,src,*.c))
 
 # Each of these is built in if it is there. WITH_ALSA=0 leaves it out, and WITH_ALSA=1 insists.
-WITH_ALSA := $(or $(WITH_ALSA),$(call found,alsa))
+# Debian has no static alsa-lib, and a static program cannot load SDL2.
+WITH_ALSA := $(or $(WITH_ALSA),$(if $(STATIC),0),$(call found,alsa))
 WITH_ENET := $(or $(WITH_ENET),$(call found,libenet))
-WITH_SDL2 := $(or $(WITH_SDL2),$(call found,sdl2))
+WITH_SDL2 := $(or $(WITH_SDL2),$(if $(STATIC),0),$(call found,sdl2))
 with = $(if $(filter 1,$(WITH_$(1))),$(2))
 
 LIBRARIES := libdrm libevdev libserialport inih libpng \
 	$(call with,ALSA,alsa) $(call with,ENET,libenet) $(call with,SDL2,sdl2)
 BUILD_PACKAGES := gcc libc6-dev pkgconf libdrm-dev libevdev-dev libserialport-dev libinih-dev \
-	libpng-dev libasound2-dev libenet-dev xfonts-base pcf2bdf
+	libpng-dev libasound2-dev libenet-dev xfonts-base pcf2bdf $(call with,SDL2,libsdl2-dev)
 
 WERROR ?= -Werror
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \

@@ -31,7 +31,7 @@ $(IMAGE): $(call deb_for,arm64) $(ASSETS)/defaults
 	$(Q)fakeroot tools/dist/make-image $@ $(DIST_WORK)/debian-arm64 $^ $(DIST_WORK)/image
 	@echo "Built $@"
 
-# The static build. Debian has no static alsa-lib, and the vendors' systems have no sound card.
+# The static build. It has no sound, and the vendors' systems have no sound card.
 
 STATIC_PROGRAM := $(DIST)/baudcade-armv7
 
@@ -46,7 +46,7 @@ $(BUILD)/enet/libenet.a: tools/dist/make-enet
 
 static: setup ## Build one static ARMv7 file, for the DE10-Nano
 	@tools/need-packages dpkg-dev
-	+@tools/cross-make armhf $(AGAIN) BUILD=$(DIST_WORK)/static STATIC=1 WITH_ALSA=0 LDFLAGS=-s
+	+@tools/cross-make armhf $(AGAIN) BUILD=$(DIST_WORK)/static STATIC=1 LDFLAGS=-s
 	$(Q)install -D $(DIST_WORK)/static/baudcade $(STATIC_PROGRAM)
 	$(Q)install -m 755 tools/dist/S99baudcade $(DIST)
 	$(Q)install -m 644 systemd/baudcade-legacy.service $(DIST)

@@ -8,3 +8,6 @@ $(BUILD)/gen/font_rows.inc: tools/font.awk $(FONT_PCF)
 	@pcf2bdf -o $@.bdf $(FONT_PCF)
 	@awk -f tools/font.awk $@.bdf >$@.new
 	@mv $@.new $@ && rm $@.bdf
+
+$(FONT_PCF):
+	@echo "There is no $@. Run 'make setup', or name the 10x20 font in FONT_PCF." >&2; false

@@ -1,6 +1,6 @@
 #!/bin/sh
-# The Makefile leaves no stale object, shown on a program of two files. The build folder is an
-# absolute path, as under `make deb`.
+# On a program of two files: the Makefile leaves no stale object, and STATIC=1 links. The build
+# folder is an absolute path, as under `make deb`.
 set -eu
 
 checkout=$PWD
@@ -40,3 +40,5 @@ expect 1
 echo '#define NUMBER 2' >src/number.h
 expect 2
 expect 12 CPPFLAGS=-DFLAG=10
+# A static ENet would have to be downloaded.
+expect 2 STATIC=1 WITH_ENET=0

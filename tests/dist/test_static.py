@@ -13,9 +13,10 @@ LEGACY_UNIT = DIST / "baudcade-legacy.service"
 
 # Each of these is in the parser of systemd 215. Look there before adding to the list.
 OLD_DIRECTIVES = set("""
-    Description Conflicts After Environment ExecStart Restart RestartSec TTYPath TTYReset TTYVHangup
-    StandardInput StandardOutput StandardError NoNewPrivileges PrivateTmp ProtectHome ProtectSystem
-    WantedBy
+    Description Conflicts After Type ExecStart ExecStopPost Restart RestartSec StartLimitInterval
+    WatchdogSec Nice TimeoutStopSec Environment SuccessExitStatus RestartPreventExitStatus TTYPath
+    TTYReset TTYVHangup StandardInput StandardOutput StandardError NoNewPrivileges PrivateTmp
+    ProtectHome ProtectSystem WantedBy
 """.split())
 
 
@@ -69,10 +70,14 @@ class Static(unittest.TestCase):
         used = set(re.findall(r"^(\w+)=", LEGACY_UNIT.read_text(), re.M))
         self.assertEqual(used - OLD_DIRECTIVES, set())
 
-    def test_the_legacy_unit_boots_into_the_game_and_switches_off(self) -> None:
+    def test_the_legacy_unit_boots_into_the_game_restarts_it_and_switches_off(self) -> None:
         files = {"/usr/local/bin/baudcade": DIST.parent / "baudcade",
                  "/etc/systemd/system/baudcade.service": LEGACY_UNIT}
         with Pc("legacy-unit", screen="fbdev", install=False, files=files,
                 kernel="systemd.wants=baudcade.service") as board:
+            await_title(board)
+            self.assertEqual(board.run("pidof baudcade"), str(board.pid()))
+            board.run("systemctl kill --signal=KILL baudcade")
+            board.await_success("[ $(journalctl -t baudcade | grep -c 'first frame') = 2 ]")
             await_title(board)
             switch_off(board)

@@ -236,17 +236,3 @@ void pty_write(const struct pty *pty, const void *bytes, size_t size) {
 		done += (size_t)length;
 	}
 }
-
-void pty_join(const struct pty ends[2], const struct process processes[2]) {
-	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
-	while (process_running(&processes[0]) || process_running(&processes[1])) {
-		assert_true(loop_now_ms() < deadline);
-		for (int from = 0; from < 2; from++) {
-			uint8_t bytes[1024];
-			size_t length = pty_read(&ends[from], bytes, sizeof(bytes), 1);
-			if (process_running(&processes[!from])) {
-				pty_write(&ends[!from], bytes, length);
-			}
-		}
-	}
-}

@@ -85,7 +85,4 @@ void pty_finish(struct pty *pty);
 size_t pty_read(const struct pty *pty, void *bytes, size_t size, int wait_ms);
 void pty_write(const struct pty *pty, const void *bytes, size_t size);
 
-/* Acts as a null-modem cable between two of them, until both processes have exited. */
-void pty_join(const struct pty ends[2], const struct process processes[2]);
-
 #endif

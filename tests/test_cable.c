@@ -121,6 +121,17 @@ TEST(it_exits_at_once_when_the_last_classic_match_is_decided) {
 	assert_string_equal(process_value(&process, "result"), "win");
 }
 
+TEST(a_frame_that_stalls_is_counted_once_the_port_is_found_empty) {
+	process_start(&process, "--link %s --play stack:cable --summary", pty.path);
+	process_await_log(&process, "the cable is on");
+	pty_write(&pty, "\x03\x18", 2);
+	await_reading();
+	/* However late the daemon is, it looks once more before it exits. */
+	poll(NULL, 0, READER_STALL_MS + 1);
+	assert_int_equal(process_stop(&process, SIGTERM), 0);
+	assert_int_equal(process_number(&process, "frames_bad"), 1);
+}
+
 /* What one daemon has said to the other, in picture numbers. */
 struct tap {
 	struct reader reader;
@@ -261,6 +272,9 @@ int main(void) {
 						tear_down),
 		cmocka_unit_test_setup_teardown(
 			it_exits_at_once_when_the_last_classic_match_is_decided, set_up, tear_down),
+		cmocka_unit_test_setup_teardown(
+			a_frame_that_stalls_is_counted_once_the_port_is_found_empty, set_up,
+			tear_down),
 		cmocka_unit_test_setup_teardown(two_daemons_share_a_seed_and_see_each_other, set_up,
 						tear_down),
 		cmocka_unit_test_setup_teardown(

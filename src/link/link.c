@@ -181,9 +181,16 @@ void link_restart(struct link *link, uint32_t baud) {
 	fall_quiet(link);
 }
 
+bool link_suspects_stall(const struct link *link, int64_t now) {
+	return now >= reader_deadline(&link->reader);
+}
+
 void link_receive(struct link *link, int64_t now, const uint8_t *bytes, size_t size) {
 	link->now = now;
 	link->bytes_received += (uint32_t)size;
+	if (size == 0 && link_suspects_stall(link, now)) {
+		reader_flush(&link->reader);
+	}
 	for (size_t i = 0; i < size; i++) {
 		diagnosis_take_byte(&link->diagnosis, bytes[i]);
 		reader_take(&link->reader, now, bytes[i]);
@@ -196,9 +203,6 @@ static int64_t silence_due(const struct link *link) {
 
 void link_tick(struct link *link, int64_t now) {
 	link->now = now;
-	if (now >= reader_deadline(&link->reader)) {
-		reader_flush(&link->reader);
-	}
 	if (now >= silence_due(link)) {
 		link->losses += link->state == LINK_UP;
 		fall_quiet(link);
@@ -215,6 +219,8 @@ void link_tick(struct link *link, int64_t now) {
 }
 
 int64_t link_deadline(const struct link *link) {
-	int64_t due = time_sooner(reader_deadline(&link->reader), sender_deadline(link));
+	int64_t stall =
+		link_suspects_stall(link, link->now) ? TIME_NEVER : reader_deadline(&link->reader);
+	int64_t due = time_sooner(stall, sender_deadline(link));
 	return time_sooner(due, time_sooner(silence_due(link), link->stranger_due));
 }

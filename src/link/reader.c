@@ -40,6 +40,7 @@ static void drop_packet(struct reader *reader) {
 static void break_run(struct reader *reader, bool after_text) {
 	reader->run = 0;
 	reader->line_ends = 0;
+	reader->seam = 0;
 	reader->after_text = after_text;
 	reader->marked = false;
 }
@@ -54,9 +55,14 @@ static void take_half_row(struct reader *reader, uint8_t byte) {
 	keep_loose(reader, byte);
 }
 
+static bool has_all_half_rows(const struct reader *reader) {
+	uint32_t extra = reader->run - WIRE_HALF_ROWS;
+	return reader->run >= WIRE_HALF_ROWS &&
+	       (extra <= reader->line_ends || extra == reader->seam);
+}
+
 static void take_count(struct reader *reader, uint8_t count) {
-	bool whole = reader->run >= WIRE_HALF_ROWS &&
-		     reader->run - reader->line_ends <= WIRE_HALF_ROWS && count <= WIRE_COUNT_MAX;
+	bool whole = has_all_half_rows(reader) && count <= WIRE_COUNT_MAX;
 	break_run(reader, false);
 	keep_loose(reader, count);
 	if (whole) {
@@ -100,9 +106,20 @@ static void take_other(struct reader *reader, uint8_t byte) {
 	}
 }
 
+/*
+ * Nobody looked at the port in time, so this byte may go on with what has begun, or start afresh.
+ * Both are tried, except where a half row could pass for a count and so for an attack.
+ */
+static void take_late(struct reader *reader) {
+	reader->seam = reader->run;
+	if (reader->marked) {
+		reader_flush(reader);
+	}
+}
+
 void reader_take(struct reader *reader, int64_t now, uint8_t byte) {
 	if (now >= reader_deadline(reader)) {
-		reader_flush(reader);
+		take_late(reader);
 	}
 	reader->last_byte = now;
 	/* What might have been the start of a greeting was the end of a bad frame. */

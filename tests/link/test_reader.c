@@ -57,9 +57,25 @@ TEST(a_frame_that_stalls_is_dropped_and_the_next_is_good) {
 		assert_next_frame_is_good(250);
 		assert_int_equal(counts[READ_BAD_FRAME], 1);
 
+		feed(500, flat_i, size);
+		reader_flush(&reader);
+		feed(750, flat_i + size, sizeof(flat_i) - size);
+		reader_flush(&reader);
+		assert_int_equal(counts[READ_FRAME], 1);
+
 		feed(1000, flat_i, size);
 		feed(1249, flat_i + size, sizeof(flat_i) - size);
 		assert_int_equal(counts[READ_FRAME], 2);
+	}
+}
+
+TEST(a_frame_whose_rest_is_only_read_late_is_good) {
+	for (size_t size = 1; size <= WIRE_HALF_ROWS; size++) {
+		reset();
+		feed(0, flat_i, size);
+		feed(5000, flat_i + size, sizeof(flat_i) - size);
+		assert_int_equal(counts[READ_FRAME], 1);
+		assert_int_equal(counts[READ_BAD_FRAME], 0);
 	}
 }
 
@@ -168,6 +184,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_frame_that_lacks_its_start_is_dropped_and_the_next_is_good),
 		cmocka_unit_test(a_frame_that_stalls_is_dropped_and_the_next_is_good),
+		cmocka_unit_test(a_frame_whose_rest_is_only_read_late_is_good),
 		cmocka_unit_test(a_frame_that_is_too_long_or_has_a_wrong_byte_is_dropped),
 		cmocka_unit_test(a_frame_right_behind_a_line_of_text_is_good),
 		cmocka_unit_test(a_greeting_is_heard_from_any_state_and_frames_never_make_one),

@@ -75,7 +75,7 @@ static void serve(struct couple *couple, int end) {
 	rig_wait(rig, couple->now - rig->now);
 	uint8_t bytes[STRAND_FLIGHT_MAX];
 	size_t size = strand_take(&couple->strands[1 - end], couple->now, bytes, sizeof(bytes));
-	if (size > 0) {
+	if (size > 0 || cable_wants_read(rig->console)) {
 		cable_receive(rig->console, bytes, size);
 		rig_wait(rig, 0);
 	}

@@ -41,6 +41,9 @@ void cable_set_choices(struct console *console, const struct cable_choice *choic
 /* Bytes have arrived, at the console's present time. They may be anything. */
 void cable_receive(struct console *console, const uint8_t *bytes, size_t size);
 
+/* The rest of a frame is overdue. Read the port now, and pass on what it has, even if nothing. */
+bool cable_wants_read(const struct console *console);
+
 /*
  * Points at the bytes to write now, and returns how many there are. Ask after everything that is
  * done to the console, and then say how many the port took.

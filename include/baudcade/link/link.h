@@ -86,7 +86,9 @@ void link_init(struct link *link, const struct link_host *host, uint32_t session
 /* A port has been opened or closed: forgets the bytes in hand, but not the session. */
 void link_restart(struct link *link, uint32_t baud);
 
+/* No bytes means that the port was found empty. Only that confirms a stall in a frame or packet. */
 void link_receive(struct link *link, int64_t now, const uint8_t *bytes, size_t size);
+bool link_suspects_stall(const struct link *link, int64_t now);
 
 /* Does all that is due, and leaves the bytes to write in link->line. */
 void link_tick(struct link *link, int64_t now);

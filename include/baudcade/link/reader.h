@@ -33,6 +33,7 @@ struct reader {
 	uint8_t well[RECORD_WELL_SIZE]; /* the latest half rows */
 	uint32_t run;                   /* how many have come in a row */
 	uint32_t line_ends;             /* how many of the first may be the end of a line of text */
+	uint32_t seam;                  /* how many had come before what may have been a stall */
 	bool after_text;
 	bool marked; /* the last byte was WIRE_MARK */
 	int pairs;   /* of a greeting */
@@ -48,7 +49,10 @@ void reader_init(struct reader *reader,
 		 void (*handler)(void *context, const struct reading *reading), void *context);
 void reader_take(struct reader *reader, int64_t now, uint8_t byte);
 
-/* When what has begun will count as stalled, or TIME_NEVER. Call reader_flush() then. */
+/*
+ * When what has begun will count as stalled, or TIME_NEVER. Call reader_flush() if the port is then
+ * found empty. Bytes that wait in it may have come in time, while this process was held up.
+ */
 int64_t reader_deadline(const struct reader *reader);
 void reader_flush(struct reader *reader);
 

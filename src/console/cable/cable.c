@@ -60,6 +60,10 @@ void cable_receive(struct console *console, const uint8_t *bytes, size_t size) {
 	link_receive(&console->cable->link, console->now, bytes, size);
 }
 
+bool cable_wants_read(const struct console *console) {
+	return link_suspects_stall(&console->cable->link, console->now);
+}
+
 size_t cable_output(struct console *console, const uint8_t **bytes) {
 	*bytes = console->cable->link.line.output;
 	return console->cable->link.line.size;

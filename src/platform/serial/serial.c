@@ -237,17 +237,16 @@ static bool look(struct serial *serial) {
 }
 
 /* After an unplug, reads give 0 for ever, as they may on an idle port. The hang-up tells. */
-static bool receive(struct serial *serial) {
+static void receive(struct serial *serial) {
 	uint8_t bytes[READ_SIZE];
 	ssize_t size = read(serial->uart.fd, bytes, sizeof(bytes));
 	bool gone = (size < 0 && errno != EAGAIN) || (serial->ready & (EPOLLHUP | EPOLLERR)) != 0;
 	serial->ready = 0;
-	if (size > 0) {
-		cable_receive(serial->console, bytes, (size_t)size);
-	} else if (gone) {
+	if (size <= 0 && gone) {
 		lose_port(serial);
+	} else {
+		cable_receive(serial->console, bytes, (size_t)MAX(size, 0));
 	}
-	return size > 0 || gone;
 }
 
 /* A port that has gone fails here too, and is noticed by its hang-up. */
@@ -288,7 +287,10 @@ bool serial_exchange(struct serial *serial) {
 	}
 	follow_settings(serial);
 	bool news = serial->look_due && look(serial);
-	news |= serial->ready != 0 && receive(serial);
+	if (serial->uart.fd >= 0 && (serial->ready != 0 || cable_wants_read(serial->console))) {
+		receive(serial);
+		news = true;
+	}
 	if (serial->uart.fd >= 0) {
 		transmit(serial);
 	}

@@ -1,5 +1,6 @@
 /* A console against a model of the original board. */
 #include "../../../src/console/state.h"
+#include "baudcade/link/reader.h"
 #include "support/couple.h"
 #include "support/original.h"
 #include "support/test.h"
@@ -78,6 +79,50 @@ TEST(a_frame_starts_a_match_by_classic_rules_and_attacks_add_up) {
 	assert_in_range(strlen(rig_value(rig, "rows")) / strlen("\"..........\","), 3 + 1, 3 + 2);
 	rig_save(rig, "cable-classic");
 	couple_destroy(couple);
+}
+
+TEST(a_boot_log_and_a_login_prompt_in_mid_match_add_no_garbage_and_change_no_cell) {
+	static const char *const texts[] = {
+		"[    0.000000] Booting Linux on physical CPU 0x0\r\n[    1.204711]\tmmc0: up\r\n",
+		"\xff\r\n\xff\t\xff\x04\r\nDebian GNU/Linux 12 pi ttyS0\r\n\r\npi login: \xff\x01",
+		"\033[0;32m  OK  \033[0m\r\n\r\n\t\t\xff\xff\x03\r\n",
+	};
+	set_up("stack:cable", 0);
+	lock(2, 0);
+	for (size_t i = 0; i < ARRAY_LENGTH(texts); i++) {
+		say(texts[i], strlen(texts[i]));
+		say(texts[i], strlen(texts[i]));
+		pass(READER_STALL_MS);
+	}
+	couple_tap(couple, 0, KEY_SPACE);
+	assert_int_equal(rig->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(rig_number(rig, "rows_received"), 0);
+	assert_in_range(strlen(rig_value(rig, "rows")) / strlen("\"..........\","), 1, 2);
+	assert_string_equal(rig_value(rig, "opponent_rows"), "[\".##.#.#.#.\",\"#...##..##\"]");
+	lock(3, 1);
+	assert_int_equal(rig_number(rig, "frames_ok"), 2);
+	assert_int_equal(rig_number(rig, "rows_received"), 1);
+	couple_destroy(couple);
+}
+
+TEST(a_frame_is_dropped_if_the_cable_stalls_but_not_if_the_console_does) {
+	for (int held_up = 0; held_up < 2; held_up++) {
+		set_up("stack:cable", 0);
+		uint8_t frame[ORIGINAL_FRAME_SIZE];
+		original_lock(&board, 1, 2, frame);
+		say(frame, 20);
+		if (held_up) {
+			couple->now += READER_STALL_MS;
+			strand_put(&couple->strands[1], rig->now, frame + 20, sizeof(frame) - 20);
+			pass(20);
+		} else {
+			pass(READER_STALL_MS);
+			say(frame + 20, sizeof(frame) - 20);
+		}
+		assert_int_equal(rig_number(rig, "rows_received"), held_up ? 2 : 0);
+		assert_int_equal(rig_number(rig, "frames_bad"), held_up ? 0 : 2);
+		couple_destroy(couple);
+	}
 }
 
 TEST(in_a_match_it_sends_nothing_but_a_frame_per_lock_and_cannot_pause) {
@@ -234,6 +279,10 @@ TEST(set_to_classic_it_plays_another_baudcade_with_frames_alone) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_frame_starts_a_match_by_classic_rules_and_attacks_add_up),
+		cmocka_unit_test(
+			a_boot_log_and_a_login_prompt_in_mid_match_add_no_garbage_and_change_no_cell),
+		cmocka_unit_test(
+			a_frame_is_dropped_if_the_cable_stalls_but_not_if_the_console_does),
 		cmocka_unit_test(in_a_match_it_sends_nothing_but_a_frame_per_lock_and_cannot_pause),
 		cmocka_unit_test(the_computer_greets_for_three_seconds_first),
 		cmocka_unit_test(a_full_well_has_lost_after_thirty_silent_seconds),

@@ -229,6 +229,9 @@ TEST(the_end_of_the_party_is_said_and_closes_the_lobby) {
 
 TEST(every_game_with_a_cable_mode_plays_to_an_agreed_end) {
 	for (int i = 0; games[i] != NULL; i++) {
+		if (game_mode_against(games[i], OPPONENT_CABLE) < 0) {
+			continue;
+		}
 		struct circle *circle = meet(games[i]->name, 4, 1, 10);
 		circle_await_matches(circle, 1);
 		assert_string_equal(rig_value(A, "result"), "win");

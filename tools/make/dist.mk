@@ -23,7 +23,7 @@ IMAGE_PACKAGES := linux-image-arm64 tiny-initramfs raspi-firmware busybox-static
 	dhcpcd-base wpasupplicant iw wireless-regdb firmware-brcm80211
 
 image: setup ## Build the SD-card image for the Raspberry Pi 3 and 4
-	@tools/need-packages debhelper mmdebstrap fakeroot kmod cpio fdisk mtools e2fsprogs
+	@tools/need-packages debhelper mmdebstrap fakeroot kmod xz-utils cpio fdisk mtools e2fsprogs
 	@$(MAKE) $(AGAIN) $(IMAGE)
 
 $(IMAGE): $(call deb_for,arm64) $(ASSETS)/defaults

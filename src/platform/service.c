@@ -4,13 +4,13 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include "baudcade/base/text.h"
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/signals.h"
 
 /* The protocol of sd_notify(3) is one datagram, and some boards have no libsystemd. */
 static void notify(const char *state) {
@@ -43,26 +43,19 @@ static void feed_watchdog(void *context) {
 static void take_signal(void *context, uint32_t events) {
 	(void)events;
 	struct service *service = context;
-	struct signalfd_siginfo signal;
-	service->stopping |= read(service->signals.fd, &signal, sizeof(signal)) > 0;
+	service->stopping |= signals_next(&service->signals) != 0;
 }
 
 bool service_init(struct service *service, struct loop *loop) {
-	sigset_t stops;
-	sigemptyset(&stops);
-	sigaddset(&stops, SIGTERM);
-	sigaddset(&stops, SIGINT);
-	sigaddset(&stops, SIGHUP);
-	sigprocmask(SIG_BLOCK, &stops, NULL);
 	/* A closed pipe and a file size limit are errors to report, not reasons to die. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	*service = (struct service){
 		.loop = loop,
-		.signals = {signalfd(-1, &stops, SFD_CLOEXEC | SFD_NONBLOCK), take_signal, service},
+		.signals = {-1, take_signal, service},
 		.watchdog = {feed_watchdog, .context = service},
 	};
-	if (service->signals.fd < 0 || !loop_watch(loop, &service->signals, EPOLLIN)) {
+	if (!signals_watch(loop, &service->signals, (const int[]){SIGTERM, SIGINT, SIGHUP, 0})) {
 		log_error("cannot watch for signals: %s", strerror(errno));
 		return false;
 	}
@@ -71,8 +64,7 @@ bool service_init(struct service *service, struct loop *loop) {
 
 void service_finish(struct service *service) {
 	loop_set_timer(service->loop, &service->watchdog, TIME_NEVER);
-	loop_unwatch(service->loop, &service->signals);
-	close(service->signals.fd);
+	signals_unwatch(service->loop, &service->signals);
 }
 
 /* As sd_watchdog_enabled(3): the variables may have been inherited from another service. */

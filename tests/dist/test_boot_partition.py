@@ -13,16 +13,23 @@ GPIO = "/soc/gpio@7e200000"
 FULL_UART = "/soc/serial@7e201000"
 MINI_UART = "/soc/serial@7e215040"
 # By processor: the card's controller and its supplies. Their clocks, DMA and GPIO are built in.
-CARD_NODES = {"bcm2837": ["/soc/mmc@7e202000"],
-              "bcm2711": ["/emmc2bus/mmc@7e340000", "/sd_io_1v8_reg", "/sd_vcc_reg"]}
+CARD_SLOTS = {"bcm2837": ["/soc/mmc@7e202000"],
+              "bcm2711": ["/emmc2bus/mmc@7e340000", "vmmc-supply", "vqmmc-supply"]}
 CONFIG_LINE_MAX = 98
 # Header GPIO, and the code of KEY_LEFT and the others.
 BUTTONS = {"left": (17, 105), "right": (27, 106), "up": (22, 103), "down": (23, 108),
            "enter": (24, 28)}
 
 
-def value(tree: Path, node: str, name: str) -> list[str]:
-    return subprocess.check_output(["fdtget", tree, node, name], text=True).split()
+def value(tree: Path, *query: str) -> list[str]:
+    return subprocess.check_output(["fdtget", tree, *query], text=True).split()
+
+
+def top_node(tree: Path, phandle: list[str]) -> str:
+    """The child of the root that a phandle refers to. Its name differs between kernels."""
+    [node] = (f"/{name}" for name in value(tree, "--list", "/")
+              if value(tree, "--default", "none", f"/{name}", "phandle") == phandle)
+    return node
 
 
 class BootPartition(unittest.TestCase):
@@ -66,7 +73,8 @@ class BootPartition(unittest.TestCase):
         aliases = re.findall(rb"alias=of:N\*T\*C([\w,-]+)\0", self.card.read("initrd.img"))
         for name in TREES:
             tree = self.card.device_tree(name)
-            for node in CARD_NODES[name.split("-")[0]]:
+            slot, *supplies = CARD_SLOTS[name.split("-")[0]]
+            for node in slot, *(top_node(tree, value(tree, slot, each)) for each in supplies):
                 with self.subTest(name, node=node):
                     self.assertIn(value(tree, node, "compatible")[0].encode(), aliases)
 

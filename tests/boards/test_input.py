@@ -8,7 +8,7 @@ import unittest
 from dataclasses import dataclass
 from typing import ClassVar, Iterable
 
-from harness import Pc, program, wait_for
+from harness import OWN_CLOCK, Pc, program, wait_for
 
 RECORDING = "/var/lib/baudcade/test.replay"
 MARATHON = f"--play stack:marathon --seed 1 --record {RECORDING}"
@@ -70,9 +70,10 @@ class InputTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls) -> None:
         helper = {"/usr/local/bin/uinput": program("tests/boards/uinput")}
-        cls.pc = cls.enterClassContext(Pc("input", options=None, files=helper))
+        cls.pc = cls.enterClassContext(Pc("input", options=None, files=helper, qemu=OWN_CLOCK))
+        # At real-time priority, or the game would run between the edges of a bounce.
         cls.pc.run("modprobe uinput; mkfifo /run/script /run/done;"
-                   " setsid -f uinput <>/run/script >/run/uinput.log 2>&1")
+                   " setsid -f chrt 1 uinput <>/run/script >/run/uinput.log 2>&1")
 
     def tearDown(self) -> None:
         self.play(f"unplug {slot}" for slot in range(len(PUSH_BUTTONS)))

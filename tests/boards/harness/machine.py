@@ -20,7 +20,11 @@ from .picture import Picture
 from .waiting import PATIENCE_SECONDS, wait_for
 
 KEY_NAMES = {" ": "spc", "\n": "ret", "-": "minus", "/": "slash", ".": "dot", "=": "equal"}
-COUNTDOWN_SIGN = (280, 170, 80, 100)
+COUNTDOWN_SIGN = (280, 150, 80, 100)
+
+# QEMU's arguments for a clock that counts instructions, and real time only while the guest is idle.
+# Neither a busy host nor the translation of new code can then stretch what the guest times.
+OWN_CLOCK = ["-icount", "shift=0"]
 
 
 @functools.cache

@@ -247,6 +247,16 @@ class Display(unittest.TestCase):
         self.pc.tap("ctrl+c")
         self.assert_shell_hears_only_new_keys()
 
+    def test_a_card_whose_permissions_come_after_its_framebuffer_is_still_used(self) -> None:
+        self.use_cards("first")
+        self.pc.run("chmod 600 /dev/dri/card0")
+        self.start()
+        menu = self.open_menu()
+        self.await_log("first frame on /dev/fb0")
+        self.pc.run("chmod 660 /dev/dri/card0")
+        self.await_log("now drawing on /dev/dri/card0")
+        self.await_picture(menu)
+
     def test_a_forbidden_or_busy_card_is_named_and_waited_for(self) -> None:
         self.use_cards("first")
         self.pc.run("chmod 600 /dev/dri/card0")

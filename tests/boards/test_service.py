@@ -26,6 +26,7 @@ class Service(unittest.TestCase):
         cls.booted = {}
         for pc in cls.drm, cls.fbdev:
             pc.run("systemctl is-system-running --wait", 300)
+            pc.await_log("(DRM" if pc is cls.drm else "(fbdev")
             pc.await_text(TITLE)
             cls.booted[pc] = (pc.screenshot("title"),
                               pc.run(f"readlink /proc/{pc.pid()}/fd/* || :"),

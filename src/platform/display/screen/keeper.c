@@ -123,7 +123,7 @@ static bool tend_screen(struct keeper *keeper, const struct orders *orders) {
 		take_back(keeper);
 		return scanout->driver->still_right(scanout);
 	}
-	return true;
+	return keeper->blanked || !scanout_is_second_best(scanout);
 }
 
 /* Returns how long to sleep, as poll() takes it. */
@@ -147,7 +147,7 @@ static int obey(struct keeper *keeper, const struct orders *orders) {
 			keeper->retry_ms = 0;
 		}
 	}
-	if (keeper->open) {
+	if (keeper->open && keeper->scanout.forbidden[0] == '\0') {
 		return -1;
 	}
 	keeper->retry_ms = CLAMP(2 * keeper->retry_ms, RETRY_FIRST_MS, RETRY_LAST_MS);

@@ -9,10 +9,13 @@
 /* Numbers change between boots, so all of these are tried. */
 #define NODES_TRIED 8
 
+#define OPEN_FLAGS (O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)
+
 struct search {
 	struct scanout *scanout;
 	enum scanout_fault worst;
 	char problem[DISPLAY_REPORT_SIZE];
+	char forbidden[SCANOUT_NODE_SIZE];
 };
 
 static enum scanout_fault explain_open(int error, struct text *problem) {
@@ -33,13 +36,17 @@ static bool try_node(struct search *search, const struct scanout_driver *driver,
 	struct text problem = TEXT_IN(chars);
 	text_add(&problem, "%s: ", scanout->node);
 
-	scanout->fd = open(node, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	scanout->fd = open(node, OPEN_FLAGS);
 	enum scanout_fault fault = scanout->fd < 0 ? explain_open(errno, &problem)
 						   : driver->inspect(scanout, &problem);
 	if (fault == SCANOUT_FINE) {
+		TEXT_SET(scanout->forbidden, "%s", search->forbidden);
 		return true;
 	}
 	scanout_close(scanout);
+	if (fault == SCANOUT_FORBIDDEN) {
+		TEXT_SET(search->forbidden, "%s", node);
+	}
 	if (fault > search->worst) {
 		search->worst = fault;
 		TEXT_SET(search->problem, "%s", chars);
@@ -81,6 +88,14 @@ enum scanout_fault scanout_find(struct scanout *scanout, struct display_choice c
 		text_add(problem, "%s", search.problem);
 	}
 	return search.worst;
+}
+
+bool scanout_is_second_best(const struct scanout *scanout) {
+	int fd = scanout->forbidden[0] != '\0' ? open(scanout->forbidden, OPEN_FLAGS) : -1;
+	if (fd >= 0) {
+		close(fd);
+	}
+	return fd >= 0;
 }
 
 bool scanout_map(struct scanout *scanout, uint64_t offset, size_t size, struct text *problem) {

@@ -51,6 +51,7 @@ struct fbdev_layout {
 struct scanout {
 	const struct scanout_driver *driver;
 	char node[SCANOUT_NODE_SIZE];
+	char forbidden[SCANOUT_NODE_SIZE]; /* an earlier choice that we could not open, if any */
 	int fd;
 	struct surface surface;
 	union {
@@ -94,6 +95,12 @@ extern const struct scanout_driver fbdev_driver;
 /* Opens the best device that the choice allows, and changes nothing on it. May block. */
 enum scanout_fault scanout_find(struct scanout *scanout, struct display_choice choice,
 				struct text *problem);
+
+/*
+ * A new node belongs to root until udev has seen it, so a card may open a moment after its own
+ * framebuffer. Nothing announces that: ask again and again while `forbidden` is not empty.
+ */
+bool scanout_is_second_best(const struct scanout *scanout);
 
 /* Takes the screen over, and makes it black. May block. Close the scanout even if this fails. */
 bool scanout_start(struct scanout *scanout, struct text *problem);

@@ -12,7 +12,8 @@
 #include "support/monitor.h"
 #include "support/rig.h"
 
-#define FRAMES 3000
+/* Enough to count a thing that happens once in a thousand. */
+#define FRAMES 9000
 #define KEY_GAP_US 40000
 
 static struct player {

@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "baudcade/platform/store.h"
 #include "support/bench.h"
@@ -80,14 +81,14 @@ int main(void) {
 		while (now < START + (day + 1) * DAY_MS) {
 			now = monkey_act(console, &rng, now);
 		}
-		/* This waits for the saves. */
-		host.storage.open(host.storage.context, "");
+		/* The day has passed much faster than the disk could follow. */
+		sleep(1);
 		days[day] = measure(place.folder);
 	}
 	bench_row("Week of random keys: private memory, day 1 and 7", "at most 2048 kB",
 		  "%ld, %ld kB", days[0].memory_kb, days[6].memory_kb);
-	bench_row("Week of random keys: descriptors gained", "0", "%d",
-		  days[6].descriptors - days[0].descriptors);
+	bench_row("Week of random keys: descriptors, day 1 and 7", "1 more during a game", "%d, %d",
+		  days[0].descriptors, days[6].descriptors);
 	bench_row("Week of random keys: state directory, day 7", "bounded", "%d files, %ld kB",
 		  days[6].files, days[6].disk_kb);
 

@@ -18,11 +18,7 @@ int64_t loop_now_ms(void) {
 	return loop_now_us() / 1000;
 }
 
-static void run_timers(void *context, uint32_t events) {
-	(void)events;
-	struct loop *loop = context;
-	/* The timerfd is never read: setting it again, as the next sleep now will, clears it. */
-	loop->armed_us = -1;
+static void run_timers(struct loop *loop) {
 	int64_t now = loop_now_us();
 	while (loop->timers != NULL && loop->timers->due_us <= now) {
 		struct loop_timer *timer = loop->timers;
@@ -33,10 +29,18 @@ static void run_timers(void *context, uint32_t events) {
 	}
 }
 
+static void on_clock(void *context, uint32_t events) {
+	(void)events;
+	struct loop *loop = context;
+	/* The timerfd is never read: setting it again, as the next sleep now will, clears it. */
+	loop->armed_us = -1;
+	run_timers(loop);
+}
+
 bool loop_init(struct loop *loop) {
 	*loop = (struct loop){
 		.epoll_fd = epoll_create1(EPOLL_CLOEXEC),
-		.clock = {timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), run_timers, loop},
+		.clock = {timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC), on_clock, loop},
 		.armed_us = TIME_NEVER,
 	};
 	if (loop->epoll_fd < 0 || loop->clock.fd < 0 || !loop_watch(loop, &loop->clock, EPOLLIN)) {
@@ -87,9 +91,7 @@ void loop_set_timer(struct loop *loop, struct loop_timer *timer, int64_t due_us)
 	*place = timer;
 }
 
-static void arm_clock(struct loop *loop) {
-	/* A time of zero would disarm the timerfd, not fire it. */
-	int64_t due_us = loop->timers != NULL ? MAX(loop->timers->due_us, 1) : TIME_NEVER;
+static void arm_clock(struct loop *loop, int64_t due_us) {
 	if (due_us == loop->armed_us) {
 		return;
 	}
@@ -103,8 +105,13 @@ static void arm_clock(struct loop *loop) {
 }
 
 void loop_dispatch(struct loop *loop) {
-	arm_clock(loop);
-	loop->ready_count = epoll_wait(loop->epoll_fd, loop->ready, LOOP_BATCH, -1);
+	int64_t due_us = loop->timers != NULL ? loop->timers->due_us : TIME_NEVER;
+	/* The frame after a key is due at once, and need not wait for a timer's interrupt. */
+	bool is_due = due_us <= loop_now_us();
+	if (!is_due) {
+		arm_clock(loop, due_us);
+	}
+	loop->ready_count = epoll_wait(loop->epoll_fd, loop->ready, LOOP_BATCH, is_due ? 0 : -1);
 	for (int i = 0; i < loop->ready_count; i++) {
 		struct loop_watch *watch = loop->ready[i].data.ptr;
 		if (watch != NULL) {
@@ -112,4 +119,7 @@ void loop_dispatch(struct loop *loop) {
 		}
 	}
 	loop->ready_count = 0;
+	if (is_due) {
+		run_timers(loop);
+	}
 }

@@ -100,12 +100,17 @@ static int open_quickest(struct card *card, const char *name) {
 
 /* Tries the system's default and then each card. Headphones come last, after a television. */
 static int open_best(struct card *card) {
-	char last_resort[AUDIO_NAME_SIZE] = "default";
+	char last_resort[AUDIO_NAME_SIZE] = "";
+	int default_error = 0;
 	for (int number = -1; number < CARDS_MAX; number++) {
+		if (number >= 0 && (card->present & BIT(number)) == 0) {
+			continue;
+		}
 		char name[AUDIO_NAME_SIZE];
 		TEXT_SET(name, number < 0 ? "default" : "sysdefault:%d", number);
-		bool absent = number >= 0 && (card->present & BIT(number)) == 0;
-		if (absent || open_quickest(card, name) < 0) {
+		int error = open_quickest(card, name);
+		if (error < 0) {
+			default_error = number < 0 ? error : default_error;
 			continue;
 		}
 		if (!hardware_behind(card).headphones) {
@@ -115,7 +120,7 @@ static int open_best(struct card *card) {
 		TEXT_SET(last_resort, "%s", card->name);
 		card_close(card);
 	}
-	return open_named(card, last_resort);
+	return last_resort[0] != '\0' ? open_named(card, last_resort) : default_error;
 }
 
 /*

@@ -38,6 +38,7 @@ struct speaker {
 	struct ring ring;
 	_Atomic(char *) new_device; /* on the heap, and owned by whoever takes it out */
 	int wake_fd;
+	atomic_bool awaiting_card; /* it will wake for its next try, and can play nothing sooner */
 	atomic_bool stopping;
 	atomic_bool half_released;
 
@@ -132,7 +133,9 @@ static void rest(struct speaker *speaker, struct playback *playback) {
 		timeout_ms = (int)MAX(left, 0);
 	}
 	eventfd_t count = 0;
+	speaker->awaiting_card = timeout_ms != FOR_EVER;
 	poll(&(struct pollfd){.fd = speaker->wake_fd, .events = POLLIN}, 1, timeout_ms);
+	speaker->awaiting_card = false;
 	eventfd_read(speaker->wake_fd, &count);
 }
 
@@ -226,5 +229,7 @@ void speaker_cue(struct speaker *speaker, const struct cue *cue) {
 	}
 	ring_put(&speaker->ring, cue, loop_now_ms());
 	speaker->needed |= cue->sound != NULL;
-	wake(speaker);
+	if (cue->kind != CUE_EFFECT || !speaker->awaiting_card) {
+		wake(speaker);
+	}
 }

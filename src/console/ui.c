@@ -210,7 +210,7 @@ void ui_buttons(struct draw_list *list, const struct console *console, struct ui
 		for (int player = 0; player < players; player++) {
 			char keys[SCREEN_COLUMNS];
 			struct text text = TEXT_IN(keys);
-			if ((game->buttons[i].idle_rules & BIT(rules)) == 0) {
+			if (game_uses_button(game, rules, i)) {
 				controls_button_name(console->controls, game,
 						     players == 1 ? CONTROLS_ALONE : player, i,
 						     &text);

@@ -62,3 +62,7 @@ bool game_check_layout(const struct game *game, const char *layout, struct game_
 	TEXT_SET(problem->cause, "%s has no such line", game->title);
 	return layout[0] == '\0';
 }
+
+bool game_uses_button(const struct game *game, int rules, int button) {
+	return (game->buttons[button].idle_rules & BIT(rules)) == 0;
+}

@@ -23,6 +23,9 @@ int game_count(void);
 /* The first mode with this kind of opponent, or -1. */
 int game_mode_against(const struct game *game, enum game_opponent opponent);
 
+/* Whether a button does anything under a rule set. */
+bool game_uses_button(const struct game *game, int rules, int button);
+
 /* The game's place in the list. */
 int game_index(const struct game *game);
 

@@ -92,7 +92,7 @@ static void draw_button(struct draw_list *list, const struct console *console, s
 	const char *label = game->buttons[button].label;
 	char keys[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(keys);
-	if ((game->buttons[button].idle_rules & BIT(console_selected_rules(console))) == 0) {
+	if (game_uses_button(game, console_selected_rules(console), button)) {
 		hints_name_button(console->controls, game, source, button, &text);
 	}
 	/* Names that do not fit are left out whole. */

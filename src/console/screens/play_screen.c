@@ -78,7 +78,7 @@ static int64_t tick_play(struct console *console) {
 static void name_key(const struct console *console, int button, char key[SCREEN_COLUMNS]) {
 	const struct match_plan *plan = &console->play.match.plan;
 	struct text text = text_in(key, SCREEN_COLUMNS);
-	if ((plan->game->buttons[button].idle_rules & BIT(plan->setup.rules)) == 0) {
+	if (game_uses_button(plan->game, plan->setup.rules, button)) {
 		controls_button_name(console->controls, plan->game, CONTROLS_ALONE, button, &text);
 	}
 	key[strcspn(key, " ")] = '\0';

@@ -55,6 +55,11 @@ char *file_value(char value[FILE_VALUE_SIZE], const char *path_format, ...) {
 	return value;
 }
 
+const char *file_name(const char *path) {
+	const char *slash = strrchr(path, '/');
+	return slash != NULL ? slash + 1 : path;
+}
+
 bool file_exists(const char *folder, const char *entry) {
 	char path[PATH_MAX];
 	TEXT_SET(path, "%s/%s", folder, entry);

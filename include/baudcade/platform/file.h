@@ -20,6 +20,10 @@ int file_open(const char *path, int64_t size_max);
 /* Reads the first line of a file, as in /sys, without its end. One that cannot be read is "". */
 char *file_value(char value[FILE_VALUE_SIZE], const char *path_format, ...) PRINTF_LIKE(2);
 
+/* What follows the last slash. POSIX's basename() may change its argument, and musl has no other.
+ */
+const char *file_name(const char *path);
+
 bool file_exists(const char *folder, const char *entry);
 
 /* What matches a pattern under a folder, for globfree(). With no match, the list is empty. */

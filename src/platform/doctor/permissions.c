@@ -89,7 +89,7 @@ static void advise_udev_rule(const struct device_kind *kind, const char *path,
 		"and restart the board:",
 		kind->group);
 	report_advise(report, "  KERNEL==\"%s\", GROUP=\"%s\", MODE=\"0660\"",
-		      basename(kind->pattern != NULL ? kind->pattern : path), kind->group);
+		      file_name(kind->pattern != NULL ? kind->pattern : path), kind->group);
 }
 
 /* Returns false, having added the fault. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "../serial/uart.h"
+#include "baudcade/platform/file.h"
 #include "holder.h"
 #include "remedies.h"
 
@@ -29,7 +30,7 @@ static void resolve(const char *path, struct port_target *target) {
 	if (realpath(path, target->path) == NULL) {
 		TEXT_SET(target->path, "%s", path);
 	}
-	TEXT_SET(target->name, "%s", basename(target->path));
+	TEXT_SET(target->name, "%s", file_name(target->path));
 }
 
 void port_locate(const struct patient *patient, struct port_target *target) {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "baudcade/base/text.h"
+#include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "node.h"
 
@@ -22,7 +23,7 @@ static void handle_event(const struct hotplug *hotplug, const struct inotify_eve
 	const char *name = event->len > 0 ? event->name : "";
 	bool in_parent = event->wd == hotplug->parent;
 	if ((event->mask & IN_Q_OVERFLOW) != 0 ||
-	    (in_parent && strcmp(name, basename(hotplug->folder)) == 0)) {
+	    (in_parent && strcmp(name, file_name(hotplug->folder)) == 0)) {
 		watch_folder(hotplug);
 		hotplug->changed(hotplug->context, HOTPLUG_ANY, true);
 	} else if (!in_parent && node_number(name) >= 0) {
@@ -45,7 +46,7 @@ static void read_events(void *context, uint32_t events) {
 
 void hotplug_init(struct hotplug *hotplug) {
 	char parent[EVDEV_PATH_SIZE];
-	TEXT_SET(parent, "%.*s", (int)(basename(hotplug->folder) - hotplug->folder),
+	TEXT_SET(parent, "%.*s", (int)(file_name(hotplug->folder) - hotplug->folder),
 		 hotplug->folder);
 	hotplug->watch =
 		(struct loop_watch){inotify_init1(IN_NONBLOCK | IN_CLOEXEC), read_events, hotplug};

@@ -103,7 +103,7 @@ static void find_stable_path(const char *root, struct port_info *port) {
 	for (size_t i = 0; i < links.gl_pathc; i++) {
 		char target[PATH_MAX];
 		if (realpath(links.gl_pathv[i], target) != NULL &&
-		    strcmp(basename(target), port->name) == 0 &&
+		    strcmp(file_name(target), port->name) == 0 &&
 		    strlen(links.gl_pathv[i]) < sizeof(port->path)) {
 			TEXT_SET(port->path, "%s", links.gl_pathv[i]);
 		}
@@ -118,8 +118,8 @@ static bool describe(const char *root, const char *folder, struct port_info *por
 	    strcmp(file_value(type, "%s/type", folder), "0") == 0) {
 		return false;
 	}
-	*port = (struct port_info){.on_header = is_on_header(root, basename(folder))};
-	TEXT_SET(port->name, "%s", basename(folder));
+	*port = (struct port_info){.on_header = is_on_header(root, file_name(folder))};
+	TEXT_SET(port->name, "%s", file_name(folder));
 	TEXT_SET(port->kind, "%s", port->on_header ? "On the pin header" : "Built in");
 	describe_adapter(root, port);
 	find_stable_path(root, port);

@@ -15,6 +15,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "baudcade/platform/file.h"
 #include "ports.h"
 
 /* Below this, the minor numbers of TTY_MAJOR are virtual terminals. */
@@ -157,7 +158,7 @@ static int open_port(struct uart *uart, const char *path, uint32_t baud) {
 
 static void set_name(struct cable_port *report, const char *path) {
 	bool numbered = strncmp(path, "/dev/pts/", strlen("/dev/pts/")) == 0;
-	TEXT_SET(report->name, "%s", numbered ? path + strlen("/dev/") : basename(path));
+	TEXT_SET(report->name, "%s", numbered ? path + strlen("/dev/") : file_name(path));
 	text_make_printable(report->name);
 }
 
@@ -180,8 +181,8 @@ bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_
 	} else if (is_pseudo_terminal(status.st_rdev)) {
 		/* libserialport refuses these. */
 		error = open_raw(real, &uart->fd);
-	} else if (ports_use("", basename(real)) == USE_LOGIN) {
-		ports_explain_use(USE_LOGIN, basename(real), report);
+	} else if (ports_use("", file_name(real)) == USE_LOGIN) {
+		ports_explain_use(USE_LOGIN, file_name(real), report);
 		return false;
 	} else {
 		error = open_port(uart, real, baud);

@@ -6,15 +6,26 @@ DIST_WORK := $(BUILD)/dist-work
 
 # Packages
 
-deb_for = $(DIST)/baudcade_$(VERSION)_$(1).deb
+# A package fits one Debian release, and has that release's number in its version.
+SUITES := bookworm trixie
+bookworm_RELEASE := 12
+trixie_RELEASE := 13
+release = $(or $($(1)_RELEASE),$(error cannot build for "$(1)": set SUITE to one of: $(SUITES)))
+suite = $(or $(SUITE),$(shell tools/debian-suite))
 
-deb: setup ## Build a Debian package; ARCH=amd64, armhf or arm64
+# Usage: $(call deb_for,ARCH,SUITE)
+deb_for = $(DIST)/baudcade_$(VERSION)+deb$(call release,$(2))_$(1).deb
+
+deb: setup ## Build a Debian package; ARCH=amd64, armhf or arm64; SUITE=bookworm or trixie
 	@tools/need-packages debhelper
-	@$(MAKE) $(AGAIN) $(call deb_for,$(or $(ARCH),$$(dpkg --print-architecture)))
+	@$(MAKE) $(AGAIN) $(call deb_for,$(or $(ARCH),$$(dpkg --print-architecture)),$(suite))
 
-$(call deb_for,%): $(BUILD)/baudcade Makefile LICENSE $(call find,systemd tools,*)
-	$(Q)HOST_PROGRAM=$(abspath $<) tools/dist/make-deb $@ $(DIST_WORK)/deb-$*
-	@echo "Built $@"
+define deb_rule
+$(call deb_for,%,$(1)): $(BUILD)/baudcade Makefile LICENSE $(call find,systemd tools,*)
+	$(Q)SUITE=$(1) HOST_PROGRAM=$$(abspath $$<) tools/dist/make-deb $$@ $(DIST_WORK)/deb-$(1)-$$*
+	@echo "Built $$@"
+endef
+$(foreach name,$(SUITES),$(eval $(call deb_rule,$(name))))
 
 # The Raspberry Pi image. tiny-initramfs only keeps the kernel from pulling in initramfs-tools.
 
@@ -26,8 +37,8 @@ image: setup ## Build the SD-card image for the Raspberry Pi 3 and 4
 	@tools/need-packages debhelper mmdebstrap fakeroot kmod xz-utils cpio fdisk mtools e2fsprogs
 	@$(MAKE) $(AGAIN) $(IMAGE)
 
-$(IMAGE): $(call deb_for,arm64) $(ASSETS)/defaults
-	$(Q)tools/dist/unpack-debian $(DIST_WORK)/debian-arm64 $< $(IMAGE_PACKAGES)
+$(IMAGE): $(call deb_for,arm64,trixie) $(ASSETS)/defaults
+	$(Q)SUITE=trixie tools/dist/unpack-debian $(DIST_WORK)/debian-arm64 $< $(IMAGE_PACKAGES)
 	$(Q)fakeroot tools/dist/make-image $@ $(DIST_WORK)/debian-arm64 $^ $(DIST_WORK)/image
 	@echo "Built $@"
 

@@ -26,7 +26,7 @@ enum menu_key {
 /* One thing that a person did. In a game, a key that is one of its buttons is no menu key. */
 struct control {
 	enum menu_key key; /* pressed, or for a direction repeating while it is held */
-	char typed;        /* a capital letter, digit, '.', ':', '-' or space; else 0 */
+	uint32_t typed;    /* a printable Unicode character, with Latin-1 in capitals; else 0 */
 
 	int button; /* of the game in use, or -1 */
 	int player; /* 0 or 1 */

@@ -46,13 +46,26 @@ struct input_device {
 /* Judges by what the device can report, never by its name. */
 enum input_kind input_device_kind(const struct input_device *device);
 
+/*
+ * A type of report that is not evdev's: on every keyboard, the key `code` at the level `value`
+ * types `character`. A dead key's character is its combining accent, such as U+0301.
+ */
+#define INPUT_LAYOUT EV_CNT
+
+enum input_level { INPUT_PLAIN, INPUT_SHIFT, INPUT_ALTGR, INPUT_LEVELS };
+
 /* A pad's reports take effect together, at the EV_SYN that ends them. Keys need none. */
 struct input_report {
 	int64_t time; /* on the console's clock */
 	uint8_t device;
-	uint16_t type; /* EV_KEY, EV_ABS or EV_SYN */
+	uint16_t type; /* EV_KEY, EV_ABS, EV_SYN or INPUT_LAYOUT */
 	uint16_t code;
 	int32_t value; /* for a key, 1 is down and 0 is up; repeats are never reported */
+	/*
+	 * What a key's press types under the keyboard's layout, in Unicode; 0 if nothing or
+	 * unknown. A character from a key that has no code comes with KEY_RESERVED.
+	 */
+	uint32_t character;
 };
 
 #endif

@@ -87,7 +87,7 @@ static void report_key(struct controls *controls, const struct input_report *rep
 		if (controls->keymap_revision != controls->settings->revision) {
 			load_keymap(controls);
 		}
-		keyboard_key(controls, report->device, report->code, report->value != 0);
+		keyboard_key(controls, report);
 		break;
 	case INPUT_PUSH_BUTTONS:
 		report_contact(controls, report);

@@ -1,8 +1,23 @@
 /* Keys, on their way to the game or the menus. */
 #include "parts.h"
 
-static void press(struct controls *controls, int device, uint16_t code) {
-	presses_note(controls, device, code);
+/* Names and hints are in capitals. Returns 0 for a control character. */
+static uint32_t capital(uint32_t character) {
+	bool small = (character >= 'a' && character <= 'z') ||
+		     (character >= 0xe0 && character <= 0xfe && character != 0xf7);
+	bool control = character < ' ' || (character >= 0x7f && character < 0xa0);
+	return control ? 0 : character - (small ? 'a' - 'A' : 0);
+}
+
+/* Where the layout is unknown, it is taken to be the US one. */
+static uint32_t typed_by(const struct input_report *report) {
+	return report->character != 0 ? capital(report->character)
+				      : (uint32_t)keys_character(report->code);
+}
+
+static void press(struct controls *controls, const struct input_report *report) {
+	uint16_t code = report->code;
+	presses_note(controls, report->device, code);
 	bool played = false;
 	for (int set = 0; set < KEY_SETS; set++) {
 		uint32_t buttons = keymap_buttons(&controls->keymap, set, code);
@@ -11,18 +26,19 @@ static void press(struct controls *controls, int device, uint16_t code) {
 	if (!played) {
 		enum menu_key key = keymap_menu_key(code);
 		holds_start(controls, HOLD_REPEAT, key);
-		presses_menu(controls, key, keys_character(code));
+		presses_menu(controls, key, typed_by(report));
 	}
 }
 
-void keyboard_key(struct controls *controls, int device, uint16_t code, bool down) {
-	if (!device_set(&controls->devices[device], code, down)) {
+void keyboard_key(struct controls *controls, const struct input_report *report) {
+	bool down = report->value != 0;
+	if (!device_set(&controls->devices[report->device], report->code, down)) {
 		return;
 	}
 	if (down) {
-		press(controls, device, code);
+		press(controls, report);
 	} else {
-		holds_end_repeat(controls, device, keymap_menu_key(code));
+		holds_end_repeat(controls, report->device, keymap_menu_key(report->code));
 		presses_settle(controls);
 	}
 }

@@ -84,7 +84,7 @@ int controls_count(const struct controls *controls, enum input_kind kind);
 void presses_note(struct controls *controls, int device, uint16_t code);
 
 /* Delivers a press that is none of the game's buttons. */
-void presses_menu(struct controls *controls, enum menu_key key, char typed);
+void presses_menu(struct controls *controls, enum menu_key key, uint32_t typed);
 
 /* Delivers fresh presses of the game's buttons. Returns false if the source is not playing. */
 bool presses_game(struct controls *controls, int source, uint32_t buttons);
@@ -116,7 +116,7 @@ void hints_name_button(const struct controls *controls, const struct game *game,
 
 /* keyboard.c */
 
-void keyboard_key(struct controls *controls, int device, uint16_t code, bool down);
+void keyboard_key(struct controls *controls, const struct input_report *report);
 
 /* The latest press was on a keyboard. */
 bool keyboard_is_latest(const struct controls *controls);

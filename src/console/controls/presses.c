@@ -8,7 +8,7 @@ void presses_note(struct controls *controls, int device, uint16_t code) {
 	controls->holds[HOLD_REPEAT].due = TIME_NEVER;
 }
 
-void presses_menu(struct controls *controls, enum menu_key key, char typed) {
+void presses_menu(struct controls *controls, enum menu_key key, uint32_t typed) {
 	struct control control = {.key = key, .typed = typed, .button = -1, .pressed = true};
 	controls->deliver(controls->context, &control);
 }

@@ -73,7 +73,7 @@ static bool edit(struct console *console, enum menu_key key) {
 }
 
 static bool control_name(struct console *console, const struct control *control) {
-	if (control->typed != '\0' && strchr(alphabet, control->typed) != NULL) {
+	if (control->typed != 0 && control->typed < 0x80 && strchr(alphabet, (int)control->typed)) {
 		type(console, control->typed);
 	} else if (control->key == MENU_CONFIRM) {
 		confirm(console);

@@ -53,6 +53,11 @@ void display_set_claim(struct display *display, struct display_claim claim);
 /* The claim of a window or a terminal, which brings its own keys. Make it first in create(). */
 void display_claim_as_guest(struct display *display, bool visible);
 void display_key(struct display *display, int64_t time, uint16_t code, bool down);
+/* Presses a key that types this character. Let it go with display_key(). */
+void display_type(struct display *display, int64_t time, uint16_t code, uint32_t character);
+/* Says what a key types under the keyboard's layout: see INPUT_LAYOUT. */
+void display_layout(struct display *display, uint16_t code, enum input_level level,
+		    uint32_t character);
 void display_release_keys(struct display *display);
 void display_quit(struct display *display);
 

@@ -176,7 +176,8 @@ void display_claim_as_guest(struct display *display, bool visible) {
 	display_set_claim(display, claim);
 }
 
-void display_key(struct display *display, int64_t time, uint16_t code, bool down) {
+static void report_key(struct display *display, int64_t time, uint16_t code, bool down,
+		       uint32_t character) {
 	if (display->keys_down[code] == down) {
 		return;
 	}
@@ -187,9 +188,31 @@ void display_key(struct display *display, int64_t time, uint16_t code, bool down
 		.type = EV_KEY,
 		.code = code,
 		.value = down,
+		.character = character,
 	};
 	display->host.report(display->host.context, &report);
 	display_hurry(display);
+}
+
+void display_key(struct display *display, int64_t time, uint16_t code, bool down) {
+	report_key(display, time, code, down, 0);
+}
+
+void display_type(struct display *display, int64_t time, uint16_t code, uint32_t character) {
+	report_key(display, time, code, true, character);
+}
+
+void display_layout(struct display *display, uint16_t code, enum input_level level,
+		    uint32_t character) {
+	struct input_report report = {
+		.time = loop_now_ms(),
+		.device = INPUT_DEVICE_HOST,
+		.type = INPUT_LAYOUT,
+		.code = code,
+		.value = (int32_t)level,
+		.character = character,
+	};
+	display->host.report(display->host.context, &report);
 }
 
 void display_release_keys(struct display *display) {

@@ -27,7 +27,7 @@ struct audio *audio_create(const char *wav_path, int64_t now);
 bool audio_destroy(struct audio *audio, int64_t now);
 
 /*
- * Chooses the card: "auto", or an ALSA name such as "hdmi:0", which is copied. NULL, as at first,
+ * Chooses the card: "auto", an ALSA name such as "hdmi:0", or "/dev/MrAudio". NULL, as at first,
  * lets go of the card and opens none. Repeating the same choice costs nothing.
  */
 void audio_use(struct audio *audio, const char *device);

@@ -157,7 +157,7 @@ static void *run(void *context) {
 	struct playback playback = {0};
 	synth_init(&playback.synth);
 	while (!speaker->stopping) {
-		if (playback.card.pcm != NULL) {
+		if (playback.card.driver != NULL) {
 			play_period(speaker, &playback);
 			take_device(speaker, &playback);
 			continue;

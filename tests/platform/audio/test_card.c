@@ -9,18 +9,24 @@
 
 #define PERIOD ((long)CARD_PERIOD_MS * SYNTH_SAMPLES_PER_MS)
 #define SERVER (-1)
-#define MIXER_BUFFER 2048
+#define MIXER_PERIOD 1024
+
+/* How an ELD begins: its version and length, a name of 4 letters, and then formats and speakers. */
+static const uint8_t television[8] = {0x10, 0, 6, 0, 0x64, 0x10, 0, 0x01};
+static const uint8_t mute_monitor[8] = {0x10, 0, 5, 0, 0x64, 0x00, 0, 0x00};
 
 struct _snd_pcm {
 	const char *name;
 	int card;
 	const char *title;
-	long buffer; /* in frames; 0 for what is asked */
+	long period;            /* the shortest, in frames */
+	const uint8_t *monitor; /* its ELD; NULL if this is not HDMI */
 	int open_error;
 
 	bool open, running, stalled;
 	int error; /* of every call, until it is recovered from */
-	long queued, written;
+	long buffer, queued, written;
+	const uint8_t *eld;
 };
 
 static snd_pcm_t *devices;
@@ -57,6 +63,7 @@ int snd_pcm_open(snd_pcm_t **pcm, const char *name, snd_pcm_stream_t stream, int
 		return found == NULL ? -ENOENT : found->open_error;
 	}
 	found->open = true;
+	found->eld = found->monitor;
 	*pcm = found;
 	return 0;
 }
@@ -66,17 +73,61 @@ int snd_pcm_close(snd_pcm_t *pcm) {
 	return 0;
 }
 
-int snd_pcm_set_params(snd_pcm_t *pcm, snd_pcm_format_t format, snd_pcm_access_t access,
-		       unsigned channels, unsigned rate, int soft_resample, unsigned latency) {
-	(void)format, (void)access, (void)channels, (void)soft_resample;
-	pcm->buffer = MAX(pcm->buffer, (long)(latency / 1000 * rate / 1000));
+/* Any format will do. */
+#define ACCEPT(name, ...)                       \
+	int name(snd_pcm_t *pcm, __VA_ARGS__) { \
+		return pcm->open ? 0 : -EBADF;  \
+	}
+#define UNUSED __attribute__((unused))
+ACCEPT(snd_pcm_hw_params_any, snd_pcm_hw_params_t *params UNUSED)
+ACCEPT(snd_pcm_hw_params_set_access, snd_pcm_hw_params_t *params UNUSED,
+       snd_pcm_access_t access UNUSED)
+ACCEPT(snd_pcm_hw_params_set_format, snd_pcm_hw_params_t *params UNUSED,
+       snd_pcm_format_t val UNUSED)
+ACCEPT(snd_pcm_hw_params_set_channels, snd_pcm_hw_params_t *params UNUSED, unsigned val UNUSED)
+ACCEPT(snd_pcm_hw_params_set_rate, snd_pcm_hw_params_t *params UNUSED, unsigned val UNUSED,
+       int dir UNUSED)
+ACCEPT(snd_pcm_hw_params, snd_pcm_hw_params_t *params UNUSED)
+ACCEPT(snd_pcm_sw_params_current, snd_pcm_sw_params_t *params UNUSED)
+ACCEPT(snd_pcm_sw_params_set_start_threshold, snd_pcm_sw_params_t *params UNUSED,
+       snd_pcm_uframes_t val UNUSED)
+ACCEPT(snd_pcm_sw_params, snd_pcm_sw_params_t *params UNUSED)
+
+int snd_pcm_hw_params_set_period_size_near(snd_pcm_t *pcm, snd_pcm_hw_params_t *params UNUSED,
+					   snd_pcm_uframes_t *val, int *dir UNUSED) {
+	*val = MAX(*val, (snd_pcm_uframes_t)pcm->period);
 	return 0;
 }
 
-int snd_pcm_get_params(snd_pcm_t *pcm, snd_pcm_uframes_t *buffer_size,
-		       snd_pcm_uframes_t *period_size) {
-	*buffer_size = (snd_pcm_uframes_t)pcm->buffer;
-	*period_size = *buffer_size / 2;
+int snd_pcm_hw_params_set_buffer_size_near(snd_pcm_t *pcm, snd_pcm_hw_params_t *params UNUSED,
+					   snd_pcm_uframes_t *val) {
+	pcm->buffer = (long)*val;
+	return 0;
+}
+
+/* As on a Raspberry Pi, the ELD is that of the monitor at the latest opening. */
+int snd_ctl_open(snd_ctl_t **ctl, const char *name, int mode UNUSED) {
+	for (size_t i = 0; i < device_count; i++) {
+		if (name[strlen("hw:")] == '0' + devices[i].card) {
+			*ctl = (snd_ctl_t *)&devices[i];
+		}
+	}
+	return *ctl != NULL ? 0 : -ENOENT;
+}
+
+int snd_ctl_close(snd_ctl_t *ctl UNUSED) {
+	return 0;
+}
+
+int snd_ctl_elem_read(snd_ctl_t *ctl, snd_ctl_elem_value_t *data) {
+	const snd_pcm_t *pcm = (const snd_pcm_t *)ctl;
+	if (pcm->monitor == NULL || strcmp(snd_ctl_elem_value_get_name(data), "ELD") != 0 ||
+	    snd_ctl_elem_value_get_interface(data) != SND_CTL_ELEM_IFACE_PCM) {
+		return -ENOENT;
+	}
+	for (unsigned i = 0; pcm->eld != NULL && i < sizeof(television); i++) {
+		snd_ctl_elem_value_set_byte(data, i, pcm->eld[i]);
+	}
 	return 0;
 }
 
@@ -133,9 +184,10 @@ snd_pcm_sframes_t snd_pcm_writei(snd_pcm_t *pcm, const void *buffer, snd_pcm_ufr
 
 int snd_pcm_recover(snd_pcm_t *pcm, int err, int silent) {
 	(void)silent;
-	if (err != -EPIPE) {
-		return err;
-	}
+	return err == -ESTRPIPE ? snd_pcm_drop(pcm) : err;
+}
+
+int snd_pcm_drop(snd_pcm_t *pcm) {
 	pcm->error = 0;
 	pcm->queued = 0;
 	pcm->running = false;
@@ -150,7 +202,7 @@ int snd_pcm_recover(snd_pcm_t *pcm, int err, int silent) {
 static void assert_auto_opens(const char *name) {
 	card_close(&card);
 	assert_int_equal(card_open(&card, "auto"), 0);
-	assert_string_equal(card.pcm->name, name);
+	assert_string_equal(card.alsa.pcm->name, name);
 	assert_string_equal(card.name, name);
 }
 
@@ -165,7 +217,7 @@ static int play(int periods) {
 }
 
 TEST(auto_goes_round_the_slow_mixer_unless_it_is_in_use) {
-	snd_pcm_t pc[] = {DEVICE("default", 1, "Analog", .buffer = MIXER_BUFFER),
+	snd_pcm_t pc[] = {DEVICE("default", 1, "Analog", .period = MIXER_PERIOD),
 			  DEVICE("plughw:1,0", 1, "Analog", .open_error = -EBUSY)};
 	INSTALL(pc);
 	assert_auto_opens("default");
@@ -180,18 +232,18 @@ TEST(auto_goes_round_the_slow_mixer_unless_it_is_in_use) {
 
 	card_close(&card);
 	assert_int_equal(card_open(&card, "default"), 0);
-	assert_ptr_equal(card.pcm, &pc[0]);
+	assert_ptr_equal(card.alsa.pcm, &pc[0]);
 }
 
 TEST(auto_keeps_to_a_desktops_sound_server) {
-	snd_pcm_t desktop[] = {DEVICE("default", SERVER, "PipeWire", .buffer = MIXER_BUFFER),
-			       DEVICE("sysdefault:0", 0, "Analog", .buffer = 0)};
+	snd_pcm_t desktop[] = {DEVICE("default", SERVER, "PipeWire", .period = MIXER_PERIOD),
+			       DEVICE("sysdefault:0", 0, "Analog", .period = 0)};
 	INSTALL(desktop);
 	assert_auto_opens("default");
 }
 
 TEST(auto_prefers_a_television_to_headphones_that_may_not_be_there) {
-	snd_pcm_t pi[] = {DEVICE("default", 0, "bcm2835 Headphones", .buffer = 0),
+	snd_pcm_t pi[] = {DEVICE("default", 0, "bcm2835 Headphones", .period = 0),
 			  DEVICE("sysdefault:1", 1, "MAI PCM", .open_error = -ENODEV),
 			  DEVICE("sysdefault:2", 2, "MAI PCM", .open_error = -ENODEV)};
 	INSTALL(pi);
@@ -204,8 +256,74 @@ TEST(auto_prefers_a_television_to_headphones_that_may_not_be_there) {
 	assert_auto_opens("sysdefault:1");
 }
 
+TEST(auto_goes_where_there_are_speakers_and_follows_the_monitor) {
+	snd_pcm_t pi[] = {DEVICE("default", 0, "MAI PCM", .monitor = mute_monitor),
+			  DEVICE("sysdefault:1", 1, "bcm2835 Headphones", .period = 0),
+			  DEVICE("sysdefault:2", 2, "USB Audio", .period = 0)};
+	INSTALL(pi);
+	assert_auto_opens("sysdefault:2");
+	assert_false(card.is_television);
+
+	pi[0].monitor = television;
+	card_forget_choice(&card);
+	assert_auto_opens("default");
+	assert_true(card.is_television);
+
+	pi[0].monitor = mute_monitor;
+	assert_auto_opens("sysdefault:2");
+	device_count = 2;
+	assert_auto_opens("sysdefault:1");
+	/* Its EDID may be wrong, and there is nothing to lose. */
+	device_count = 1;
+	assert_auto_opens("default");
+	assert_false(card.is_television);
+}
+
+TEST(no_stream_is_opened_to_learn_whether_there_may_be_a_television) {
+	snd_pcm_t pi[] = {DEVICE("default", 0, "USB Audio", .period = 0),
+			  DEVICE("sysdefault:1", 1, "MAI PCM", .monitor = television)};
+	INSTALL(pi);
+	opens = 0;
+	assert_true(card_may_be_television(&card, "auto"));
+	assert_false(card_may_be_television(&card, "/dev/MrAudio"));
+	device_count = 1;
+	assert_false(card_may_be_television(&card, "auto"));
+	assert_int_equal(opens, 0);
+}
+
+TEST(the_buffer_is_whole_periods_of_the_device) {
+	static const int cases[][2] = {{1, 16}, {5, 20}, {10, 30}, {21, 42}};
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		snd_pcm_t one[] = {DEVICE("default", SERVER, "",
+					  .period = (long)cases[i][0] * SYNTH_SAMPLES_PER_MS)};
+		INSTALL(one);
+		assert_auto_opens("default");
+		assert_int_equal(card.buffer_ms, cases[i][1]);
+	}
+}
+
+TEST(the_buffer_grows_with_each_underrun_up_to_a_limit_and_later_shrinks) {
+	snd_pcm_t usb[] = {DEVICE("default", 0, "USB Audio", .period = 0)};
+	INSTALL(usb);
+	assert_auto_opens("default");
+	usb[0].error = -ESTRPIPE;
+	assert_int_equal(play(10), 0);
+	for (int i = 0; i < 20; i++) {
+		assert_int_equal(card.underruns, i);
+		assert_int_equal(card.buffer_ms, MIN(16 + 8 * i, 80));
+		usb[0].error = -EPIPE;
+		assert_int_equal(play(30), 0);
+	}
+	assert_auto_opens("default");
+	assert_int_equal(card.buffer_ms, 80);
+	card.steady_at = 0;
+	assert_auto_opens("default");
+	assert_auto_opens("default");
+	assert_int_equal(card.buffer_ms, 72);
+}
+
 TEST(the_definitions_of_cards_are_read_again_only_when_one_comes_or_goes) {
-	snd_pcm_t late[] = {DEVICE("sysdefault:1", 1, "MAI PCM", .buffer = 0)};
+	snd_pcm_t late[] = {DEVICE("sysdefault:1", 1, "MAI PCM", .period = 0)};
 	INSTALL(late);
 	device_count = 0;
 	opens = reloads = 0;
@@ -224,11 +342,11 @@ TEST(with_no_card_the_remedy_fits_the_cause) {
 	assert_contains(card_remedy(card_open(&card, "auto")), "stop the program");
 	locked[0].open_error = -EACCES;
 	assert_contains(card_remedy(card_open(&card, "auto")), "group audio");
-	assert_null(card.pcm);
+	assert_null(card.driver);
 }
 
 TEST(a_buffer_that_our_periods_do_not_fill_still_starts) {
-	snd_pcm_t odd[] = {DEVICE("default", 0, "USB Audio", .buffer = 4 * PERIOD + 50)};
+	snd_pcm_t odd[] = {DEVICE("default", 0, "USB Audio", .period = PERIOD + 10)};
 	INSTALL(odd);
 	assert_auto_opens("default");
 	assert_int_equal(play(20), 0);
@@ -236,7 +354,7 @@ TEST(a_buffer_that_our_periods_do_not_fill_still_starts) {
 }
 
 TEST(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported) {
-	snd_pcm_t usb[] = {DEVICE("default", 0, "USB Audio", .buffer = 0)};
+	snd_pcm_t usb[] = {DEVICE("default", 0, "USB Audio", .period = 0)};
 	INSTALL(usb);
 	assert_auto_opens("default");
 	assert_int_equal(play(10), 0);
@@ -262,6 +380,11 @@ int main(void) {
 		cmocka_unit_test(auto_prefers_a_television_to_headphones_that_may_not_be_there),
 		cmocka_unit_test(
 			the_definitions_of_cards_are_read_again_only_when_one_comes_or_goes),
+		cmocka_unit_test(auto_goes_where_there_are_speakers_and_follows_the_monitor),
+		cmocka_unit_test(no_stream_is_opened_to_learn_whether_there_may_be_a_television),
+		cmocka_unit_test(the_buffer_is_whole_periods_of_the_device),
+		cmocka_unit_test(
+			the_buffer_grows_with_each_underrun_up_to_a_limit_and_later_shrinks),
 		cmocka_unit_test(with_no_card_the_remedy_fits_the_cause),
 		cmocka_unit_test(a_buffer_that_our_periods_do_not_fill_still_starts),
 		cmocka_unit_test(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported),

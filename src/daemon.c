@@ -108,6 +108,11 @@ static void on_quit(void *context) {
 	daemon->service.stopping = true;
 }
 
+static enum key_role on_key_role(void *context, uint16_t code) {
+	const struct daemon *daemon = context;
+	return console_key_role(daemon->console, code);
+}
+
 static void on_cue(void *context, const struct cue *cue) {
 	struct daemon *daemon = context;
 	audio_cue(daemon->audio, cue);
@@ -172,7 +177,7 @@ static bool open_devices(struct daemon *daemon) {
 	}
 	daemon->display = display_create(
 		&daemon->loop, daemon->options->display,
-		&(struct display_host){daemon, on_draw, on_report, on_claim, on_quit});
+		&(struct display_host){daemon, on_draw, on_report, on_claim, on_quit, on_key_role});
 	if (daemon->display == NULL) {
 		return false;
 	}

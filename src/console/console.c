@@ -218,6 +218,10 @@ void console_plug(struct console *console, int device, const struct input_device
 	controls_plug(console->controls, console->now, device, description);
 }
 
+enum key_role console_key_role(const struct console *console, uint16_t code) {
+	return controls_key_role(console->controls, code);
+}
+
 void console_look_away(struct console *console) {
 	const struct play *play = &console->play;
 	if (screen_top(console) == &play_screen && play->driver->pause != NULL &&

@@ -109,11 +109,11 @@ static void show_on_screen(const struct draw_list *list, void *pixels) {
 }
 
 static void show_on_terminal(const struct draw_list *list, void *ansi) {
-	static struct mosaic mosaic;
+	static struct text_grid grid;
 	static char chars[128 * 1024];
 	struct text out = TEXT_IN(chars);
-	mosaic_build(&mosaic, list);
-	ansi_update(ansi, &mosaic, &out);
+	text_rasterize(&grid, list);
+	ansi_update(ansi, &grid, &out);
 }
 
 /* From the list to the pixels or bytes, at the 99th percentile of a match of two bots. */

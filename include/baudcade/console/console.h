@@ -79,6 +79,8 @@ void console_input(struct console *console, const struct input_report *report);
 /* A device has come, or with NULL has gone. */
 void console_plug(struct console *console, int device, const struct input_device *description);
 
+enum key_role console_key_role(const struct console *console, uint16_t code);
+
 /* Pauses a game that can be paused: the player can no longer see it. */
 void console_look_away(struct console *console);
 

@@ -62,6 +62,8 @@ void controls_use(struct controls *controls, const struct game *game, int player
 /* BIT() of each button of the game in use that the player holds, whenever it went down. */
 uint32_t controls_held(const struct controls *controls, int player);
 
+enum key_role controls_key_role(const struct controls *controls, uint16_t code);
+
 /* For hints, on the device in use: "Enter", "A". NULL if it has no such key. */
 const char *controls_menu_name(const struct controls *controls, enum menu_key key);
 

@@ -52,7 +52,12 @@ enum input_kind input_device_kind(const struct input_device *device);
  */
 #define INPUT_LAYOUT EV_CNT
 
-enum input_level { INPUT_PLAIN, INPUT_SHIFT, INPUT_ALTGR, INPUT_LEVELS };
+enum input_level {
+	INPUT_PLAIN,
+	INPUT_SHIFT,
+	INPUT_ALTGR,
+	INPUT_LEVELS
+};
 
 /* A pad's reports take effect together, at the EV_SYN that ends them. Keys need none. */
 struct input_report {
@@ -66,6 +71,13 @@ struct input_report {
 	 * unknown. A character from a key that has no code comes with KEY_RESERVED.
 	 */
 	uint32_t character;
+};
+
+/* What a key means at this moment. A terminal, which tells less than a keyboard, guesses by it. */
+enum key_role {
+	KEY_ROLE_NONE,
+	KEY_ROLE_REPEATING, /* it moves or erases, and goes on while it is held */
+	KEY_ROLE_SINGLE,    /* it acts once for each press */
 };
 
 #endif

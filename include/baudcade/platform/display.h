@@ -46,6 +46,7 @@ struct display_host {
 	void (*claim)(void *context, struct display_claim claim);
 	/* The window was closed, the terminal hung up or Ctrl+C was typed into it. */
 	void (*quit)(void *context);
+	enum key_role (*key_role)(void *context, uint16_t code);
 };
 
 struct display;

@@ -60,5 +60,6 @@ void display_layout(struct display *display, uint16_t code, enum input_level lev
 		    uint32_t character);
 void display_release_keys(struct display *display);
 void display_quit(struct display *display);
+enum key_role display_key_role(const struct display *display, uint16_t code);
 
 #endif

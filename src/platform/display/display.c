@@ -225,3 +225,7 @@ void display_release_keys(struct display *display) {
 void display_quit(struct display *display) {
 	display->host.quit(display->host.context);
 }
+
+enum key_role display_key_role(const struct display *display, uint16_t code) {
+	return display->host.key_role(display->host.context, code);
+}

@@ -63,22 +63,21 @@ static void add_glyph(uint8_t glyph, struct text *out) {
 					    "│", "┐", "┌", "┬", "│", "┤", "├", "┼"};
 	/* GLYPH_LEFT and those after it. The larger triangles are emoji in some terminals. */
 	static const char *const extras[] = {"◄", "►", "▲", "▼", "•"};
-	if (glyph & MOSAIC_LINE) {
-		text_add(out, "%s", lines[glyph - MOSAIC_LINE]);
+	if (grid_is_line(glyph)) {
+		text_add(out, "%s", lines[glyph - GRID_LINE]);
 	} else if (glyph >= ' ') {
 		text_add(out, "%c", glyph);
 	} else if (glyph >= GLYPH_LEFT[0]) {
 		text_add(out, "%s", extras[glyph - GLYPH_LEFT[0]]);
 	} else {
-		text_add(out, "%s", glyph == MOSAIC_STIPPLE ? "░" : "▄");
+		text_add(out, "%s", glyph == GRID_STIPPLE ? "░" : "▄");
 	}
 }
 
-static struct ansi_character translate(const struct mosaic *mosaic, int index) {
-	const struct mosaic_character *from =
-		&mosaic->characters[index / SCREEN_COLUMNS][index % SCREEN_COLUMNS];
+static struct ansi_character translate(const struct text_grid *grid, int index) {
+	const struct text_cell *from = &grid->cells[index / SCREEN_COLUMNS][index % SCREEN_COLUMNS];
 	/* The lower half block, since many fonts leave a gap above the upper one. */
-	bool halves = from->glyph == MOSAIC_DOTS;
+	bool halves = from->glyph == GRID_DOTS;
 	uint8_t ink = halves ? from->dots[1] : from->ink;
 	uint8_t paper = halves ? from->dots[0] : from->dots[1];
 	return (struct ansi_character){ink == paper ? ' ' : from->glyph, ink, paper};
@@ -119,15 +118,15 @@ void ansi_begin(struct ansi *ansi, int columns, int rows, bool true_colour, stru
 	text_add(out, "\033[2J");
 }
 
-void ansi_update(struct ansi *ansi, const struct mosaic *mosaic, struct text *out) {
-	if (ansi->palette != mosaic->palette) {
-		ansi->palette = mosaic->palette;
+void ansi_update(struct ansi *ansi, const struct text_grid *grid, struct text *out) {
+	if (ansi->palette != grid->palette) {
+		ansi->palette = grid->palette;
 		forget(ansi);
 	}
 	/* Starting at the top every time would starve the bottom of a slow terminal. */
 	for (int i = 0; i < CHARACTERS; i++) {
 		int index = (ansi->resume + i) % CHARACTERS;
-		struct ansi_character character = translate(mosaic, index);
+		struct ansi_character character = translate(grid, index);
 		if (memcmp(&character, &ansi->shown[index], sizeof(character)) == 0) {
 			continue;
 		}

@@ -1,9 +1,9 @@
-/* The bytes that bring a terminal from what it shows to a mosaic, in UTF-8 and ANSI sequences. */
+/* The bytes that bring a terminal from what it shows to a grid, in UTF-8 and ANSI sequences. */
 #ifndef PLATFORM_DISPLAY_ANSI_H
 #define PLATFORM_DISPLAY_ANSI_H
 
 #include "baudcade/base/text.h"
-#include "baudcade/gfx/mosaic.h"
+#include "baudcade/gfx/text_rasterizer.h"
 
 /* A character as it is sent. */
 struct ansi_character {
@@ -20,10 +20,10 @@ struct ansi {
 	int resume;         /* where the last update ran out of room */
 };
 
-/* Clears a terminal of that size, which is at least the mosaic's, to draw in the middle of it. */
+/* Clears a terminal of that size, which is at least the grid's, to draw in the middle of it. */
 void ansi_begin(struct ansi *ansi, int columns, int rows, bool true_colour, struct text *out);
 
 /* Adds as many of the changes as fit whole. The rest follow in later calls. */
-void ansi_update(struct ansi *ansi, const struct mosaic *mosaic, struct text *out);
+void ansi_update(struct ansi *ansi, const struct text_grid *grid, struct text *out);
 
 #endif

@@ -43,7 +43,7 @@ struct terminal {
 	bool resized; /* the picture has to start again */
 	bool fits;
 	bool stalled; /* waiting for the terminal to take more */
-	struct mosaic mosaic;
+	struct text_grid grid;
 	struct ansi ansi;
 	char batch_chars[BATCH_SIZE];
 	struct text batch;
@@ -93,7 +93,7 @@ static bool fill_batch(struct terminal *terminal) {
 		begin_picture(terminal);
 	}
 	if (terminal->fits) {
-		ansi_update(&terminal->ansi, &terminal->mosaic, &terminal->batch);
+		ansi_update(&terminal->ansi, &terminal->grid, &terminal->batch);
 	}
 	return terminal->batch.length > 0;
 }
@@ -114,7 +114,7 @@ static void catch_up(struct terminal *terminal) {
 
 static enum frame_fate show(void *self, const struct frame *frame) {
 	struct terminal *terminal = self;
-	mosaic_build(&terminal->mosaic, frame->list);
+	text_rasterize(&terminal->grid, frame->list);
 	catch_up(terminal);
 	return FRAME_DONE;
 }

@@ -1,4 +1,4 @@
-#include "baudcade/gfx/mosaic.h"
+#include "baudcade/gfx/text_rasterizer.h"
 
 #include <string.h>
 
@@ -18,17 +18,17 @@
 /* A sprite takes a dot if it covers this many of nine places in it. */
 #define SPRITE_SAMPLES_MIN 4
 
-static struct mosaic_character *character_at(struct mosaic *mosaic, int x, int y) {
-	return &mosaic->characters[y / FONT_HEIGHT][x / FONT_WIDTH];
+static struct text_cell *character_at(struct text_grid *grid, int x, int y) {
+	return &grid->cells[y / FONT_HEIGHT][x / FONT_WIDTH];
 }
 
-static void set_dot(struct mosaic *mosaic, int x, int y, uint8_t colour) {
-	struct mosaic_character *character = character_at(mosaic, x, y);
-	character->glyph = MOSAIC_DOTS;
+static void set_dot(struct text_grid *grid, int x, int y, uint8_t colour) {
+	struct text_cell *character = character_at(grid, x, y);
+	character->glyph = GRID_DOTS;
 	character->dots[y / DOT % 2] = colour;
 }
 
-static void set_glyph(struct mosaic_character *character, uint8_t glyph, uint8_t ink) {
+static void set_glyph(struct text_cell *character, uint8_t glyph, uint8_t ink) {
 	character->glyph = glyph;
 	character->ink = ink;
 }
@@ -58,59 +58,58 @@ static struct area dots_of(const struct draw_command *command) {
 	return dots_in(area_of(command));
 }
 
-static void fill(struct mosaic *mosaic, struct area dots, uint8_t colour) {
+static void fill(struct text_grid *grid, struct area dots, uint8_t colour) {
 	for (int y = dots.top; y < dots.bottom; y += DOT) {
 		for (int x = dots.left; x < dots.right; x += DOT) {
-			set_dot(mosaic, x, y, colour);
+			set_dot(grid, x, y, colour);
 		}
 	}
 }
 
-static void rule(struct mosaic_character *character, uint8_t ways, uint8_t ink) {
-	if (character->glyph & MOSAIC_LINE) {
+static void rule(struct text_cell *character, uint8_t ways, uint8_t ink) {
+	if (grid_is_line(character->glyph)) {
 		set_glyph(character, character->glyph | ways, ink);
-	} else if (character->glyph == MOSAIC_DOTS) {
-		set_glyph(character, MOSAIC_LINE | ways, ink);
+	} else if (character->glyph == GRID_DOTS) {
+		set_glyph(character, GRID_LINE | ways, ink);
 	}
 }
 
-static void add_line(struct mosaic *mosaic, const struct draw_command *line) {
+static void add_line(struct text_grid *grid, const struct draw_command *line) {
 	struct area area = area_of(line);
 	if (line->width > line->height) {
-		struct mosaic_character *row =
-			mosaic->characters[(area.top + area.bottom) / 2 / FONT_HEIGHT];
+		struct text_cell *row = grid->cells[(area.top + area.bottom) / 2 / FONT_HEIGHT];
 		for (int column = area.left / FONT_WIDTH; column < (area.right - 1) / FONT_WIDTH;
 		     column++) {
-			rule(&row[column], MOSAIC_RIGHT, line->colour);
-			rule(&row[column + 1], MOSAIC_LEFT, line->colour);
+			rule(&row[column], GRID_RIGHT, line->colour);
+			rule(&row[column + 1], GRID_LEFT, line->colour);
 		}
 		return;
 	}
 	int column = (area.left + area.right) / 2 / FONT_WIDTH;
 	for (int row = area.top / FONT_HEIGHT; row < (area.bottom - 1) / FONT_HEIGHT; row++) {
-		rule(&mosaic->characters[row][column], MOSAIC_DOWN, line->colour);
-		rule(&mosaic->characters[row + 1][column], MOSAIC_UP, line->colour);
+		rule(&grid->cells[row][column], GRID_DOWN, line->colour);
+		rule(&grid->cells[row + 1][column], GRID_UP, line->colour);
 	}
 }
 
-static void add_rect(struct mosaic *mosaic, const struct draw_command *rect) {
+static void add_rect(struct text_grid *grid, const struct draw_command *rect) {
 	int thickness = MIN(rect->width, rect->height);
 	int length = MAX(rect->width, rect->height);
 	if (thickness < LINE_THICKNESS_MIN) {
 		return;
 	}
 	if (thickness <= LINE_THICKNESS_MAX && length > DOT) {
-		add_line(mosaic, rect);
+		add_line(grid, rect);
 	} else if (thickness > SPECK_SIZE_MAX) {
-		fill(mosaic, dots_of(rect), rect->colour);
+		fill(grid, dots_of(rect), rect->colour);
 	}
 }
 
-static void add_shade(struct mosaic *mosaic, const struct draw_command *shade) {
+static void add_shade(struct text_grid *grid, const struct draw_command *shade) {
 	struct area dots = dots_of(shade);
 	for (int y = dots.top; y < dots.bottom; y += DOT) {
 		for (int x = dots.left; x < dots.right; x += DOT) {
-			struct mosaic_character *character = character_at(mosaic, x, y);
+			struct text_cell *character = character_at(grid, x, y);
 			int half = y / DOT % 2;
 			character->dots[half] = paint_darker(character->dots[half], shade->style);
 			character->ink = paint_darker(character->ink, half * shade->style);
@@ -119,16 +118,16 @@ static void add_shade(struct mosaic *mosaic, const struct draw_command *shade) {
 }
 
 /* Marks the characters that lie wholly inside the dots. */
-static void mark(struct mosaic *mosaic, struct area dots, uint8_t glyph, uint8_t ink) {
+static void mark(struct text_grid *grid, struct area dots, uint8_t glyph, uint8_t ink) {
 	for (int y = ROUND_UP(dots.top, FONT_HEIGHT); y + FONT_HEIGHT <= dots.bottom;
 	     y += FONT_HEIGHT) {
 		for (int x = dots.left; x < dots.right; x += FONT_WIDTH) {
-			set_glyph(character_at(mosaic, x, y), glyph, ink);
+			set_glyph(character_at(grid, x, y), glyph, ink);
 		}
 	}
 }
 
-static void add_cell(struct mosaic *mosaic, const struct draw_command *cell, struct area place) {
+static void add_cell(struct text_grid *grid, const struct draw_command *cell, struct area place) {
 	static const uint8_t shades[] = {
 		[CELL_SOLID] = 4, [CELL_BRIGHT] = 6,  [CELL_DARK] = 2,
 		[CELL_GHOST] = 1, [CELL_HATCHED] = 1,
@@ -137,13 +136,13 @@ static void add_cell(struct mosaic *mosaic, const struct draw_command *cell, str
 	static const char patterns[HUE_COUNT + 1] = "  x/o+=|*:\\^";
 
 	struct area dots = dots_in(place);
-	fill(mosaic, dots, COLOUR(cell->colour, shades[cell->style]));
+	fill(grid, dots, COLOUR(cell->colour, shades[cell->style]));
 	if (cell->style == CELL_GHOST) {
-		mark(mosaic, dots, MOSAIC_STIPPLE, COLOUR(cell->colour, shades[CELL_SOLID]));
+		mark(grid, dots, GRID_STIPPLE, COLOUR(cell->colour, shades[CELL_SOLID]));
 	} else if (cell->style == CELL_HATCHED) {
-		mark(mosaic, dots, '/', COLOUR(cell->colour, shades[CELL_SOLID]));
-	} else if (mosaic->palette == PALETTE_COLOUR_BLIND) {
-		mark(mosaic, dots, (uint8_t)patterns[cell->colour], COLOUR(cell->colour, 0));
+		mark(grid, dots, '/', COLOUR(cell->colour, shades[CELL_SOLID]));
+	} else if (grid->palette == PALETTE_COLOUR_BLIND) {
+		mark(grid, dots, (uint8_t)patterns[cell->colour], COLOUR(cell->colour, 0));
 	}
 }
 
@@ -156,7 +155,7 @@ static bool is_on_grid_of(const struct draw_command *cell, const struct draw_com
  * Adds a cell and those that follow on its grid, and returns how many. Snapped one by one, the
  * 14 px cells of a piece would differ in size and lose its shape, so they are resized together.
  */
-static int add_cells(struct mosaic *mosaic, const struct draw_command *cells, int most) {
+static int add_cells(struct text_grid *grid, const struct draw_command *cells, int most) {
 	struct area bounds = area_of(cells);
 	int count = 1;
 	for (; count < most && is_on_grid_of(&cells[count], cells); count++) {
@@ -168,22 +167,22 @@ static int add_cells(struct mosaic *mosaic, const struct draw_command *cells, in
 	int left = bounds.left + (bounds.right - bounds.left) / was * (was - size) / 2;
 	int top = bounds.top + (bounds.bottom - bounds.top) / was * (was - size) / 2;
 	for (int i = 0; i < count; i++) {
-		add_cell(mosaic, &cells[i],
+		add_cell(grid, &cells[i],
 			 area_at(left + (cells[i].x - bounds.left) / was * size,
 				 top + (cells[i].y - bounds.top) / was * size, size, size));
 	}
 	return count;
 }
 
-static void add_words(struct mosaic *mosaic, int column, int row, const char *words, uint8_t ink) {
+static void add_words(struct text_grid *grid, int column, int row, const char *words, uint8_t ink) {
 	for (; *words != '\0' && column < SCREEN_COLUMNS; words++, column++) {
 		if (column < 0) {
 			continue;
 		}
 		/* A blank hides nothing but a ruled line, which would read as a hyphen. */
-		struct mosaic_character *character = &mosaic->characters[row][column];
-		if (*words != ' ' || character->glyph & MOSAIC_LINE) {
-			set_glyph(character, (uint8_t)font_nearest(*words), ink);
+		struct text_cell *character = &grid->cells[row][column];
+		if (*words != ' ' || grid_is_line(character->glyph)) {
+			set_glyph(character, (uint8_t)font_nearest((uint8_t)*words), ink);
 		}
 	}
 }
@@ -200,21 +199,21 @@ static bool is_in_letter(const struct draw_command *banner, int x, int y) {
 		       BLOCK_LEFTMOST >> column % BANNER_DOTS_WIDE;
 }
 
-static void add_banner(struct mosaic *mosaic, const struct draw_command *banner) {
+static void add_banner(struct text_grid *grid, const struct draw_command *banner) {
 	uint8_t ink = COLOUR(banner->colour, banner->colour <= HUE_GREY ? 7 : 4);
 	struct area dots = dots_of(banner);
 	if (banner->scale < DOT) {
 		int left =
 			banner->x +
 			(banner->width + FONT_WIDTH - (int)strlen(banner->string) * FONT_WIDTH) / 2;
-		add_words(mosaic, left / FONT_WIDTH, (dots.top + dots.bottom - 1) / 2 / FONT_HEIGHT,
+		add_words(grid, left / FONT_WIDTH, (dots.top + dots.bottom - 1) / 2 / FONT_HEIGHT,
 			  banner->string, ink);
 		return;
 	}
 	for (int y = dots.top; y < dots.bottom; y += DOT) {
 		for (int x = dots.left; x < dots.right; x += DOT) {
 			if (is_in_letter(banner, x + DOT / 2, y + DOT / 2)) {
-				set_dot(mosaic, x, y, ink);
+				set_dot(grid, x, y, ink);
 			}
 		}
 	}
@@ -238,47 +237,47 @@ static int sample_sprite(const struct draw_command *sprite, struct area dot) {
 	return covered >= SPRITE_SAMPLES_MIN ? lightest : -1;
 }
 
-static void add_sprite(struct mosaic *mosaic, const struct draw_command *sprite) {
+static void add_sprite(struct text_grid *grid, const struct draw_command *sprite) {
 	struct area dots = dots_of(sprite);
 	for (int y = dots.top; y < dots.bottom; y += DOT) {
 		for (int x = dots.left; x < dots.right; x += DOT) {
 			int colour = sample_sprite(sprite, area_at(x, y, DOT, DOT));
 			if (colour >= 0) {
-				set_dot(mosaic, x, y, (uint8_t)colour);
+				set_dot(grid, x, y, (uint8_t)colour);
 			}
 		}
 	}
 }
 
 /* Returns how many commands it used, of at most `most`. */
-static int add_command(struct mosaic *mosaic, const struct draw_command *command, int most) {
+static int add_command(struct text_grid *grid, const struct draw_command *command, int most) {
 	switch ((enum draw_kind)command->kind) {
 	case DRAW_RECT:
-		add_rect(mosaic, command);
+		add_rect(grid, command);
 		break;
 	case DRAW_SHADE:
-		add_shade(mosaic, command);
+		add_shade(grid, command);
 		break;
 	case DRAW_CELL:
-		return add_cells(mosaic, command, most);
+		return add_cells(grid, command, most);
 	case DRAW_TEXT:
-		add_words(mosaic, command->x / FONT_WIDTH, command->y / FONT_HEIGHT,
-			  command->string, command->colour);
+		add_words(grid, command->x / FONT_WIDTH, command->y / FONT_HEIGHT, command->string,
+			  command->colour);
 		break;
 	case DRAW_BANNER:
-		add_banner(mosaic, command);
+		add_banner(grid, command);
 		break;
 	case DRAW_SPRITE:
-		add_sprite(mosaic, command);
+		add_sprite(grid, command);
 		break;
 	}
 	return 1;
 }
 
-void mosaic_build(struct mosaic *mosaic, const struct draw_list *list) {
-	mosaic->palette = list->palette;
-	fill(mosaic, AREA_SCREEN, COLOUR_BACKGROUND);
+void text_rasterize(struct text_grid *grid, const struct draw_list *list) {
+	grid->palette = list->palette;
+	fill(grid, AREA_SCREEN, COLOUR_BACKGROUND);
 	for (int i = 0; i < list->count;) {
-		i += add_command(mosaic, &list->commands[i], list->count - i);
+		i += add_command(grid, &list->commands[i], list->count - i);
 	}
 }

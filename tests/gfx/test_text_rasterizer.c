@@ -1,8 +1,8 @@
-#include "baudcade/gfx/mosaic.h"
+#include "baudcade/gfx/text_rasterizer.h"
 #include "support/test.h"
 
 static struct draw_list list;
-static struct mosaic mosaic;
+static struct text_grid grid;
 
 static int set_up(void **fixture) {
 	(void)fixture;
@@ -10,17 +10,17 @@ static int set_up(void **fixture) {
 	return 0;
 }
 
-static struct mosaic_character at(int column, int row) {
-	mosaic_build(&mosaic, &list);
-	return mosaic.characters[row][column];
+static struct text_cell at(int column, int row) {
+	text_rasterize(&grid, &list);
+	return grid.cells[row][column];
 }
 
 static int dots_in(uint8_t colour) {
-	mosaic_build(&mosaic, &list);
+	text_rasterize(&grid, &list);
 	int count = 0;
 	for (int row = 0; row < SCREEN_ROWS; row++) {
 		for (int column = 0; column < SCREEN_COLUMNS; column++) {
-			const uint8_t *dots = mosaic.characters[row][column].dots;
+			const uint8_t *dots = grid.cells[row][column].dots;
 			count += (dots[0] == colour) + (dots[1] == colour);
 		}
 	}
@@ -34,7 +34,7 @@ TEST(text_stays_text_until_it_is_covered) {
 	assert_int_equal(at(2, 1).glyph, 'H');
 	assert_int_equal(at(2, 1).ink, COLOUR_ACCENT);
 	assert_int_equal(at(2, 1).dots[1], COLOUR_PANEL);
-	assert_int_equal(at(3, 1).glyph, MOSAIC_DOTS);
+	assert_int_equal(at(3, 1).glyph, GRID_DOTS);
 }
 
 TEST(control_characters_never_reach_the_terminal) {
@@ -72,7 +72,7 @@ TEST(a_caption_hides_the_line_between_its_words) {
 
 TEST(a_ghost_can_be_told_from_a_block) {
 	draw_cell(&list, 60, 40, 20, HUE_RED, CELL_GHOST);
-	assert_int_equal(at(6, 2).glyph, MOSAIC_STIPPLE);
+	assert_int_equal(at(6, 2).glyph, GRID_STIPPLE);
 }
 
 TEST(a_bullet_is_one_dot_wherever_it_flies) {
@@ -85,10 +85,10 @@ TEST(a_bullet_is_one_dot_wherever_it_flies) {
 
 TEST(a_panel_has_ruled_edges_that_meet) {
 	draw_panel(&list, 20, 20, 100, 60, COLOUR_EDGE);
-	assert_int_equal(at(2, 1).glyph, MOSAIC_LINE | MOSAIC_RIGHT | MOSAIC_DOWN);
-	assert_int_equal(at(5, 1).glyph, MOSAIC_LINE | MOSAIC_LEFT | MOSAIC_RIGHT);
-	assert_int_equal(at(11, 3).glyph, MOSAIC_LINE | MOSAIC_LEFT | MOSAIC_UP);
-	assert_int_equal(at(5, 2).glyph, MOSAIC_DOTS);
+	assert_int_equal(at(2, 1).glyph, GRID_LINE | GRID_RIGHT | GRID_DOWN);
+	assert_int_equal(at(5, 1).glyph, GRID_LINE | GRID_LEFT | GRID_RIGHT);
+	assert_int_equal(at(11, 3).glyph, GRID_LINE | GRID_LEFT | GRID_UP);
+	assert_int_equal(at(5, 2).glyph, GRID_DOTS);
 }
 
 TEST(large_block_letters_are_dots_and_small_ones_are_text) {

@@ -8,7 +8,7 @@ SCRIPT_TESTS := $(call find,tests,test_*.sh)
 BENCHES := $(basename $(wildcard tests/bench/bench_*.c))
 FUZZERS := $(basename $(wildcard tests/fuzz/fuzz_*.c))
 CHECK_PROGRAMS += $(TESTS) $(BENCHES) $(FUZZERS)
-TEST_PACKAGES := libcmocka-dev iproute2 nftables
+TEST_PACKAGES := libcmocka-dev iproute2 nftables socat
 
 SANITIZERS ?= address,undefined
 FLAVOURS += san fuzz

@@ -17,7 +17,7 @@ static void pick(struct console *console, int index) {
 
 static void list_ports(const struct console *console, struct menu *menu) {
 	const struct cable *cable = console->cable;
-	menu_add(menu, "Automatic", "The pin header of a Raspberry Pi or a DE10-Nano.", pick,
+	menu_add(menu, "Automatic", "A Pi's pin header. On a MiSTer, pick a USB adapter.", pick,
 		 PICK_AUTO);
 	for (int i = 0; i < cable->choice_count; i++) {
 		struct menu_item *item = menu_add(

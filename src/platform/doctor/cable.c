@@ -56,6 +56,7 @@ static void report_silence(const struct patient *patient, const struct port_targ
 		report_advise(report, "For the loopback test, set it to auto.");
 		return;
 	}
+	/* A DE10-Nano's port counts as on the header only under Intel's image. */
 	const char *pins = !target->on_header                     ? "TX to RX"
 			   : board_is_raspberry_pi(patient->root) ? "pin 8 to pin 10"
 								  : "IO1 to IO0";

@@ -13,6 +13,7 @@ struct port_target {
 	char name[NAME_MAX + 1];
 	bool is_uart; /* rather than a pseudo-terminal, or something else */
 	bool on_header;
+	bool is_adapter;
 	enum port_use use;
 };
 

@@ -49,18 +49,29 @@ void port_locate(const struct patient *patient, struct port_target *target) {
 			TEXT_SET(target->name, "%s", ports[i].name);
 			target->is_uart = true;
 			target->on_header = ports[i].on_header;
+			target->is_adapter = ports[i].identity != 0;
 			target->use = ports_use(patient->root, ports[i].name);
 		}
 	}
 }
 
+static void warn_of_header(struct report *report) {
+	report_advise(report,
+		      "Connect nothing to the Arduino header: the FPGA may drive its pins.");
+}
+
 static void report_unchosen(const struct patient *patient, struct report *report) {
 	report_add(report, TOPIC_PORT, VERDICT_NOTE, "None is chosen for the cable");
+	bool adapters_only = ports_header_is_unsafe(patient->root);
+	if (adapters_only) {
+		warn_of_header(report);
+	}
 	struct port_info ports[CABLE_PORTS_MAX];
 	int count = ports_list(patient->root, ports);
 	int listed = 0;
 	for (int i = 0; i < count && listed < CHOICES_LISTED; i++) {
-		if (ports_use(patient->root, ports[i].name) != USE_NONE) {
+		if (ports_use(patient->root, ports[i].name) != USE_NONE ||
+		    (adapters_only && ports[i].identity == 0)) {
 			continue;
 		}
 		if (listed++ == 0) {
@@ -106,6 +117,11 @@ static bool check_board(const struct patient *patient, const struct port_target 
 		ports_explain_use(target->use, target->name, &words);
 		report_add(report, TOPIC_PORT, VERDICT_FAULT, "%s", words.problem);
 		remedy_port_in_use(root, target, report);
+	} else if (target->is_uart && !target->is_adapter && ports_header_is_unsafe(root)) {
+		report_add(report, TOPIC_PORT, VERDICT_NOTE,
+			   "%s leads to no pins that are known to be safe", target->name);
+		warn_of_header(report);
+		report_advise(report, "Use a USB serial adapter for the cable.");
 	} else {
 		return false;
 	}

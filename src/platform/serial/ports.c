@@ -36,12 +36,22 @@ static bool has_bluetooth(const char *root, const char *node) {
 	       strcmp(file_value(value, TREE "%s/bluetooth/status", root, node), "disabled") != 0;
 }
 
+static bool is_de10_nano(const char *root) {
+	char model[FILE_VALUE_SIZE];
+	return strcasestr(file_value(model, TREE "/model", root), "DE10-Nano") != NULL;
+}
+
+/* Only Intel's image has this script, which loads the one bitstream with a UART on the header. */
+bool ports_header_is_unsafe(const char *root) {
+	return is_de10_nano(root) && !file_exists(root, "usr/bin/de10-nano-fpga-init.sh");
+}
+
 /* Finds how the device-tree path of the header's UART ends, if we know the board. */
 static bool find_header(const char *root, char node[FILE_VALUE_SIZE]) {
 	char model[FILE_VALUE_SIZE];
 	file_value(model, TREE "/model", root);
 	node[0] = '\0';
-	if (strcasestr(model, "DE10-Nano") != NULL) {
+	if (is_de10_nano(root) && !ports_header_is_unsafe(root)) {
 		text_set(node, FILE_VALUE_SIZE, "ffc03000");
 	} else if (strstr(model, "Raspberry Pi 5") != NULL) {
 		/* There, serial0 is the debug socket. */

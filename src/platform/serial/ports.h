@@ -31,6 +31,9 @@ int ports_list(const char *root, struct port_info ports[CABLE_PORTS_MAX]);
 /* Whether this is a board whose header UART we can tell, be it switched on or not. */
 bool ports_board_is_known(const char *root);
 
+/* Whether this is a DE10-Nano whose FPGA may drive the Arduino header's pins, as MiSTer's does. */
+bool ports_header_is_unsafe(const char *root);
+
 /* Whether this is a Raspberry Pi that gives its full UART, ttyAMA0, to Bluetooth. */
 bool ports_header_has_mini_uart(const char *root);
 

@@ -193,8 +193,26 @@ CLINIC_TEST(a_console_and_a_login_prompt_on_another_board) {
 	assert_null(strstr(clinic->printed, "baudcade-setup"));
 }
 
-CLINIC_TEST(a_de10_nano_with_and_without_its_second_uart) {
+CLINIC_TEST(a_mister_owner_is_never_sent_to_the_arduino_header) {
+	const char *warning = "Connect nothing to the Arduino header";
+	be(clinic, "Terasic DE10-nano");
+	assert_contains(expect_unopened(clinic, 0, "note Port: None is chosen"), warning);
+	add_uart(clinic, "ttyS1", "/soc/serial1@ffc03000");
+	assert_contains(expect_unopened(clinic, 0, "note Port: None is chosen"), "USB serial");
+	assert_null(strstr(clinic->printed, "ttyS1"));
+	name_uart(clinic, "ttyS1");
+	assert_contains(expect_unopened(clinic, 0, "note Port: ttyS1 leads to no pins"), warning);
+	assert_null(strstr(clinic->printed, "jumper"));
+
+	TEXT_SET(clinic->patient.port, "auto");
+	add_uart(clinic, "ttyUSB0", "/usb");
+	clinic_write(clinic, "/sys/devices/ttyUSB0/idVendor", "0403\n");
+	assert_contains(expect_unopened(clinic, 0, "note Port: None is chosen"), "/dev/ttyUSB0");
+}
+
+CLINIC_TEST(intels_de10_nano_with_and_without_its_second_uart) {
 	be(clinic, "Terasic DE10-Nano");
+	clinic_write(clinic, "/usr/bin/de10-nano-fpga-init.sh", "#!/bin/sh\n");
 	add_uart(clinic, "ttyS0", "/soc/serial0@ffc02000");
 	assert_contains(
 		expect_unopened(clinic, 1, "FAULT Port: The UART on the Arduino header is off"),
@@ -256,7 +274,8 @@ int main(void) {
 		clinic_test(a_uart_that_is_given_to_bluetooth),
 		clinic_test(a_console_and_a_login_prompt_on_a_pi),
 		clinic_test(a_console_and_a_login_prompt_on_another_board),
-		clinic_test(a_de10_nano_with_and_without_its_second_uart),
+		clinic_test(a_mister_owner_is_never_sent_to_the_arduino_header),
+		clinic_test(intels_de10_nano_with_and_without_its_second_uart),
 		clinic_test(an_unknown_board_has_its_free_ports_listed_and_none_opened),
 		clinic_test(a_port_that_another_program_has),
 		clinic_test(the_port_of_the_running_service_is_found_whatever_its_menus_chose),

@@ -39,6 +39,9 @@ static const char *header_of(const char *script) {
 }
 
 #define PI_3 "tree model 'Raspberry Pi 3 Model B Rev 1.2';"
+#define DE10_NANO                                                            \
+	"tree model 'Terasic DE10-Nano'; tty ttyS0 a /soc/serial0@ffc02000;" \
+	"tty ttyS1 b /soc/serial1@ffc03000;"
 #define PI_OS PI_3 "tree aliases/serial0 " MINI "; tree aliases/serial1 " PL011 ";"
 #define DEBIAN                                                                \
 	PI_3 "tree aliases/serial0 " PL011 "; tree aliases/serial1 " MINI ";" \
@@ -57,10 +60,9 @@ TEST(the_header_is_found_on_each_board_that_we_know) {
 				      "tty ttyAMA10 a/0/0.0 /soc/serial@7d001000;"
 				      "tty ttyAMA0 b/0/0.0 /axi/pcie@120000/rp1/serial@30000"),
 			    "ttyAMA0");
-	assert_string_equal(header_of("tree model 'Terasic DE10-Nano';"
-				      "tty ttyS0 a /soc/serial0@ffc02000;"
-				      "tty ttyS1 b /soc/serial1@ffc03000"),
-			    "ttyS1");
+	assert_string_equal(header_of(DE10_NANO "put usr/bin/de10-nano-fpga-init.sh"), "ttyS1");
+	/* As on a MiSTer, whose cores use that UART. */
+	assert_string_equal(header_of(DE10_NANO), "");
 }
 
 TEST(bluetooth_and_a_strangers_ports_are_never_the_header) {

@@ -35,7 +35,7 @@ with = $(if $(filter 1,$(WITH_$(1))),$(2))
 LIBRARIES := libdrm libevdev libserialport inih libpng \
 	$(call with,ALSA,alsa) $(call with,ENET,libenet) $(call with,SDL2,sdl2)
 BUILD_PACKAGES := gcc libc6-dev pkgconf libdrm-dev libevdev-dev libserialport-dev libinih-dev \
-	libpng-dev libasound2-dev libenet-dev xfonts-base pcf2bdf $(call with,SDL2,libsdl2-dev)
+	libpng-dev libasound2-dev libenet-dev $(call with,SDL2,libsdl2-dev)
 
 WERROR ?= -Werror
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \

@@ -1,18 +1,20 @@
-# Turns a 10x20 BDF font into the rows of src/gfx/font.c's table.
+# Turns the sheet src/gfx/font.txt into the rows of src/gfx/font.c's table.
 
-BEGIN {
-	for (code = 32; code < 127; code++)
-		slot[code] = code
-	# The GLYPH_ characters of draw.h: four triangles and a bullet.
-	slot[9664] = 17
-	slot[9654] = 18
-	slot[9650] = 19
-	slot[9660] = 20
-	slot[8226] = 21
+/^;/ || NF == 0 { next }
+
+/^[0-9A-F][0-9A-F]:/ {
+	for (i = 1; i <= NF; i++)
+		codes[i] = substr($i, 1, 2)
+	row = 0
+	next
 }
 
-$1 == "ENCODING" { code = $2 }
-!(code in slot) { next }
-$1 == "ENDCHAR" { print "},"; in_bitmap = 0 }
-in_bitmap { printf "0x%s, ", $1 }
-$1 == "BITMAP" { printf "[%d] = {", slot[code]; in_bitmap = 1 }
+{
+	for (i = 1; i <= NF; i++) {
+		bits = 0
+		for (x = 1; x <= 16; x++)
+			bits = 2 * bits + (substr($i, x, 1) == "#")
+		printf "[0x%s][%d] = %d,\n", codes[i], row, bits
+	}
+	row++
+}

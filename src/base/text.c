@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "baudcade/base/unicode.h"
+
 #define BLANKS " \t\r\n"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -13,11 +15,26 @@ struct text text_in(char *buffer, size_t size) {
 	return (struct text){.chars = buffer, .size = size};
 }
 
+/* A cut must not leave the first bytes of a character behind. */
+static void drop_broken_character(struct text *text) {
+	size_t start = text->length;
+	while (start > 0 && UTF8_IS_CONTINUATION(text->chars[start - 1])) {
+		start--;
+	}
+	if (start > 0 && utf8_size(text->chars[start - 1]) > text->length - start + 1) {
+		text->length = start - 1;
+		text->chars[text->length] = '\0';
+	}
+}
+
 void text_add_list(struct text *text, const char *format, va_list arguments) {
 	size_t room = text->size - text->length;
 	size_t wanted = (size_t)vsnprintf(text->chars + text->length, room, format, arguments);
 	text->cut |= wanted >= room;
 	text->length += MIN(wanted, room - 1);
+	if (wanted >= room) {
+		drop_broken_character(text);
+	}
 }
 
 void text_add(struct text *text, const char *format, ...) {
@@ -48,28 +65,53 @@ void text_add_item(struct text *text, int index, int count, const char *item) {
 	text_add(text, "%s%s", index == 0 ? "" : separator, item);
 }
 
-void text_make_printable(char *string) {
-	for (; *string != '\0'; string++) {
-		if ((unsigned char)*string < ' ' || (unsigned char)*string > '~') {
-			*string = '?';
-		}
-	}
+void text_add_character(struct text *text, uint32_t character) {
+	char bytes[UTF8_SIZE_MAX];
+	text_add(text, "%.*s", (int)utf8_encode(character, bytes), bytes);
 }
 
-static void shift_letters(char *string, char from, char to) {
-	for (; *string != '\0'; string++) {
-		if (*string >= from && *string <= from + ('z' - 'a')) {
-			*string = (char)(*string - from + to);
-		}
+int text_width(const char *string) {
+	int width = 0;
+	for (; *string != '\0'; width++) {
+		utf8_next(&string);
 	}
+	return width;
+}
+
+int text_prefix(const char *string, int width) {
+	const char *end = string;
+	for (; *end != '\0' && width > 0; width--) {
+		utf8_next(&end);
+	}
+	return (int)(end - string);
+}
+
+int text_padding(const char *string, int width) {
+	return width + (int)strlen(string) - text_width(string);
+}
+
+/* No change may give a character that takes more bytes. */
+static void change_each(char *string, uint32_t (*change)(uint32_t character)) {
+	for (const char *next = string; *next != '\0';) {
+		string += utf8_encode(change(utf8_next(&next)), string);
+	}
+	*string = '\0';
+}
+
+static uint32_t printable(uint32_t character) {
+	return unicode_is_control(character) ? '?' : character;
+}
+
+void text_make_printable(char *string) {
+	change_each(string, printable);
 }
 
 void text_make_lower(char *string) {
-	shift_letters(string, 'A', 'a');
+	change_each(string, unicode_lower);
 }
 
 void text_make_upper(char *string) {
-	shift_letters(string, 'a', 'A');
+	change_each(string, unicode_upper);
 }
 
 bool text_equal(const char *a, const char *b) {
@@ -126,15 +168,16 @@ bool text_to_number(const char *string, int64_t min, int64_t max, int64_t *numbe
 }
 
 int text_fit(const char *string, int columns) {
-	int length = (int)strcspn(string, "\n");
-	if (length <= columns) {
-		return length;
+	int line = (int)strcspn(string, "\n");
+	int most = text_prefix(string, columns);
+	if (line <= most) {
+		return line;
 	}
-	length = columns;
+	int length = most;
 	while (length > 0 && string[length] != ' ') {
 		length--;
 	}
-	return length > 0 ? length : columns;
+	return length > 0 ? length : most;
 }
 
 const char *text_after_fit(const char *string, int length) {

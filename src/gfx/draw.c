@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "baudcade/base/text.h"
+#include "baudcade/base/unicode.h"
+#include "font.h"
 #include "paint.h"
 
 #define PANEL_EDGE 2
@@ -105,6 +107,16 @@ void draw_cell(struct draw_list *list, int x, int y, int size, enum hue hue,
 	}
 }
 
+/* From here on a character is one byte, which is its place in the font. */
+static void add_glyphs(struct text *words, const char *format, va_list arguments) {
+	text_add_list(words, format, arguments);
+	words->length = 0;
+	for (const char *next = words->chars; *next != '\0';) {
+		words->chars[words->length++] = (char)font_nearest(utf8_next(&next));
+	}
+	words->chars[words->length] = '\0';
+}
+
 static int aligned(int position, enum align align, int width) {
 	if (align == ALIGN_LEFT) {
 		return position;
@@ -118,7 +130,7 @@ void draw_text(struct draw_list *list, int column, int row, enum align align, ui
 	struct text words = TEXT_IN(line);
 	va_list arguments;
 	va_start(arguments, format);
-	text_add_list(&words, format, arguments);
+	add_glyphs(&words, format, arguments);
 	va_end(arguments);
 
 	int length = (int)words.length;
@@ -134,7 +146,7 @@ void draw_banner(struct draw_list *list, int x, int y, enum align align, int sca
 	struct text words = TEXT_IN(line);
 	va_list arguments;
 	va_start(arguments, format);
-	text_add_list(&words, format, arguments);
+	add_glyphs(&words, format, arguments);
 	va_end(arguments);
 
 	int width = ((int)words.length * BANNER_DOTS_WIDE - 1) * scale;

@@ -10,13 +10,13 @@
 #define BLOCK_WIDTH (BANNER_DOTS_WIDE - 1)
 #define BLOCK_LEFTMOST 0x10U
 
-/* The character itself, or a question mark if the font lacks it. */
-char font_nearest(char character);
+/* The glyph for a Unicode character: its own, its letter without the accent, or a question mark. */
+uint8_t font_nearest(uint32_t character);
 
-/* FONT_HEIGHT rows of the nearest character, top first. */
-const uint16_t *font_glyph(char character);
+/* FONT_HEIGHT rows, top first. */
+const uint16_t *font_glyph(char glyph);
 
-/* BANNER_DOTS_HIGH rows. Small letters give capitals, and ASCII without a shape is blank. */
-const uint8_t *font_block_letter(char character);
+/* BANNER_DOTS_HIGH rows of a capital. ASCII without a shape is blank. */
+const uint8_t *font_block_letter(char glyph);
 
 #endif

@@ -1,4 +1,4 @@
-/* Bounded text: building it in a caller's buffer, and reading it as people type it. */
+/* Bounded UTF-8 text: building it in a caller's buffer, and reading it as people type it. */
 #ifndef BAUDCADE_BASE_TEXT_H
 #define BAUDCADE_BASE_TEXT_H
 
@@ -34,9 +34,23 @@ void text_add_item(struct text *text, int index, int count, const char *item);
 void text_set(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
 #define TEXT_SET(array, ...) text_set(array, sizeof(array), __VA_ARGS__)
 
-/* Replaces all but printable ASCII by '?', so that outside text can steer no terminal or log. */
+/* Adds a Unicode character. */
+void text_add_character(struct text *text, uint32_t character);
+
+/* How many characters there are, and how many bytes the first so many of them take. */
+int text_width(const char *string);
+int text_prefix(const char *string, int width);
+
+/* The field width for printf that pads this string to so many characters. */
+int text_padding(const char *string, int width);
+
+/*
+ * Replaces control characters and whatever is not UTF-8 by '?', so that outside text can steer no
+ * terminal or log.
+ */
 void text_make_printable(char *string);
 
+/* Latin letters with accents change too. */
 void text_make_lower(char *string);
 void text_make_upper(char *string);
 

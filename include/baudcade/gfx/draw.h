@@ -23,7 +23,7 @@
 #define BANNER_DOTS_WIDE 6
 #define BANNER_DOTS_HIGH 7
 
-/* Characters that the font has besides printable ASCII. */
+/* Characters that the font has besides printable ASCII and the letters of Latin-1. */
 #define GLYPH_LEFT "\x11"
 #define GLYPH_RIGHT "\x12"
 #define GLYPH_UP "\x13"
@@ -73,7 +73,7 @@ struct draw_command {
 	uint8_t style;  /* a cell's style, a sprite's quarter turns or a shade's depth */
 	uint8_t scale;
 	union {
-		const char *string; /* in the list's own storage */
+		const char *string; /* Latin-1 and GLYPH_s, in the list's own storage */
 		const struct sprite *sprite;
 	};
 };
@@ -111,7 +111,7 @@ void draw_shade(struct draw_list *list, int x, int y, int width, int height, int
 /* A square block, 4 to 64 pixels a side. */
 void draw_cell(struct draw_list *list, int x, int y, int size, enum hue hue, enum cell_style style);
 
-/* One line of text on the 64x24 character grid, with no background. */
+/* One line of UTF-8 text on the 64x24 character grid, with no background. */
 void draw_text(struct draw_list *list, int column, int row, enum align align, uint8_t colour,
 	       const char *format, ...) PRINTF_LIKE(6);
 

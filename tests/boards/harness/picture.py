@@ -1,14 +1,12 @@
 """A screenshot: its pixels, and the text that stands on the font's grid."""
 
 import functools
-import re
 import struct
-import subprocess
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-FONT = "/usr/share/fonts/X11/misc/10x20.pcf.gz"
+FONT = Path(__file__).parents[3] / "src/gfx/font.txt"
 GLYPH_WIDTH = 10
 GLYPH_HEIGHT = 20
 CANVAS_WIDTH = 640
@@ -20,12 +18,12 @@ Colour = tuple[int, ...]
 @functools.cache
 def _glyphs() -> dict[str, str]:
     """Maps each printable character's dots, as 0s and 1s in reading order, to the character."""
-    bdf = subprocess.check_output(["pcf2bdf", FONT], text=True)
     glyphs = {}
-    for code, rows in re.findall(r"^ENCODING (\d+)$.*?^BITMAP$(.*?)^ENDCHAR", bdf, re.M | re.S):
-        if 32 < int(code) < 127:
-            dots = "".join(f"{int(row, 16):016b}"[:GLYPH_WIDTH] for row in rows.split())
-            glyphs[dots] = chr(int(code))
+    for band in FONT.read_text(encoding="utf-8").split("\n\n")[1:]:
+        for label, *rows in zip(*(line.split() for line in band.splitlines())):
+            character = chr(int(label[:2], 16))
+            if character > " ":
+                glyphs["".join(rows).replace(".", "0").replace("#", "1")] = character
     return glyphs
 
 

@@ -16,6 +16,8 @@ struct config {
 	struct config_problems *problems;
 	const char *path;
 	struct lines lines;
+	/* inih's buffer, of 200 bytes as upstream builds it, may not hold all of this. */
+	const char *value;
 	/* inih names only the first line that it cannot parse, so we watch for the others. */
 	bool awaiting_setting;
 };
@@ -39,13 +41,23 @@ static void report(struct config *config, int line, const char *cause) {
 	}
 }
 
+/* Upstream inih knows only the semicolon after a value. */
+static void cut_comment(char *line) {
+	for (char *mark = strpbrk(line, "#;"); mark != NULL; mark = strpbrk(mark + 1, "#;")) {
+		if (mark == line || mark[-1] == ' ' || mark[-1] == '\t') {
+			*mark = '\0';
+			return;
+		}
+	}
+}
+
 static char *supply_line(char *buffer, int size, void *context) {
 	struct config *config = context;
 	if (config->awaiting_setting) {
 		report(config, config->lines.number,
 		       "write [SECTION], KEY = VALUE, or # and a comment");
 	}
-	const char *line = lines_next(&config->lines);
+	char *line = lines_next(&config->lines);
 	while (line == NULL && config->lines.fault[0] != '\0') {
 		report(config, config->lines.number, config->lines.fault);
 		if (!lines_skip_long_line(&config->lines)) {
@@ -56,10 +68,13 @@ static char *supply_line(char *buffer, int size, void *context) {
 	if (line == NULL) {
 		return NULL;
 	}
-	bool is_section = line[0] == '[' && line[strcspn(line, "]#;")] == ']';
-	config->awaiting_setting =
-		line[0] != '\0' && line[0] != '#' && line[0] != ';' && !is_section;
-	text_set(buffer, (size_t)size, "%s", line);
+	cut_comment(line);
+	bool is_section = line[0] == '[' && strchr(line, ']') != NULL;
+	config->awaiting_setting = line[0] != '\0' && !is_section;
+	char *equals = strpbrk(line, "=:");
+	config->value = equals != NULL ? equals + 1 : "";
+	/* A full buffer would make inih take the next line for the rest of this one. */
+	text_set(buffer, (size_t)size - 1, "%s", line);
 	return buffer;
 }
 
@@ -73,23 +88,24 @@ static char *unquote(char *value) {
 }
 
 static int take_setting(void *context, const char *section, const char *key, const char *value) {
+	(void)value;
 	struct config *config = context;
 	config->awaiting_setting = false;
 	char copy[LINE_LENGTH_MAX + 1];
 	TEXT_SET(copy, "%s", section);
 	char name[2 * SETTING_NAME_SIZE];
 	TEXT_SET(name, "%s%s%s", text_trim(copy), section[0] != '\0' ? "." : "", key);
-	TEXT_SET(copy, "%s", value != NULL ? value : "");
+	TEXT_SET(copy, "%s", config->value);
 	char cause[SETTING_PROBLEM_SIZE];
 	struct text problem = TEXT_IN(cause);
-	if (!settings_apply(config->settings, LAYER_FILE, name, unquote(copy), &problem)) {
+	if (!settings_apply(config->settings, LAYER_FILE, name, unquote(text_trim(copy)),
+			    &problem)) {
 		report(config, config->lines.number, cause);
 	}
 	return 1;
 }
 
 void config_load(struct settings *settings, const char *path, struct config_problems *problems) {
-	static char comment_marks[] = "#;";
 	struct config config = {settings, problems,
 				.path = path != NULL ? path : CONFIG_DEFAULT_PATH};
 	problems->count = 0;
@@ -105,8 +121,6 @@ void config_load(struct settings *settings, const char *path, struct config_prob
 		return;
 	}
 	lines_init(&config.lines, file_read, &fd, CONFIG_SIZE_MAX);
-	ini_inline_comment_prefixes = comment_marks;
-	ini_max_line = LINE_LENGTH_MAX + 3;
 	ini_parse_stream(supply_line, &config, take_setting, &config);
 	close(fd);
 }

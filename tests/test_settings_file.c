@@ -42,6 +42,49 @@ TEST(a_pasted_space_is_a_space_and_a_stray_quote_is_no_part_of_a_name) {
 	assert_contains(process.err, "baudcade.conf:2: sound.device cannot be");
 }
 
+TEST(values_are_taken_as_players_write_them) {
+	static const char *const cases[][2] = {
+		{"handling.das_ms = 83.3", "das_ms = 83"},
+		{"handling.das_ms = 116,7", "das_ms = 117"},
+		{"handling.das_ms = 120 ms", "das_ms = 120"},
+		{"handling.das_ms = 0.1S", "das_ms = 100"},
+		{"handling.das_ms = 7.5F", "das_ms = 125"},
+		{"handling.arr_ms = 16.667", "arr_ms = 17"},
+		{"handling.arr_ms = 1 frame", "arr_ms = 17"},
+		{"console.name = Zoë", "name = ZOË"},
+		{"console.name = Zoe\xcc\x88", "name = ZOË"},
+		{"console.name = O’Hara", "name = O'HARA"},
+		{"console.name = Łukasz_Müé", "name = ŁUKASZ_MÜÉ"},
+		{"sound.music = 50%", "music = 50"},
+		{"console.blank_after_s = 5 min", "blank_after_s = 300"},
+		{"console.demo_after_s = .2", "demo_after_s = 1"},
+		{"match.first_to = 2.0", "first_to = 2"},
+		{"link.baud = 57,600 baud", "baud = 57600"},
+		{"console.palette = color-blind", "palette = colour-blind"},
+		{"console.palette = Colour Blind", "palette = colour-blind"},
+		{"console.palette = colorblind", "palette = colour-blind"},
+	};
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		assert_int_equal(read_file(cases[i][0]), 0);
+		TEXT_SET(expected, "\n%s\n", cases[i][1]);
+		assert_contains(process.out, expected);
+	}
+}
+
+TEST(a_value_that_could_mean_something_else_is_refused) {
+	static const char *const lines[] = {
+		"console.name = Zo\xeb",         "console.name = Łukasz_Müll",
+		"console.blank_after_s = 1,200", "console.blank_after_s = 1.200",
+		"match.first_to = 1.5",          "handling.das_ms = 50%",
+		"handling.das_ms = 2 s",         "handling.das_ms = -1",
+		"handling.das_ms = .",           "link.baud = 96000",
+	};
+	for (size_t i = 0; i < ARRAY_LENGTH(lines); i++) {
+		assert_int_equal(read_file(lines[i]), 1);
+		assert_contains(process.err, "cannot be");
+	}
+}
+
 TEST(the_printed_settings_read_back_the_same) {
 	assert_int_equal(read_file("handling.arr_ms = 0\nconsole.start = Fit:Solo\n"), 0);
 	assert_contains(process.out, "\nstart = fit:solo\n");
@@ -93,6 +136,8 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_file_as_people_save_it_reads_like_a_clean_one),
 		cmocka_unit_test(a_pasted_space_is_a_space_and_a_stray_quote_is_no_part_of_a_name),
+		cmocka_unit_test(values_are_taken_as_players_write_them),
+		cmocka_unit_test(a_value_that_could_mean_something_else_is_refused),
 		cmocka_unit_test(the_printed_settings_read_back_the_same),
 		cmocka_unit_test(every_wrong_line_is_named_and_the_others_still_count),
 		cmocka_unit_test(a_line_may_be_as_long_as_the_limit_and_no_longer),

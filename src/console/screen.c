@@ -128,7 +128,7 @@ struct menu_item *menu_add_setting(struct menu *menu, const struct console *cons
 	item->adjust = adjust_setting;
 	struct text value = TEXT_IN(item->value);
 	text_add(&value, "%s", settings_text(console->settings, id));
-	if (setting->unit != NULL) {
+	if (setting->unit != NULL && setting->choices == NULL) {
 		text_add(&value, " %s", setting->unit);
 	}
 	return item;

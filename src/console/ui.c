@@ -16,7 +16,7 @@ static void draw_heading(struct draw_list *list, int centre_y, int columns, enum
 	char capitals[SCREEN_COLUMNS];
 	TEXT_SET(capitals, "%s", heading);
 	text_make_upper(capitals);
-	int dots = BANNER_DOTS_WIDE * MAX((int)strlen(capitals), 1);
+	int dots = BANNER_DOTS_WIDE * MAX(text_width(capitals), 1);
 	int scale = MIN(TITLE_SCALE, columns * FONT_WIDTH / dots);
 	draw_banner(list, SCREEN_WIDTH / 2, centre_y - scale * BANNER_DOTS_HIGH / 2, ALIGN_CENTRE,
 		    scale, hue, "%s", capitals);
@@ -151,12 +151,12 @@ void ui_hint_bar(struct draw_list *list) {
 }
 
 int ui_hint(struct draw_list *list, int column, const char *key, const char *action) {
-	int next = column + (int)(strlen(key) + 1 + strlen(action)) + HINT_GAP;
+	int next = column + text_width(key) + 1 + text_width(action) + HINT_GAP;
 	if (next - HINT_GAP > UI_HINT_COLUMNS) {
 		return column;
 	}
 	draw_text(list, column, UI_HINT_ROW, ALIGN_LEFT, COLOUR_TEXT, "%s", key);
-	draw_text(list, column + (int)strlen(key) + 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_DIM, "%s",
+	draw_text(list, column + text_width(key) + 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_DIM, "%s",
 		  action);
 	return next;
 }

@@ -4,11 +4,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "baudcade/base/name.h"
 #include "baudcade/link/number.h"
 
 #define FIELDS_MAX 7
-#define NAME_MAX_LENGTH 10
-#define NAMES_MAX_LENGTH (8 * (NAME_MAX_LENGTH + 1))
+#define NAME_MAX_LENGTH (NAME_SIZE - 1)
+#define NAMES_MAX_LENGTH MESSAGE_TAIL_MAX
 
 struct field {
 	const char *name;

@@ -25,13 +25,16 @@ int32_t setting_count_choices(const struct setting *setting);
 
 bool setting_allows(const struct setting *setting, int64_t value);
 
-/* Reads a value as a person writes it. Fails, leaving *value alone, if it is not allowed. */
+/*
+ * Reads a value as a person writes it: "83.3", "120 ms", "5 frames", "50%", "Color blind". Fails,
+ * leaving *value alone, if it is not allowed or could mean two things.
+ */
 bool setting_parse(const struct setting *setting, const char *string, int32_t *value);
 
 /* Adds the value as setting_parse() reads it. */
 void setting_format(const struct setting *setting, int32_t value, struct text *text);
 
-/* Adds what is allowed: "0 to 500", or "auto or classic". */
+/* Adds what is allowed: "0 to 500 ms", or "auto or classic". */
 void setting_format_allowed(const struct setting *setting, struct text *text);
 
 /* The value one menu step up (+1) or down (-1). Choices wrap round; numbers stop at their ends. */

@@ -8,11 +8,12 @@
 #ifndef BAUDCADE_CONSOLE_MATCH_H
 #define BAUDCADE_CONSOLE_MATCH_H
 
+#include "baudcade/base/name.h"
 #include "baudcade/base/rng.h"
 #include "baudcade/games/game.h"
 
 #define MATCH_SEATS_MAX GAME_PLAYERS_MAX
-#define MATCH_NAME_SIZE 11
+#define MATCH_NAME_SIZE NAME_SIZE
 #define MATCH_UNDO_DEPTH 32
 #define MATCH_ATTACK_MAX 255U
 

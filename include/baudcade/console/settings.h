@@ -13,9 +13,6 @@
 #define SETTING_VALUE_SIZE 256
 #define SETTING_PROBLEM_SIZE 512
 
-/* What a player's name may hold. */
-#define SETTING_NAME_CHARACTERS " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-"
-
 /* A setting's id is its place in the table. Those of the games follow these. */
 enum setting_id {
 	SETTING_START,

@@ -20,7 +20,7 @@ enum offset {
 	AT_NAME = 20,
 };
 
-_Static_assert(AT_NAME + MATCH_NAME_SIZE <= DISCOVERY_SIZE, "the name must fit");
+#define NAME_FIELD_SIZE (DISCOVERY_SIZE - AT_NAME)
 
 void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY_SIZE]) {
 	memset(bytes, 0, DISCOVERY_SIZE);
@@ -32,7 +32,7 @@ void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY
 	number_put(bytes + AT_SEARCH, WORD_SIZE, discovery->search);
 	number_put(bytes + AT_VERSION, WORD_SIZE, discovery->version);
 	number_put(bytes + AT_ROOM, WORD_SIZE, discovery->room);
-	text_set((char *)bytes + AT_NAME, MATCH_NAME_SIZE, "%s", discovery->name);
+	text_set((char *)bytes + AT_NAME, NAME_FIELD_SIZE, "%s", discovery->name);
 }
 
 bool discovery_decode(struct discovery *discovery, const uint8_t *bytes, size_t size) {
@@ -48,7 +48,8 @@ bool discovery_decode(struct discovery *discovery, const uint8_t *bytes, size_t 
 		.playing = bytes[AT_PLAYING] != 0,
 		.full = bytes[AT_FULL] != 0,
 	};
-	memcpy(discovery->name, bytes + AT_NAME, MATCH_NAME_SIZE - 1);
+	memcpy(discovery->name, bytes + AT_NAME, NAME_FIELD_SIZE);
 	text_make_printable(discovery->name);
+	discovery->name[text_prefix(discovery->name, NAME_LENGTH)] = '\0';
 	return discovery->kind == DISCOVERY_QUESTION || discovery->kind == DISCOVERY_ANSWER;
 }

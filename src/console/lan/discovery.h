@@ -24,7 +24,7 @@ struct discovery {
 	uint8_t players;
 	bool playing;
 	bool full;                  /* of people: a computer player makes way for a guest */
-	char name[MATCH_NAME_SIZE]; /* printable ASCII */
+	char name[MATCH_NAME_SIZE]; /* printable */
 };
 
 void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY_SIZE]);

@@ -36,7 +36,8 @@ static void add_room(const struct lan *lan, int index, struct menu *menu) {
 						   : "Join this room.";
 	struct menu_item *item = menu_add(menu, "", help, join, index);
 	struct text label = TEXT_IN(item->label);
-	text_add(&label, "Join %-*s", MATCH_NAME_SIZE, room->answer.name);
+	text_add(&label, "Join %-*s", text_padding(room->answer.name, NAME_LENGTH + 1),
+		 room->answer.name);
 	struct lan_address address = room->address;
 	address.port = address.port != lan->search.port ? address.port : 0;
 	lan_format_address(address, &label);

@@ -29,7 +29,8 @@ void members_name(const struct party *party, int index, char name[MATCH_NAME_SIZ
 	text_set(name, MATCH_NAME_SIZE, "%s", own);
 	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
 		if (i != index && strcmp(party->members[i].name, own) == 0) {
-			text_set(name, MATCH_NAME_SIZE, "%.8s %d", own, index + 1);
+			text_set(name, MATCH_NAME_SIZE, "%.*s %d",
+				 text_prefix(own, NAME_LENGTH - 2), own, index + 1);
 		}
 	}
 }
@@ -123,19 +124,6 @@ void members_tell_self(struct party *party) {
 	party_send(party, GAME_NOBODY, &message);
 }
 
-void members_tidy_name(char name[MATCH_NAME_SIZE]) {
-	text_make_upper(name);
-	for (char *letter = name; *letter != '\0'; letter++) {
-		if (strchr(SETTING_NAME_CHARACTERS, *letter) == NULL) {
-			*letter = '-';
-		}
-	}
-	char copy[MATCH_NAME_SIZE];
-	TEXT_SET(copy, "%s", name);
-	const char *trimmed = text_trim(copy);
-	text_set(name, MATCH_NAME_SIZE, "%s", trimmed[0] != '\0' ? trimmed : "PLAYER");
-}
-
 static void hear_guest(struct party *party, int guest, struct member member, uint32_t revision) {
 	if (member.state == MEMBER_READY && revision != party->revision) {
 		member.state = MEMBER_WAITING;
@@ -164,7 +152,7 @@ void members_receive(struct party *party, int from, const struct message *messag
 	bool newcomer = member.state == MEMBER_AWAY && message->size == 0;
 	if (member.state != MEMBER_NONE && !newcomer) {
 		message_get_text(message, member.name, sizeof(member.name));
-		members_tidy_name(member.name);
+		name_set(member.name, member.name);
 	}
 	if (party->hosting) {
 		hear_guest(party, from, member, message->member.revision);

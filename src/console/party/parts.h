@@ -29,8 +29,6 @@ void members_introduce(struct party *party, int guest);
 int members_count(const struct party *party, uint32_t states);
 /* The name, with a number if another member has the same. */
 void members_name(const struct party *party, int index, char name[MATCH_NAME_SIZE]);
-/* Makes a name from another console one that could have been entered here. */
-void members_tidy_name(char name[MATCH_NAME_SIZE]);
 /* For the host: adds (+1) or takes away (-1) a computer player, if it can. */
 void members_change_bots(struct party *party, int direction);
 int members_count_bots(const struct party *party);

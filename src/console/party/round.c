@@ -13,7 +13,7 @@ static uint8_t read_names(const struct message *start, struct match_plan *plan) 
 		int length = (int)strcspn(name, NAME_SEPARATOR);
 		plan->seats[count].kind = SEAT_REMOTE;
 		TEXT_SET(plan->seats[count].name, "%.*s", length, name);
-		members_tidy_name(plan->seats[count].name);
+		name_set(plan->seats[count].name, plan->seats[count].name);
 		name += length + (name[length] != '\0');
 	}
 	return count;

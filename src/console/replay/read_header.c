@@ -105,7 +105,7 @@ static bool read_seat(struct header *header) {
 	}
 	struct seat_plan *seat = &header->plan->seats[header->plan->seat_count++];
 	seat->kind = (enum seat_kind)kind;
-	TEXT_SET(seat->name, "%s", reader->rest);
+	TEXT_SET(seat->name, "%.*s", text_prefix(reader->rest, NAME_LENGTH), reader->rest);
 	text_make_printable(seat->name);
 	reader->rest += strlen(reader->rest);
 	return true;

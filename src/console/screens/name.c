@@ -3,18 +3,22 @@
 
 #include "../state.h"
 #include "../ui.h"
+#include "baudcade/base/unicode.h"
 
-#define NAME_LENGTH (MATCH_NAME_SIZE - 1)
 #define SLOT_COLUMNS 5
 #define SLOT_ROW 11
 
-static const char alphabet[] = SETTING_NAME_CHARACTERS;
+/* What Up and Down go through. */
+static const char alphabet[] = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_'"
+			       "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝß";
 
 static void set_letters(struct name_memory *name, const char *letters) {
-	TEXT_SET(name->letters, "%-*s", NAME_LENGTH, letters);
+	for (int i = 0; i < NAME_LENGTH; i++) {
+		name->letters[i] = *letters != '\0' ? utf8_next(&letters) : ' ';
+	}
 }
 
-static void type(struct console *console, char letter) {
+static void type(struct console *console, uint32_t letter) {
 	struct name_memory *name = &console->memory.name;
 	/* Space drops pieces, and may be pressed once too often. */
 	if (!name->touched && letter == ' ') {
@@ -35,23 +39,33 @@ static void erase(struct console *console) {
 		set_letters(name, "");
 	}
 	cursor -= cursor > 0 && name->letters[cursor] == ' ';
-	memmove(name->letters + cursor, name->letters + cursor + 1, (size_t)(NAME_LENGTH - cursor));
+	memmove(name->letters + cursor, name->letters + cursor + 1,
+		(size_t)(NAME_LENGTH - 1 - cursor) * sizeof(name->letters[0]));
 	name->letters[NAME_LENGTH - 1] = ' ';
 	screen_set_cursor(console, cursor);
 }
 
 static void turn_letter(struct console *console, int direction) {
-	char *letter = &console->memory.name.letters[screen_cursor(console)];
-	int count = (int)strlen(alphabet);
-	*letter = alphabet[(strchr(alphabet, *letter) - alphabet + count + direction) % count];
+	uint32_t *letter = &console->memory.name.letters[screen_cursor(console)];
+	int count = text_width(alphabet);
+	int place = 0;
+	for (const char *next = alphabet; *next != '\0' && utf8_next(&next) != *letter;) {
+		place++;
+	}
+	const char *turned = alphabet + text_prefix(alphabet, (place + count + direction) % count);
+	*letter = utf8_next(&turned);
 }
 
 static void confirm(struct console *console) {
-	char letters[MATCH_NAME_SIZE];
-	TEXT_SET(letters, "%s", console->memory.name.letters);
-	const char *name = text_trim(letters);
-	console_sound(console, name[0] != '\0' ? SOUND_CONFIRM : SOUND_REFUSE);
-	if (name[0] != '\0') {
+	char letters[NAME_LENGTH * UTF8_SIZE_MAX];
+	struct text text = TEXT_IN(letters);
+	for (int i = 0; i < NAME_LENGTH; i++) {
+		text_add_character(&text, console->memory.name.letters[i]);
+	}
+	char name[NAME_SIZE];
+	bool good = name_set(name, letters);
+	console_sound(console, good ? SOUND_CONFIRM : SOUND_REFUSE);
+	if (good) {
 		screen_close(console, screen_top(console));
 		console->memory.name.then(console, name);
 	}
@@ -73,8 +87,8 @@ static bool edit(struct console *console, enum menu_key key) {
 }
 
 static bool control_name(struct console *console, const struct control *control) {
-	if (control->typed != 0 && control->typed < 0x80 && strchr(alphabet, (int)control->typed)) {
-		type(console, control->typed);
+	if (name_character(control->typed) != 0) {
+		type(console, name_character(control->typed));
 	} else if (control->key == MENU_CONFIRM) {
 		confirm(console);
 		return true;
@@ -85,14 +99,16 @@ static bool control_name(struct console *console, const struct control *control)
 	return true;
 }
 
-static void draw_slot(struct draw_list *list, int index, char letter, bool selected) {
+static void draw_slot(struct draw_list *list, int index, uint32_t letter, bool selected) {
+	char bytes[UTF8_SIZE_MAX + 1] = "";
+	utf8_encode(letter, bytes);
 	int column = (SCREEN_COLUMNS - NAME_LENGTH * SLOT_COLUMNS) / 2 + index * SLOT_COLUMNS;
 	int x = column * FONT_WIDTH;
 	int y = SLOT_ROW * FONT_HEIGHT;
 	draw_panel(list, x + 2, y, SLOT_COLUMNS * FONT_WIDTH - 4, 3 * FONT_HEIGHT,
 		   selected ? COLOUR_ACCENT : COLOUR_EDGE);
 	draw_banner(list, x + SLOT_COLUMNS * FONT_WIDTH / 2, y + 12, ALIGN_CENTRE, 5,
-		    selected ? HUE_YELLOW : HUE_GREY, "%c", letter);
+		    selected ? HUE_YELLOW : HUE_GREY, "%s", bytes);
 	if (selected) {
 		draw_text(list, column + SLOT_COLUMNS / 2, SLOT_ROW - 1, ALIGN_LEFT, COLOUR_ACCENT,
 			  GLYPH_UP);

@@ -46,7 +46,7 @@ enum hue play_verdict(const struct play *play, struct text *text) {
 
 static void draw_sign(struct draw_list *list, int scale, enum hue hue, char *words) {
 	text_make_upper(words);
-	int width = ((int)strlen(words) * BANNER_DOTS_WIDE - 1) * scale + 2 * MARGIN;
+	int width = (text_width(words) * BANNER_DOTS_WIDE - 1) * scale + 2 * MARGIN;
 	int height = BANNER_DOTS_HIGH * scale + 2 * MARGIN;
 	draw_panel(list, (SCREEN_WIDTH - width) / 2, CENTRE_Y - height / 2, width, height,
 		   COLOUR(hue, 4));

@@ -93,8 +93,9 @@ static int draw_places(const struct play *play, struct draw_list *list, struct u
 			text_add_time(&text, match_duration(match, i), 1);
 			uint8_t colour = i == match->plan.viewer ? COLOUR_ACCENT : COLOUR_TEXT;
 			draw_text(list, SCREEN_COLUMNS / 2, row++, ALIGN_CENTRE, colour,
-				  "%c  %-10s  %8s  %d %-4s",
+				  "%c  %-*s  %8s  %d %-4s",
 				  place <= MATCH_SEATS_MAX ? '0' + place : '-',
+				  text_padding(match->plan.seats[i].name, NAME_LENGTH),
 				  match->plan.seats[i].name, lasted, play->wins[i],
 				  play->wins[i] == 1 ? "win" : "wins");
 		}
@@ -120,10 +121,10 @@ static int draw_facts(const struct play *play, struct draw_list *list, struct ui
 	bool two = match->plan.seat_count == 2;
 	bool compared = two && find_facts(match, 1 - viewer, other) == count;
 	if (list != NULL && two) {
-		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_ACCENT,
-			  "%10s  %d : %-2d %-10s", match->plan.seats[viewer].name,
-			  play->wins[viewer], play->wins[1 - viewer],
-			  match->plan.seats[1 - viewer].name);
+		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_RIGHT, COLOUR_ACCENT,
+			  "%s  %d : ", match->plan.seats[viewer].name, play->wins[viewer]);
+		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_LEFT, COLOUR_ACCENT,
+			  "%-2d %s", play->wins[1 - viewer], match->plan.seats[1 - viewer].name);
 	}
 	for (int i = 0; i < count && list != NULL; i++) {
 		int row = box.row + two + i;

@@ -31,7 +31,7 @@ struct name_memory {
 	void (*then)(struct console *console, const char *name);
 	bool for_record;
 	bool touched;
-	char letters[MATCH_NAME_SIZE]; /* padded with spaces */
+	uint32_t letters[NAME_LENGTH]; /* padded with spaces */
 };
 
 struct tables_memory {

@@ -113,7 +113,9 @@ static void draw_name(const struct console *console, struct draw_list *list) {
 	} else {
 		const char *file = console->memory.stages.files[stage - stages->count] +
 				   strlen(stages->folder) + 1;
-		TEXT_SET(name, "%.*s", (int)MIN(strcspn(file, "."), 40), file);
+		const char *dot = strrchr(file, '.');
+		int length = dot != NULL ? (int)(dot - file) : (int)strlen(file);
+		TEXT_SET(name, "%.*s", MIN(length, text_prefix(file, 40)), file);
 		text_make_printable(name);
 	}
 	draw_text(list, SCREEN_COLUMNS / 2, UI_HELP_ROW, ALIGN_CENTRE, COLOUR_ACCENT,

@@ -22,10 +22,7 @@ static bool accept_start(char *value) {
 }
 
 static bool accept_name(char *value) {
-	text_make_upper(value);
-	size_t length = strlen(value);
-	return length > 0 && length < MATCH_NAME_SIZE &&
-	       strspn(value, SETTING_NAME_CHARACTERS) == length;
+	return name_set(value, value);
 }
 
 static bool accept_word(char *value) {
@@ -47,8 +44,7 @@ static bool accept_port(char *value) {
 
 static const struct setting_text start_text = {"title, or a GAME or GAME:MODE such as stack:sprint",
 					       accept_start};
-static const struct setting_text name_text = {"1 to 10 letters, digits, spaces, . or -",
-					      accept_name};
+static const struct setting_text name_text = {NAME_ALLOWED, accept_name};
 static const struct setting_text port_text = {"auto, off or a path such as /dev/ttyUSB0",
 					      accept_port};
 static const struct setting_text device_text = {"auto, off or an ALSA name such as hdmi:CARD=0",
@@ -113,7 +109,7 @@ static const struct row fixed[SETTINGS_FIXED] = {
 	[SETTING_LINK_BAUD] = {
 		.setting = {"link.baud", "Baud rate",
 			    .help = "Both ends of the cable must agree on it.",
-			    .choices = baud_rates},
+			    .choices = baud_rates, .unit = "baud"},
 		.initial_text = "115200",
 	},
 	[SETTING_LINK_PROTOCOL] = {

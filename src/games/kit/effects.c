@@ -85,7 +85,7 @@ void kit_draw_blast(struct draw_list *list, struct point centre, enum hue hue, i
 
 void kit_draw_sign(struct draw_list *list, struct point centre, int scale, enum hue hue,
 		   const char *words) {
-	int width = ((int)strlen(words) * BANNER_DOTS_WIDE + 5) * scale;
+	int width = (text_width(words) * BANNER_DOTS_WIDE + 5) * scale;
 	int height = (BANNER_DOTS_HIGH + 6) * scale;
 	int top = centre.y - height / 2;
 	draw_panel(list, centre.x - width / 2, top, width, height, COLOUR(hue, 4));

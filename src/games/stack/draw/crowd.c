@@ -40,10 +40,10 @@ static void draw_sights(const struct field *field) {
 /* A name that is too long keeps its last digit, which may be all that tells it from the others. */
 static void add_name(struct text *text, const char *name, int letters) {
 	int length = (int)strlen(name);
-	if (length > letters && name[length - 1] >= '0' && name[length - 1] <= '9') {
-		text_add(text, "%.*s %c", letters - 2, name, name[length - 1]);
+	if (text_width(name) > letters && name[length - 1] >= '0' && name[length - 1] <= '9') {
+		text_add(text, "%.*s %c", text_prefix(name, letters - 2), name, name[length - 1]);
 	} else {
-		text_add(text, "%.*s", letters, name);
+		text_add(text, "%.*s", text_prefix(name, letters), name);
 	}
 }
 

@@ -176,7 +176,7 @@ static bool open_devices(struct daemon *daemon) {
 		return false;
 	}
 	daemon->display = display_create(
-		&daemon->loop, daemon->options->display,
+		&daemon->loop, settings_display(daemon->settings),
 		&(struct display_host){daemon, on_draw, on_report, on_claim, on_quit, on_key_role});
 	if (daemon->display == NULL) {
 		return false;
@@ -196,13 +196,14 @@ static bool offer_checkup(struct daemon *daemon) {
 	if (options->command == COMMAND_REPLAY) {
 		return true;
 	}
-	daemon->checkup = checkup_create(&(struct checkup_host){
-		&daemon->loop,
-		daemon->console,
-		daemon->serial,
-		daemon->display,
-		&daemon->claim,
-		{daemon->settings, daemon->problems, options->state_dir, options->display}});
+	daemon->checkup = checkup_create(
+		&(struct checkup_host){&daemon->loop,
+				       daemon->console,
+				       daemon->serial,
+				       daemon->display,
+				       &daemon->claim,
+				       {daemon->settings, daemon->problems, options->state_dir,
+					settings_display(daemon->settings)}});
 	return daemon->checkup != NULL;
 }
 
@@ -217,6 +218,7 @@ static void update_devices(struct daemon *daemon) {
 	const char *card = settings_text(daemon->settings, SETTING_SOUND_DEVICE);
 	audio_use(daemon->audio, daemon->claim.sound && strcmp(card, "off") != 0 ? card : NULL);
 	evdev_use(daemon->evdev, daemon->claim.devices);
+	display_set_layout(daemon->display, console_display_layout(daemon->console));
 	if (daemon->blank != console_is_blank(daemon->console)) {
 		daemon->blank = !daemon->blank;
 		display_blank(daemon->display, daemon->blank);

@@ -42,7 +42,7 @@ static int run_console(struct options *options, struct settings *settings,
 	if (options->command == COMMAND_REPLAY) {
 		options->console.replay = STORE_OUTSIDE_FILE;
 		options->console.replay_title = options->file;
-		options->console.hurry = options->display.kind == DISPLAY_NONE;
+		options->console.hurry = settings_display(settings).kind == DISPLAY_NONE;
 	}
 	return draw_random_numbers(options) ? daemon_run(options, settings, problems)
 					    : EXIT_FAILURE;
@@ -99,7 +99,7 @@ static int run_command(struct options *options, struct settings *settings) {
 	}
 	if (options->command == COMMAND_DOCTOR) {
 		return run_doctor(&(struct referral){settings, &problems, options->state_dir,
-						     options->display});
+						     settings_display(settings)});
 	}
 	print_settings(settings);
 	return problems.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

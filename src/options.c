@@ -46,7 +46,8 @@ static bool take_path(struct parse *parse, const char **path) {
 }
 
 static bool take_display(struct parse *parse) {
-	return display_parse(parse->value, &parse->options->display, &parse->problem);
+	parse->options->display = parse->value;
+	return take_setting(parse, SETTING_DISPLAY_DEVICE, parse->value);
 }
 
 /* The settings file insists on a slash, to catch a mistyped word. Here any name is a path. */
@@ -328,7 +329,9 @@ static bool take_options(struct options *options, struct settings *settings, int
 			return false;
 		}
 	}
-	return true;
+	char unused[1];
+	struct parse again = {options, settings, options->display, TEXT_IN(unused)};
+	return options->display == NULL || take_display(&again);
 }
 
 bool options_parse(struct options *options, struct settings *settings, int count, char **words) {

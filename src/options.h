@@ -5,7 +5,6 @@
 #include <limits.h>
 
 #include "baudcade/console/console.h"
-#include "baudcade/platform/display.h"
 
 #define EXIT_USAGE 2
 
@@ -26,10 +25,10 @@ struct options {
 
 	struct console_options console;
 	bool seeded;
-	struct display_choice display;
 	int64_t exit_after_ms; /* or TIME_NEVER */
 
 	bool summary;
+	char *display; /* already in the settings, where it outranks --set */
 	const char *screenshot;
 	const char *record;
 	const char *wav;

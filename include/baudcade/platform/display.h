@@ -7,26 +7,13 @@
 #define BAUDCADE_PLATFORM_DISPLAY_H
 
 #include "baudcade/base/text.h"
+#include "baudcade/console/display_settings.h"
 #include "baudcade/console/input.h"
 #include "baudcade/gfx/draw.h"
 #include "baudcade/platform/loop.h"
 
 /* Enough for a report of display_describe() or display_probe(). */
 #define DISPLAY_REPORT_SIZE 512
-
-enum display_kind {
-	DISPLAY_AUTO,
-	DISPLAY_DRM,
-	DISPLAY_FBDEV,
-	DISPLAY_WINDOW,
-	DISPLAY_TERMINAL,
-	DISPLAY_NONE,
-};
-
-struct display_choice {
-	enum display_kind kind;
-	const char *node; /* borrowed; NULL for the first that has a screen */
-};
 
 /* What the game may use, given where it is showing. All false at first, and always with `none`. */
 struct display_claim {
@@ -51,9 +38,6 @@ struct display_host {
 
 struct display;
 
-/* Reads a value of --display. On failure it adds what is allowed to `problem`. */
-bool display_parse(const char *value, struct display_choice *choice, struct text *problem);
-
 /*
  * Asks for a first frame. It may block SIGUSR1, SIGUSR2 and SIGWINCH, to read them as events.
  * Returns NULL only for want of memory.
@@ -73,6 +57,9 @@ void display_request(struct display *display, int64_t due);
 
 /* Asks for a frame because of input: at once, or for the next vertical blank if there is one. */
 void display_hurry(struct display *display);
+
+/* Changes the margin and rotation on a board's screen. It costs nothing if they are the same. */
+void display_set_layout(struct display *display, struct display_layout layout);
 
 /* Switches a board's screen off or on. */
 void display_blank(struct display *display, bool blank);

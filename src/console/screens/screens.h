@@ -5,6 +5,7 @@
 #include "../replay/replay.h"
 #include "../scores.h"
 #include "../screen.h"
+#include "baudcade/console/display_settings.h"
 
 #define STAGE_FILES_MAX 32
 
@@ -50,6 +51,11 @@ struct handling_memory {
 	uint32_t revision; /* of the settings that the try-out was started with */
 };
 
+struct display_memory {
+	struct display_layout trial;
+	int64_t revert_due; /* the trial is on until then */
+};
+
 struct screen_memory {
 	struct title_memory title;
 	struct demo_memory demo;
@@ -59,12 +65,14 @@ struct screen_memory {
 	struct tables_memory tables;
 	struct watch_memory watch;
 	struct handling_memory handling;
+	struct display_memory display;
 };
 
 extern const struct screen title_screen;
 extern const struct screen demo_screen;
 extern const struct screen replays_screen;
 extern const struct screen settings_screen;
+extern const struct screen display_screen;
 
 /* These are about the selected game. */
 extern const struct screen modes_screen;

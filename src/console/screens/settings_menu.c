@@ -26,6 +26,11 @@ static void open_controls(struct console *console, int unused) {
 	controls_menu_open(console);
 }
 
+static void open_display(struct console *console, int unused) {
+	(void)unused;
+	screen_open(console, &display_screen);
+}
+
 static void open_doctor(struct console *console, int unused) {
 	(void)unused;
 	screen_open(console, &doctor_screen);
@@ -70,6 +75,8 @@ static void list_settings(const struct console *console, struct menu *menu) {
 	name->choose = open_name;
 	menu_add_setting(menu, console, SETTING_MUSIC);
 	menu_add_setting(menu, console, SETTING_EFFECTS);
+	menu_add(menu, "Screen", "Margin and rotation, for a television or a panel.", open_display,
+		 0);
 	menu_add_setting(menu, console, SETTING_PALETTE);
 	menu_add_setting(menu, console, SETTING_START)->adjust = adjust_start;
 	menu_add_setting(menu, console, SETTING_DEMO_AFTER);

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "baudcade/console/display_settings.h"
 #include "baudcade/console/keys.h"
 #include "baudcade/console/match.h"
 #include "values.h"
@@ -59,6 +60,7 @@ struct row {
 
 static const char *const palettes[] = {"standard", "colour-blind", NULL};
 static const char *const protocols[] = {"auto", "classic", NULL};
+static const char *const rotations[] = {"0", "90", "180", "270", NULL};
 static const char *const peers[] = {"local", "any", NULL};
 static const char *const baud_rates[] = {"2400",   "4800",    "9600",   "19200",  "38400",
 					 "57600",  "115200",  "230400", "460800", "500000",
@@ -116,6 +118,26 @@ static const struct row fixed[SETTINGS_FIXED] = {
 		.setting = {"link.protocol", "Protocol",
 			    .help = "With classic, nothing but classic frames is sent.",
 			    .choices = protocols},
+	},
+	[SETTING_DISPLAY_DEVICE] = {
+		.setting = {"display.device", "Display",
+			    .help = "Where the picture goes."},
+		.text = &display_device_text, .initial_text = "auto",
+	},
+	[SETTING_DISPLAY_MODE] = {
+		.setting = {"display.mode", "Mode",
+			    .help = "The screen's resolution and refresh rate."},
+		.text = &display_mode_text, .initial_text = "auto",
+	},
+	[SETTING_DISPLAY_MARGIN] = {
+		.setting = {"display.margin", "Margin",
+			    .help = "The percentage kept clear at each edge, for overscan."},
+		.text = &display_margin_text, .initial_text = "auto",
+	},
+	[SETTING_DISPLAY_ROTATE] = {
+		.setting = {"display.rotate", "Rotation",
+			    .help = "The degrees by which the picture is rotated clockwise.",
+			    .choices = rotations},
 	},
 	[SETTING_SOUND_DEVICE] = {
 		.setting = {"sound.device", "Sound device",

@@ -138,6 +138,12 @@ void display_destroy(struct display *display) {
 	free(display);
 }
 
+void display_set_layout(struct display *display, struct display_layout layout) {
+	if (display->backend->set_layout != NULL) {
+		display->backend->set_layout(display->self, layout);
+	}
+}
+
 void display_blank(struct display *display, bool blank) {
 	if (display->backend->blank != NULL) {
 		display->backend->blank(display->self, blank);

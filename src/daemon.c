@@ -13,6 +13,7 @@
 #include "baudcade/platform/network.h"
 #include "baudcade/platform/serial.h"
 #include "baudcade/platform/service.h"
+#include "baudcade/platform/stall.h"
 #include "baudcade/platform/store.h"
 #include "capture.h"
 
@@ -41,14 +42,30 @@ struct daemon {
 	struct checkup *checkup;
 
 	struct display_claim claim;
+	struct stall_watch stall;
 	bool blank;
 	int64_t now; /* what the console's clock was last moved to */
 };
+
+/* Without a keyboard or pads, as with --display none, nobody could end a pause. */
+static bool minds_stalls(const struct daemon *daemon) {
+	return (daemon->claim.keyboard || daemon->claim.devices) &&
+	       console_can_pause(daemon->console);
+}
+
+/* This comes before the console hears the time, so that it plays none of what was lost. */
+static void pause_if_stalled(struct daemon *daemon) {
+	if (stall_check(&daemon->stall, minds_stalls(daemon))) {
+		console_look_away(daemon->console);
+		display_hurry(daemon->display);
+	}
+}
 
 /* Input that is waiting happened before now, so it goes first. */
 static void move_clock(struct daemon *daemon) {
 	if (!daemon->options->console.hurry && daemon->now < daemon->end) {
 		daemon->now = MIN(loop_now_ms(), daemon->end);
+		pause_if_stalled(daemon);
 		evdev_drain(daemon->evdev);
 		console_advance(daemon->console, daemon->now);
 	}
@@ -77,8 +94,14 @@ static void on_draw(void *context, struct draw_list *list) {
 
 static void on_report(void *context, const struct input_report *report) {
 	struct daemon *daemon = context;
-	console_input(daemon->console, report);
-	display_hurry(daemon->display);
+	pause_if_stalled(daemon);
+	if (!stall_covers(&daemon->stall, report)) {
+		console_input(daemon->console, report);
+	}
+	/* A display reports the keyboard's layout while it is being made. */
+	if (daemon->display != NULL) {
+		display_hurry(daemon->display);
+	}
 }
 
 static void on_plug(void *context, int device, const struct input_device *description) {
@@ -231,6 +254,7 @@ static bool is_running(const struct daemon *daemon) {
 
 static void run(struct daemon *daemon) {
 	service_ready(&daemon->service);
+	stall_start(&daemon->stall);
 	for (;;) {
 		update_devices(daemon);
 		move_clock(daemon);
@@ -243,6 +267,10 @@ static void run(struct daemon *daemon) {
 		}
 		struct console_deadlines due = console_deadlines(daemon->console);
 		int64_t wake = MIN(due.wire, daemon->end);
+		if (minds_stalls(daemon)) {
+			/* On a beat, so that the timer is not set anew with every turn. */
+			wake = MIN(wake, ROUND_UP(daemon->now + 1, STALL_CHECK_MS));
+		}
 		loop_set_timer(&daemon->loop, &daemon->timer,
 			       wake == TIME_NEVER ? wake : wake * 1000);
 		display_request(daemon->display, due.picture);

@@ -222,12 +222,16 @@ enum key_role console_key_role(const struct console *console, uint16_t code) {
 	return controls_key_role(console->controls, code);
 }
 
-void console_look_away(struct console *console) {
+bool console_can_pause(const struct console *console) {
 	const struct play *play = &console->play;
-	if (screen_top(console) == &play_screen && play->driver->pause != NULL &&
-	    play_people(play) > 0 &&
-	    (play->phase == PLAY_RUNNING || play->phase == PLAY_COUNTDOWN)) {
-		play->driver->pause(console, true);
+	return screen_top(console) == &play_screen && play->driver->pause != NULL &&
+	       play_people(play) > 0 &&
+	       (play->phase == PLAY_RUNNING || play->phase == PLAY_COUNTDOWN);
+}
+
+void console_look_away(struct console *console) {
+	if (console_can_pause(console)) {
+		console->play.driver->pause(console, true);
 		catch_up(console);
 	}
 }

@@ -258,6 +258,9 @@ int play_people(const struct play *play) {
 
 void play_press(struct console *console, int player, int button, bool pressed) {
 	struct play *play = &console->play;
+	if (pressed) {
+		play->pressed_at[player][button] = console->now;
+	}
 	if (play->phase == PLAY_RUNNING && seat_of(play, player) >= 0) {
 		match_press(&play->match, seat_of(play, player), button, pressed);
 		follow_match(console);
@@ -287,21 +290,52 @@ static void press_early_buttons(struct console *console, int player) {
 	}
 }
 
+/* Of some BIT()s of buttons, the one that has been down the longest. */
+static int pressed_first(const int64_t *pressed_at, uint32_t buttons) {
+	int first = __builtin_ctz(buttons);
+	for (int button = first + 1; button < GAME_BUTTONS_MAX; button++) {
+		if ((buttons & BIT(button)) != 0 && pressed_at[button] < pressed_at[first]) {
+			first = button;
+		}
+	}
+	return first;
+}
+
+/* They go in the order that they were pressed in, since the later of two directions wins. */
+static void charge_directions(struct console *console, int player) {
+	struct play *play = &console->play;
+	for (uint32_t held = controls_held(console->controls, player); held != 0;) {
+		int button = pressed_first(play->pressed_at[player], held);
+		int64_t ms =
+			MIN(console->now - play->pressed_at[player][button], MATCH_CHARGE_MS_MAX);
+		held &= ~BIT(button);
+		if (play->match.plan.game->buttons[button].direction) {
+			uint8_t seat = (uint8_t)seat_of(play, player);
+			match_press(&play->match, seat, button, true);
+			play_apply(console, &(struct match_event){MATCH_CHARGE, seat,
+								  .value = (uint32_t)button,
+								  .held_ms = (uint16_t)ms});
+		}
+	}
+}
+
 static void run(struct console *console) {
 	struct play *play = &console->play;
 	play->phase = PLAY_RUNNING;
-	if (play->begun) {
-		if (play->beats_left != NO_BEAT_YET) {
-			play_sound(console, SOUND_GO);
-		}
-		play_release(console, false);
-		return;
-	}
+	bool first = !play->begun;
 	play->begun = true;
-	cue(console, CUE_TUNE, play->match.plan.game->tune, 0);
-	play_sound(console, SOUND_GO);
+	if (first) {
+		cue(console, CUE_TUNE, play->match.plan.game->tune, 0);
+	}
+	if (first || play->beats_left != NO_BEAT_YET) {
+		play_sound(console, SOUND_GO);
+	}
+	play_release(console, false);
 	for (int player = 0; player < play_people(play); player++) {
-		press_early_buttons(console, player);
+		if (first) {
+			press_early_buttons(console, player);
+		}
+		charge_directions(console, player);
 	}
 }
 

@@ -8,6 +8,7 @@
 
 #include "baudcade/console/match.h"
 
+#define PLAY_PEOPLE_MAX 2
 #define PLAY_BEAT_MS 500
 #define PLAY_COUNTDOWN_MS (3 * PLAY_BEAT_MS)
 
@@ -76,6 +77,9 @@ struct play {
 	bool cut_short; /* set by a driver that has no more to show of an unfinished match */
 	bool deserted;  /* set by a driver that has no one left to play again */
 	bool menu_open; /* over a game that cannot be paused */
+
+	/* When each person here last pressed each button, whether or not the game was running. */
+	int64_t pressed_at[PLAY_PEOPLE_MAX][GAME_BUTTONS_MAX];
 
 	uint8_t first_to;
 	uint8_t wins[MATCH_SEATS_MAX];

@@ -183,9 +183,11 @@ class InputTest(unittest.TestCase):
     def test_a_tap_during_a_stall_is_still_a_tap(self) -> None:
         self.start(MARATHON, "keyboard")
         self.play(COUNTDOWN)
-        self.pc.run("kill -STOP $(pidof baudcade)")
-        self.play(key("KEY_LEFT").tap(ms=1) + ["sleep 1000"])
-        self.pc.run("kill -CONT $(pidof baudcade)")
+        # Long enough for DAS, and too short to pause the game.
+        lines = key("KEY_LEFT").tap(ms=1) + ["sleep 250", "touch /run/done\n"]
+        self.pc.write("/run/tap", "\n".join(lines).encode())
+        self.pc.run("game=$(pidof baudcade); kill -STOP $game; cat /run/tap >/run/script;"
+                    " cat /run/done; kill -CONT $game")
         cells = self.pc.stop()["piece"]["cells"]
         self.assertEqual(self.recorded(), ["+left", "-left"])
         self.assertIn(min(x for x, _ in cells), [2, 3])

@@ -140,7 +140,7 @@ TEST(practice_has_undo_and_retry_and_sets_no_record) {
 	assert_int_equal(rig_number(rig, "pieces"), 1);
 	top_out(rig);
 	assert_true(rig_shows(rig, "Play again"));
-	assert_false(rig_shows(rig, "record"));
+	assert_true(rig_shows(rig, "sets no record"));
 	rig_check_replay(rig);
 	rig_destroy(rig);
 }

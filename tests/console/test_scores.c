@@ -46,7 +46,7 @@ TEST(a_record_is_safe_before_its_name_is_entered_and_is_then_renamed) {
 	assert_int_equal(scores_best(&rig->console->scores, TABLE, best), 1);
 	assert_string_equal(best[0]->name, "AB");
 	assert_int_equal(best[0]->points, points);
-	assert_string_equal(settings_text(&rig->settings, SETTING_NAME), "AB");
+	assert_string_equal(settings_text(&rig->settings, SETTING_NAME), "PLAYER");
 	rig_destroy(rig);
 }
 

@@ -81,6 +81,9 @@ void console_plug(struct console *console, int device, const struct input_device
 
 enum key_role console_key_role(const struct console *console, uint16_t code);
 
+/* A person here is playing a game that can be paused. */
+bool console_can_pause(const struct console *console);
+
 /* Pauses a game that can be paused: the player can no longer see it. */
 void console_look_away(struct console *console);
 

@@ -16,6 +16,7 @@
 #define MATCH_NAME_SIZE NAME_SIZE
 #define MATCH_UNDO_DEPTH 32
 #define MATCH_ATTACK_MAX 255U
+#define MATCH_CHARGE_MS_MAX 1000 /* no auto-repeat delay is longer */
 
 enum seat_kind {
 	SEAT_PERSON, /* played here, by events */
@@ -49,6 +50,7 @@ enum match_aim {
 enum match_event_kind {
 	MATCH_PRESS,    /* `seat` pressed button `value` */
 	MATCH_RELEASE,  /* ...or let it go */
+	MATCH_CHARGE,   /* ...or had held it for `held_ms` when a countdown ended */
 	MATCH_ATTACK,   /* `seat` sent `value` rows to `target` */
 	MATCH_RECORD,   /* `record` describes `seat` */
 	MATCH_AIM,      /* `seat` now aims by match_aim `value`, at `target` */
@@ -65,6 +67,7 @@ struct match_event {
 	uint32_t value;
 	int64_t ended;
 	const struct record *record; /* borrowed for the call */
+	uint16_t held_ms;
 };
 
 /* Calls are made at match->now. None may call back into the match. Each may be NULL. */

@@ -3,8 +3,8 @@
  * replays, the cable and the LAN, and knows no game by name.
  *
  * A game's state is a flat struct with no pointers, which the console owns and may copy. It changes
- * only in start, input, step, attack and receive. `now` is game time: milliseconds since play
- * began, never going back.
+ * only in start, input, charge, step, attack and receive. `now` is game time: milliseconds since
+ * play began, never going back.
  */
 #ifndef BAUDCADE_GAMES_GAME_H
 #define BAUDCADE_GAMES_GAME_H
@@ -56,6 +56,8 @@ struct game_button {
 	bool deliberate;
 	/* If not 0, being held through the countdown presses it at time 0: all 1s, then all 2s. */
 	uint8_t early;
+	/* Held through any countdown, after a pause too, it is pressed after those and charged. */
+	bool direction;
 	/* BIT() of each rule set under which it does nothing, and gets no hint. */
 	uint8_t idle_rules;
 };
@@ -108,6 +110,8 @@ struct game_option {
 	struct setting setting;
 	/* Each player has their own, as with handling. Otherwise it is the same for all. */
 	bool personal;
+	/* It is newer than the replay format, so a replay that leaves it out means 0. */
+	bool zero_if_absent;
 };
 
 /* How a match between players is won. */
@@ -167,6 +171,7 @@ struct game_scene {
 	int64_t now;
 	bool running;     /* game time is passing, so animations should ask for frames */
 	bool hidden;      /* paused: show nothing that a player could study */
+	bool practice;    /* moves can be undone, and it sets no record */
 	bool compact;     /* a menu covers all from x = 280 on: draw the viewer's field alone */
 	uint8_t first_to; /* wins that take the series */
 	uint8_t viewer;   /* the player whose screen this is */
@@ -237,6 +242,11 @@ struct game {
 	/* Presses and releases alternate for each button. Never called once the game is over. */
 	void (*input)(void *state, int64_t now, int player, int button, bool pressed,
 		      struct game_effects *effects);
+	/*
+	 * A direction that is down had been held for `ms` when the clock started, which counts
+	 * towards its auto-repeat delay. NULL in a game without auto-repeat, and in a shared world.
+	 */
+	void (*charge)(void *state, int64_t now, int button, int ms);
 	/* When step() is next due, or TIME_NEVER. Not before the latest call's `now`. */
 	int64_t (*deadline)(const void *state);
 	/* Called exactly at the deadline, and again if it stays there. Settles at most once. */

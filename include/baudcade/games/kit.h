@@ -18,15 +18,16 @@ enum direction {
 
 #define DIRECTION_NONE DIRECTIONS
 
-#define KIT_BUTTON(name, label, first, second, pad) \
-	{ name, label, {first, second}, BIT(pad), .five = BIT(pad) }
-#define KIT_LEFT_AND_RIGHT                                      \
-	KIT_BUTTON("left", "Move left", "Left", "A", PAD_LEFT), \
-		KIT_BUTTON("right", "Move right", "Right", "D", PAD_RIGHT)
-#define KIT_DIRECTIONS                                                      \
-	KIT_LEFT_AND_RIGHT, KIT_BUTTON("up", "Move up", "Up", "W", PAD_UP), \
-		KIT_BUTTON("down", "Move down", "Down", "S", PAD_DOWN)
-#define KIT_ACTION(name, label) KIT_BUTTON(name, label, "Space Enter", "F", PAD_SOUTH)
+#define KIT_DIRECTION(name, label, first, second, pad) \
+	{ name, label, {first, second}, BIT(pad), .five = BIT(pad), .direction = true }
+#define KIT_LEFT_AND_RIGHT                                         \
+	KIT_DIRECTION("left", "Move left", "Left", "A", PAD_LEFT), \
+		KIT_DIRECTION("right", "Move right", "Right", "D", PAD_RIGHT)
+#define KIT_DIRECTIONS                                                         \
+	KIT_LEFT_AND_RIGHT, KIT_DIRECTION("up", "Move up", "Up", "W", PAD_UP), \
+		KIT_DIRECTION("down", "Move down", "Down", "S", PAD_DOWN)
+#define KIT_ACTION(name, label) \
+	{ name, label, {"Space Enter", "F"}, BIT(PAD_SOUTH), .five = BIT(PAD_SOUTH) }
 
 /* A tile, a cell or a pixel, counted from the top left. */
 struct point {
@@ -82,6 +83,9 @@ void kit_draw_blast(struct draw_list *list, struct point centre, enum hue hue, i
 /* Large words on a dark plate, centred on a pixel. */
 void kit_draw_sign(struct draw_list *list, struct point centre, int scale, enum hue hue,
 		   const char *words);
+
+/* In a practice game, a sign that says so, centred on the column. */
+void kit_draw_practice(struct draw_list *list, const struct game_scene *scene, int column, int row);
 
 /* A label over a large number, in a panel of 140x90 pixels that is centred on the column. */
 void kit_draw_figure(struct draw_list *list, int column, int row, const char *label, enum hue hue,

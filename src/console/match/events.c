@@ -10,6 +10,9 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 	case MATCH_RELEASE:
 		return match_plays_here(match, event->seat) && event->value < game->button_count &&
 		       ((seat->held & BIT(event->value)) != 0) == (event->kind == MATCH_RELEASE);
+	case MATCH_CHARGE:
+		return game->charge != NULL && match_plays_here(match, event->seat) &&
+		       event->value < game->button_count && (seat->held & BIT(event->value)) != 0;
 	case MATCH_ATTACK:
 		return game->attack != NULL && mirrored && event->target < match->plan.seat_count &&
 		       event->target != event->seat && event->value >= 1 &&
@@ -46,6 +49,10 @@ static void take_effect(struct match *match, const struct match_event *event) {
 	case MATCH_PRESS:
 	case MATCH_RELEASE:
 		seat_input(match, event->seat, (int)event->value, event->kind == MATCH_PRESS);
+		break;
+	case MATCH_CHARGE:
+		match->plan.game->charge(match->seats[event->seat].state, match_game_time(match),
+					 (int)event->value, event->held_ms);
 		break;
 	case MATCH_ATTACK:
 		seat_attack(match, event->seat, event->target, event->value);

@@ -181,6 +181,7 @@ void match_scene(const struct match *match, int viewer, struct game_scene *scene
 	*scene = (struct game_scene){
 		.now = match_game_time(match),
 		.running = !match->over,
+		.practice = match->plan.practice,
 		.first_to = 1,
 		.viewer = (uint8_t)viewer,
 		.count = match->plan.seat_count,

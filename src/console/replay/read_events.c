@@ -27,12 +27,10 @@ static bool read_value(struct replay_reader *reader, const char *what, int64_t m
 	return good;
 }
 
-static bool read_button(struct replay_reader *reader, const char *word) {
+static bool read_button(struct replay_reader *reader, const char *name) {
 	const struct game *game = reader->plan.game;
-	const char *name = word[1] != '\0' ? word + 1 : words_next(reader);
 	int button = game_find_button(game, name);
 	if (button >= 0) {
-		reader->event.kind = word[0] == '+' ? MATCH_PRESS : MATCH_RELEASE;
 		reader->event.value = (uint32_t)button;
 		return true;
 	}
@@ -74,6 +72,14 @@ static bool read_record(struct replay_reader *reader, int32_t kind) {
 	return true;
 }
 
+static bool read_charge(struct replay_reader *reader) {
+	int64_t ms = 0;
+	bool good = read_button(reader, words_next(reader)) &&
+		    words_number(reader, "the time held in ms", 0, MATCH_CHARGE_MS_MAX, &ms);
+	reader->event.held_ms = (uint16_t)ms;
+	return good;
+}
+
 static bool read_attack(struct replay_reader *reader) {
 	return words_seat(reader, &reader->event.target) &&
 	       read_value(reader, "the number of rows", 1, MATCH_ATTACK_MAX);
@@ -99,6 +105,7 @@ static const struct action {
 	enum match_event_kind kind;
 	bool (*read)(struct replay_reader *reader); /* NULL if the word is all */
 } actions[] = {
+	{"charge", MATCH_CHARGE, read_charge},
 	{"attack", MATCH_ATTACK, read_attack},
 	{"aim", MATCH_AIM, read_aim},
 	{"out", MATCH_OUT, read_fate},
@@ -111,7 +118,8 @@ static bool read_action(struct replay_reader *reader) {
 	static const struct setting records = {.choices = replay_record_words};
 	const char *word = words_next(reader);
 	if (word[0] == '+' || word[0] == '-') {
-		return read_button(reader, word);
+		reader->event.kind = word[0] == '+' ? MATCH_PRESS : MATCH_RELEASE;
+		return read_button(reader, word[1] != '\0' ? word + 1 : words_next(reader));
 	}
 	int32_t kind = 0;
 	if (setting_parse(&records, word, &kind)) {

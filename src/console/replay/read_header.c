@@ -27,6 +27,11 @@ static bool read_game(struct header *header) {
 	uint32_t seed = header->plan->setup.seed;
 	game_setup_init(&header->plan->setup, header->plan->game, 0);
 	header->plan->setup.seed = seed;
+	for (int i = 0; i < header->plan->game->option_count; i++) {
+		if (header->plan->game->options[i].zero_if_absent) {
+			header->plan->setup.options[i] = 0;
+		}
+	}
 	return true;
 }
 

@@ -64,6 +64,9 @@ static void write_action(struct text *text, const struct game *game,
 		text_add(text, "%c%s", event->kind == MATCH_PRESS ? '+' : '-',
 			 game->buttons[event->value].name);
 		break;
+	case MATCH_CHARGE:
+		text_add(text, "charge %s %d", game->buttons[event->value].name, event->held_ms);
+		break;
 	case MATCH_ATTACK:
 		text_add(text, "attack %d %" PRIu32, event->target + 1, event->value);
 		break;

@@ -92,6 +92,8 @@ static void draw_options(const struct console *console, struct draw_list *list) 
 static void choose_mode(struct console *console, int mode) {
 	static const struct screen options_screen = {.list = list_options, .draw = draw_options};
 	console->selection.mode = mode;
+	/* Left on from another mode, it would swallow a record. */
+	console->selection.practice = false;
 	enum game_opponent opponent = selected_mode(console)->opponent;
 	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
 		launch_selection(console);

@@ -42,7 +42,6 @@ static int record_place(const struct console *console) {
 
 static void name_record(struct console *console, const char *name) {
 	scores_name_latest(&console->scores, name);
-	console_choose(console, SETTING_NAME, name);
 }
 
 static void enter_results(struct console *console) {
@@ -155,11 +154,15 @@ static int draw_remark(const struct console *console, struct draw_list *list, st
 		}
 		return box.rows;
 	}
-	if (place > 0 && list != NULL) {
+	bool practice = play->match.plan.practice;
+	if (practice && list != NULL) {
+		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_ACCENT,
+			  "Practice: this game sets no record");
+	} else if (place > 0 && list != NULL) {
 		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_GOOD,
 			  place == 1 ? "A new record!" : "Number %d in the high scores", place);
 	}
-	return place > 0;
+	return practice || place > 0;
 }
 
 static int draw_body(const struct console *console, struct draw_list *list, struct ui_box box) {

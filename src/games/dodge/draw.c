@@ -184,6 +184,7 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 	kit_draw_figure(list, 10, 7, "ROWS PASSED", car_hues[0], 1, dodge_score(dodge->row));
 	kit_draw_figure(list, 10, 12, "CLOSE CALLS", HUE_YELLOW, 1, dodge->close_calls);
 	draw_gauge(list, SCREEN_COLUMNS - 10, 7, dodge->row);
+	kit_draw_practice(list, scene, 10, 4);
 }
 
 static void draw_duel(struct draw_list *list, const struct game_scene *scene) {

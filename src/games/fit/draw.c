@@ -56,6 +56,7 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 	kit_draw_figure(list, SCREEN_COLUMNS - 8, 3, "TIME", clock_hue(seconds), 3,
 			(uint32_t)seconds);
 	draw_glass(list, SCREEN_WIDTH - 80, 150, seconds);
+	kit_draw_practice(list, scene, 8, 19);
 }
 
 /* A field under one line of score, name and clock. */

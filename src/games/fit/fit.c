@@ -87,6 +87,7 @@ const struct game fit_game = {
 	.state_size = sizeof(struct fit),
 	.start = fit_start,
 	.input = fit_input,
+	.charge = fit_charge,
 	.deadline = fit_deadline,
 	.step = fit_step,
 	.emit = fit_emit,

@@ -165,6 +165,13 @@ void fit_input(void *state, int64_t now, int player, int button, bool pressed,
 	fit_confine(fit);
 }
 
+void fit_charge(void *state, int64_t now, int button, int ms) {
+	struct fit *fit = state;
+	if (button == fit->repeating) {
+		fit->repeat_due = MIN(fit->repeat_due, now + MAX(REPEAT_DELAY_MS - ms, REPEAT_MS));
+	}
+}
+
 int64_t fit_deadline(const void *state) {
 	const struct fit *fit = state;
 	if (fit->ending != FIT_PLAYING) {

@@ -68,6 +68,7 @@ void fit_confine(struct fit *fit);
 void fit_start(void *state, const struct game_setup *setup, bool mirror);
 void fit_input(void *state, int64_t now, int player, int button, bool pressed,
 	       struct game_effects *effects);
+void fit_charge(void *state, int64_t now, int button, int ms);
 int64_t fit_deadline(const void *state);
 void fit_step(void *state, int64_t now, struct game_effects *effects);
 uint32_t fit_checksum(const void *state);

@@ -92,6 +92,14 @@ void kit_draw_sign(struct draw_list *list, struct point centre, int scale, enum 
 	draw_banner(list, centre.x, top + 3 * scale, ALIGN_CENTRE, scale, hue, "%s", words);
 }
 
+void kit_draw_practice(struct draw_list *list, const struct game_scene *scene, int column,
+		       int row) {
+	if (scene->practice) {
+		kit_draw_sign(list, (struct point){column * FONT_WIDTH, row * FONT_HEIGHT}, 2,
+			      HUE_YELLOW, "PRACTICE");
+	}
+}
+
 void kit_draw_figure(struct draw_list *list, int column, int row, const char *label, enum hue hue,
 		     int digits, uint32_t number) {
 	int x = column * FONT_WIDTH;

@@ -16,6 +16,7 @@ void stack_start(void *state, const struct game_setup *setup, bool mirror);
 /* handling.c */
 void stack_input(void *state, int64_t now, int player, int button, bool pressed,
 		 struct game_effects *effects);
+void stack_charge(void *state, int64_t now, int button, int ms);
 int64_t stack_deadline(const void *state);
 void stack_step(void *state, int64_t now, struct game_effects *effects);
 

@@ -31,6 +31,14 @@ static void arrive_sideways(const struct move *move) {
 	arrive(move);
 }
 
+/* DAS cut delay: a charged direction waits, so that there is time to let go of it. */
+static void cut_auto_repeat(const struct move *move) {
+	struct stack *game = move->game;
+	for (size_t i = 0; i < ARRAY_LENGTH(game->slides); i++) {
+		game->slides[i].due = MAX(game->slides[i].due, move->now + game->dcd_ms);
+	}
+}
+
 static void spawn(const struct move *move, enum piece_kind kind) {
 	struct stack *game = move->game;
 	game->piece = piece_new(kind);
@@ -40,6 +48,7 @@ static void spawn(const struct move *move, enum piece_kind kind) {
 	}
 	piece_shift(&game->piece, &game->well.pile, 0, -1);
 	game->falling = (struct falling){.fell_us = move->now * US_PER_MS, .lowest = WELL_HEIGHT};
+	cut_auto_repeat(move);
 	arrive(move);
 }
 
@@ -80,6 +89,7 @@ void falling_turn(const struct move *move, enum turn turn) {
 	}
 	bool spin = rules->bonuses && piece_spin(&game->piece, &game->well.pile) != SPIN_NONE;
 	stack_sound(move, spin ? STACK_SOUND_SPIN_READY : STACK_SOUND_TURN);
+	cut_auto_repeat(move);
 	arrive_sideways(move);
 }
 

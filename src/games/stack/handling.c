@@ -29,7 +29,16 @@ static void soft_drop(const struct move *move) {
 	}
 }
 
+/* A hard drop that comes just after this was meant for the piece that has locked. */
+static void lock_by_itself(const struct move *move) {
+	move->game->drop_allowed_at = move->now + move->game->drop_guard_ms;
+	stack_lock(move, 0);
+}
+
 static void hard_drop(const struct move *move) {
+	if (move->now < move->game->drop_allowed_at) {
+		return;
+	}
 	int rows = piece_drop(&move->game->piece, &move->game->well.pile);
 	score_drop(move->game, rows * HARD_DROP_POINTS);
 	stack_sound(move, STACK_SOUND_HARD_DROP);
@@ -119,7 +128,7 @@ static void run_slide(const struct move *move) {
 static void run_gravity(const struct move *move) {
 	move->game->falling.fell_us += rules_row_us(move->game->level);
 	if (falling_descend(move, 1) == 0) {
-		stack_lock(move, 0);
+		lock_by_itself(move);
 	}
 }
 
@@ -131,7 +140,7 @@ void stack_step(void *state, int64_t now, struct game_effects *effects) {
 	if (clock_due(game) <= now) {
 		run_clock(&move);
 	} else if (game->falling.lock_at <= now) {
-		stack_lock(&move, 0);
+		lock_by_itself(&move);
 	} else if (slide_due(game) <= now) {
 		run_slide(&move);
 	} else if (soft_drop_due(game) <= now) {
@@ -180,6 +189,15 @@ static void release(struct stack *game, int button) {
 	} else if (button == STACK_LEFT || button == STACK_RIGHT) {
 		game->slides[button].due = TIME_NEVER;
 		game->latest_slide = (uint8_t)other_slide(button);
+	}
+}
+
+/* The press has moved the piece, so the next move is still a whole period away. */
+void stack_charge(void *state, int64_t now, int button, int ms) {
+	struct stack *game = state;
+	if (button == STACK_LEFT || button == STACK_RIGHT) {
+		struct repeat *repeat = &game->slides[button];
+		repeat->due = MIN(repeat->due, now + MAX(repeat->delay_ms - ms, repeat->period_ms));
 	}
 }
 

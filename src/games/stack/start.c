@@ -94,6 +94,8 @@ static void set_handling(struct stack *game, const int32_t *options) {
 	};
 	uint16_t row_ms = (uint16_t)options[STACK_OPTION_SOFT_DROP];
 	game->soft_drop = (struct repeat){TIME_NEVER, row_ms, row_ms};
+	game->dcd_ms = (uint16_t)options[STACK_OPTION_DCD];
+	game->drop_guard_ms = (uint16_t)options[STACK_OPTION_DROP_GUARD];
 }
 
 void stack_start(void *state, const struct game_setup *setup, bool mirror) {

@@ -42,6 +42,8 @@ enum stack_option {
 	STACK_OPTION_DAS,
 	STACK_OPTION_ARR,
 	STACK_OPTION_SOFT_DROP,
+	STACK_OPTION_DCD,
+	STACK_OPTION_DROP_GUARD,
 	STACK_OPTION_LEVEL,
 	STACK_OPTIONS,
 };
@@ -107,6 +109,9 @@ struct stack {
 	struct repeat slides[2]; /* by button */
 	uint8_t latest_slide;    /* the button that was pressed later */
 	struct repeat soft_drop;
+	uint16_t dcd_ms;
+	uint16_t drop_guard_ms;
+	int64_t drop_allowed_at;
 
 	uint32_t first_level;
 	uint32_t level;

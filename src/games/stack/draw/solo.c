@@ -114,7 +114,8 @@ void solo_draw(struct draw_list *list, const struct game_scene *scene) {
 	static const char *const titles[STACK_MODES] = {"MARATHON", "SPRINT", "ULTRA", "DIG"};
 	struct field field = field_of(list, scene, scene->viewer, WELL_X, HUE_CYAN);
 	field.hue = hue_of_level(field.game->level);
-	field_draw(&field, stack_is_match(field.game) ? "" : titles[field.game->mode]);
+	const char *title = stack_is_match(field.game) ? "" : titles[field.game->mode];
+	field_draw(&field, scene->practice ? "PRACTICE" : title);
 	draw_pieces(&field);
 	draw_score_and_time(&field);
 	draw_rows_and_level(&field);

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
@@ -218,6 +219,10 @@ static void assert_refused(const char *path, const char *words) {
 TEST(a_port_that_is_busy_forbidden_or_no_port_is_explained) {
 	assert_int_equal(flock(pty.held_fd, LOCK_EX), 0);
 	assert_refused(pty.path, "is busy. Another program");
+	assert_int_equal(flock(pty.held_fd, LOCK_UN), 0);
+	assert_int_equal(ioctl(pty.held_fd, TIOCEXCL), 0);
+	assert_refused(pty.path, "is busy. Another program");
+	assert_int_equal(ioctl(pty.held_fd, TIOCNXCL), 0);
 	assert_refused("/dev/null", "null is not a serial port. Name a UART");
 	if (geteuid() != 0) {
 		assert_int_equal(fchmod(pty.held_fd, 0), 0);

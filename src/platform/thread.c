@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <time.h>
 
 #include "baudcade/platform/log.h"
 
@@ -28,4 +29,17 @@ bool thread_start(pthread_t *thread, const char *name, void *(*run)(void *contex
 	}
 	pthread_setname_np(*thread, name);
 	return true;
+}
+
+bool thread_join_within(pthread_t thread, int timeout_ms) {
+	struct timespec deadline;
+	clock_gettime(CLOCK_REALTIME, &deadline);
+	long nanoseconds = deadline.tv_nsec + timeout_ms % 1000 * 1000000L;
+	deadline.tv_sec += timeout_ms / 1000 + nanoseconds / 1000000000;
+	deadline.tv_nsec = nanoseconds % 1000000000;
+	if (pthread_timedjoin_np(thread, NULL, &deadline) == 0) {
+		return true;
+	}
+	pthread_detach(thread);
+	return false;
 }

@@ -95,16 +95,37 @@ bool worker_submit(struct worker *worker, struct worker_job *job) {
 	return true;
 }
 
+static void ask_to_end(struct worker *worker) {
+	pthread_mutex_lock(&worker->mutex);
+	worker->closing = true;
+	pthread_cond_signal(&worker->wanted);
+	pthread_mutex_unlock(&worker->mutex);
+}
+
+/* A job that done() submits here starts the thread afresh. */
+static void tidy_after_thread(struct worker *worker) {
+	worker->closing = false;
+	close_event(worker);
+	hand_back(worker, 0);
+}
+
 void worker_finish(struct worker *worker) {
-	/* A job that done() submits starts the thread afresh. */
 	while (worker->finished_event.fd >= 0) {
-		pthread_mutex_lock(&worker->mutex);
-		worker->closing = true;
-		pthread_cond_signal(&worker->wanted);
-		pthread_mutex_unlock(&worker->mutex);
+		ask_to_end(worker);
 		pthread_join(worker->thread, NULL);
-		worker->closing = false;
-		close_event(worker);
-		hand_back(worker, 0);
+		tidy_after_thread(worker);
 	}
+}
+
+bool worker_finish_within(struct worker *worker, int timeout_ms) {
+	while (worker->finished_event.fd >= 0) {
+		ask_to_end(worker);
+		if (!thread_join_within(worker->thread, timeout_ms)) {
+			/* The descriptor stays open, since the thread may yet write to it. */
+			loop_unwatch(worker->loop, &worker->finished_event);
+			return false;
+		}
+		tidy_after_thread(worker);
+	}
+	return true;
 }

@@ -88,10 +88,23 @@ TEST(finishing_waits_for_jobs_that_submit_others) {
 	loop_finish(&tally.loop);
 }
 
+TEST(a_job_that_is_stuck_can_be_left_behind) {
+	static struct tally tally;
+	static struct task task;
+	set_up(&tally, 1);
+	submit(&tally, &task, 0);
+	assert_true(worker_finish_within(&tally.worker, 60000));
+	submit(&tally, &task, 0);
+	assert_false(worker_finish_within(&tally.worker, 10));
+	assert_int_equal(tally.done, 1);
+	loop_finish(&tally.loop);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(jobs_run_in_order_while_the_loop_goes_on),
 		cmocka_unit_test(finishing_waits_for_jobs_that_submit_others),
+		cmocka_unit_test(a_job_that_is_stuck_can_be_left_behind),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@
 enum cable_port_state {
 	PORT_OFF,      /* link.port is "off" */
 	PORT_UNCHOSEN, /* it is "auto", and no port here is known to be safe */
+	PORT_OPENING,
 	PORT_FAILED,
 	PORT_OPEN,
 };
@@ -16,7 +17,7 @@ enum cable_port_state {
 struct cable_port {
 	enum cable_port_state state;
 	char name[40]; /* as people know it: "ttyUSB0" */
-	/* Of a port that has failed. */
+	/* Of a port that has failed, or is opening. */
 	char problem[48];
 	char remedy[128];
 };

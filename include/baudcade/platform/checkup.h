@@ -1,4 +1,4 @@
-/* Serves "Check this board": the doctor works in a thread, while the game keeps its devices. */
+/* Serves "Check this board": the doctor works on a worker, while the game keeps its devices. */
 #ifndef BAUDCADE_PLATFORM_CHECKUP_H
 #define BAUDCADE_PLATFORM_CHECKUP_H
 

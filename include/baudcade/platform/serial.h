@@ -1,6 +1,7 @@
 /*
  * The cable's port: it follows the settings link.port and link.baud, picks the port up whenever it
- * appears, and carries bytes between it and the console without ever blocking.
+ * appears, and carries bytes between it and the console without ever blocking. A worker
+ * lists, opens and closes the ports.
  */
 #ifndef BAUDCADE_PLATFORM_SERIAL_H
 #define BAUDCADE_PLATFORM_SERIAL_H
@@ -14,7 +15,7 @@ struct serial;
 struct serial *serial_create(struct loop *loop, struct console *console,
 			     const struct settings *settings);
 
-/* NULL is allowed. */
+/* Waits only a moment for the port to close, and leaves alone one that is lent. NULL is allowed. */
 void serial_destroy(struct serial *serial);
 
 /*
@@ -24,10 +25,11 @@ void serial_destroy(struct serial *serial);
 bool serial_exchange(struct serial *serial);
 
 /*
- * Leaves the port alone, for the doctor to test, until serial_take_back(). Returns its descriptor,
- * or -1 if it is not open; `port` says which it is, or why not.
+ * Leaves the port alone, for the doctor to test, until serial_take_back(). `fd` is -1 if it is not
+ * open; `port` says which it is, or why not. While the worker is busy with it, this returns false:
+ * ask again in each turn of the loop, before serial_exchange().
  */
-int serial_lend(struct serial *serial, struct cable_port *port);
+bool serial_lend(struct serial *serial, struct cable_port *port, int *fd);
 void serial_take_back(struct serial *serial);
 
 #endif

@@ -11,4 +11,7 @@
  */
 bool thread_start(pthread_t *thread, const char *name, void *(*run)(void *context), void *context);
 
+/* Joins a thread, or returns false and leaves it to itself if it takes longer than this to end. */
+bool thread_join_within(pthread_t thread, int timeout_ms);
+
 #endif

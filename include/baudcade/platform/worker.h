@@ -43,6 +43,13 @@ void worker_init(struct worker *worker, struct loop *loop, const char *name);
 /* Waits for every job, those that done() submits meanwhile too, and calls each one's done(). */
 void worker_finish(struct worker *worker);
 
+/*
+ * The same, for jobs that are not worth holding up the exit. If one is stuck for this long it
+ * returns false, and calls no done() again. The worker and all that its jobs use must then never be
+ * freed.
+ */
+bool worker_finish_within(struct worker *worker, int timeout_ms);
+
 /* Returns false, having logged why, if the thread cannot start. The job is then not taken. */
 bool worker_submit(struct worker *worker, struct worker_job *job);
 

@@ -127,6 +127,7 @@ struct trouble cable_trouble(const struct console *console) {
 		return (struct trouble){
 			"Which port is the cable on?",
 			"Choose Port, and pick it from the list. It is remembered."};
+	case PORT_OPENING:
 	case PORT_FAILED:
 		return (struct trouble){cable->port.problem, cable->port.remedy};
 	case PORT_OPEN:

@@ -1,49 +1,42 @@
 #include "baudcade/platform/checkup.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 
 #include "baudcade/platform/log.h"
-#include "baudcade/platform/thread.h"
+#include "baudcade/platform/worker.h"
 
 /* The key that asked for the check makes a sound, which must not find the card in our hands. */
 #define HEAD_START_MS 400
+/* A check that takes longer is stuck in some device. */
+#define EXIT_PATIENCE_MS 3000
 
 struct checkup {
 	struct checkup_host host;
-	struct loop_watch done; /* an eventfd that wakes the loop */
 	enum {
 		CHECKUP_IDLE,
 		CHECKUP_RUNNING,
 		CHECKUP_DONE
 	} state;
-	pthread_t thread;
+	struct worker worker;
+	struct worker_job job;
 
-	/* The thread's own, from its start until it is joined. */
+	/* The job's own while it runs. */
 	struct symptoms symptoms;
 	struct patient patient;
 	struct report report;
 };
 
-static void *run(void *context) {
+static void run(void *context) {
 	struct checkup *checkup = context;
 	poll(NULL, 0, HEAD_START_MS);
 	doctor_examine(&checkup->patient, &checkup->report);
-	eventfd_write(checkup->done.fd, 1);
-	return NULL;
 }
 
-static void on_done(void *context, uint32_t events) {
-	(void)events;
+static void on_done(void *context) {
 	struct checkup *checkup = context;
-	eventfd_t count;
-	eventfd_read(checkup->done.fd, &count);
-	pthread_join(checkup->thread, NULL);
 	checkup->state = CHECKUP_DONE;
+	serial_take_back(checkup->host.serial);
 }
 
 struct checkup *checkup_create(const struct checkup_host *host) {
@@ -53,42 +46,32 @@ struct checkup *checkup_create(const struct checkup_host *host) {
 		return NULL;
 	}
 	checkup->host = *host;
-	checkup->done =
-		(struct loop_watch){eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), on_done, checkup};
-	if (checkup->done.fd < 0 || !loop_watch(host->loop, &checkup->done, EPOLLIN)) {
-		log_error("cannot set up the doctor: %s; raise the limit on open files",
-			  strerror(errno));
-		checkup_destroy(checkup);
-		return NULL;
-	}
+	checkup->job = (struct worker_job){run, on_done, checkup};
+	worker_init(&checkup->worker, host->loop, "doctor");
 	return checkup;
 }
 
 void checkup_destroy(struct checkup *checkup) {
-	if (checkup == NULL) {
-		return;
+	if (checkup != NULL && worker_finish_within(&checkup->worker, EXIT_PATIENCE_MS)) {
+		free(checkup);
 	}
-	if (checkup->state == CHECKUP_RUNNING) {
-		pthread_join(checkup->thread, NULL);
-	}
-	loop_unwatch(checkup->host.loop, &checkup->done);
-	close(checkup->done.fd);
-	free(checkup);
 }
 
 static void start(struct checkup *checkup) {
 	const struct checkup_host *host = &checkup->host;
 	struct symptoms *symptoms = &checkup->symptoms;
+	if (!serial_lend(host->serial, &symptoms->port, &symptoms->port_fd)) {
+		return;
+	}
 	struct text screen = TEXT_IN(symptoms->screen);
 	symptoms->has_picture = display_describe(host->display, &screen);
-	symptoms->port_fd = serial_lend(host->serial, &symptoms->port);
 	doctor_admit(&checkup->patient, &host->referral);
 	checkup->patient.claim = *host->claim;
 	checkup->patient.symptoms = symptoms;
 
 	checkup->state = CHECKUP_RUNNING;
-	if (!thread_start(&checkup->thread, "doctor", run, checkup)) {
-		checkup->state = CHECKUP_DONE;
+	if (!worker_submit(&checkup->worker, &checkup->job)) {
+		on_done(checkup);
 		checkup->report.count = 0;
 		report_add(&checkup->report, TOPIC_PERMISSIONS, VERDICT_FAULT,
 			   "The check cannot start a thread");
@@ -104,7 +87,6 @@ bool checkup_follow(struct checkup *checkup) {
 		return false;
 	}
 	checkup->state = CHECKUP_IDLE;
-	serial_take_back(checkup->host.serial);
 	doctor_set_report(checkup->host.console, &checkup->report);
 	return true;
 }

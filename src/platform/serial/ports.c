@@ -121,23 +121,31 @@ static void find_stable_path(const char *root, struct port_info *port) {
 	globfree(&links);
 }
 
+bool ports_is_gadget(const char *name) {
+	return strncmp(name, "ttyGS", strlen("ttyGS")) == 0;
+}
+
 /* Virtual terminals have no device, and the 8250 driver's spare ports have type 0. */
 static bool describe(const char *root, const char *folder, struct port_info *port) {
 	char type[FILE_VALUE_SIZE];
-	if (!file_exists(folder, "device") ||
+	bool is_gadget = ports_is_gadget(file_name(folder));
+	if (!(is_gadget || file_exists(folder, "device")) ||
 	    strcmp(file_value(type, "%s/type", folder), "0") == 0) {
 		return false;
 	}
 	*port = (struct port_info){.on_header = is_on_header(root, file_name(folder))};
 	TEXT_SET(port->name, "%s", file_name(folder));
-	TEXT_SET(port->kind, "%s", port->on_header ? "On the pin header" : "Built in");
+	TEXT_SET(port->kind, "%s",
+		 port->on_header ? "On the pin header"
+		 : is_gadget     ? "USB lead to a host"
+				 : "Built in");
 	describe_adapter(root, port);
 	find_stable_path(root, port);
 	return true;
 }
 
 static int rank(const struct port_info *port) {
-	return port->on_header ? 0 : port->identity != 0 ? 1 : 2;
+	return port->on_header ? 0 : port->identity != 0 || ports_is_gadget(port->name) ? 1 : 2;
 }
 
 int ports_list(const char *root, struct port_info ports[CABLE_PORTS_MAX]) {

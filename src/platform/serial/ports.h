@@ -24,9 +24,11 @@ struct port_info {
 	uint32_t identity;
 };
 
-/* Lists up to CABLE_PORTS_MAX ports: the header's, then adapters, then the rest. Returns how many.
- */
+/* Lists up to CABLE_PORTS_MAX ports: the header's, then USB's, then the rest. Returns how many. */
 int ports_list(const char *root, struct port_info ports[CABLE_PORTS_MAX]);
+
+/* Whether this is the board's own end of a USB lead, which has no device, rate or modem lines. */
+bool ports_is_gadget(const char *name);
 
 /* Whether this is a board whose header UART we can tell, be it switched on or not. */
 bool ports_board_is_known(const char *root);

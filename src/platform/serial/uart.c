@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <linux/major.h>
 #include <linux/serial.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -13,6 +14,7 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 #include <termios.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "baudcade/platform/file.h"
@@ -23,6 +25,11 @@
 
 /* By the tenth bit of a byte, two ends that differ by more sample the wrong bit. */
 #define RATE_ERROR_PERCENT 5
+
+/* The manual and musl have this name, but Debian 12's glibc does not. */
+#ifndef sigev_notify_thread_id
+#define sigev_notify_thread_id _sigev_un._tid
+#endif
 
 static void explain(int error, struct cable_port *report) {
 	const char *cause = "cannot be opened";
@@ -71,12 +78,22 @@ static int error_of(enum sp_return result) {
 	return result == SP_OK ? 0 : result == SP_ERR_FAIL ? sp_last_error_code() : EINVAL;
 }
 
-/* A fresh tty echoes, so it goes raw at once: but not if another program holds its lock. */
+/* Programs claim a port with flock() or TIOCEXCL. The kernel lets root past the second. */
+static int claim(int fd) {
+	int exclusive = 0;
+	if (ioctl(fd, TIOCGEXCL, &exclusive) == 0 && exclusive != 0) {
+		return EBUSY;
+	}
+	return flock(fd, LOCK_EX | LOCK_NB) < 0 ? errno : 0;
+}
+
+/* A fresh tty echoes, so it goes raw at once: but not if another program has claimed it. */
 static int open_raw(const char *path, int *fd) {
 	*fd = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+	int error = *fd < 0 ? errno : claim(*fd);
 	struct termios modes;
-	if (*fd < 0 || flock(*fd, LOCK_EX | LOCK_NB) < 0 || tcgetattr(*fd, &modes) < 0) {
-		return errno;
+	if (error != 0 || tcgetattr(*fd, &modes) < 0) {
+		return error != 0 ? error : errno;
 	}
 	cfmakeraw(&modes);
 	modes.c_iflag &= ~(tcflag_t)IXOFF;
@@ -175,15 +192,16 @@ bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_
 		return false;
 	}
 	set_name(report, real);
+	bool is_pty = is_pseudo_terminal(status.st_rdev);
 	int error;
 	if (!S_ISCHR(status.st_mode) || is_screen(status.st_rdev)) {
 		error = ENOTTY;
-	} else if (is_pseudo_terminal(status.st_rdev)) {
-		/* libserialport refuses these. */
-		error = open_raw(real, &uart->fd);
-	} else if (ports_use("", file_name(real)) == USE_LOGIN) {
+	} else if (!is_pty && ports_use("", file_name(real)) == USE_LOGIN) {
 		ports_explain_use(USE_LOGIN, file_name(real), report);
 		return false;
+	} else if (is_pty || ports_is_gadget(file_name(real))) {
+		/* libserialport refuses these, which have no modem lines. */
+		error = open_raw(real, &uart->fd);
 	} else {
 		error = open_port(uart, real, baud);
 	}
@@ -199,12 +217,49 @@ bool uart_open(struct uart *uart, const char *path, uint32_t baud, struct cable_
 	return true;
 }
 
-void uart_close(struct uart *uart) {
+static void close_port(struct uart *uart) {
 	if (uart->port != NULL) {
 		sp_close(uart->port);
 		sp_free_port(uart->port);
-	} else if (uart->fd >= 0) {
+	} else {
 		close(uart->fd);
+	}
+}
+
+static void on_alarm(int signal_number) {
+	(void)signal_number;
+}
+
+/*
+ * close() waits for unsent bytes, for 30 s if a USB device is not reading. tcflush() does not take
+ * them back from cdc-acm, and only root may shorten the wait. A signal ends it, and still closes.
+ */
+static void close_in_time(struct uart *uart) {
+	sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL);
+	sigset_t alarm, before;
+	sigemptyset(&alarm);
+	sigaddset(&alarm, SIGALRM);
+	pthread_sigmask(SIG_UNBLOCK, &alarm, &before);
+
+	struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGALRM};
+	event.sigev_notify_thread_id = gettid();
+	const struct timespec drain = {.tv_nsec = UART_DRAIN_MS * 1000000L};
+	timer_t timer;
+	bool timed = timer_create(CLOCK_MONOTONIC, &event, &timer) == 0;
+	if (timed) {
+		/* It repeats, in case the first comes before the wait has begun. */
+		timer_settime(timer, 0, &(struct itimerspec){drain, drain}, NULL);
+	}
+	close_port(uart);
+	if (timed) {
+		timer_delete(timer);
+	}
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void uart_close(struct uart *uart) {
+	if (uart->port != NULL || uart->fd >= 0) {
+		close_in_time(uart);
 	}
 	*uart = (struct uart){.fd = -1};
 }

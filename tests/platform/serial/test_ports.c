@@ -115,6 +115,12 @@ TEST(consoles_and_login_prompts_are_noticed) {
 	process_finish(&scratch);
 }
 
+TEST(a_usb_gadget_is_listed_although_it_has_no_device) {
+	assert_int_equal(list("tty ttyS0 a; put sys/class/tty/ttyGS0/dev 240:0"), 2);
+	assert_contains(ports[0].path, "/dev/ttyGS0");
+	assert_contains(ports[0].kind, "USB lead");
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_header_is_found_on_each_board_that_we_know),
@@ -123,6 +129,7 @@ int main(void) {
 			adapters_come_first_by_their_stable_names_and_spare_ports_not_at_all),
 		cmocka_unit_test(an_adapter_is_listed_however_many_other_ports_there_are),
 		cmocka_unit_test(consoles_and_login_prompts_are_noticed),
+		cmocka_unit_test(a_usb_gadget_is_listed_although_it_has_no_device),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

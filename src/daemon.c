@@ -193,7 +193,7 @@ static bool start_console(struct daemon *daemon) {
 
 static bool open_devices(struct daemon *daemon) {
 	daemon->evdev =
-		evdev_create(&daemon->loop, EVDEV_FOLDER,
+		evdev_create(&daemon->loop, evdev_folder(), daemon->options->state_dir,
 			     &(struct evdev_host){daemon, on_plug, on_report, on_switch_terminal});
 	if (daemon->evdev == NULL) {
 		return false;
@@ -240,7 +240,8 @@ static bool start(struct daemon *daemon) {
 static void update_devices(struct daemon *daemon) {
 	const char *card = settings_text(daemon->settings, SETTING_SOUND_DEVICE);
 	audio_use(daemon->audio, daemon->claim.sound && strcmp(card, "off") != 0 ? card : NULL);
-	evdev_use(daemon->evdev, daemon->claim.devices);
+	enum evdev_scope shared = daemon->claim.pads ? EVDEV_PADS : EVDEV_NONE;
+	evdev_use(daemon->evdev, daemon->claim.devices ? EVDEV_ALL : shared);
 	display_set_layout(daemon->display, console_display_layout(daemon->console));
 	if (daemon->blank != console_is_blank(daemon->console)) {
 		daemon->blank = !daemon->blank;

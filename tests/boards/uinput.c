@@ -59,6 +59,8 @@ static struct libevdev *make_model(const struct input_device *device) {
 	libevdev_set_name(model, device->name);
 	libevdev_set_id_vendor(model, device->vendor);
 	libevdev_set_id_product(model, device->product);
+	libevdev_set_id_version(model, device->version);
+	libevdev_set_id_bustype(model, device->bus);
 	for (unsigned code = 0; code < KEY_CNT; code++) {
 		if (device->keys[code]) {
 			libevdev_enable_event_code(model, EV_KEY, code, NULL);

@@ -4,7 +4,7 @@
  */
 #include <unistd.h>
 
-#include "../../src/console/controls/taught.h"
+#include "../../src/console/controls/saved_mappings.h"
 #include "../../src/console/state.h"
 #include "baudcade/platform/file.h"
 #include "support/rig.h"
@@ -80,12 +80,12 @@ TEST(choices_open) {
 
 TEST(taught_pads_open) {
 	struct rig *rig = start_with("pads");
-	struct taught taught;
-	taught_load(&taught, &rig->console->host.storage);
-	assert_int_equal(taught.count, 1);
-	assert_int_equal(taught.lessons[0].model, 1234567);
-	assert_int_equal(taught.lessons[0].switches[PAD_LEFT], 1);
-	assert_int_equal(taught.lessons[0].switches[PAD_START], 12);
+	struct saved_mappings saved;
+	saved_mappings_load(&saved, &rig->console->host.storage);
+	assert_int_equal(saved.v1_count, 1);
+	assert_int_equal(saved.v1[0].model, 1234567);
+	assert_int_equal(saved.v1[0].switches[PAD_LEFT], 1);
+	assert_int_equal(saved.v1[0].switches[PAD_START], 12);
 	rig_destroy(rig);
 }
 

@@ -1,5 +1,7 @@
 #include "support/devices.h"
 
+#include <linux/input.h>
+
 static void add_keys(struct input_device *device, int first, int last) {
 	for (int code = first; code <= last; code++) {
 		device->keys[code] = true;
@@ -8,7 +10,7 @@ static void add_keys(struct input_device *device, int first, int last) {
 
 static void add_axes(struct input_device *device, int first, int last, int32_t min, int32_t max) {
 	for (int axis = first; axis <= last; axis++) {
-		device->axes[axis] = (struct input_axis){min, max};
+		device->axes[axis] = (struct input_axis){min, max, .declared = true};
 	}
 }
 
@@ -44,7 +46,7 @@ struct input_device devices_playstation_pad(void) {
 }
 
 struct input_device devices_snes_pad(uint32_t port) {
-	struct input_device device = {"USB Gamepad", 0x0079, 0x0011, .port = port};
+	struct input_device device = {"USB Gamepad", 0x0079, 0x0011, 0x0110, BUS_USB, .port = port};
 	add_keys(&device, SNES_X, SNES_START);
 	add_axes(&device, ABS_X, ABS_Y, 0, 255);
 	return device;

@@ -9,6 +9,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "baudcade/console/pads.h"
+
 #define INPUT_DEVICES_MAX 16
 
 /*
@@ -32,15 +34,23 @@ enum input_kind {
 /* An axis that the device lacks has min equal to max. */
 struct input_axis {
 	int32_t min, max;
+	/* These only decide how SDL's mappings number the axes. */
+	bool declared; /* though it may have no range */
+	bool analogue; /* it has fuzz, a flat zone or a resolution */
 };
+
+/* -1 or 1 if the axis is pushed to that end, else 0. `before` is the last answer for it. */
+int input_axis_side(const struct input_axis *axis, int before, int32_t value);
 
 struct input_device {
 	char name[INPUT_NAME_SIZE]; /* printable ASCII */
-	uint16_t vendor, product;
+	uint16_t vendor, product, version, bus;
 	/* A checksum of its serial number or its socket, which tells identical pads apart. */
 	uint32_t port;
 	bool keys[KEY_CNT];
 	struct input_axis axes[INPUT_AXES];
+	bool scan_codes; /* it reports MSC_SCAN, as all do whose keys hid-input.c has mapped */
+	struct pad_mapping mapping; /* from the shell's mapping files; empty if they have none */
 };
 
 /* Judges by what the device can report, never by its name. */

@@ -19,6 +19,7 @@
 struct display_claim {
 	bool visible;  /* when this ends, the player has lost sight of the game */
 	bool devices;  /* the keyboards and pads of /dev/input */
+	bool pads;     /* only its pads, shared with a desktop */
 	bool keyboard; /* INPUT_DEVICE_HOST exists */
 	bool sound;
 };

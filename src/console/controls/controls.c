@@ -17,16 +17,16 @@ void controls_init(struct controls *controls, const struct settings *settings,
 	controls->context = context;
 	controls->now = INT64_MIN;
 	controls->latest_device = NO_DEVICE;
-	controls->pages.pupil = NO_DEVICE;
+	controls->pages.pad = NO_DEVICE;
 	controls->devices[INPUT_DEVICE_HOST].kind = INPUT_KEYBOARD;
 	controls->devices[SOURCE_PUSH_BUTTONS].kind = INPUT_PUSH_BUTTONS;
-	controls->devices[SOURCE_PUSH_BUTTONS].layout = layout_of_push_buttons;
+	controls->devices[SOURCE_PUSH_BUTTONS].mapping = push_button_mapping;
 	for (int button = 0; button < PUSH_BUTTONS; button++) {
 		debounce_init(&controls->contacts[button]);
 	}
 	holds_end_all(controls);
 	seating_clear(&controls->seating);
-	taught_load(&controls->taught, storage);
+	saved_mappings_load(&controls->saved_mappings, storage);
 }
 
 int controls_count(const struct controls *controls, enum input_kind kind) {
@@ -37,36 +37,36 @@ int controls_count(const struct controls *controls, enum input_kind kind) {
 	return count;
 }
 
-static void apply_layout(struct controls *controls, int number) {
+static void apply_mapping(struct controls *controls, int number) {
 	struct device *device = &controls->devices[number];
-	device->layout = device->recognised;
-	taught_apply(&controls->taught, device->identity.model, &device->layout);
-	if (number == controls->pages.pupil) {
-		device->layout = (struct layout){0};
+	device->mapping = device->description.mapping;
+	saved_mappings_apply(&controls->saved_mappings, &device->description, &device->mapping);
+	if (number == controls->pages.pad) {
+		device->mapping = (struct pad_mapping){0};
 	}
 	/* What is down already is no fresh press. */
 	device->held = device_read_buttons(device);
 	device->rolled = 0;
 }
 
-void controls_apply_layouts(struct controls *controls) {
+void controls_apply_mappings(struct controls *controls) {
 	holds_end_all(controls);
 	for (int i = 0; i < INPUT_DEVICES_MAX; i++) {
 		if (controls->devices[i].kind == INPUT_PAD) {
-			apply_layout(controls, i);
+			apply_mapping(controls, i);
 		}
 	}
 }
 
 /* Passes a debounced push button on, as a switch of the pad that they all make up. */
 static void follow_contact(struct controls *controls, int button) {
-	pad_switch(controls, SOURCE_PUSH_BUTTONS, layout_of_push_buttons.switches[button][0],
+	pad_switch(controls, SOURCE_PUSH_BUTTONS, push_button_mapping.switches[button][0],
 		   controls->contacts[button].pressed);
 	pad_sync(controls, SOURCE_PUSH_BUTTONS);
 }
 
 static void report_contact(struct controls *controls, const struct input_report *report) {
-	int button = layout_find(&layout_of_push_buttons, report->code);
+	int button = pad_mapping_find(&push_button_mapping, report->code);
 	bool closed = report->value != 0;
 	if (button >= 0 && device_set(&controls->devices[report->device], report->code, closed)) {
 		/* By the kernel's stamp: edges that are read late are no closer than they were. */
@@ -169,7 +169,8 @@ void controls_plug(struct controls *controls, int64_t now, int device,
 	}
 	device_init(&controls->devices[device], description);
 	if (controls->devices[device].kind == INPUT_PAD) {
-		apply_layout(controls, device);
+		saved_mappings_migrate(&controls->saved_mappings, &controls->storage, description);
+		apply_mapping(controls, device);
 		seating_pad_came(&controls->seating, device, controls->devices[device].identity);
 		presses_settle(controls);
 	}

@@ -1,34 +1,24 @@
 #include "device.h"
 
-#include <string.h>
-
-#include "baudcade/base/crc.h"
-
-/* Of the way from an axis's middle to its end. Between them, a trembling stick stays as it is. */
-#define AXIS_ON_PERCENT 50
-#define AXIS_OFF_PERCENT 35
-
 /* A worn d-pad reports nothing for a moment as the thumb rolls from one arm to the next. */
 #define ROLL_GAP_MS 30
 
 void device_init(struct device *device, const struct input_device *description) {
 	*device = (struct device){
 		.kind = input_device_kind(description),
-		.identity.port = description->port,
+		.description = *description,
+		.identity = {pad_model(description), description->port},
 		.leaving = {INT64_MIN, INT64_MIN},
 	};
-	TEXT_SET(device->name, "%s", description->name);
-	uint32_t model = crc_bytes(0, device->name, strlen(device->name));
-	device->identity.model =
-		crc_number(crc_number(model, description->vendor), description->product);
-	memcpy(device->axes, description->axes, sizeof(device->axes));
-	if (device->kind == INPUT_PAD) {
-		layout_recognise(&device->recognised, description);
+	struct pad_mapping *mapping = &device->description.mapping;
+	if (device->kind == INPUT_PAD && pad_mapping_buttons(mapping) == 0 &&
+	    !pad_mapping_from_driver(mapping, description)) {
+		pad_mapping_from_model(mapping, description);
 	}
 }
 
 bool device_is_unknown(const struct device *device) {
-	return device->kind == INPUT_PAD && layout_buttons(&device->layout) == 0;
+	return device->kind == INPUT_PAD && pad_mapping_buttons(&device->mapping) == 0;
 }
 
 bool device_is_on(const struct device *device, uint16_t code) {
@@ -43,24 +33,17 @@ bool device_set(struct device *device, uint16_t code, bool on) {
 	return true;
 }
 
-bool device_axis_reaches(const struct device *device, uint16_t end, int32_t value) {
-	int number = (end - KEY_CNT) / 2;
-	const struct input_axis *axis = &device->axes[number];
-	/* Both are doubled, since the middle may lie between two values. */
-	int64_t travel = (int64_t)axis->max - axis->min;
-	int64_t offset = 2 * (int64_t)value - axis->min - axis->max;
-	if (end == SWITCH_LOW(number)) {
-		offset = -offset;
-	}
-	int percent = device_is_on(device, end) ? AXIS_OFF_PERCENT : AXIS_ON_PERCENT;
-	return travel > 0 && offset * 100 > travel * percent;
+int device_axis_side(const struct device *device, int axis, int32_t value) {
+	int before = device_is_on(device, (uint16_t)SWITCH_HIGH(axis)) -
+		     device_is_on(device, (uint16_t)SWITCH_LOW(axis));
+	return input_axis_side(&device->description.axes[axis], before, value);
 }
 
 uint32_t device_read_buttons(const struct device *device) {
 	uint32_t buttons = 0;
 	for (int button = 0; button < PAD_BUTTONS; button++) {
-		for (int i = 0; i < LAYOUT_SWITCHES; i++) {
-			if (device_is_on(device, device->layout.switches[button][i])) {
+		for (int i = 0; i < PAD_MAPPING_SWITCHES; i++) {
+			if (device_is_on(device, device->mapping.switches[button][i])) {
 				buttons |= BIT(button);
 			}
 		}
@@ -101,7 +84,8 @@ uint32_t device_game_buttons(const struct device *device, const struct game *gam
 	for (int i = 0; game != NULL && held != 0 && i < game->button_count; i++) {
 		const struct game_button *button = &game->buttons[i];
 		uint32_t meant = button->deliberate ? held & ~device->rolled : held;
-		buttons |= (meant & layout_pressing(&device->layout, button)) != 0 ? BIT(i) : 0;
+		buttons |=
+			(meant & pad_mapping_pressing(&device->mapping, button)) != 0 ? BIT(i) : 0;
 	}
 	return buttons;
 }

@@ -2,7 +2,7 @@
 #ifndef CONSOLE_CONTROLS_DEVICE_H
 #define CONSOLE_CONTROLS_DEVICE_H
 
-#include "layout.h"
+#include "pad_mapping.h"
 
 /* What is known of a pad when it is not there. */
 struct identity {
@@ -12,24 +12,22 @@ struct identity {
 
 struct device {
 	enum input_kind kind; /* INPUT_OTHER while the place is empty */
-	char name[INPUT_NAME_SIZE];
+	struct input_device description;
 	struct identity identity;
-	struct input_axis axes[INPUT_AXES];
 	uint8_t switches[(SWITCHES + 7) / 8];
 	bool used; /* since the menus or the game last took over */
 
-	struct layout recognised;
-	struct layout layout; /* that one, or one that was taught */
-	uint16_t fresh;       /* a switch that came on in the report under way */
-	uint32_t held;        /* BIT() of each pad_button */
-	uint32_t rolled;      /* those of them that the thumb reached from another direction */
+	struct pad_mapping mapping; /* the description's, or one from the teaching screen */
+	uint16_t fresh;             /* a switch that came on in the report under way */
+	uint32_t held;              /* BIT() of each pad_button */
+	uint32_t rolled; /* those of them that the thumb reached from another direction */
 	/* Until these times, across and then up and down, a thumb is still on its way off. */
 	int64_t leaving[2];
 };
 
 void device_init(struct device *device, const struct input_device *description);
 
-/* It is a pad that has to be taught. */
+/* It is a pad with no mapping. */
 bool device_is_unknown(const struct device *device);
 
 bool device_is_on(const struct device *device, uint16_t code);
@@ -37,8 +35,8 @@ bool device_is_on(const struct device *device, uint16_t code);
 /* Returns whether that changed it. */
 bool device_set(struct device *device, uint16_t code, bool on);
 
-/* Whether one end of an axis is on at this value, allowing for the dead zone. */
-bool device_axis_reaches(const struct device *device, uint16_t end, int32_t value);
+/* Which end of an axis is on once it has this value, as input_axis_side(). */
+int device_axis_side(const struct device *device, int axis, int32_t value);
 
 /* BIT() of each pad_button that the switches now hold. */
 uint32_t device_read_buttons(const struct device *device);

@@ -38,15 +38,16 @@ static const char *name_on_keyboard(const struct controls *controls, enum menu_k
 
 static const char *name_on_pad(const struct controls *controls, const struct device *device,
 			       enum menu_key key) {
-	const struct layout *layout = &device->layout;
+	const struct pad_mapping *mapping = &device->mapping;
 	for (int button = 0; button < PAD_BUTTONS; button++) {
-		if ((layout_buttons(layout) & BIT(button)) != 0 &&
-		    layout_menu_key(layout, button, controls->game != NULL) == key &&
+		if ((pad_mapping_buttons(mapping) & BIT(button)) != 0 &&
+		    pad_mapping_menu_key(mapping, button, controls->game != NULL) == key &&
 		    device_game_buttons(device, controls->game, BIT(button)) == 0) {
-			return layout_label(layout, button);
+			return pad_mapping_label(mapping, button);
 		}
 	}
-	return key == MENU_BACK && layout_needs_chord(layout) ? GLYPH_LEFT "+" GLYPH_RIGHT : NULL;
+	return key == MENU_BACK && pad_mapping_needs_chord(mapping) ? GLYPH_LEFT "+" GLYPH_RIGHT
+								    : NULL;
 }
 
 const char *controls_menu_name(const struct controls *controls, enum menu_key key) {
@@ -68,12 +69,12 @@ void hints_name_button(const struct controls *controls, const struct game *game,
 		}
 		return;
 	}
-	const struct layout *layout = &controls->devices[source].layout;
-	uint32_t pressing = layout_pressing(layout, &game->buttons[button]);
+	const struct pad_mapping *mapping = &controls->devices[source].mapping;
+	uint32_t pressing = pad_mapping_pressing(mapping, &game->buttons[button]);
 	const char *gap = "";
 	for (int i = 0; i < PAD_BUTTONS; i++) {
 		if ((pressing & BIT(i)) != 0) {
-			text_add(text, "%s%s", gap, layout_label(layout, i));
+			text_add(text, "%s%s", gap, pad_mapping_label(mapping, i));
 			gap = " ";
 		}
 	}

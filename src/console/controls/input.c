@@ -3,6 +3,19 @@
 /* Remote controls and the media halves of keyboards have arrows too, among dozens of other keys. */
 #define PUSH_BUTTON_KEYS_MAX 12
 
+/* Of the way from an axis's middle to its end. Between them, a trembling stick stays as it is. */
+#define AXIS_ON_PERCENT 50
+#define AXIS_OFF_PERCENT 35
+
+int input_axis_side(const struct input_axis *axis, int before, int32_t value) {
+	/* Both are doubled, since the middle may lie between two values. */
+	int64_t travel = (int64_t)axis->max - axis->min;
+	int64_t offset = 2 * (int64_t)value - axis->min - axis->max;
+	int side = offset < 0 ? -1 : 1;
+	int percent = side == before ? AXIS_OFF_PERCENT : AXIS_ON_PERCENT;
+	return travel > 0 && side * offset * 100 > travel * percent ? side : 0;
+}
+
 static int count_keys(const struct input_device *device, int first, int last) {
 	int count = 0;
 	for (int code = first; code <= last; code++) {

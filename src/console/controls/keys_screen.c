@@ -88,9 +88,8 @@ static void teach_any(struct console *console, int argument) {
 static void forget_pads(struct console *console, int argument) {
 	(void)argument;
 	struct controls *controls = console->controls;
-	controls->taught.count = 0;
-	taught_store(&controls->taught, &controls->storage);
-	controls_apply_layouts(controls);
+	saved_mappings_clear(&controls->saved_mappings, &controls->storage);
+	controls_apply_mappings(controls);
 	console_notify(console, "Taught pads are forgotten");
 }
 
@@ -115,7 +114,7 @@ static void list(const struct console *console, struct menu *menu) {
 	menu_add(menu, "Restore the usual keys", "For both players of this game.", restore_keys, 0);
 	menu_add(menu, "Teach a pad", "For a pad whose buttons do nothing, or the wrong thing.",
 		 teach_any, 0);
-	if (console->controls->taught.count > 0) {
+	if (saved_mappings_any(&console->controls->saved_mappings)) {
 		menu_add(menu, "Forget taught pads", "Each goes back to how it was when new.",
 			 forget_pads, 0);
 	}

@@ -4,13 +4,13 @@
 #define CHORD (BIT(PAD_LEFT) | BIT(PAD_RIGHT))
 
 static bool is_in_chord(const struct device *device, enum pad_button button) {
-	return (BIT(button) & CHORD) != 0 && layout_needs_chord(&device->layout);
+	return (BIT(button) & CHORD) != 0 && pad_mapping_needs_chord(&device->mapping);
 }
 
 static void press_button(struct controls *controls, int number, enum pad_button button) {
 	struct device *device = &controls->devices[number];
 	presses_note(controls, number, SWITCH_NONE);
-	enum menu_key key = layout_menu_key(&device->layout, button, controls->game != NULL);
+	enum menu_key key = pad_mapping_menu_key(&device->mapping, button, controls->game != NULL);
 	bool in_chord = is_in_chord(device, button);
 	if (in_chord && (device->held & CHORD) == CHORD) {
 		holds_start(controls, HOLD_CHORD, MENU_BACK);
@@ -31,7 +31,7 @@ static void release_button(struct controls *controls, int number, enum pad_butto
 	if (is_in_chord(device, button)) {
 		holds_pay(controls);
 	}
-	holds_end_repeat(controls, number, layout_menu_key(&device->layout, button, false));
+	holds_end_repeat(controls, number, pad_mapping_menu_key(&device->mapping, button, false));
 	if ((BIT(button) & CHORD) != 0) {
 		holds_end(controls, HOLD_CHORD, number);
 	}
@@ -56,10 +56,10 @@ void pad_sync(struct controls *controls, int number) {
 	}
 }
 
-/* A switch that is no button: it may still wake the screen, start a lesson or be part of one. */
+/* A switch that is no button: it may wake the display, or open or answer the teaching screen. */
 static void press_spare(struct controls *controls, int number, uint16_t code) {
-	/* Axes drift, and triggers rest at one end, so only a lesson takes notice of them. */
-	if (code >= KEY_CNT && number != controls->pages.pupil) {
+	/* Axes drift, and triggers rest at one end, so only that screen takes notice. */
+	if (code >= KEY_CNT && number != controls->pages.pad) {
 		return;
 	}
 	bool unknown = device_is_unknown(&controls->devices[number]);
@@ -70,7 +70,7 @@ static void press_spare(struct controls *controls, int number, uint16_t code) {
 
 static void switch_on(struct controls *controls, int number, uint16_t code) {
 	struct device *device = &controls->devices[number];
-	int button = layout_find(&device->layout, code);
+	int button = pad_mapping_find(&device->mapping, code);
 	bool direction = button >= PAD_LEFT && button <= PAD_DOWN;
 	device->fresh = code;
 	if (button >= 0 && !is_in_chord(device, button)) {
@@ -103,8 +103,7 @@ void pad_switch(struct controls *controls, int number, uint16_t code, bool on) {
 }
 
 void pad_axis(struct controls *controls, int number, uint16_t axis, int32_t value) {
-	for (int end = SWITCH_LOW(axis); end <= SWITCH_HIGH(axis); end++) {
-		bool on = device_axis_reaches(&controls->devices[number], (uint16_t)end, value);
-		pad_switch(controls, number, (uint16_t)end, on);
-	}
+	int side = device_axis_side(&controls->devices[number], axis, value);
+	pad_switch(controls, number, (uint16_t)SWITCH_LOW(axis), side < 0);
+	pad_switch(controls, number, (uint16_t)SWITCH_HIGH(axis), side > 0);
 }

@@ -4,8 +4,8 @@
 
 #include "debounce.h"
 #include "keymap.h"
+#include "saved_mappings.h"
 #include "seating.h"
-#include "taught.h"
 
 #define NO_DEVICE (-1)
 #define PUSH_BUTTONS (PAD_SOUTH + 1)
@@ -16,7 +16,7 @@ struct console;
 enum hold_kind {
 	HOLD_REPEAT, /* a direction in the menus */
 	HOLD_CHORD,  /* Left with Right, where there is no button for going back */
-	HOLD_TEACH,  /* any other button of a pad in the menus, since its layout may be wrong */
+	HOLD_TEACH,  /* any other button of a pad in the menus, since its mapping may be wrong */
 	HOLD_KINDS,
 };
 
@@ -36,9 +36,9 @@ struct controls_pages {
 	int button;   /* that waits for a key */
 	bool replace; /* its keys, rather than add to them */
 
-	int pupil; /* the pad being taught, or NO_DEVICE */
+	int pad; /* the one on the teaching screen, or NO_DEVICE */
 	int step;
-	struct lesson lesson;
+	struct pad_mapping mapping; /* so far */
 	int64_t give_up_at;
 };
 
@@ -52,7 +52,7 @@ struct controls {
 	/* The last is all push buttons together, debounced. It is at SOURCE_PUSH_BUTTONS. */
 	struct device devices[INPUT_DEVICES_MAX + 1];
 	struct debounce contacts[PUSH_BUTTONS];
-	struct taught taught;
+	struct saved_mappings saved_mappings;
 	bool teaching;
 
 	/* Of the latest press: hints show this device, and screens can ask for the very switch. */
@@ -72,8 +72,8 @@ struct controls {
 
 /* controls.c */
 
-/* After a lesson, or a change of `pupil`, who has no layout while it is being taught. */
-void controls_apply_layouts(struct controls *controls);
+/* After a change to the saved mappings or to `pages.pad`, which has none meanwhile. */
+void controls_apply_mappings(struct controls *controls);
 
 /* How many devices of a kind are plugged in. */
 int controls_count(const struct controls *controls, enum input_kind kind);
@@ -135,6 +135,6 @@ void pad_sync(struct controls *controls, int number);
 /* teach_screen.c */
 
 /* With NO_DEVICE it first asks which pad. */
-void teach_open_for(struct console *console, int pupil);
+void teach_open_for(struct console *console, int pad);
 
 #endif

@@ -83,7 +83,8 @@ static const char *source_name(const struct controls *controls, int source) {
 	if (source >= SOURCE_KEYS) {
 		return "Keyboard";
 	}
-	return source == SOURCE_PUSH_BUTTONS ? "Push buttons" : controls->devices[source].name;
+	return source == SOURCE_PUSH_BUTTONS ? "Push buttons"
+					     : controls->devices[source].description.name;
 }
 
 static void draw_button(struct draw_list *list, const struct console *console, struct ui_box line,

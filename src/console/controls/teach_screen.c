@@ -56,36 +56,33 @@ static bool is_essential(enum pad_button button) {
 	return (PAD_ESSENTIALS & BIT(button)) != 0;
 }
 
-static void begin_lesson(struct console *console, int pupil) {
+static void begin_mapping(struct console *console, int pad) {
 	struct controls *controls = console->controls;
 	controls->teaching = true;
-	controls->pages.pupil = pupil;
+	controls->pages.pad = pad;
 	controls->pages.step = 0;
 	controls->pages.give_up_at = console->now + PATIENCE_MS;
-	controls->pages.lesson = (struct lesson){0};
-	if (pupil != NO_DEVICE) {
-		controls->pages.lesson.model = controls->devices[pupil].identity.model;
-	}
-	controls_apply_layouts(controls);
+	controls->pages.mapping = (struct pad_mapping){0};
+	controls_apply_mappings(controls);
 }
 
-static void end_lesson(struct console *console) {
+static void end_mapping(struct console *console) {
 	console->controls->teaching = false;
-	console->controls->pages.pupil = NO_DEVICE;
-	controls_apply_layouts(console->controls);
+	console->controls->pages.pad = NO_DEVICE;
+	controls_apply_mappings(console->controls);
 }
 
-static void learn(struct console *console, uint16_t code) {
+static void record_answer(struct console *console, uint16_t code) {
 	struct controls *controls = console->controls;
 	struct controls_pages *pages = &controls->pages;
 	enum pad_button button = steps[pages->step++].button;
-	pages->lesson.switches[button] = code;
+	pages->mapping.switches[button][0] = code;
 	pages->give_up_at = console->now + PATIENCE_MS;
 	console_sound(console, SOUND_CONFIRM);
 	/* Without a second button it plays as push buttons do, and has no use for more. */
 	if (pages->step == ARRAY_LENGTH(steps) || (button == PAD_EAST && code == SWITCH_NONE)) {
-		taught_add(&controls->taught, &pages->lesson);
-		taught_store(&controls->taught, &controls->storage);
+		saved_mappings_add(&controls->saved_mappings, &controls->storage,
+				   &controls->devices[pages->pad].description, &pages->mapping);
 		screen_close(console, &teach_screen);
 		console_notify(console, "The pad is ready");
 	}
@@ -95,14 +92,14 @@ static void learn(struct console *console, uint16_t code) {
 static bool is_answer(const struct controls *controls, uint16_t code) {
 	const struct controls_pages *pages = &controls->pages;
 	for (int button = 0; button < PAD_BUTTONS; button++) {
-		uint16_t known = pages->lesson.switches[button];
+		uint16_t known = pages->mapping.switches[button][0];
 		/* One press may work two switches, as on a d-pad that is both hat and buttons. */
-		if (known == code || device_is_on(&controls->devices[pages->pupil], known)) {
+		if (known == code || device_is_on(&controls->devices[pages->pad], known)) {
 			return false;
 		}
 	}
 	/* A trigger rests at its low end, and goes back there when it is let go. */
-	bool low_end = code >= KEY_CNT && code == SWITCH_LOW((code - KEY_CNT) / 2);
+	bool low_end = code >= KEY_CNT && code == SWITCH_LOW(SWITCH_AXIS(code));
 	return !low_end || steps[pages->step].button < PAD_SOUTH;
 }
 
@@ -113,28 +110,28 @@ static bool take_control(struct console *console, const struct control *control)
 	if (control->key == MENU_UNPLUGGED) {
 		return true;
 	}
-	if (pages->pupil == NO_DEVICE) {
+	if (pages->pad == NO_DEVICE) {
 		bool pad = controls->devices[device].kind == INPUT_PAD && control->key != MENU_BACK;
 		if (pad) {
-			begin_lesson(console, device);
+			begin_mapping(console, device);
 		}
 		return pad;
 	}
-	bool own = device == pages->pupil;
-	bool skip = own ? controls->latest_switch == pages->lesson.switches[PAD_SOUTH]
+	bool own = device == pages->pad;
+	bool skip = own ? controls->latest_switch == pages->mapping.switches[PAD_SOUTH][0]
 			: control->key == MENU_CONFIRM;
 	if (skip && !is_essential(steps[pages->step].button)) {
-		learn(console, SWITCH_NONE);
+		record_answer(console, SWITCH_NONE);
 	} else if (own && is_answer(controls, controls->latest_switch)) {
-		learn(console, controls->latest_switch);
+		record_answer(console, controls->latest_switch);
 	}
 	return own;
 }
 
 static int64_t tick(struct console *console) {
 	const struct controls *controls = console->controls;
-	int pupil = controls->pages.pupil;
-	bool gone = pupil != NO_DEVICE && controls->devices[pupil].kind != INPUT_PAD;
+	int pad = controls->pages.pad;
+	bool gone = pad != NO_DEVICE && controls->devices[pad].kind != INPUT_PAD;
 	if (!gone && console->now < controls->pages.give_up_at) {
 		return controls->pages.give_up_at;
 	}
@@ -172,8 +169,8 @@ static void draw_pad(struct draw_list *list, const struct controls_pages *pages)
 	draw_body(list, 3, COLOUR_EDGE);
 	draw_rect(list, PICTURE_X + 60, PICTURE_Y + 80, 30, 30, COLOUR_PANEL);
 	for (int i = 0; i < (int)ARRAY_LENGTH(steps); i++) {
-		bool asked = i == pages->step && pages->pupil != NO_DEVICE;
-		bool known = pages->lesson.switches[steps[i].button] != SWITCH_NONE;
+		bool asked = i == pages->step && pages->pad != NO_DEVICE;
+		bool known = pages->mapping.switches[steps[i].button][0] != SWITCH_NONE;
 		draw_part(list, &steps[i], known ? HUE_TEAL : HUE_GREY);
 		if (asked) {
 			draw_part(list, &steps[i], HUE_YELLOW);
@@ -189,12 +186,12 @@ static void draw(const struct console *console, struct draw_list *list) {
 	int middle = SCREEN_COLUMNS / 2;
 	ui_page(list, HUE_TEAL, "TEACH A PAD");
 	draw_pad(list, pages);
-	if (pages->pupil == NO_DEVICE) {
+	if (pages->pad == NO_DEVICE) {
 		draw_text(list, middle, 7, ALIGN_CENTRE, COLOUR_ACCENT,
 			  "Press any button on the pad");
 	} else {
 		draw_text(list, middle, 5, ALIGN_CENTRE, COLOUR_DIM, "%.60s",
-			  console->controls->devices[pages->pupil].name);
+			  console->controls->devices[pages->pad].description.name);
 		draw_text(list, middle, 7, ALIGN_CENTRE, COLOUR_ACCENT, "Press %s", step->request);
 		draw_text(list, middle, 19, ALIGN_CENTRE, COLOUR_DIM, "%d of %zu", pages->step + 1,
 			  ARRAY_LENGTH(steps));
@@ -208,14 +205,14 @@ static void draw(const struct console *console, struct draw_list *list) {
 }
 
 static const struct screen teach_screen = {
-	.leave = end_lesson,
+	.leave = end_mapping,
 	.control = take_control,
 	.tick = tick,
 	.draw = draw,
 };
 
-void teach_open_for(struct console *console, int pupil) {
-	begin_lesson(console, pupil);
+void teach_open_for(struct console *console, int pad) {
+	begin_mapping(console, pad);
 	screen_open(console, &teach_screen);
 }
 

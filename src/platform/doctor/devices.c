@@ -56,6 +56,7 @@ struct survey {
 	struct report *report;
 	int listed;
 	int playable;
+	int bad_mappings;
 	struct text others; /* the names of devices that are not for playing */
 };
 
@@ -79,6 +80,14 @@ static void visit_input(void *context, const struct evdev_entry *entry) {
 		report_add(survey->report, TOPIC_INPUT, VERDICT_GOOD, "%s: %s",
 			   entry->description.name, evdev_kind_name(entry->kind));
 	}
+	if (entry->kind == INPUT_PAD && entry->mapping_source[0] == '\0') {
+		report_advise(survey->report, "It has no mapping unless it has been taught.");
+	}
+	if (entry->problem_count > 0 && survey->bad_mappings++ == 0) {
+		report_add(survey->report, TOPIC_INPUT, VERDICT_NOTE, "Bad pad mappings: %d",
+			   entry->problem_count);
+		report_advise(survey->report, "%s", entry->problems[0]);
+	}
 }
 
 void check_input(const struct patient *patient, bool forbidden, struct report *report) {
@@ -89,14 +98,14 @@ void check_input(const struct patient *patient, bool forbidden, struct report *r
 	if (!patient->claim.devices) {
 		report_add(report, TOPIC_INPUT, VERDICT_NOTE,
 			   "Keys come from the window or terminal");
-		report_advise(report, "Pads and push buttons work on a board's own screen.");
+		report_advise(report, "Pads work in a window too, but not in a terminal.");
 		return;
 	}
 	char folder[PATH_MAX];
 	TEXT_SET(folder, "%s" EVDEV_FOLDER, patient->root);
 	char others[sizeof(report->findings[0].remedy) / 2];
 	struct survey survey = {report, .others = TEXT_IN(others)};
-	evdev_list(folder, visit_input, &survey);
+	evdev_list(folder, patient->state_dir, visit_input, &survey);
 	if (survey.listed > INPUTS_LISTED) {
 		report_add(report, TOPIC_INPUT, VERDICT_NOTE, "%d more are not listed",
 			   survey.listed - INPUTS_LISTED);

@@ -3,8 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "baudcade/console/sdl_mapping.h"
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/worker.h"
 #include "hotplug.h"
+#include "mapping_files.h"
 #include "node.h"
 
 #define FIRST_SLOT (INPUT_DEVICE_HOST + 1)
@@ -20,16 +23,34 @@ struct slot {
 	int64_t stamp_us; /* TIME_NEVER if none is waiting */
 };
 
+/* A node in the worker's hands, to be opened or closed. */
+struct node_job {
+	struct worker_job job;
+	struct evdev *evdev;
+	struct node node;
+	struct evdev_entry entry;
+
+	/* The rest is the loop's, and only for an opening. */
+	struct node_job *next;
+	int number;
+	bool removed; /* the node has gone meanwhile, so any by that name is another device */
+	bool changed; /* it has come, or its permissions have changed, meanwhile */
+};
+
 struct evdev {
 	struct loop *loop;
 	const char *folder;
+	const char *state_dir;
 	struct evdev_host host;
-	bool ours;
+	enum evdev_scope scope;
+	struct worker worker;
+	struct node_job *openings;
+	int jobs;
 	struct hotplug hotplug;
 	struct loop_timer scan;
 	struct loop_timer complaint;
-	struct evdev_entry refused; /* the latest device that would not open */
-	int refused_number;
+	int refused_number; /* of the latest node that would not open */
+	int refused_error;
 	struct slot slots[INPUT_DEVICES_MAX];
 };
 
@@ -56,9 +77,47 @@ static int find_free_slot(const struct evdev *evdev) {
 	return -1;
 }
 
+static bool submit(struct evdev *evdev, struct node_job *job, void (*run)(void *context),
+		   void (*done)(void *context)) {
+	if (job == NULL) {
+		log_error("cannot use keyboards and pads: out of memory");
+		return false;
+	}
+	job->evdev = evdev;
+	job->job = (struct worker_job){run, done, job};
+	if (!worker_submit(&evdev->worker, &job->job)) {
+		free(job);
+		return false;
+	}
+	evdev->jobs++;
+	return true;
+}
+
+static void free_job(void *context) {
+	struct node_job *job = context;
+	job->evdev->jobs--;
+	free(job);
+}
+
+static void run_closing(void *context) {
+	struct node_job *job = context;
+	node_close(&job->node);
+}
+
+static void close_node(struct evdev *evdev, struct node *node) {
+	struct node_job *job = calloc(1, sizeof(*job));
+	if (job != NULL) {
+		job->node = *node;
+	}
+	if (!submit(evdev, job, run_closing, free_job)) {
+		node_close(node);
+	}
+	node->device = NULL;
+}
+
 static void close_slot(struct evdev *evdev, int slot) {
 	loop_unwatch(evdev->loop, &evdev->slots[slot].node.watch);
-	node_close(&evdev->slots[slot].node);
+	close_node(evdev, &evdev->slots[slot].node);
 	evdev->slots[slot].stamp_us = TIME_NEVER;
 }
 
@@ -76,7 +135,7 @@ static void report(struct evdev *evdev, int slot, int64_t stamp_us, struct input
 
 static void look_ahead(struct evdev *evdev, int index) {
 	struct slot *slot = &evdev->slots[index];
-	if (!evdev->ours || !is_open(evdev, index) || slot->stamp_us != TIME_NEVER) {
+	if (evdev->scope == EVDEV_NONE || !is_open(evdev, index) || slot->stamp_us != TIME_NEVER) {
 		return;
 	}
 	enum node_result result = node_read(&slot->node, &slot->event);
@@ -91,11 +150,17 @@ static void look_ahead(struct evdev *evdev, int index) {
 	}
 }
 
+static void grab(const struct evdev *evdev, struct node *node) {
+	if (evdev->scope == EVDEV_ALL) {
+		node_grab(node);
+	}
+}
+
 static void hand_on(struct evdev *evdev, int index) {
 	struct slot *slot = &evdev->slots[index];
 	int64_t stamp_us = slot->stamp_us;
 	slot->stamp_us = TIME_NEVER;
-	node_grab(&slot->node);
+	grab(evdev, &slot->node);
 	int terminal = node_terminal_asked(&slot->node, &slot->event);
 	if (terminal > 0) {
 		evdev->host.switch_terminal(evdev->host.context, terminal);
@@ -140,7 +205,7 @@ static void take_slot(struct evdev *evdev, int slot) {
 	node->watch.context = evdev;
 	node_discard(node);
 	loop_watch(evdev->loop, &node->watch, EPOLLIN);
-	node_grab(node);
+	grab(evdev, node);
 }
 
 /* The releases of what is held will go to another terminal, so the console gets them now. */
@@ -157,15 +222,16 @@ static void yield_slot(struct evdev *evdev, int slot) {
 
 static void complain(void *context) {
 	struct evdev *evdev = context;
-	log_error("cannot open %s: %s; %s", evdev->refused.path, strerror(evdev->refused.error),
-		  evdev_remedy(evdev->refused.error));
+	log_error("cannot open %s/event%d: %s; %s", evdev->folder, evdev->refused_number,
+		  strerror(evdev->refused_error), evdev_remedy(evdev->refused_error));
 }
 
-static void note_refusal(struct evdev *evdev, int number, const struct evdev_entry *entry) {
-	/* A node that has just been unplugged is nobody's fault. */
-	if (entry->error != ENOENT && entry->error != ENODEV && entry->error != ENXIO) {
-		evdev->refused = *entry;
+static void note_refusal(struct evdev *evdev, int number, int error) {
+	/* A node that has just been unplugged is nobody's fault. A desktop opens only pads to us.
+	 */
+	if (error != ENOENT && error != ENODEV && error != ENXIO && evdev->scope == EVDEV_ALL) {
 		evdev->refused_number = number;
+		evdev->refused_error = error;
 		loop_set_timer(evdev->loop, &evdev->complaint, loop_now_us() + PERMISSION_GRACE_US);
 	}
 }
@@ -176,42 +242,117 @@ static void drop_refusal(struct evdev *evdev, int number) {
 	}
 }
 
+static void log_mapping(const struct evdev_entry *entry) {
+	for (int i = 0; i < MIN(entry->problem_count, EVDEV_PROBLEMS_KEPT); i++) {
+		log_error("%s", entry->problems[i]);
+	}
+	if (entry->problem_count > EVDEV_PROBLEMS_KEPT) {
+		log_error("%d more pad mappings are skipped",
+			  entry->problem_count - EVDEV_PROBLEMS_KEPT);
+	}
+	char guid[2 * SDL_GUID_BYTES + 1];
+	struct text text = TEXT_IN(guid);
+	sdl_guid_format(&entry->description, &text);
+	if (entry->mapping_source[0] != '\0') {
+		log_info("pad %s is mapped by %s", guid, entry->mapping_source);
+	} else {
+		log_info("pad %s has no mapping unless it has been taught", guid);
+	}
+}
+
+static bool is_wanted(const struct evdev *evdev, enum input_kind kind) {
+	return evdev->scope == EVDEV_ALL ? kind != INPUT_OTHER
+					 : evdev->scope == EVDEV_PADS && kind == INPUT_PAD;
+}
+
+/* Returns false if the node is left to be closed. */
+static bool plug(struct evdev *evdev, const struct node *node, const struct evdev_entry *entry) {
+	int slot = find_free_slot(evdev);
+	if (slot < 0) {
+		log_error("cannot use %s: %d input devices are in use already; unplug one",
+			  entry->path, INPUT_DEVICES_MAX - FIRST_SLOT);
+		return false;
+	}
+	evdev->slots[slot].node = *node;
+	take_slot(evdev, slot);
+	log_info("input: %s is %s, %s", entry->path, entry->description.name,
+		 evdev_kind_name(entry->kind));
+	if (entry->kind == INPUT_PAD) {
+		log_mapping(entry);
+	}
+	evdev->host.plug(evdev->host.context, slot, &entry->description);
+	return true;
+}
+
+/* The link to the opening of this node, or the NULL at the end of the list. */
+static struct node_job **find_opening(struct evdev *evdev, int number) {
+	struct node_job **link = &evdev->openings;
+	while (*link != NULL && (*link)->number != number) {
+		link = &(*link)->next;
+	}
+	return link;
+}
+
+static void open_node(void *context, int number);
+
+static void run_opening(void *context) {
+	struct node_job *job = context;
+	if (node_open(&job->node, job->evdev->folder, job->node.number, &job->entry) &&
+	    job->entry.kind == INPUT_PAD) {
+		mapping_files_search(job->evdev->state_dir, &job->entry);
+	}
+}
+
+static void finish_opening(void *context) {
+	struct node_job *job = context;
+	struct evdev *evdev = job->evdev;
+	*find_opening(evdev, job->number) = job->next;
+	bool opened = job->entry.error == 0;
+	if (opened) {
+		drop_refusal(evdev, job->number);
+		if (job->removed || !is_wanted(evdev, job->entry.kind) ||
+		    !plug(evdev, &job->node, &job->entry)) {
+			close_node(evdev, &job->node);
+		}
+	} else if (!job->removed) {
+		note_refusal(evdev, job->number, job->entry.error);
+	}
+	if (job->changed && (job->removed || !opened)) {
+		open_node(evdev, job->number);
+	}
+	free_job(job);
+}
+
 static void open_node(void *context, int number) {
 	struct evdev *evdev = context;
-	struct node node;
-	struct evdev_entry entry;
-	if (!evdev->ours || find_slot(evdev, number) >= 0) {
+	if (evdev->scope == EVDEV_NONE || find_slot(evdev, number) >= 0) {
 		return;
 	}
-	if (!node_open(&node, evdev->folder, number, &entry)) {
-		note_refusal(evdev, number, &entry);
+	struct node_job **link = find_opening(evdev, number);
+	if (*link != NULL) {
+		(*link)->changed = true;
 		return;
 	}
-	drop_refusal(evdev, number);
-	int slot = find_free_slot(evdev);
-	if (entry.kind != INPUT_OTHER && slot < 0) {
-		log_error("cannot use %s: %d input devices are in use already; unplug one",
-			  entry.path, INPUT_DEVICES_MAX - FIRST_SLOT);
+	struct node_job *job = calloc(1, sizeof(*job));
+	if (job != NULL) {
+		job->number = job->node.number = number;
 	}
-	if (entry.kind == INPUT_OTHER || slot < 0) {
-		node_close(&node);
-		return;
+	if (submit(evdev, job, run_opening, finish_opening)) {
+		*link = job;
 	}
-	evdev->slots[slot].node = node;
-	take_slot(evdev, slot);
-	log_info("input: %s is %s, %s", entry.path, entry.description.name,
-		 evdev_kind_name(entry.kind));
-	evdev->host.plug(evdev->host.context, slot, &entry.description);
 }
 
 static void scan(void *context) {
 	struct evdev *evdev = context;
 	node_each(evdev->folder, open_node, evdev);
-	evdev->host.plug(evdev->host.context, INPUT_DEVICE_HOST, NULL);
+	if (evdev->scope == EVDEV_ALL) {
+		evdev->host.plug(evdev->host.context, INPUT_DEVICE_HOST, NULL);
+	}
 }
 
 static void node_changed(void *context, int number, bool present) {
 	struct evdev *evdev = context;
+	struct node_job *opening = *find_opening(evdev, number);
 	evdev_drain(evdev);
 	if (number == HOTPLUG_ANY) {
 		node_each(evdev->folder, open_node, evdev);
@@ -221,10 +362,19 @@ static void node_changed(void *context, int number, bool present) {
 		unplug(evdev, find_slot(evdev, number));
 	} else {
 		drop_refusal(evdev, number);
+		if (opening != NULL) {
+			opening->removed = true;
+		}
 	}
 }
 
-struct evdev *evdev_create(struct loop *loop, const char *folder, const struct evdev_host *host) {
+const char *evdev_folder(void) {
+	const char *folder = getenv("BAUDCADE_INPUT_DIR");
+	return folder != NULL ? folder : EVDEV_FOLDER;
+}
+
+struct evdev *evdev_create(struct loop *loop, const char *folder, const char *state_dir,
+			   const struct evdev_host *host) {
 	struct evdev *evdev = calloc(1, sizeof(*evdev));
 	if (evdev == NULL) {
 		log_error("cannot use keyboards and pads: out of memory");
@@ -232,7 +382,9 @@ struct evdev *evdev_create(struct loop *loop, const char *folder, const struct e
 	}
 	evdev->loop = loop;
 	evdev->folder = folder;
+	evdev->state_dir = state_dir;
 	evdev->host = *host;
+	worker_init(&evdev->worker, loop, "input");
 	evdev->scan = (struct loop_timer){.handler = scan, .context = evdev};
 	evdev->complaint = (struct loop_timer){.handler = complain, .context = evdev};
 	for (int slot = 0; slot < INPUT_DEVICES_MAX; slot++) {
@@ -248,29 +400,37 @@ void evdev_destroy(struct evdev *evdev) {
 	if (evdev == NULL) {
 		return;
 	}
+	evdev->scope = EVDEV_NONE;
 	for (int slot = FIRST_SLOT; slot < INPUT_DEVICES_MAX; slot++) {
 		if (is_open(evdev, slot)) {
 			close_slot(evdev, slot);
 		}
 	}
+	worker_finish(&evdev->worker);
 	loop_set_timer(evdev->loop, &evdev->scan, TIME_NEVER);
 	loop_set_timer(evdev->loop, &evdev->complaint, TIME_NEVER);
 	hotplug_finish(&evdev->hotplug);
 	free(evdev);
 }
 
-void evdev_use(struct evdev *evdev, bool ours) {
-	if (ours == evdev->ours) {
+void evdev_use(struct evdev *evdev, enum evdev_scope scope) {
+	enum evdev_scope before = evdev->scope;
+	if (scope == before) {
 		return;
 	}
-	evdev->ours = ours;
+	evdev->scope = scope;
 	for (int slot = FIRST_SLOT; slot < INPUT_DEVICES_MAX; slot++) {
-		if (is_open(evdev, slot) && ours) {
-			take_slot(evdev, slot);
-		} else if (is_open(evdev, slot)) {
+		if (is_open(evdev, slot) && before != EVDEV_NONE) {
 			yield_slot(evdev, slot);
 		}
+		if (is_open(evdev, slot) && scope != EVDEV_NONE) {
+			take_slot(evdev, slot);
+		}
 	}
-	/* Opening a device can take tens of milliseconds, so the first picture goes before it. */
-	loop_set_timer(evdev->loop, &evdev->scan, ours ? loop_now_us() : TIME_NEVER);
+	/* The first picture goes before the scan, and before the worker's thread is started. */
+	loop_set_timer(evdev->loop, &evdev->scan, scope != EVDEV_NONE ? loop_now_us() : TIME_NEVER);
+}
+
+bool evdev_is_busy(const struct evdev *evdev) {
+	return evdev->jobs > 0;
 }

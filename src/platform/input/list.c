@@ -1,10 +1,12 @@
 /* The survey of input devices, for `doctor`. */
 #include <errno.h>
 
+#include "mapping_files.h"
 #include "node.h"
 
 struct survey {
 	const char *folder;
+	const char *state_dir;
 	void (*visit)(void *context, const struct evdev_entry *entry);
 	void *context;
 };
@@ -16,12 +18,15 @@ static void survey_node(void *context, int number) {
 	if (node_open(&node, survey->folder, number, &entry)) {
 		node_close(&node);
 	}
+	if (entry.kind == INPUT_PAD) {
+		mapping_files_search(survey->state_dir, &entry);
+	}
 	survey->visit(survey->context, &entry);
 }
 
-void evdev_list(const char *folder, void (*visit)(void *context, const struct evdev_entry *entry),
-		void *context) {
-	node_each(folder, survey_node, &(struct survey){folder, visit, context});
+void evdev_list(const char *folder, const char *state_dir,
+		void (*visit)(void *context, const struct evdev_entry *entry), void *context) {
+	node_each(folder, survey_node, &(struct survey){folder, state_dir, visit, context});
 }
 
 const char *evdev_kind_name(enum input_kind kind) {

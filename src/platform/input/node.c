@@ -16,6 +16,9 @@
 #define PREFIX "event"
 #define KEY_REPEATED 2
 
+/* The kernel drops a change of under half the fuzz, and smooths one of under twice the fuzz. */
+#define FUZZ_PER_RANGE 32
+
 int node_number(const char *name) {
 	int64_t number = -1;
 	if (strncmp(name, PREFIX, strlen(PREFIX)) != 0 ||
@@ -52,13 +55,20 @@ static void describe(const struct libevdev *device, struct input_device *descrip
 	text_make_printable(description->name);
 	description->vendor = (uint16_t)libevdev_get_id_vendor(device);
 	description->product = (uint16_t)libevdev_get_id_product(device);
+	description->version = (uint16_t)libevdev_get_id_version(device);
+	description->bus = (uint16_t)libevdev_get_id_bustype(device);
+	description->scan_codes = libevdev_has_event_code(device, EV_MSC, MSC_SCAN) != 0;
 	description->port = find_port(device);
 	for (unsigned code = 0; code < KEY_CNT; code++) {
 		description->keys[code] = libevdev_has_event_code(device, EV_KEY, code) != 0;
 	}
 	for (unsigned axis = 0; axis < INPUT_AXES; axis++) {
-		description->axes[axis].min = libevdev_get_abs_minimum(device, axis);
-		description->axes[axis].max = libevdev_get_abs_maximum(device, axis);
+		const struct input_absinfo *info = libevdev_get_abs_info(device, axis);
+		if (info != NULL) {
+			description->axes[axis] = (struct input_axis){
+				info->minimum, info->maximum, .declared = true,
+				.analogue = (info->fuzz | info->flat | info->resolution) != 0};
+		}
 	}
 }
 
@@ -69,6 +79,10 @@ static void describe(const struct libevdev *device, struct input_device *descrip
 static void mask_other_events(int fd) {
 	unsigned long types = BIT(EV_SYN) | BIT(EV_KEY) | BIT(EV_ABS);
 	struct input_mask mask = {.codes_size = sizeof(types), .codes_ptr = (uintptr_t)&types};
+	ioctl(fd, EVIOCSMASK, &mask);
+	/* Many pads report a counter or a motion sensor on the axes beyond ours, all the time. */
+	unsigned long axes = BIT(INPUT_AXES) - 1;
+	mask = (struct input_mask){EV_ABS, sizeof(axes), (uintptr_t)&axes};
 	ioctl(fd, EVIOCSMASK, &mask);
 }
 
@@ -97,7 +111,40 @@ bool node_open(struct node *node, const char *folder, int number, struct evdev_e
 	return true;
 }
 
+/* The axis's present value is written back with it, so it has to be read first. */
+static bool set_fuzz(const struct node *node, unsigned axis, int32_t fuzz) {
+	struct input_absinfo info;
+	if (ioctl(node->watch.fd, EVIOCGABS(axis), &info) < 0) {
+		return false;
+	}
+	info.fuzz = fuzz;
+	return ioctl(node->watch.fd, EVIOCSABS(axis), &info) == 0;
+}
+
+/* Hats are left alone: SDL, and so our mappings, would take one with fuzz for a stick. */
+static void steady_sticks(struct node *node) {
+	for (unsigned axis = 0; axis < ABS_HAT0X; axis++) {
+		const struct input_absinfo *info = libevdev_get_abs_info(node->device, axis);
+		int64_t range = info != NULL ? (int64_t)info->maximum - info->minimum : 0;
+		int32_t fuzz = (int32_t)((range + 1) / FUZZ_PER_RANGE);
+		if (info != NULL && fuzz > info->fuzz && set_fuzz(node, axis, fuzz)) {
+			node->steadied |= BIT(axis);
+		}
+	}
+}
+
+/* The fuzz belongs to the device, and would outlast us. libevdev still has the driver's own. */
+static void restore_sticks(struct node *node) {
+	for (unsigned axis = 0; axis < ABS_HAT0X; axis++) {
+		if ((node->steadied & BIT(axis)) != 0) {
+			set_fuzz(node, axis, libevdev_get_abs_fuzz(node->device, axis));
+		}
+	}
+	node->steadied = 0;
+}
+
 void node_close(struct node *node) {
+	restore_sticks(node);
 	libevdev_free(node->device);
 	node->device = NULL;
 	close(node->watch.fd);
@@ -127,6 +174,9 @@ void node_grab(struct node *node) {
 	}
 	int error = -libevdev_grab(node->device, LIBEVDEV_GRAB);
 	node->grabbed = error == 0;
+	if (node->grabbed) {
+		steady_sticks(node);
+	}
 	if (error == EBUSY && !node->grab_refused) {
 		node->grab_refused = true;
 		log_error("cannot use %s (" PREFIX "%d): another program has grabbed it; "
@@ -136,13 +186,30 @@ void node_grab(struct node *node) {
 }
 
 void node_ungrab(struct node *node) {
+	restore_sticks(node);
 	libevdev_grab(node->device, LIBEVDEV_UNGRAB);
 	node->grabbed = false;
 }
 
-static bool is_wanted(const struct input_event *event) {
-	return (event->type == EV_KEY && event->value != KEY_REPEATED) || event->type == EV_ABS ||
-	       (event->type == EV_SYN && event->code == SYN_REPORT);
+static bool changes_side(struct node *node, unsigned axis, int32_t value) {
+	struct input_axis range = {libevdev_get_abs_minimum(node->device, axis),
+				   libevdev_get_abs_maximum(node->device, axis)};
+	int8_t before = node->sides[axis];
+	node->sides[axis] = (int8_t)input_axis_side(&range, before, value);
+	return node->sides[axis] != before;
+}
+
+static bool is_news(struct node *node, const struct input_event *event) {
+	if (event->type == EV_SYN && event->code == SYN_REPORT) {
+		bool news = node->unreported;
+		node->unreported = false;
+		return news;
+	}
+	bool news = (event->type == EV_KEY && event->value != KEY_REPEATED) ||
+		    (event->type == EV_ABS && event->code < INPUT_AXES &&
+		     changes_side(node, event->code, event->value));
+	node->unreported |= news;
+	return news;
 }
 
 enum node_result node_read(struct node *node, struct input_event *event) {
@@ -152,7 +219,7 @@ enum node_result node_read(struct node *node, struct input_event *event) {
 			was_resynchronising ? LIBEVDEV_READ_FLAG_SYNC : LIBEVDEV_READ_FLAG_NORMAL;
 		int status = libevdev_next_event(node->device, flag, event);
 		node->resynchronising = status == LIBEVDEV_READ_STATUS_SYNC;
-		if (status >= 0 && is_wanted(event)) {
+		if (status >= 0 && is_news(node, event)) {
 			return NODE_EVENT;
 		}
 		if (status == -EAGAIN && !was_resynchronising) {
@@ -168,6 +235,8 @@ void node_discard(struct node *node) {
 	struct input_event event;
 	while (node_read(node, &event) == NODE_EVENT) {
 	}
+	/* The console has seen none of that, and takes every axis to be at rest. */
+	memset(node->sides, 0, sizeof(node->sides));
 }
 
 static struct input_event rest_event(const struct node *node, int step) {

@@ -71,6 +71,7 @@ static void start_server(void) {
 	name[strcspn(name, "\n")] = '\0';
 	assert_string_not_equal(name, ":");
 	setenv("DISPLAY", name, 1);
+	setenv("BAUDCADE_INPUT_DIR", process.folder, 1);
 	TEXT_SET(screen_path, "%s/Xvfb_screen0", process.folder);
 }
 

@@ -18,6 +18,16 @@ struct window {
 	struct window_thread thread;
 };
 
+/* Pads know nothing of focus, so they are read only while we have it. Over SSH they are elsewhere.
+ */
+static void claim(struct display *display, bool focused) {
+	bool here = !over_ssh();
+	display_set_claim(display, (struct display_claim){.visible = focused,
+							  .pads = focused && here,
+							  .keyboard = true,
+							  .sound = here});
+}
+
 static void on_news(void *context, uint32_t events) {
 	(void)events;
 	const struct window *window = context;
@@ -26,7 +36,7 @@ static void on_news(void *context, uint32_t events) {
 		if (news.kind == WINDOW_KEY) {
 			display_key(window->display, news.time, news.code, news.on);
 		} else if (news.kind == WINDOW_FOCUS) {
-			display_claim_as_guest(window->display, news.on);
+			claim(window->display, news.on);
 			display_hurry(window->display);
 		} else {
 			display_quit(window->display);
@@ -95,7 +105,7 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 		release(window);
 		return NULL;
 	}
-	display_claim_as_guest(display, true);
+	claim(display, true);
 	return window;
 }
 

@@ -97,10 +97,10 @@ TEST(a_result_that_cannot_be_written_exits_1) {
 TEST(a_damaged_save_is_set_aside_and_said) {
 	process_init(&process);
 	assert_int_equal(mkdir(path_of("state"), 0700), 0);
-	process_write(&process, "state/scores", "baudcade-scores 99\n");
+	process_write(&process, "state/choices", "baudcade-choices 99\n");
 	assert_int_equal(process_run(&process, "--exit-after 0"), 0);
 	assert_contains(process.err, "is from a newer baudcade");
-	assert_string_equal(process_read(&process, "state/scores.aside-1"), "baudcade-scores 99\n");
+	assert_string_equal(process_read(&process, "state/choices.aside-1"), "baudcade-choices 99\n");
 	process_finish(&process);
 }
 

@@ -5,12 +5,16 @@
 #include "baudcade/console/storage.h"
 #include "replay/replay.h"
 
+/* What has been recorded is on its way to the disk within this long. */
+#define RECORDER_FLUSH_MS 2000
+
 struct recorder {
 	const struct storage *storage;
 	bool active;
 	bool full; /* it has reached a limit of the format, and has had its last line */
 	int64_t size;
-	uint32_t crc;
+	bool unflushed;
+	int64_t flush_due; /* on the console's clock; 0 until recorder_tick() has seen the need */
 	struct text text;
 	char buffer[2 * REPLAY_HEADER_SIZE];
 };
@@ -22,7 +26,15 @@ void recorder_begin(struct recorder *recorder, const struct storage *storage,
 void recorder_add(struct recorder *recorder, const struct match *match,
 		  const struct match_event *event);
 
-/* Writes the last lines, which makes `size` and `crc` final. */
+/* Has what was recorded flushed to the disk: when that is due by the console's clock, or now. */
+void recorder_tick(struct recorder *recorder, int64_t now);
+int64_t recorder_deadline(const struct recorder *recorder);
+void recorder_flush(struct recorder *recorder);
+
+/* Ends a recording without its last lines, and leaves it to be found as STORAGE_UNFINISHED. */
+void recorder_suspend(struct recorder *recorder);
+
+/* Writes the last lines. */
 void recorder_seal(struct recorder *recorder, const struct match *match);
 
 /* Keeps the sealed recording under this name, or drops it if the name is empty. */

@@ -1,5 +1,5 @@
 /*
- * The console's own small files, such as the scores. Each is text: a line "baudcade-NAME VERSION",
+ * The console's own small files, such as the choices. Each is text: a line "baudcade-NAME VERSION",
  * its content, and a last line with a checksum, which shows that the file is whole.
  */
 #ifndef CONSOLE_SAVED_H
@@ -22,6 +22,23 @@ struct saved_file {
  */
 char *saved_load(const struct storage *storage, const struct saved_file *file, char *buffer,
 		 size_t size);
+
+/*
+ * For a file whose lines each stand alone, and are checked as they are read. Of one that is
+ * damaged, this keeps the lines, and sets the original aside.
+ */
+char *saved_load_lines(const struct storage *storage, const struct saved_file *file, char *buffer,
+		       size_t size);
+
+/*
+ * Replaces the lines that start with `key` by one line, or by none if that is "". Lines that another
+ * console or another release has put there stay.
+ */
+void saved_put_line(const struct storage *storage, const struct saved_file *file, const char *key,
+		    const char *line);
+
+/* Cuts the first and last lines off a file's text. Returns what is wrong with it, or NULL. */
+const char *saved_check(const struct saved_file *file, char **content);
 
 /* Starts the file in a buffer with room for it all. Add whole lines, none blank, and store it. */
 struct text saved_begin(const struct saved_file *file, char *buffer, size_t size);

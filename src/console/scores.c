@@ -3,134 +3,22 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "saved.h"
+#include "baudcade/base/crc.h"
+#include "replay/replay.h"
 
-#define LINE_SIZE 112
-#define FILE_SIZE (SCORES_MAX * LINE_SIZE + SAVED_OVERHEAD)
-
-/* A table's name becomes part of a file's. */
-#define TABLE_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789_-"
-
-static const struct saved_file scores_file = {"scores", 1};
-static const char *const best_words[] = {"unranked", "score", "time", NULL};
-const char *const scores_result_words[] = {"none", "win", "loss", "draw", NULL};
-
-static bool read_number(char **line, uint32_t *number) {
-	int64_t value = 0;
-	bool good = text_to_number(text_next_word(line), 0, UINT32_MAX, &value);
-	*number = (uint32_t)value;
-	return good;
-}
-
-static bool read_word(char **line, const char *const *words, int32_t *index) {
-	return setting_parse(&(struct setting){.choices = words}, text_next_word(line), index);
-}
-
-static bool read_score(char *line, struct score *score) {
-	int32_t best = 0;
-	int32_t result = 0;
-	TEXT_SET(score->table, "%s", text_next_word(&line));
-	bool good = strspn(score->table, TABLE_CHARACTERS) == strlen(score->table) &&
-		    read_number(&line, &score->serial) && read_word(&line, best_words, &best) &&
-		    read_word(&line, scores_result_words, &result) &&
-		    read_number(&line, &score->points) && read_number(&line, &score->ms) &&
-		    read_number(&line, &score->replay);
-	score->best = (enum game_best)best;
-	score->result = (enum match_result)result;
-	TEXT_SET(score->name, "%s", line);
-	text_make_printable(score->name);
-	return good;
-}
-
-static void write_score(struct text *text, const struct score *score) {
-	text_add(text, "%s %" PRIu32 " %s %s %" PRIu32 " %" PRIu32 " %" PRIu32 " %s\n",
-		 score->table, score->serial, best_words[score->best],
-		 scores_result_words[score->result], score->points, score->ms, score->replay,
-		 score->name);
-}
-
-static void put(struct scores *scores, const struct score *score) {
-	int i = 0;
-	while (i < scores->count && (scores->entries[i].serial != score->serial ||
-				     scores->entries[i].replay != score->replay)) {
-		i++;
-	}
-	if (i < SCORES_MAX) {
-		scores->entries[i] = *score;
-		scores->count = MAX(scores->count, i + 1);
-	}
-}
-
-/* Done before every change too, because another console may share the state directory. */
-static void merge_file(struct scores *scores) {
-	char buffer[FILE_SIZE];
-	char *rest = saved_load(scores->storage, &scores_file, buffer, sizeof(buffer));
-	for (char *line = text_next_line(&rest); line != NULL; line = text_next_line(&rest)) {
-		struct score score = {0};
-		if (read_score(line, &score)) {
-			put(scores, &score);
-		}
-	}
-}
-
-void scores_init(struct scores *scores, const struct storage *storage) {
+void scores_init(struct scores *scores, const struct storage *storage, uint32_t session) {
 	scores->storage = storage;
-	merge_file(scores);
-}
-
-/* Of two equal results, the earlier stays ahead. */
-static bool beats(const struct score *a, const struct score *b) {
-	if (a->best == BEST_TIME ? a->ms != b->ms : a->points != b->points) {
-		return a->best == BEST_TIME ? a->ms < b->ms : a->points > b->points;
-	}
-	return a->serial != b->serial ? a->serial < b->serial : a < b;
+	scores->session = session;
+	storage->follow_history(storage->context, &scores->board);
 }
 
 int scores_place(const struct scores *scores, const struct score *score) {
-	if (score->best == BEST_NONE) {
-		return 0;
-	}
-	int place = 1;
-	for (int i = 0; i < scores->count && place <= SCORES_BEST; i++) {
-		const struct score *other = &scores->entries[i];
-		place += other->best == score->best && strcmp(other->table, score->table) == 0 &&
-			 beats(other, score);
-	}
-	return place <= SCORES_BEST ? place : 0;
-}
-
-static int count_newer(const struct scores *scores, const struct score *score) {
-	int count = 0;
-	for (int i = 0; i < scores->count; i++) {
-		const struct score *other = &scores->entries[i];
-		count += other->serial != score->serial ? other->serial > score->serial
-							: other > score;
-	}
-	return count;
+	return leaderboard_place(&scores->board, score);
 }
 
 int scores_best(const struct scores *scores, const char *table,
 		const struct score *found[SCORES_BEST]) {
-	int count = 0;
-	for (int i = 0; i < scores->count; i++) {
-		const struct score *score = &scores->entries[i];
-		int place = strcmp(score->table, table) == 0 ? scores_place(scores, score) : 0;
-		if (place > 0) {
-			found[place - 1] = score;
-			count = MAX(count, place);
-		}
-	}
-	return count;
-}
-
-int scores_recent(const struct scores *scores, const struct score *found[SCORES_RECENT]) {
-	for (int i = 0; i < scores->count; i++) {
-		int newer = count_newer(scores, &scores->entries[i]);
-		if (newer < SCORES_RECENT) {
-			found[newer] = &scores->entries[i];
-		}
-	}
-	return MIN(scores->count, SCORES_RECENT);
+	return leaderboard_best(&scores->board, table, found);
 }
 
 void scores_table_name(const struct game *game, int mode, int rules,
@@ -142,82 +30,91 @@ void scores_table_name(const struct game *game, int mode, int rules,
 	}
 }
 
-void scores_replay_name(const struct score *score, char name[STORAGE_NAME_SIZE]) {
-	text_set(name, STORAGE_NAME_SIZE, "replays/%s-%" PRIu32 "-%04" PRIx32 ".replay",
-		 score->table, score->serial, score->replay & 0xffff);
-}
-
 /* A score stands even if its game was left early. A time counts only at the goal. */
-static enum game_best earned(const struct match *match, struct game_status status) {
+static enum game_best earned(const struct match *match) {
+	struct game_status status = match_status(match, match->plan.viewer);
 	enum game_best best = match->plan.game->modes[match->plan.setup.mode].best;
 	bool counts = best == BEST_TIME ? status.reached_goal : status.score > 0;
 	return counts && !match->plan.practice ? best : BEST_NONE;
 }
 
-void scores_add(struct scores *scores, const struct match *match, uint32_t replay,
-		char name[STORAGE_NAME_SIZE]) {
-	merge_file(scores);
+/* The viewer's fields have plain names, and the others' end in ".2", ".3" and so on. */
+static const char *seat_field(char field[HISTORY_VALUE_SIZE], const char *name, int number) {
+	text_set(field, HISTORY_VALUE_SIZE, number == 1 ? "%s" : "%s.%d", name, number);
+	return field;
+}
+
+static void write_seat(struct text *text, const struct match *match, int seat, int number) {
+	const struct seat_plan *plan = &match->plan.seats[seat];
+	char field[HISTORY_VALUE_SIZE];
+	history_add(text, seat_field(field, "player", number), "%s", plan->name);
+	history_add(text, seat_field(field, "seat", number), "%s", replay_seat_words[plan->kind]);
+	history_add(text, seat_field(field, "result", number), "%s",
+		    scores_result_words[match_result(match, seat)]);
+	history_add(text, seat_field(field, "score", number), "%" PRIu32,
+		    match_status(match, seat).score);
+	if (match_place(match, seat) > 0) {
+		history_add(text, seat_field(field, "place", number), "%d",
+			    match_place(match, seat));
+	}
+}
+
+static void write_game(struct text *text, const struct match *match) {
 	const struct match_plan *plan = &match->plan;
-	struct game_status status = match_status(match, plan->viewer);
-	struct score score = {
-		.best = earned(match, status),
-		.result = match_result(match, plan->viewer),
-		.points = status.score,
-		.ms = (uint32_t)MIN(match_duration(match, plan->viewer), UINT32_MAX),
-		.replay = replay,
-	};
-	scores_table_name(plan->game, plan->setup.mode, plan->setup.rules, score.table);
-	TEXT_SET(score.name, "%s", plan->seats[plan->viewer].name);
-	for (int i = 0; i < scores->count; i++) {
-		score.serial = MAX(score.serial, scores->entries[i].serial);
+	const struct game *game = plan->game;
+	history_add(text, "game", "%s", game->name);
+	history_add(text, "mode", "%s", game->modes[plan->setup.mode].name);
+	if (game->rules != NULL) {
+		history_add(text, "rules", "%s", game->rules->choices[plan->setup.rules]);
 	}
-	scores->latest = ++score.serial;
-	put(scores, &score);
-	name[0] = '\0';
-	if (replay != 0) {
-		scores_replay_name(&score, name);
+	if (plan->practice) {
+		history_add(text, "practice", "yes");
+	}
+	history_add(text, "rank", "%s", scores_rank_words[earned(match)]);
+	history_add(text, "ms", "%" PRId64, match_duration(match, plan->viewer));
+	for (int i = 0; i < plan->seat_count; i++) {
+		write_seat(text, match, (plan->viewer + i) % plan->seat_count, i + 1);
 	}
 }
 
-static void forget(struct scores *scores, int index) {
-	if (scores->entries[index].replay != 0) {
-		char name[STORAGE_NAME_SIZE];
-		scores_replay_name(&scores->entries[index], name);
-		scores->storage->change(scores->storage->context, STORAGE_REMOVE, name, NULL, 0);
-	}
-	scores->entries[index] = scores->entries[--scores->count];
+static void save_latest(struct scores *scores) {
+	scores->latest = score_read(&scores->latest_score, scores->latest_entry);
+	leaderboard_add(&scores->board, &scores->latest_score, NULL, NULL);
+	scores->storage->change(scores->storage->context, STORAGE_HISTORY_ADD, HISTORY_FILE,
+				scores->latest_entry, strlen(scores->latest_entry));
 }
 
-void scores_save(struct scores *scores) {
-	for (int i = scores->count - 1; i >= 0; i--) {
-		const struct score *score = &scores->entries[i];
-		if (count_newer(scores, score) >= SCORES_RECENT &&
-		    scores_place(scores, score) == 0) {
-			forget(scores, i);
-		}
-	}
-	char buffer[FILE_SIZE];
-	struct text text = saved_begin(&scores_file, buffer, sizeof(buffer));
-	for (int i = 0; i < scores->count; i++) {
-		write_score(&text, &scores->entries[i]);
-	}
-	saved_store(scores->storage, &scores_file, &text);
+const struct score *scores_add(struct scores *scores, const struct match *match) {
+	const struct match_plan *plan = &match->plan;
+	char date[STORAGE_DATE_SIZE];
+	scores->storage->date(scores->storage->context, date);
+	char table[SCORES_TABLE_SIZE];
+	scores_table_name(plan->game, plan->setup.mode, plan->setup.rules, table);
+	/* Over 100,000 runs, two are likely to draw one session. Their games still differ. */
+	uint32_t own = crc_number(crc_number(scores->session, ++scores->added), plan->setup.seed);
+	own = crc_bytes(crc_number(own, match->now), date, strlen(date));
+
+	struct text text = TEXT_IN(scores->latest_entry);
+	history_begin(&text, "game");
+	history_add(&text, "id", "%08" PRIx32 "%08" PRIx32, scores->session, own);
+	history_add(&text, "date", "%s", date);
+	write_game(&text, match);
+	history_add(&text, "replay", SCORES_REPLAY_FOLDER "%s-%08" PRIx32 ".replay", table, own);
+	history_end(&text);
+	save_latest(scores);
+	return &scores->latest_score;
 }
 
 const struct score *scores_latest(const struct scores *scores) {
-	for (int i = 0; i < scores->count && scores->latest != 0; i++) {
-		if (scores->entries[i].serial == scores->latest) {
-			return &scores->entries[i];
-		}
-	}
-	return NULL;
+	return scores->latest ? &scores->latest_score : NULL;
 }
 
 void scores_name_latest(struct scores *scores, const char *name) {
-	merge_file(scores);
-	const struct score *latest = scores_latest(scores);
-	if (latest != NULL) {
-		TEXT_SET(scores->entries[latest - scores->entries].name, "%s", name);
-		scores_save(scores);
+	if (scores->latest && strcmp(scores->latest_score.name, name) != 0) {
+		char entry[HISTORY_ENTRY_SIZE];
+		struct text text = TEXT_IN(entry);
+		history_amend(&text, scores->latest_entry, "player", name);
+		TEXT_SET(scores->latest_entry, "%s", entry);
+		save_latest(scores);
 	}
 }

@@ -60,6 +60,18 @@ const char *file_name(const char *path) {
 	return slash != NULL ? slash + 1 : path;
 }
 
+char *file_folder(const char *path, char folder[PATH_MAX]) {
+	text_set(folder, PATH_MAX, "%.*s.", (int)(file_name(path) - path), path);
+	return folder;
+}
+
+bool file_is_same(const char *a, const char *b) {
+	struct stat first;
+	struct stat second;
+	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+	       first.st_ino == second.st_ino;
+}
+
 bool file_exists(const char *folder, const char *entry) {
 	char path[PATH_MAX];
 	TEXT_SET(path, "%s/%s", folder, entry);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "baudcade/base/text.h"
+#include "baudcade/console/history.h"
+#include "baudcade/console/leaderboard.h"
 
 struct files_entry *files_find(struct files *files, const char *name) {
 	for (int i = 0; i < files->count; i++) {
@@ -36,24 +37,80 @@ void files_write(struct files *files, const char *name, const void *bytes, size_
 	append(entry, bytes, size);
 }
 
+static void remove_file(struct files *files, const char *name) {
+	struct files_entry *entry = files_find(files, name);
+	if (entry != NULL) {
+		free(entry->bytes);
+		*entry = files->entries[--files->count];
+	}
+}
+
 static void change_file(void *context, enum storage_change change, const char *name,
 			const void *bytes, size_t size) {
 	struct files *files = context;
 	struct files_entry *entry = files_find(files, name);
-	if (change == STORAGE_WRITE) {
+	if (change == STORAGE_WRITE || (change == STORAGE_HISTORY_ADD && entry == NULL)) {
 		files_write(files, name, bytes, size);
-	} else if (change == STORAGE_REMOVE && entry != NULL) {
-		free(entry->bytes);
-		*entry = files->entries[--files->count];
+	} else if (change == STORAGE_HISTORY_ADD) {
+		append(entry, bytes, size);
+	} else if (change == STORAGE_REMOVE) {
+		remove_file(files, name);
 	} else if (change == STORAGE_SET_ASIDE && entry != NULL) {
 		TEXT_SET(entry->name, "%s.aside", name);
 	} else if (change == STORAGE_RECORD_BEGIN) {
-		files->recording.size = 0;
+		files->recording.size = files->flushed = 0;
 	} else if (change == STORAGE_RECORD_ADD) {
 		append(&files->recording, bytes, size);
-	} else if (change == STORAGE_RECORD_END && name[0] != '\0') {
-		files_write(files, name, files->recording.bytes, files->recording.size);
+	} else if (change == STORAGE_RECORD_FLUSH) {
+		files->flushed = files->recording.size;
+	} else if (change == STORAGE_RECORD_SUSPEND) {
+		files->flushed = files->recording.size;
+		files_cut_power(files);
+	} else if (change == STORAGE_RECORD_END) {
+		files->flushed = 0;
+		if (name[0] != '\0') {
+			files_write(files, name, files->recording.bytes, files->recording.size);
+		}
 	}
+}
+
+void files_cut_power(struct files *files) {
+	if (files->flushed > 0) {
+		files_write(files, STORAGE_UNFINISHED, files->recording.bytes, files->flushed);
+	}
+	files->flushed = 0;
+}
+
+/* For free(), or NULL if there is no such file. */
+static char *copy_of(const struct files_entry *entry) {
+	struct files_entry copy = {0};
+	if (entry != NULL) {
+		append(&copy, entry->bytes, entry->size);
+	}
+	return copy.bytes;
+}
+
+static void edit_file(void *context, const char *name, storage_editor *editor,
+		      const char *argument) {
+	static char buffer[STORAGE_SMALL_FILE_MAX];
+	struct text result = TEXT_IN(buffer);
+	char *old = copy_of(files_find(context, name));
+	if (editor(name, old, argument, &result) != NULL) {
+		change_file(context, STORAGE_SET_ASIDE, name, NULL, 0);
+	}
+	free(old);
+	files_write(context, name, buffer, result.length);
+}
+
+static void load_file(void *context, const char *name) {
+	struct files *files = context;
+	files->open[0] = '\0';
+	files->loading = files->slow && name[0] != '\0';
+}
+
+static bool is_loading(void *context) {
+	const struct files *files = context;
+	return files->loading && files->slow;
 }
 
 static enum storage_opened open_file(void *context, const char *name) {
@@ -90,8 +147,36 @@ static int list_folder(void *context, const char *folder, char (*names)[STORAGE_
 	return count;
 }
 
+static void take(void *board, const char *entry) {
+	struct score score;
+	if (score_read(&score, entry)) {
+		leaderboard_add(board, &score, NULL, NULL);
+	}
+}
+
+static void follow_history(void *context, struct leaderboard *board) {
+	const struct files_entry *old = files_find(context, HISTORY_OLD_FILE);
+	if (old != NULL) {
+		char *copy = copy_of(old);
+		history_import(copy, old->size, take, board);
+		free(copy);
+	}
+	struct history_reader reader;
+	open_file(context, HISTORY_FILE);
+	history_open(&reader, read_file, context);
+	for (const char *entry; (entry = history_next(&reader)) != NULL;) {
+		take(board, entry);
+	}
+}
+
+static void give_date(void *context, char date[STORAGE_DATE_SIZE]) {
+	const struct files *files = context;
+	text_set(date, STORAGE_DATE_SIZE, "%s", files->date);
+}
+
 struct storage files_storage(struct files *files) {
-	return (struct storage){files, change_file, open_file, read_file, list_folder};
+	return (struct storage){files,     change_file, edit_file,      load_file, is_loading,
+				open_file, read_file,   list_folder, follow_history, give_date};
 }
 
 void files_finish(struct files *files) {

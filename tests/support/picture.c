@@ -19,7 +19,10 @@ void picture_save(const struct draw_list *list, const char *name) {
 	if (folder != NULL) {
 		char path[PATH_MAX];
 		TEXT_SET(path, "%s/%s.png", folder, name);
-		assert_true(screenshot_write(picture_paint(list), path));
+		struct output output;
+		output_init(&output, path);
+		screenshot_write(picture_paint(list), &output);
+		assert_int_equal(output_commit(&output), 0);
 	}
 }
 

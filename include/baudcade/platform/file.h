@@ -3,6 +3,7 @@
 #define BAUDCADE_PLATFORM_FILE_H
 
 #include <glob.h>
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,6 +24,12 @@ char *file_value(char value[FILE_VALUE_SIZE], const char *path_format, ...) PRIN
 /* What follows the last slash. POSIX's basename() may change its argument, and musl has no other.
  */
 const char *file_name(const char *path);
+
+/* A path to the folder that holds the file. Returns `folder`. */
+char *file_folder(const char *path, char folder[PATH_MAX]);
+
+/* Both exist, and are one file or folder, by whatever links. */
+bool file_is_same(const char *a, const char *b);
 
 bool file_exists(const char *folder, const char *entry);
 

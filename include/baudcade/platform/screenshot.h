@@ -3,8 +3,9 @@
 #define BAUDCADE_PLATFORM_SCREENSHOT_H
 
 #include "baudcade/gfx/canvas.h"
+#include "baudcade/platform/output.h"
 
-/* Blocks while it writes. Returns false, having logged why. */
-bool screenshot_write(const struct canvas *canvas, const char *path);
+/* Blocks while it writes. A failure is left in the output, which the caller ends. */
+void screenshot_write(const struct canvas *canvas, struct output *output);
 
 #endif

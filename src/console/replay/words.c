@@ -1,6 +1,8 @@
 #include "words.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <strings.h>
 
 bool words_fail(struct replay_reader *reader, const char *format, ...) {
 	if (reader->step == REPLAY_FAILED) {
@@ -20,6 +22,11 @@ bool words_next_line(struct replay_reader *reader) {
 	do {
 		reader->rest = lines_next(&reader->lines);
 	} while (reader->rest != NULL && (reader->rest[0] == '\0' || reader->rest[0] == '#'));
+	/* Another game's replay, in JSON, is one endless line. Its length is not what is wrong. */
+	if (reader->lines.too_long && reader->lines.number == 1 && reader->lines.line[0] != '#' &&
+	    strncasecmp(reader->lines.line, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) != 0) {
+		return false;
+	}
 	if (reader->lines.fault[0] != '\0') {
 		return words_fail(reader, "%s", reader->lines.fault);
 	}

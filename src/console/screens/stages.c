@@ -4,7 +4,6 @@
 #include "../state.h"
 #include "../ui.h"
 
-#define STAGE_FILE_SIZE_MAX ((int64_t)64 * 1024)
 #define STAGE_LINES_MAX 64
 
 static int count_stages(const struct console *console) {
@@ -18,7 +17,7 @@ static int read_layout(struct console *console, struct game_problem *problem) {
 	int numbers[STAGE_LINES_MAX];
 	int count = 0;
 	struct lines lines;
-	lines_init(&lines, storage->read, storage->context, STAGE_FILE_SIZE_MAX);
+	lines_init(&lines, storage->read, storage->context, STORAGE_SMALL_FILE_MAX);
 	for (const char *line = lines_next(&lines); line != NULL; line = lines_next(&lines)) {
 		if (line[0] == '\0' || line[0] == ';') {
 			continue;
@@ -70,13 +69,28 @@ static void select_stage(struct console *console, int stage) {
 	}
 }
 
+/* The game's own stages can be picked while the folder is still being read. */
+static int64_t tick_stages(struct console *console) {
+	const struct storage *storage = &console->host.storage;
+	struct stages_memory *stages = &console->memory.stages;
+	if (stages->loading && !storage->is_loading(storage->context)) {
+		stages->loading = false;
+		stages->file_count =
+			storage->list(storage->context, console->selection.game->stages->folder,
+				      stages->files, STORAGE_FOLDER_FILES_MAX);
+		select_stage(console, stages->wanted % count_stages(console));
+	}
+	return TIME_NEVER;
+}
+
 static void enter_stages(struct console *console) {
 	const struct storage *storage = &console->host.storage;
 	struct stages_memory *stages = &console->memory.stages;
-	stages->file_count =
-		storage->list(storage->context, console->selection.game->stages->folder,
-			      stages->files, STAGE_FILES_MAX);
-	select_stage(console, console->selection.stage % count_stages(console));
+	stages->file_count = 0;
+	stages->loading = true;
+	stages->wanted = console->selection.stage;
+	select_stage(console, stages->wanted < count_stages(console) ? stages->wanted : 0);
+	storage->load(storage->context, console->selection.game->stages->folder);
 }
 
 /* A wrong file must not stay selected. */
@@ -92,6 +106,7 @@ static bool control_stages(struct console *console, const struct control *contro
 		int step = control->key == MENU_LEFT ? count - 1 : 1;
 		console_sound(console, SOUND_MOVE);
 		select_stage(console, (console->selection.stage + step) % count);
+		console->memory.stages.wanted = console->selection.stage;
 	} else if (control->key == MENU_CONFIRM && console->memory.stages.problem[0] != '\0') {
 		console_sound(console, SOUND_REFUSE);
 	} else if (control->key == MENU_CONFIRM) {
@@ -145,6 +160,7 @@ void console_pick_stage(struct console *console, void (*then)(struct console *co
 		.enter = enter_stages,
 		.leave = leave_stages,
 		.control = control_stages,
+		.tick = tick_stages,
 		.draw = draw_stages,
 	};
 	if (console->selection.game->stages == NULL || console_is_unattended(console)) {

@@ -50,12 +50,12 @@ void tables_format(const struct score *score, struct text *text) {
 }
 
 static void watch(struct console *console, int index) {
-	watch_score(console, &console->scores.entries[index]);
+	watch_score(console, &console->scores.board.entries[index]);
 }
 
 static struct menu_item *add_score(const struct console *console, struct menu *menu,
 				   const struct score *score) {
-	return menu_add(menu, "", NULL, watch, (int)(score - console->scores.entries));
+	return menu_add(menu, "", NULL, watch, (int)(score - console->scores.board.entries));
 }
 
 static struct table shown_table(const struct console *console) {
@@ -148,7 +148,7 @@ static void label_recent(const struct score *score, struct menu_item *item) {
 
 static void list_recent(const struct console *console, struct menu *menu) {
 	const struct score *recent[SCORES_RECENT];
-	int count = scores_recent(&console->scores, recent);
+	int count = leaderboard_recent(&console->scores.board, recent);
 	for (int i = 0; i < count; i++) {
 		struct menu_item *item = add_score(console, menu, recent[i]);
 		label_recent(recent[i], item);
@@ -167,7 +167,7 @@ static void draw_recent(const struct console *console, struct draw_list *list) {
 	struct ui_box box = {4, UI_FIRST_ROW + 1, 56, UI_LAST_ROW - UI_FIRST_ROW};
 	ui_page(list, HUE_PURPLE, "Replays");
 	ui_panel(list, box, COLOUR_EDGE);
-	if (console->scores.count == 0) {
+	if (console->scores.board.count == 0) {
 		draw_text(list, SCREEN_COLUMNS / 2, box.row + box.rows / 2, ALIGN_CENTRE,
 			  COLOUR_DIM, "Play a game, and it will be here.");
 		UI_HINTS(list, console, {MENU_BACK, "Back"});

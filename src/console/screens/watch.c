@@ -1,4 +1,4 @@
-/* Watching a replay, with pause and speed. The file is read as it is played. */
+/* Watching a replay, with pause and speed. The file is loaded first, off the loop. */
 #include "../state.h"
 #include "../ui.h"
 
@@ -72,6 +72,7 @@ static void advance(struct console *console, int64_t time) {
 }
 
 static void close_watch(struct console *console) {
+	console->host.storage.load(console->host.storage.context, "");
 	screen_close(console, &watch_screen);
 	if (is_the_whole_run(console) && console->exit == CONSOLE_RUNNING) {
 		console->exit = CONSOLE_DONE;
@@ -162,17 +163,51 @@ static const struct screen watch_screen = {
 	.draw = draw_watch,
 };
 
-void watch_open(struct console *console, const char *name) {
-	TEXT_SET(console->memory.watch.name, "%s", name);
+/* A quick disk is done before this would be read. */
+#define LOADING_QUIET_MS 200
+
+static const struct screen loading_screen;
+
+static int64_t tick_loading(struct console *console) {
+	const struct storage *storage = &console->host.storage;
+	if (storage->is_loading(storage->context)) {
+		int64_t due = console->last_activity + LOADING_QUIET_MS;
+		return console->now < due ? due : TIME_NEVER;
+	}
+	screen_close(console, &loading_screen);
 	start(console);
+	return TIME_NEVER;
+}
+
+static void draw_loading(const struct console *console, struct draw_list *list) {
+	ui_page(list, HUE_PURPLE, "Replay");
+	if (console->now >= console->last_activity + LOADING_QUIET_MS) {
+		draw_text(list, SCREEN_COLUMNS / 2, (UI_FIRST_ROW + UI_LAST_ROW) / 2, ALIGN_CENTRE,
+			  COLOUR_DIM, "Waiting for the disk...");
+	}
+	UI_HINTS(list, console, {MENU_BACK, "Back"});
+}
+
+static const struct screen loading_screen = {.tick = tick_loading, .draw = draw_loading};
+
+void watch_open(struct console *console, const char *name) {
+	const struct storage *storage = &console->host.storage;
+	TEXT_SET(console->memory.watch.name, "%s", name);
+	/* With no frames to keep, the file is read as it is played, and takes no memory. */
+	if (!console->options.hurry) {
+		storage->load(storage->context, name);
+	}
+	if (storage->is_loading(storage->context)) {
+		screen_open(console, &loading_screen);
+	} else {
+		start(console);
+	}
 }
 
 void watch_score(struct console *console, const struct score *score) {
-	if (score->replay == 0) {
-		console_notify(console, "That game was too long for its replay to be kept.");
-		return;
+	if (score->replay[0] == '\0') {
+		console_notify(console, "No replay of that game was kept.");
+	} else {
+		watch_open(console, score->replay);
 	}
-	char name[STORAGE_NAME_SIZE];
-	scores_replay_name(score, name);
-	watch_open(console, name);
 }

@@ -2,9 +2,7 @@
 
 #include <png.h>
 
-#include "baudcade/platform/log.h"
-
-bool screenshot_write(const struct canvas *canvas, const char *path) {
+void screenshot_write(const struct canvas *canvas, struct output *output) {
 	png_color colours[PALETTE_SIZE];
 	for (int colour = 0; colour < PALETTE_SIZE; colour++) {
 		uint32_t rgb = palette_rgb(canvas->palette, (uint8_t)colour);
@@ -18,11 +16,7 @@ bool screenshot_write(const struct canvas *canvas, const char *path) {
 		.format = PNG_FORMAT_RGB_COLORMAP,
 		.colormap_entries = PALETTE_SIZE,
 	};
-	if (!png_image_write_to_file(&image, path, 0, canvas->pixels, SCREEN_WIDTH, colours)) {
-		log_error("%s: cannot write the screenshot: %s. Name a file in a folder that you "
-			  "may write to.",
-			  path, image.message);
-		return false;
-	}
-	return true;
+	FILE *file = output_stream(output);
+	output_check(output, file != NULL && png_image_write_to_stdio(&image, file, 0, canvas->pixels,
+								      SCREEN_WIDTH, colours));
 }

@@ -2,185 +2,183 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "baudcade/base/text.h"
+#include "baudcade/platform/file.h"
 
-#define FOLDER_MODE 0755
-#define FILE_MODE 0644
+#define FOLDER_MODE 0777
+#define FILE_MODE 0666
 #define FOLDER_FLAGS (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
-#define SLOTS_MAX 64
+#define DRAFT_NAME ".saving"
+#define READ_STEP ((size_t)1024 * 1024)
 
-static int error_of(long result) {
-	return result < 0 ? errno : 0;
-}
+/* 32 KiB on ext4, which is over a hundred games. Larger blocks need as many for their overheads. */
+#define RESERVED_BLOCKS 8
 
-static void close_once(int *fd) {
-	if (*fd >= 0) {
-		close(*fd);
-		*fd = -1;
+void disk_tell(struct disk *disk, const char *format, ...) {
+	if (disk->news_count < DISK_NEWS_MAX) {
+		struct text text = text_in(disk->news[disk->news_count++], DISK_NEWS_SIZE);
+		va_list arguments;
+		va_start(arguments, format);
+		text_add_list(&text, format, arguments);
+		va_end(arguments);
 	}
 }
 
-void disk_init(struct disk *disk, const char *folder) {
-	*disk = (struct disk){folder, .folder_fd = -1, .lock_fd = -1, .recording.fd = -1};
+char *disk_path(const struct disk *disk, const char *name, char path[PATH_MAX]) {
+	text_set(path, PATH_MAX, "%s/%s", disk->folder, name);
+	return path;
 }
 
-/* Makes every folder up to the path's last slash. */
-static int make_folders(int base_fd, const char *path) {
-	int error = 0;
-	for (const char *end = strchr(path + 1, '/'); end != NULL; end = strchr(end + 1, '/')) {
-		char folder[PATH_MAX];
-		TEXT_SET(folder, "%.*s", (int)(end - path), path);
-		if (mkdirat(base_fd, folder, FOLDER_MODE) < 0 && errno != EEXIST && error == 0) {
-			error = errno;
+int disk_open(const struct disk *disk, const char *name) {
+	char path[PATH_MAX];
+	/* A named pipe in the folder must not hang the console. */
+	return open(disk_path(disk, name, path), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+}
+
+int disk_create(const struct disk *disk, const char *name, int flags) {
+	char path[PATH_MAX];
+	int fd = open(disk_path(disk, name, path), flags | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE);
+	if (fd >= 0) {
+		output_give_away(fd, path);
+	}
+	return fd;
+}
+
+int disk_read_fd(int fd, int64_t most, struct disk_contents *contents) {
+	*contents = (struct disk_contents){0};
+	for (;;) {
+		size_t step = MIN(READ_STEP, (size_t)most + 1 - contents->size);
+		char *grown = realloc(contents->bytes, contents->size + step + 1);
+		int32_t size = grown != NULL ? file_read(&fd, grown + contents->size, step) : -1;
+		contents->bytes = grown != NULL ? grown : contents->bytes;
+		if (size < 0) {
+			int error = errno;
+			free(contents->bytes);
+			*contents = (struct disk_contents){0};
+			return error != 0 ? error : EIO;
 		}
-	}
-	return error;
-}
-
-static int lock_slot(struct disk *disk) {
-	disk->lock_fd = openat(disk->folder_fd, ".lock", O_RDWR | O_CREAT | O_CLOEXEC, FILE_MODE);
-	if (disk->lock_fd < 0) {
-		return errno;
-	}
-	for (disk->slot = 0; disk->slot < SLOTS_MAX; disk->slot++) {
-		struct flock lock = {.l_type = F_WRLCK, .l_start = disk->slot, .l_len = 1};
-		if (fcntl(disk->lock_fd, F_SETLK, &lock) == 0) {
+		contents->size += (size_t)size;
+		contents->bytes[contents->size] = '\0';
+		if (size == 0 || (size_t)size < step) {
 			return 0;
 		}
 	}
-	return errno;
 }
 
-static int open_folder(struct disk *disk) {
-	if (disk->folder_fd >= 0) {
+int disk_read(const struct disk *disk, const char *name, int64_t most,
+	      struct disk_contents *contents) {
+	*contents = (struct disk_contents){0};
+	int fd = disk_open(disk, name);
+	if (fd < 0) {
+		return errno == ENOTDIR ? ENOENT : errno;
+	}
+	int error = disk_read_fd(fd, most, contents);
+	close(fd);
+	return error;
+}
+
+int disk_append(int fd, const void *bytes, size_t size) {
+	off_t start = lseek(fd, 0, SEEK_END);
+	for (size_t done = 0; done < size;) {
+		ssize_t written = write(fd, (const char *)bytes + done, size - done);
+		if (written < 0) {
+			int error = errno;
+			return ftruncate(fd, start) == 0 ? error : errno;
+		}
+		done += (size_t)written;
+	}
+	return 0;
+}
+
+int disk_check_room(const struct disk *disk, size_t size) {
+	struct statvfs space;
+	/* A file system of no set size, such as ramfs, gives no count. */
+	if (statvfs(disk->folder, &space) < 0 || space.f_blocks == 0) {
 		return 0;
 	}
+	return space.f_bavail > size / space.f_frsize + RESERVED_BLOCKS ? 0 : ENOSPC;
+}
+
+static int make_folder(const char *path) {
+	if (mkdir(path, FOLDER_MODE) < 0) {
+		return errno == EEXIST ? 0 : errno;
+	}
+	int fd = open(path, FOLDER_FLAGS | O_NOFOLLOW);
+	if (fd >= 0) {
+		output_give_away(fd, path);
+		close(fd);
+	}
+	return output_flush_folder_of(path);
+}
+
+int disk_make_folders(const struct disk *disk, const char *name) {
 	char path[PATH_MAX];
-	TEXT_SET(path, "%s/", disk->folder);
-	int error = make_folders(AT_FDCWD, path);
-	disk->folder_fd = open(disk->folder, FOLDER_FLAGS);
-	if (disk->folder_fd < 0) {
-		return error != 0 ? error : errno;
-	}
-	error = lock_slot(disk);
-	if (error != 0) {
-		close_once(&disk->lock_fd);
-		close_once(&disk->folder_fd);
+	disk_path(disk, name, path);
+	int error = 0;
+	for (char *end = strchr(path + 1, '/'); end != NULL && error == 0;
+	     end = strchr(end + 1, '/')) {
+		*end = '\0';
+		error = make_folder(path);
+		*end = '/';
 	}
 	return error;
 }
 
-static void draft_begin(struct disk *disk, struct disk_draft *draft, const char *purpose) {
-	*draft = (struct disk_draft){.fd = -1, .error = disk->frozen};
-	if (draft->error == 0) {
-		draft->error = open_folder(disk);
+/* The lock is on the directory itself. A lock file would belong to whoever made it. */
+int disk_lock(const struct disk *disk) {
+	int fd = open(disk->folder, FOLDER_FLAGS);
+	if (fd < 0 && errno == ENOENT) {
+		errno = disk_make_folders(disk, "");
+		fd = errno == 0 ? open(disk->folder, FOLDER_FLAGS) : -1;
 	}
-	if (draft->error == 0) {
-		TEXT_SET(draft->name, ".%s-%d", purpose, disk->slot);
-		draft->fd =
-			openat(disk->folder_fd, draft->name,
-			       O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, FILE_MODE);
-		draft->error = error_of(draft->fd);
+	if (fd >= 0 && flock(fd, LOCK_EX) < 0) {
+		close(fd);
+		return -1;
 	}
+	return fd;
 }
 
-static void draft_add(struct disk_draft *draft, const char *bytes, size_t size) {
-	while (draft->error == 0 && size > 0) {
-		ssize_t written = write(draft->fd, bytes, size);
-		draft->error = error_of(written);
-		bytes += MAX(written, 0);
-		size -= (size_t)MAX(written, 0);
-	}
+void disk_begin(const struct disk *disk, const char *name, char path[PATH_MAX],
+		struct output *output) {
+	char draft[PATH_MAX];
+	output_init_own(output, disk_path(disk, name, path), disk_path(disk, DRAFT_NAME, draft));
 }
 
-static void draft_drop(struct disk *disk, struct disk_draft *draft) {
-	if (draft->fd >= 0) {
-		close_once(&draft->fd);
-		unlinkat(disk->folder_fd, draft->name, 0);
-	}
-}
-
-/* A rename lasts only once the folder that holds the new name has been flushed. */
-static int flush_folder_of(const struct disk *disk, const char *name) {
-	char folder[STORAGE_NAME_SIZE + 1];
-	const char *slash = strrchr(name, '/');
-	TEXT_SET(folder, "./%.*s", slash != NULL ? (int)(slash - name) : 0, name);
-	int fd = openat(disk->folder_fd, folder, FOLDER_FLAGS);
-	int error = fd < 0 ? errno : error_of(fsync(fd));
-	close_once(&fd);
-	return error;
-}
-
-static int draft_commit(struct disk *disk, struct disk_draft *draft, const char *name) {
-	int error = draft->error != 0 ? draft->error : error_of(fsync(draft->fd));
-	if (error == 0) {
-		error = make_folders(disk->folder_fd, name);
-	}
-	if (error == 0) {
-		error = error_of(renameat(disk->folder_fd, draft->name, disk->folder_fd, name));
-	}
+int disk_write(const struct disk *disk, const char *name, const void *bytes, size_t size) {
+	int error = disk_make_folders(disk, name);
 	if (error != 0) {
-		draft_drop(disk, draft);
 		return error;
 	}
-	close_once(&draft->fd);
-	return flush_folder_of(disk, name);
+	char path[PATH_MAX];
+	struct output output;
+	disk_begin(disk, name, path, &output);
+	output_write(&output, bytes, size);
+	return output_commit(&output);
 }
 
-void disk_finish(struct disk *disk) {
-	draft_drop(disk, &disk->recording);
-	close_once(&disk->lock_fd);
-	close_once(&disk->folder_fd);
+int disk_remove(const struct disk *disk, const char *name) {
+	char path[PATH_MAX];
+	return unlink(disk_path(disk, name, path)) < 0 && errno != ENOENT ? errno : 0;
 }
 
-int disk_write(struct disk *disk, const char *name, const void *bytes, size_t size) {
-	struct disk_draft draft;
-	draft_begin(disk, &draft, "saving");
-	draft_add(&draft, bytes, size);
-	return draft_commit(disk, &draft, name);
-}
-
-int disk_remove(struct disk *disk, const char *name) {
-	int error = open_folder(disk);
-	if (error == 0 && unlinkat(disk->folder_fd, name, 0) < 0 && errno != ENOENT) {
-		error = errno;
+int disk_set_aside(struct disk *disk, const char *name, const char *why) {
+	char path[PATH_MAX];
+	char aside[PATH_MAX];
+	disk_path(disk, name, path);
+	struct stat taken;
+	int number = 0;
+	do {
+		TEXT_SET(aside, "%s.aside-%d", path, ++number);
+	} while (lstat(aside, &taken) == 0);
+	if (rename(path, aside) < 0) {
+		return errno == ENOENT ? 0 : errno;
 	}
-	return error;
-}
-
-int disk_set_aside(struct disk *disk, const char *name, char aside[DISK_ASIDE_SIZE]) {
-	int error = open_folder(disk);
-	if (error == 0) {
-		struct stat taken;
-		int number = 0;
-		do {
-			text_set(aside, DISK_ASIDE_SIZE, "%s.aside-%d", name, ++number);
-		} while (fstatat(disk->folder_fd, aside, &taken, AT_SYMLINK_NOFOLLOW) == 0);
-		error = error_of(renameat(disk->folder_fd, name, disk->folder_fd, aside));
-	}
-	disk->frozen = error != 0 && error != ENOENT ? error : disk->frozen;
-	return error;
-}
-
-void disk_record_begin(struct disk *disk) {
-	draft_drop(disk, &disk->recording);
-	draft_begin(disk, &disk->recording, "recording");
-}
-
-void disk_record_add(struct disk *disk, const void *bytes, size_t size) {
-	draft_add(&disk->recording, bytes, size);
-}
-
-int disk_record_end(struct disk *disk, const char *name) {
-	if (name[0] != '\0') {
-		return draft_commit(disk, &disk->recording, name);
-	}
-	draft_drop(disk, &disk->recording);
+	disk_tell(disk, "The file \"%s\" %s. It was set aside as %s.", name, why, aside);
 	return 0;
 }

@@ -1,41 +1,67 @@
 /*
- * Changes to the state directory that a power cut cannot leave half made: bytes go to a draft,
- * which is flushed and then renamed over the file. Each may block, and returns 0 or an errno.
+ * The state directory's files, by their names in it. Each call may block, and returns 0 or an errno.
+ * Nothing here needs links, owners or modes, so the directory may be on FAT.
  */
 #ifndef PLATFORM_STORE_DISK_H
 #define PLATFORM_STORE_DISK_H
 
+#include <limits.h>
+
 #include "baudcade/console/storage.h"
+#include "baudcade/platform/output.h"
 
-#define DISK_ASIDE_SIZE (STORAGE_NAME_SIZE + 24)
-
-struct disk_draft {
-	int fd;
-	int error; /* the first since it was begun */
-	char name[32];
-};
+#define DISK_NEWS_MAX 4
+#define DISK_NEWS_SIZE 512
 
 struct disk {
 	const char *folder;
-	int folder_fd;
-	/* Consoles that share a folder each lock a slot, which tells their drafts apart. */
-	int lock_fd;
-	int slot;
-	/* The errno of failing to set a bad file aside. No write may then be made over it. */
-	int frozen;
-	struct disk_draft recording;
+	/* What the player should be told. Whoever runs the calls passes it on and clears it. */
+	int news_count;
+	char news[DISK_NEWS_MAX][DISK_NEWS_SIZE];
 };
 
-void disk_init(struct disk *disk, const char *folder);
-void disk_finish(struct disk *disk);
+/* A whole file in memory, with a terminator after it. The bytes are for free(). */
+struct disk_contents {
+	char *bytes;
+	size_t size;
+};
 
-int disk_write(struct disk *disk, const char *name, const void *bytes, size_t size);
-int disk_remove(struct disk *disk, const char *name);
-int disk_set_aside(struct disk *disk, const char *name, char aside[DISK_ASIDE_SIZE]);
+void disk_tell(struct disk *disk, const char *format, ...) PRINTF_LIKE(2);
 
-/* A failure of the first two is returned by the last. An empty name drops the recording. */
-void disk_record_begin(struct disk *disk);
-void disk_record_add(struct disk *disk, const void *bytes, size_t size);
-int disk_record_end(struct disk *disk, const char *name);
+/* Returns `path`. */
+char *disk_path(const struct disk *disk, const char *name, char path[PATH_MAX]);
+
+/* These two return a descriptor, or -1 with errno set. A new file goes to its folder's owner. */
+int disk_open(const struct disk *disk, const char *name);
+int disk_create(const struct disk *disk, const char *name, int flags);
+
+/* Each reads one byte more than `most` if there is one, which shows that the file is too large. */
+int disk_read_fd(int fd, int64_t most, struct disk_contents *contents);
+int disk_read(const struct disk *disk, const char *name, int64_t most,
+	      struct disk_contents *contents);
+
+/* Appends all of the bytes or none. */
+int disk_append(int fd, const void *bytes, size_t size);
+
+/* ENOSPC unless so many bytes would leave room for scores. All that matters less asks first. */
+int disk_check_room(const struct disk *disk, size_t size);
+
+/* Makes every folder on the way to the name. */
+int disk_make_folders(const struct disk *disk, const char *name);
+
+/*
+ * Makes the directory, and waits until no other console is changing it. Returns a descriptor whose
+ * closing ends our turn, or -1 with errno set. The calls below are for that turn.
+ */
+int disk_lock(const struct disk *disk);
+
+/* Starts a file's replacement. `path` is for the output to borrow. */
+void disk_begin(const struct disk *disk, const char *name, char path[PATH_MAX],
+		struct output *output);
+int disk_write(const struct disk *disk, const char *name, const void *bytes, size_t size);
+int disk_remove(const struct disk *disk, const char *name);
+
+/* Renames the file to NAME.aside-1, or the next free number, and tells why. */
+int disk_set_aside(struct disk *disk, const char *name, const char *why);
 
 #endif

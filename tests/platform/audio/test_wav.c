@@ -43,12 +43,15 @@ static void read_back(void) {
 }
 
 static bool record(const char *where, const struct cue *cues, size_t count, int64_t end) {
-	struct audio *audio = audio_create(where, START);
+	struct output output;
+	assert_int_equal(output_init(&output, where), 0);
+	struct audio *audio = audio_create(&output, START);
 	assert_non_null(audio);
 	for (size_t i = 0; i < count; i++) {
 		audio_cue(audio, &cues[i]);
 	}
-	return audio_destroy(audio, end);
+	bool written = audio_destroy(audio, end);
+	return output_commit(&output) == 0 && written;
 }
 
 TEST(a_silent_second_has_the_standard_header) {
@@ -124,7 +127,7 @@ TEST(a_pipe_takes_the_sound_too) {
 }
 
 TEST(a_file_that_cannot_be_made_is_refused_at_the_start) {
-	assert_null(audio_create(place.folder, START));
+	assert_int_equal(process_run(&place, "--wav @"), 1);
 }
 
 TEST(running_out_of_space_is_reported) {

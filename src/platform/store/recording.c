@@ -1,0 +1,130 @@
+#include "recording.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define PREFIX STORAGE_UNFINISHED "-"
+
+/* The numbers rise with each recording, which orders them on a board that has no clock. */
+static int64_t number_of(const char *name) {
+	int64_t number = -1;
+	if (strncmp(name, PREFIX, strlen(PREFIX)) == 0) {
+		text_to_number(name + strlen(PREFIX), 0, INT32_MAX, &number);
+	}
+	return number;
+}
+
+/* The highest number below the limit, or -1. */
+static int64_t find_below(const struct disk *disk, int64_t limit) {
+	int64_t highest = -1;
+	DIR *folder = opendir(disk->folder);
+	if (folder == NULL) {
+		return highest;
+	}
+	for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+		int64_t number = number_of(entry->d_name);
+		highest = number < limit ? MAX(highest, number) : highest;
+	}
+	closedir(folder);
+	return highest;
+}
+
+static int create(const struct disk *disk, struct recording *recording) {
+	int error = disk_make_folders(disk, "");
+	for (int64_t number = find_below(disk, INT32_MAX) + 1; error == 0 && recording->fd < 0;
+	     number++) {
+		TEXT_SET(recording->name, PREFIX "%lld", (long long)number);
+		recording->fd = disk_create(disk, recording->name, O_RDWR);
+		error = recording->fd < 0 && errno != EEXIST ? errno : 0;
+	}
+	/* No one claims an empty file, so this lock is in time. */
+	if (error == 0 && flock(recording->fd, LOCK_EX) < 0) {
+		error = errno;
+		recording_drop(disk, recording);
+	}
+	return error;
+}
+
+int recording_add(const struct disk *disk, struct recording *recording, const void *bytes,
+		  size_t size) {
+	int error = disk_check_room(disk, size);
+	if (error == 0 && recording->fd < 0) {
+		error = create(disk, recording);
+	}
+	return error != 0 ? error : disk_append(recording->fd, bytes, size);
+}
+
+int recording_flush(const struct disk *disk, struct recording *recording) {
+	if (recording->fd < 0) {
+		return 0;
+	}
+	int error = fsync(recording->fd) < 0 ? errno : 0;
+	if (error == 0 && !recording->name_flushed) {
+		char path[PATH_MAX];
+		error = output_flush_folder_of(disk_path(disk, recording->name, path));
+		recording->name_flushed = error == 0;
+	}
+	return error;
+}
+
+int recording_keep(const struct disk *disk, struct recording *recording, const char *name) {
+	if (recording->fd < 0) {
+		return 0;
+	}
+	char from[PATH_MAX];
+	char to[PATH_MAX];
+	int error = fsync(recording->fd) < 0 ? errno : disk_make_folders(disk, name);
+	if (error == 0) {
+		error = output_rename(disk_path(disk, recording->name, from),
+				      disk_path(disk, name, to));
+	}
+	/* Trying again cannot bring back a file that someone has deleted. */
+	if (error == 0 || error == ENOENT) {
+		recording_release(recording);
+	}
+	return error;
+}
+
+void recording_drop(const struct disk *disk, struct recording *recording) {
+	if (recording->fd >= 0) {
+		disk_remove(disk, recording->name);
+	}
+	recording_release(recording);
+}
+
+void recording_release(struct recording *recording) {
+	if (recording->fd >= 0) {
+		close(recording->fd);
+	}
+	*recording = RECORDING_NONE;
+}
+
+/* Its console may have renamed or deleted it, and let go, since we opened it. */
+static bool take(const struct disk *disk, const struct recording *recording) {
+	char path[PATH_MAX];
+	struct stat opened;
+	struct stat named;
+	return fstat(recording->fd, &opened) == 0 && S_ISREG(opened.st_mode) &&
+	       opened.st_size > 0 && flock(recording->fd, LOCK_EX | LOCK_NB) == 0 &&
+	       stat(disk_path(disk, recording->name, path), &named) == 0 &&
+	       named.st_ino == opened.st_ino;
+}
+
+bool recording_claim(const struct disk *disk, struct recording *recording) {
+	for (int64_t number = find_below(disk, INT64_MAX); number >= 0;
+	     number = find_below(disk, number)) {
+		*recording = RECORDING_NONE;
+		TEXT_SET(recording->name, PREFIX "%lld", (long long)number);
+		recording->fd = disk_open(disk, recording->name);
+		if (recording->fd >= 0 && take(disk, recording)) {
+			return true;
+		}
+		recording_release(recording);
+	}
+	return false;
+}

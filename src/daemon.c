@@ -15,7 +15,7 @@
 #include "baudcade/platform/service.h"
 #include "baudcade/platform/stall.h"
 #include "baudcade/platform/store.h"
-#include "capture.h"
+#include "outputs.h"
 
 /* How far a hurried replay's clock jumps at a time. */
 #define HURRY_STEP_MS 20
@@ -31,7 +31,7 @@ struct daemon {
 	struct service service;
 	int replay_fd;
 	struct store *store;
-	struct capture capture;
+	struct outputs *outputs; /* NULL if none was asked for */
 	struct audio *audio;
 	struct network *network;
 	void *memory;
@@ -149,7 +149,9 @@ static void on_complaint(void *context, const char *line) {
 static void on_store_message(void *context, const char *message) {
 	struct daemon *daemon = context;
 	move_clock(daemon);
-	console_notify(daemon->console, "%s", message);
+	if (message != NULL) {
+		console_notify(daemon->console, "%s", message);
+	}
 	display_request(daemon->display, daemon->now);
 }
 
@@ -169,6 +171,7 @@ static bool open_storage(struct daemon *daemon) {
 		.outside_fd = daemon->replay_fd,
 		.loop = watching ? NULL : &daemon->loop,
 		.notify = on_store_message,
+		.copy = outputs_recording(daemon->outputs),
 		.context = daemon,
 	});
 	return daemon->store != NULL;
@@ -183,9 +186,6 @@ static bool start_console(struct daemon *daemon) {
 	daemon->network = network_create(&daemon->loop);
 	struct console_host host = {store_storage(daemon->store), daemon, on_cue, on_complaint,
 				    network_transport(daemon->network)};
-	if (daemon->options->record != NULL) {
-		host.storage = capture_storage(&daemon->capture, host.storage);
-	}
 	daemon->console = console_init(daemon->memory, daemon->settings, &daemon->options->console,
 				       &host, daemon->now);
 	return console_exit(daemon->console) != CONSOLE_FAILED;
@@ -231,7 +231,10 @@ static bool offer_checkup(struct daemon *daemon) {
 }
 
 static bool start(struct daemon *daemon) {
-	daemon->audio = audio_create(daemon->options->wav, daemon->now);
+	if (!outputs_create(daemon->options, &daemon->outputs)) {
+		return false;
+	}
+	daemon->audio = audio_create(outputs_get(daemon->outputs, OUTPUT_SOUND), daemon->now);
 	return daemon->audio != NULL && open_storage(daemon) && start_console(daemon) &&
 	       open_devices(daemon) && offer_checkup(daemon);
 }
@@ -302,14 +305,16 @@ static int write_results(struct daemon *daemon) {
 	/* The clock stops, so that all results show one moment. */
 	daemon->end = daemon->now;
 	console_finish(daemon->console);
-	bool good = options->screenshot == NULL ||
-		    display_screenshot(daemon->display, options->screenshot);
+	if (options->screenshot != NULL) {
+		display_screenshot(daemon->display,
+				   outputs_get(daemon->outputs, OUTPUT_SCREENSHOT));
+	}
 	/* A terminal gets its text back before anything is printed on it. */
 	display_destroy(daemon->display);
 	daemon->display = NULL;
-	good &= options->record == NULL || capture_finish(&daemon->capture, options->record);
 	enum console_exit exit = console_exit(daemon->console);
-	good &= exit != CONSOLE_FAILED && (!options->summary || print_summary(daemon->console));
+	bool good = exit != CONSOLE_FAILED && outputs_flush(daemon->outputs) &&
+		    (!options->summary || print_summary(daemon->console));
 	return !good ? EXIT_FAILURE : exit == CONSOLE_POWER_OFF ? EXIT_POWER_OFF : EXIT_SUCCESS;
 }
 
@@ -347,6 +352,7 @@ int daemon_run(const struct options *options, struct settings *settings,
 		status = write_results(&daemon);
 	}
 	status = finish(&daemon) ? status : EXIT_FAILURE;
+	status = outputs_finish(daemon.outputs, status != EXIT_FAILURE) ? status : EXIT_FAILURE;
 	service_finish(&daemon.service);
 finish_loop:
 	loop_finish(&daemon.loop);

@@ -13,8 +13,8 @@
 #include "baudcade/platform/store.h"
 
 /* Each is a field of an entry. The opponents and the replay follow them. */
-static const char *const columns[] = {"date",   "game",  "mode", "rules", "player",  "seat",
-				      "result", "place", "score", "ms",   "rank", "practice"};
+static const char *const columns[] = {"date",   "game",  "mode",  "rules", "player", "seat",
+				      "result", "place", "score", "ms",    "rank",   "practice"};
 
 struct game_row {
 	uint64_t id;
@@ -83,10 +83,9 @@ static void apply_amendments(struct game_rows *all) {
 /* A spreadsheet would run it as a formula or, if it is a name, turn it into a number or a date. */
 static bool needs_apostrophe(const char *value, bool is_name) {
 	value += strspn(value, " ");
-	return value[0] != '\0' &&
-	       (strchr("=+-@", value[0]) != NULL ||
-		(is_name && strpbrk(value, "0123456789") != NULL &&
-		 value[strspn(value, "0123456789 .,:/-+%$()eE")] == '\0'));
+	return value[0] != '\0' && (strchr("=+-@", value[0]) != NULL ||
+				    (is_name && strpbrk(value, "0123456789") != NULL &&
+				     value[strspn(value, "0123456789 .,:/-+%$()eE")] == '\0'));
 }
 
 static void print_cell(char *value, bool is_name, char end) {
@@ -160,7 +159,8 @@ static void print_rows(const struct game_rows *all, const char *state_dir, const
 	for (size_t i = 0; i < all->count && !ferror(stdout); i++) {
 		char name[HISTORY_VALUE_SIZE];
 		const char *entry = all->rows[i].entry;
-		if (player == NULL || strcmp(fold(HISTORY_FIELD(entry, "player", name)), wanted) == 0) {
+		if (player == NULL ||
+		    strcmp(fold(HISTORY_FIELD(entry, "player", name)), wanted) == 0) {
 			print_row(entry, folder);
 		}
 	}

@@ -10,6 +10,7 @@
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/store.h"
 #include "daemon.h"
+#include "history_csv.h"
 #include "sniff.h"
 
 #define SETTINGS_TEXT_SIZE (SETTINGS_MAX * 2 * SETTING_VALUE_SIZE)
@@ -85,6 +86,10 @@ static int run_command(struct options *options, struct settings *settings) {
 	if (options->command == COMMAND_VERSION) {
 		puts("baudcade " BAUDCADE_VERSION);
 		return EXIT_SUCCESS;
+	}
+	if (options->command == COMMAND_HISTORY) {
+		return history_csv_print(options->state_dir, options->player) ? EXIT_SUCCESS
+									      : EXIT_FAILURE;
 	}
 	struct config_problems problems;
 	config_load(settings, options->config, &problems);

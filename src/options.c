@@ -140,6 +140,10 @@ static bool take_wav(struct parse *parse) {
 	return take_path(parse, &parse->options->wav);
 }
 
+static bool take_player(struct parse *parse) {
+	return take_path(parse, &parse->options->player);
+}
+
 static bool take_config(struct parse *parse) {
 	return take_path(parse, &parse->options->config);
 }
@@ -196,6 +200,7 @@ static const struct known_option {
 	{"screenshot", "PNG", take_screenshot, "at exit, save the picture"},
 	{"record", "FILE", take_record, "at exit, save the latest game's replay"},
 	{"wav", "FILE", take_wav, "write the sound to a WAV file"},
+	{"player", "NAME", take_player, "history: print only this player's games"},
 	{"config", "FILE", take_config, "the settings file; /etc/baudcade.conf by default"},
 	{"set", "SECTION.KEY=VALUE", take_set, "change a setting for this run"},
 	{"state-dir", "DIR", take_state_dir, "where scores, replays and menu choices are kept"},
@@ -210,6 +215,7 @@ static const struct known_command {
 } known_commands[] = {
 	[COMMAND_RUN] = {"", NULL, "run the console"},
 	[COMMAND_REPLAY] = {"replay", "FILE", "play a replay"},
+	[COMMAND_HISTORY] = {"history", NULL, "print every stored game as CSV"},
 	[COMMAND_SETTINGS] = {"settings", NULL, "print the settings in force"},
 	[COMMAND_DOCTOR] = {"doctor", NULL, "check screen, input, cable and sound"},
 	[COMMAND_SNIFF] = {"sniff", "PORT|FILE", "print what a cable carries"},
@@ -253,7 +259,8 @@ static bool take_command(struct options *options, int count, char **words) {
 		command++;
 	}
 	if (command == ARRAY_LENGTH(known_commands)) {
-		log_error("there is no command \"%s\"; use replay, settings, doctor or sniff",
+		log_error("there is no command \"%s\"; use replay, history, settings, doctor or "
+			  "sniff",
 			  words[0]);
 		return false;
 	}

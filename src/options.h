@@ -11,6 +11,7 @@
 enum command {
 	COMMAND_RUN,
 	COMMAND_REPLAY,
+	COMMAND_HISTORY,
 	COMMAND_SETTINGS,
 	COMMAND_DOCTOR,
 	COMMAND_SNIFF,
@@ -33,6 +34,7 @@ struct options {
 	const char *record;
 	const char *wav;
 	const char *config;
+	const char *player;
 	char state_dir[PATH_MAX];
 };
 

@@ -78,7 +78,8 @@ bool outputs_create(const struct options *options, struct outputs **created) {
 		if (error == ENOENT && store_make_folder_for(options->state_dir, names[kind])) {
 			error = output_init(output, names[kind]);
 		}
-		const char *cause = error != 0 ? strerror(error) : find_clash(*created, kind, options);
+		const char *cause =
+			error != 0 ? strerror(error) : find_clash(*created, kind, options);
 		if (cause != NULL) {
 			complain(*created, kind, cause);
 			free(*created);

@@ -100,7 +100,8 @@ TEST(a_damaged_save_is_set_aside_and_said) {
 	process_write(&process, "state/choices", "baudcade-choices 99\n");
 	assert_int_equal(process_run(&process, "--exit-after 0"), 0);
 	assert_contains(process.err, "is from a newer baudcade");
-	assert_string_equal(process_read(&process, "state/choices.aside-1"), "baudcade-choices 99\n");
+	assert_string_equal(process_read(&process, "state/choices.aside-1"),
+			    "baudcade-choices 99\n");
 	process_finish(&process);
 }
 

@@ -98,6 +98,7 @@ static void catch_up(struct console *console) {
 		play_advance(console);
 	}
 	notices_tick(&console->notices, console->now);
+	recorder_tick(&console->recorder, console->now);
 	follow_closing(console);
 }
 
@@ -152,7 +153,7 @@ struct console *console_init(void *memory, struct settings *settings,
 	play_init(console, next);
 
 	settings_load_choices(settings, &console->host.storage);
-	scores_init(&console->scores, &console->host.storage);
+	scores_init(&console->scores, &console->host.storage, options->session);
 	controls_init(console->controls, settings, &console->host.storage, deliver, console);
 	cable_init(console);
 	follow_volumes(console);
@@ -181,6 +182,7 @@ struct console_deadlines console_deadlines(const struct console *console) {
 	due.picture = time_sooner(time_sooner(due.wire, play_deadline(play)), console->screen_due);
 	due.picture = time_sooner(due.picture, controls_deadline(console->controls));
 	due.picture = time_sooner(due.picture, notices_deadline(&console->notices));
+	due.picture = time_sooner(due.picture, recorder_deadline(&console->recorder));
 	if (!console_is_blank(console)) {
 		due.picture = time_sooner(due.picture,
 					  console_idle_deadline(console, SETTING_BLANK_AFTER));

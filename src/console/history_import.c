@@ -71,8 +71,9 @@ static void write_game(struct text *text, const struct old_game *game) {
 	history_add(text, "result", "%s", scores_result_words[game->result]);
 	history_add(text, "score", "%" PRIu32, game->score);
 	if (game->replay != 0) {
-		history_add(text, "replay", SCORES_REPLAY_FOLDER "%s-%" PRIu32 "-%04" PRIx32 ".replay",
-			    game->table, game->serial, game->replay & 0xffff);
+		history_add(text, "replay",
+			    SCORES_REPLAY_FOLDER "%s-%" PRIu32 "-%04" PRIx32 ".replay", game->table,
+			    game->serial, game->replay & 0xffff);
 	}
 	history_end(text);
 }

@@ -67,18 +67,18 @@ void play_keep(struct console *console) {
 		return;
 	}
 	recorder_seal(recorder, match);
+	if (recorder->full) {
+		const char *line = "The replay stops short: one holds at most 24 hours and 64 MiB.";
+		console->host.complain(console->host.context, line);
+		console_notify(console, "%s", line);
+	}
 	bool finished = match->over && !match->abandoned;
 	if (console->play.purpose != PLAY_FOR_REAL ||
 	    (!finished && match->now < WORTH_KEEPING_MS)) {
 		recorder_end(recorder, "");
 		return;
 	}
-	char name[STORAGE_NAME_SIZE];
-	uint32_t replay = recorder->size <= SCORES_REPLAY_SIZE_MAX ? MAX(recorder->crc, 1) : 0;
-	scores_add(&console->scores, match, replay, name);
-	/* The score goes first: it matters more, and a replay that it lacks is no litter. */
-	scores_save(&console->scores);
-	recorder_end(recorder, name);
+	recorder_end(recorder, scores_add(&console->scores, match)->replay);
 }
 
 static void conclude(struct console *console) {
@@ -177,7 +177,7 @@ void play_start(struct console *console, const struct play_request *request) {
 	play_set_notice(console, NULL, NULL);
 	if (play->purpose == PLAY_FOR_REAL) {
 		seat_bots(console, &plan);
-		console->scores.latest = 0;
+		console->scores.latest = false;
 		console->traffic = (struct traffic){0};
 		screen_close_above(console, &play_screen);
 		if (!screen_is_open(console, &play_screen)) {

@@ -122,7 +122,8 @@ static const char *put_line(const char *name, char *old, const char *argument,
 
 	const char *fault = old != NULL ? saved_check(&file, &old) : NULL;
 	add_header(&file, result);
-	for (char *kept; old != NULL && fault != is_newer && (kept = text_next_line(&old)) != NULL;) {
+	for (char *kept;
+	     old != NULL && fault != is_newer && (kept = text_next_line(&old)) != NULL;) {
 		bool fits = result->length + strlen(kept) + EDIT_SIZE + TRAILER_SIZE < result->size;
 		fault = fits ? fault : is_too_large;
 		if (fits && kept[0] != '\0' && strncmp(kept, key, strlen(key)) != 0) {

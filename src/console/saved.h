@@ -31,8 +31,8 @@ char *saved_load_lines(const struct storage *storage, const struct saved_file *f
 		       size_t size);
 
 /*
- * Replaces the lines that start with `key` by one line, or by none if that is "". Lines that another
- * console or another release has put there stay.
+ * Replaces the lines that start with `key` by one line, or by none if that is "". Lines that
+ * another console or another release has put there stay.
  */
 void saved_put_line(const struct storage *storage, const struct saved_file *file, const char *key,
 		    const char *line);

@@ -38,7 +38,8 @@ static void follow_links(struct output *output) {
 		    readlink(output->path, target, sizeof(target) - 1) < 0) {
 			return;
 		}
-		size_t kept = target[0] == '/' ? 0 : (size_t)(file_name(output->path) - output->path);
+		size_t kept =
+			target[0] == '/' ? 0 : (size_t)(file_name(output->path) - output->path);
 		text_set(output->path + kept, sizeof(output->path) - kept, "%s", target);
 	}
 }

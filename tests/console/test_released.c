@@ -48,11 +48,9 @@ TEST(scores_open_and_each_replay_earns_its_score) {
 	struct rig *rig = start_with("scores");
 	copy_in(rig, "replays/*");
 	const struct score *scores[SCORES_RECENT];
-	assert_int_equal(scores_recent(&rig->console->scores, scores), 6);
+	assert_int_equal(leaderboard_recent(&rig->console->scores.board, scores), 6);
 	for (int i = 0; i < 6; i++) {
-		char name[STORAGE_NAME_SIZE];
-		scores_replay_name(scores[i], name);
-		check_replay(files_find(&rig->files, name), scores[i]->points);
+		check_replay(files_find(&rig->files, scores[i]->replay), scores[i]->points);
 		assert_string_equal(scores[i]->name, "BOT 3");
 	}
 	assert_int_equal(scores_best(&rig->console->scores, "stack-marathon-modern", scores), 1);

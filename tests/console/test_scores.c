@@ -21,15 +21,10 @@ static void play_to_the_end(struct rig *rig) {
 	rig->options.seed++;
 }
 
-static int count_replays(struct rig *rig) {
-	char names[FILES_MAX][STORAGE_NAME_SIZE];
-	return files_storage(&rig->files).list(&rig->files, "replays", names, FILES_MAX);
-}
-
 TEST(a_record_is_safe_before_its_name_is_entered_and_is_then_renamed) {
 	struct rig *rig = create();
 	play_to_the_end(rig);
-	assert_contains(files_find(&rig->files, "scores")->bytes, " PLAYER\n");
+	assert_contains(files_find(&rig->files, "history")->bytes, " player=PLAYER ");
 	int64_t points = rig_number(rig, "score");
 
 	rig_wait(rig, PLAY_ENDING_MS);
@@ -50,7 +45,7 @@ TEST(a_record_is_safe_before_its_name_is_entered_and_is_then_renamed) {
 	rig_destroy(rig);
 }
 
-TEST(only_the_best_and_the_latest_are_kept_each_with_its_replay) {
+TEST(the_best_and_the_latest_are_listed_each_with_its_replay) {
 	struct rig *rig = create();
 	int64_t highest = 0;
 	for (int i = 0; i < 60; i++) {
@@ -59,22 +54,19 @@ TEST(only_the_best_and_the_latest_are_kept_each_with_its_replay) {
 		highest = MAX(highest, points);
 	}
 	const struct scores *scores = &rig->console->scores;
-	assert_in_range(scores->count, SCORES_RECENT + 1, SCORES_RECENT + SCORES_BEST);
-	assert_int_equal(count_replays(rig), scores->count);
+	assert_in_range(scores->board.count, SCORES_RECENT_PEOPLE + 1,
+			SCORES_RECENT_PEOPLE + SCORES_BEST);
 
 	const struct score *found[SCORES_RECENT];
-	assert_int_equal(scores_recent(scores, found), SCORES_RECENT);
-	assert_int_equal(found[0]->serial, 60);
-	assert_int_equal(found[SCORES_RECENT - 1]->serial, 41);
+	assert_int_equal(leaderboard_recent(&scores->board, found), SCORES_RECENT_PEOPLE);
+	assert_int_equal(found[0]->id, scores_latest(scores)->id);
 	assert_int_equal(scores_best(scores, TABLE, found), SCORES_BEST);
 	assert_int_equal(found[0]->points, highest);
 	for (int i = 1; i < SCORES_BEST; i++) {
 		assert_true(found[i]->points <= found[i - 1]->points);
 	}
 
-	char name[STORAGE_NAME_SIZE];
-	scores_replay_name(found[0], name);
-	struct rig *watcher = rig_replay(files_find(&rig->files, name)->bytes);
+	struct rig *watcher = rig_replay(files_find(&rig->files, found[0]->replay)->bytes);
 	assert_int_equal(rig_number(watcher, "score"), highest);
 	rig_destroy(watcher);
 	rig_destroy(rig);
@@ -84,8 +76,9 @@ TEST(a_sprint_that_was_lost_sets_no_time) {
 	struct rig *rig = create();
 	rig_play(rig, "stack:sprint");
 	play_to_the_end(rig);
-	assert_int_equal(rig->console->scores.count, 1);
-	assert_int_equal(scores_place(&rig->console->scores, &rig->console->scores.entries[0]), 0);
+	assert_int_equal(rig->console->scores.board.count, 1);
+	assert_int_equal(scores_place(&rig->console->scores, rig->console->scores.board.entries),
+			 0);
 	rig_destroy(rig);
 }
 
@@ -95,45 +88,16 @@ TEST(a_score_outlives_a_shutdown_in_mid_game) {
 	rig_wait(rig, 12000);
 	rig_tap(rig, KEY_SPACE);
 	console_finish(rig->console);
-	assert_contains(files_find(&rig->files, "scores")->bytes, TABLE " 1 score none ");
-	rig_destroy(rig);
-}
-
-TEST(two_consoles_on_one_folder_keep_each_others_scores) {
-	struct rig *rig = create();
-	struct rig *other = create();
-	other->options.seed = 99;
-	rig_start(rig);
-	play_to_the_end(other);
-	const struct files_entry *theirs = files_find(&other->files, "scores");
-	files_write(&rig->files, "scores", theirs->bytes, theirs->size);
-	rig_wait(rig, PLAY_COUNTDOWN_MS);
-	while (rig->console->play.phase != PLAY_OVER) {
-		rig_tap(rig, KEY_SPACE);
-	}
-	rig_start(rig);
-	assert_int_equal(rig->console->scores.count, 2);
-	rig_destroy(other);
-	rig_destroy(rig);
-}
-
-TEST(damaged_scores_are_set_aside_and_play_goes_on) {
-	struct rig *rig = create();
-	files_write(&rig->files, "scores", "baudcade-scores 1\nstack-mar", 27);
-	play_to_the_end(rig);
-	assert_int_equal(files_find(&rig->files, "scores.aside")->size, 27);
-	assert_contains(files_find(&rig->files, "scores")->bytes, TABLE);
+	assert_contains(files_find(&rig->files, "history")->bytes, " rank=score ");
 	rig_destroy(rig);
 }
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_record_is_safe_before_its_name_is_entered_and_is_then_renamed),
-		cmocka_unit_test(only_the_best_and_the_latest_are_kept_each_with_its_replay),
+		cmocka_unit_test(the_best_and_the_latest_are_listed_each_with_its_replay),
 		cmocka_unit_test(a_sprint_that_was_lost_sets_no_time),
 		cmocka_unit_test(a_score_outlives_a_shutdown_in_mid_game),
-		cmocka_unit_test(two_consoles_on_one_folder_keep_each_others_scores),
-		cmocka_unit_test(damaged_scores_are_set_aside_and_play_goes_on),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

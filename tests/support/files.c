@@ -175,7 +175,7 @@ static void give_date(void *context, char date[STORAGE_DATE_SIZE]) {
 }
 
 struct storage files_storage(struct files *files) {
-	return (struct storage){files,     change_file, edit_file,      load_file, is_loading,
+	return (struct storage){files,     change_file, edit_file,   load_file,      is_loading,
 				open_file, read_file,   list_folder, follow_history, give_date};
 }
 

@@ -16,8 +16,8 @@ struct files {
 	int count;
 	struct files_entry entries[FILES_MAX];
 	struct files_entry recording; /* the latest, whether it was kept or not */
-	size_t flushed; /* how much of it would outlast a power cut */
-	bool slow;      /* a load does not finish until this is cleared */
+	size_t flushed;               /* how much of it would outlast a power cut */
+	bool slow;                    /* a load does not finish until this is cleared */
 	bool loading;
 	char date[STORAGE_DATE_SIZE];
 	char open[STORAGE_NAME_SIZE];

@@ -53,8 +53,12 @@ void store_fixture_settle(struct store_fixture *console) {
 }
 
 struct score store_fixture_score(uint64_t id, uint32_t points, bool bot) {
-	struct score score = {id, "stack-marathon-modern", .best = BEST_SCORE, .points = points,
-			      .bot = bot, .name = "ANN"};
+	struct score score = {id,
+			      "stack-marathon-modern",
+			      .best = BEST_SCORE,
+			      .points = points,
+			      .bot = bot,
+			      .name = "ANN"};
 	TEXT_SET(score.replay, SCORES_REPLAY_FOLDER "%" PRIu64, id);
 	return score;
 }

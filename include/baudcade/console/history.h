@@ -59,7 +59,8 @@ const char *history_next(struct history_reader *reader);
 
 /*
  * Turns the first release's file, which is cut up, into entries, oldest first. The same game always
- * gets the same id. Returns false if the file is damaged; the lines that make sense are still taken.
+ * gets the same id. Returns false if the file is damaged; the lines that make sense are still
+ * taken.
  */
 bool history_import(char *old, size_t size, void (*take)(void *context, const char *entry),
 		    void *context);

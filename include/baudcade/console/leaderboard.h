@@ -1,7 +1,7 @@
 /*
  * The games that the menus list and whose replays are kept: the best of each table, and the latest
- * few. It is derived from the history an entry at a time, so its size does not follow the history's.
- * A computer's game never displaces a person's, in a table or among the latest.
+ * few. It is derived from the history an entry at a time, so its size does not follow the
+ * history's. A computer's game never displaces a person's, in a table or among the latest.
  */
 #ifndef BAUDCADE_CONSOLE_LEADERBOARD_H
 #define BAUDCADE_CONSOLE_LEADERBOARD_H

@@ -29,8 +29,8 @@
  * middle of a line. One that has an `end` line is of a game that is already in the history.
  *
  * It stays on disk until STORAGE_REMOVE of this name discards the one last opened; another load()
- * then finds the next newest. That waits for all earlier changes to recordings, so to carry a game on,
- * copy it into a new recording, flush that, and then remove the old one.
+ * then finds the next newest. That waits for all earlier changes to recordings, so to carry a game
+ * on, copy it into a new recording, flush that, and then remove the old one.
  */
 #define STORAGE_UNFINISHED ".recording"
 

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "baudcade/platform/output.h"
 #include "baudcade/synth/sound.h"
 
 #define AUDIO_NAME_SIZE 128
@@ -15,10 +16,10 @@
 struct audio;
 
 /*
- * Opens no card and starts no thread. `wav_path` is borrowed and may be NULL; the file begins at
- * `now` on the cues' clock. Returns NULL, having logged why.
+ * Opens no card and starts no thread. `wav_output` may be NULL, and is borrowed until
+ * audio_destroy(); the file begins at `now` on the cues' clock. Returns NULL, having logged why.
  */
-struct audio *audio_create(const char *wav_path, int64_t now);
+struct audio *audio_create(struct output *wav_output, int64_t now);
 
 /*
  * Ends the WAV file at `now`, or once the last effect has died away. Returns false if the file

@@ -11,6 +11,7 @@
 #include "baudcade/console/input.h"
 #include "baudcade/gfx/draw.h"
 #include "baudcade/platform/loop.h"
+#include "baudcade/platform/output.h"
 
 /* Enough for a report of display_describe() or display_probe(). */
 #define DISPLAY_REPORT_SIZE 512
@@ -68,8 +69,8 @@ void display_blank(struct display *display, bool blank);
 /* Shows another virtual terminal, numbered from 1, if the game is on one. */
 void display_switch_terminal(struct display *display, int number);
 
-/* Draws a frame now, and writes the 640x480 canvas as a PNG. Returns false, having logged why. */
-bool display_screenshot(struct display *display, const char *path);
+/* Draws a frame now, and writes the 640x480 canvas as a PNG. A failure is left in the output. */
+void display_screenshot(struct display *display, struct output *output);
 
 /* Adds a line on the screen in use, or returns false and adds the cause and the remedy. */
 bool display_describe(const struct display *display, struct text *report);

@@ -15,8 +15,8 @@
 struct output {
 	const char *name; /* as it was given, for messages; borrowed */
 	int error;        /* an errno, or 0 */
-	bool regular; /* it is a file, or will be */
-	bool direct;  /* it has no draft */
+	bool regular;     /* it is a file, or will be */
+	bool direct;      /* it has no draft */
 	int inherited_fd; /* or -1 */
 	FILE *file;
 	char path[PATH_MAX];  /* with symbolic links followed */

@@ -7,8 +7,6 @@
 #include "../screen.h"
 #include "baudcade/console/display_settings.h"
 
-#define STAGE_FILES_MAX 32
-
 struct title_memory {
 	int game; /* under the cursor, or last so */
 };
@@ -19,8 +17,10 @@ struct demo_memory {
 
 struct stages_memory {
 	void (*then)(struct console *console);
+	bool loading; /* the folder */
+	int wanted;   /* the stage to select once that is done */
 	int file_count;
-	char files[STAGE_FILES_MAX][STORAGE_NAME_SIZE];
+	char files[STORAGE_FOLDER_FILES_MAX][STORAGE_NAME_SIZE];
 	char problem[192]; /* of the selected stage, or empty */
 };
 

@@ -26,7 +26,8 @@ static void load_choice(struct settings *settings, const struct storage *storage
 	}
 	struct settings_entry *entry = &settings->entries[id];
 	if (mark != entry->file_mark) {
-		/* An edit of the settings file has replaced it. Undoing that must not bring it back. */
+		/* An edit of the settings file has replaced it. Undoing that must not bring it
+		 * back. */
 		store(entry, storage);
 		return;
 	}

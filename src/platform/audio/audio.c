@@ -16,7 +16,7 @@ struct audio {
 	struct wav *wav; /* or NULL */
 };
 
-struct audio *audio_create(const char *wav_path, int64_t now) {
+struct audio *audio_create(struct output *wav_output, int64_t now) {
 	struct audio *audio = calloc(1, sizeof(*audio));
 	struct speaker *speaker = audio != NULL ? speaker_create() : NULL;
 	if (speaker == NULL) {
@@ -25,8 +25,8 @@ struct audio *audio_create(const char *wav_path, int64_t now) {
 		return NULL;
 	}
 	audio->speaker = speaker;
-	if (wav_path != NULL) {
-		audio->wav = wav_create(wav_path, now);
+	if (wav_output != NULL) {
+		audio->wav = wav_create(wav_output, now);
 		if (audio->wav == NULL) {
 			audio_destroy(audio, now);
 			return NULL;

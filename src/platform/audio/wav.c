@@ -22,29 +22,16 @@
 #define FORMAT_PCM 1
 
 struct wav {
-	const char *path;
 	int64_t start;
 	int queue[2]; /* a pipe of cues, which are small enough to pass through it whole */
 	pthread_t thread;
 
 	/* The thread's own, while it runs. */
-	FILE *file;
+	struct output *output;
 	struct synth synth;
 	int64_t length_ms;
-	bool failed;
+	bool stopped; /* by a failure, or by the format's limit */
 };
-
-static void complain(const char *path) {
-	log_error("cannot write the sound to %s: %s; give --wav a file that can be written", path,
-		  strerror(errno));
-}
-
-static void check(struct wav *wav, bool succeeded) {
-	if (!succeeded && !wav->failed) {
-		complain(wav->path);
-		wav->failed = true;
-	}
-}
 
 static void put_number(FILE *file, uint32_t number, size_t size) {
 	uint32_t bytes = htole32(number);
@@ -69,9 +56,9 @@ static void put_header(FILE *file, int64_t length_ms) {
 
 static void put_millisecond(struct wav *wav) {
 	if (wav->length_ms == LENGTH_MAX_MS) {
-		log_error("%s stops short: a WAV file holds at most %d hours", wav->path,
+		log_error("%s stops short: a WAV file holds at most %d hours", wav->output->name,
 			  HOURS_MAX);
-		wav->failed = true;
+		wav->stopped = true;
 		return;
 	}
 	int16_t samples[SYNTH_SAMPLES_PER_MS];
@@ -79,57 +66,50 @@ static void put_millisecond(struct wav *wav) {
 	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
 		samples[i] = (int16_t)htole16((uint16_t)samples[i]);
 	}
-	check(wav, fwrite(samples, sizeof(samples), 1, wav->file) == 1);
+	wav->stopped = output_write(wav->output, samples, sizeof(samples)) != 0;
 	wav->length_ms++;
 }
 
 static void *run(void *context) {
 	struct wav *wav = context;
-	/* The longest length stands in for the real one in a pipe, or if we are killed. */
-	put_header(wav->file, LENGTH_MAX_MS);
+	/* The longest length stands in for the real one in a pipe. */
+	FILE *file = output_stream(wav->output);
+	wav->stopped = file == NULL;
+	if (file != NULL) {
+		put_header(file, LENGTH_MAX_MS);
+	}
 	struct cue cue;
 	while (read(wav->queue[0], &cue, sizeof(cue)) == sizeof(cue)) {
-		while (!wav->failed && wav->length_ms < cue.time - wav->start) {
+		while (!wav->stopped && wav->length_ms < cue.time - wav->start) {
 			put_millisecond(wav);
 		}
 		synth_cue(&wav->synth, &cue);
 	}
-	while (!wav->failed && synth_sounding(&wav->synth)) {
+	while (!wav->stopped && synth_sounding(&wav->synth)) {
 		put_millisecond(wav);
 	}
-	check(wav, fflush(wav->file) == 0);
-	if (fseek(wav->file, 0, SEEK_SET) == 0) {
-		put_header(wav->file, wav->length_ms);
+	if (file != NULL && output_check(wav->output, fflush(file) == 0) == 0 &&
+	    fseek(file, 0, SEEK_SET) == 0) {
+		put_header(file, wav->length_ms);
+		fseek(file, 0, SEEK_END);
 	}
-	check(wav, fclose(wav->file) == 0);
+	output_flush(wav->output);
 	return NULL;
 }
 
-static bool start(struct wav *wav) {
-	if (pipe2(wav->queue, O_CLOEXEC) < 0) {
-		complain(wav->path);
-		return false;
-	}
-	if (!thread_start(&wav->thread, "wav", run, wav)) {
-		close(wav->queue[0]);
-		close(wav->queue[1]);
-		return false;
-	}
-	return true;
-}
-
-struct wav *wav_create(const char *path, int64_t now) {
-	struct wav *wav = malloc(sizeof(*wav));
-	FILE *file = wav != NULL ? fopen(path, "wbe") : NULL;
-	if (file == NULL) {
-		complain(path);
+struct wav *wav_create(struct output *output, int64_t now) {
+	struct wav *wav = calloc(1, sizeof(*wav));
+	if (wav == NULL || pipe2(wav->queue, O_CLOEXEC) < 0) {
+		log_error("cannot set up --wav: %s", strerror(errno));
 		free(wav);
 		return NULL;
 	}
-	*wav = (struct wav){.path = path, .start = now, .file = file};
+	wav->output = output;
+	wav->start = now;
 	synth_init(&wav->synth);
-	if (!start(wav)) {
-		fclose(file);
+	if (!thread_start(&wav->thread, "wav", run, wav)) {
+		close(wav->queue[0]);
+		close(wav->queue[1]);
 		free(wav);
 		return NULL;
 	}
@@ -147,7 +127,7 @@ bool wav_destroy(struct wav *wav, int64_t now) {
 	close(wav->queue[1]);
 	pthread_join(wav->thread, NULL);
 	close(wav->queue[0]);
-	bool written = !wav->failed;
+	bool written = wav->output->error == 0;
 	free(wav);
 	return written;
 }

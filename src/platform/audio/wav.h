@@ -7,12 +7,13 @@
 
 #include <stdbool.h>
 
+#include "baudcade/platform/output.h"
 #include "baudcade/synth/sound.h"
 
 struct wav;
 
 /* As audio_create(), audio_destroy() and audio_cue(), but nothing may be NULL. */
-struct wav *wav_create(const char *path, int64_t now);
+struct wav *wav_create(struct output *output, int64_t now);
 bool wav_destroy(struct wav *wav, int64_t now);
 void wav_cue(struct wav *wav, const struct cue *cue);
 

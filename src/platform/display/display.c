@@ -164,12 +164,12 @@ bool display_describe(const struct display *display, struct text *report) {
 	return display->backend->describe(display->self, report);
 }
 
-bool display_screenshot(struct display *display, const char *path) {
+void display_screenshot(struct display *display, struct output *output) {
 	display->host.draw(display->host.context, &display->list);
 	/* The backend sees this frame too, or it would miss the damage. */
 	show(display);
 	canvas_paint(&display->canvas, &display->list);
-	return screenshot_write(&display->canvas, path);
+	screenshot_write(&display->canvas, output);
 }
 
 void display_set_claim(struct display *display, struct display_claim claim) {

@@ -17,6 +17,7 @@ void screenshot_write(const struct canvas *canvas, struct output *output) {
 		.colormap_entries = PALETTE_SIZE,
 	};
 	FILE *file = output_stream(output);
-	output_check(output, file != NULL && png_image_write_to_stdio(&image, file, 0, canvas->pixels,
-								      SCREEN_WIDTH, colours));
+	output_check(output,
+		     file != NULL && png_image_write_to_stdio(&image, file, 0, canvas->pixels,
+							      SCREEN_WIDTH, colours));
 }

@@ -12,7 +12,7 @@
 struct task {
 	struct task *next;
 	enum storage_change change;
-	storage_editor *editor;   /* makes a STORAGE_WRITE an edit, with the bytes as its argument */
+	storage_editor *editor; /* makes a STORAGE_WRITE an edit, with the bytes as its argument */
 	struct recording claimed; /* what a STORAGE_REMOVE of STORAGE_UNFINISHED discards */
 	char name[STORAGE_NAME_SIZE];
 	size_t size;

@@ -1,6 +1,6 @@
 /*
- * The state directory's files, by their names in it. Each call may block, and returns 0 or an errno.
- * Nothing here needs links, owners or modes, so the directory may be on FAT.
+ * The state directory's files, by their names in it. Each call may block, and returns 0 or an
+ * errno. Nothing here needs links, owners or modes, so the directory may be on FAT.
  */
 #ifndef PLATFORM_STORE_DISK_H
 #define PLATFORM_STORE_DISK_H

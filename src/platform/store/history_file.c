@@ -131,7 +131,7 @@ static bool catch_up(struct digest *digest) {
  * its checksum, so it is taken in again only if it changes. Returns true if it was taken in.
  */
 static bool import(struct digest *digest, void (*give)(void *context, const char *entry),
- void *context) {
+		   void *context) {
 	struct disk_contents old;
 	int error = disk_read(digest->disk, HISTORY_OLD_FILE, HISTORY_OLD_SIZE_MAX, &old);
 	uint32_t checksum = error == 0 ? crc_bytes(0, old.bytes, old.size) : 0;

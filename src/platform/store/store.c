@@ -104,10 +104,10 @@ static void fill_load(const struct disk *disk, int outside_fd, struct load *load
 	if (strcmp(load->name, STORE_OUTSIDE_FILE) == 0) {
 		file->error = disk_read_fd(outside_fd, REPLAY_SIZE_MAX, &file->contents);
 	} else if (strcmp(load->name, STORAGE_UNFINISHED) == 0) {
-		file->error = recording_claim(disk, &load->claimed)
-				      ? disk_read_fd(load->claimed.fd, REPLAY_SIZE_MAX,
-						     &file->contents)
-				      : ENOENT;
+		file->error =
+			recording_claim(disk, &load->claimed)
+				? disk_read_fd(load->claimed.fd, REPLAY_SIZE_MAX, &file->contents)
+				: ENOENT;
 	} else if (load_folder(disk, load)) {
 		return;
 	} else {
@@ -353,7 +353,8 @@ static void change_file(void *context, enum storage_change change, const char *n
 		return;
 	}
 	bool adds = change == STORAGE_RECORD_ADD;
-	struct task *task = adds && is_swamped(store) ? NULL : task_create(change, name, bytes, size);
+	struct task *task =
+		adds && is_swamped(store) ? NULL : task_create(change, name, bytes, size);
 	if (task == NULL && adds) {
 		store->recording_has_gap = true;
 		log_error("too much is waiting to be saved, so this game gets no replay");

@@ -95,7 +95,7 @@ TEST(values_are_read_as_people_type_them) {
 	assert_string_equal(tidied("display.mode", "800X480"), "800x480");
 	assert_string_equal(tidied("display.mode", "1280 x 720 @ 50 Hz"), "1280x720@50");
 	assert_string_equal(tidied("display.margin", "07 %"), "7");
-	assert_string_equal(tidied("display.rotate", "270"), "270");
+	assert_string_equal(tidied("display.rotate", "270°"), "270");
 	struct display_choice choice = settings_display(&rig->settings);
 	assert_int_equal(choice.kind, DISPLAY_DRM);
 	assert_string_equal(choice.node, "/dev/Card");

@@ -17,6 +17,8 @@
 #define ROW_PADDING 64
 #define FIRST_CRTC 20
 #define FIRST_CONNECTOR 30
+#define PROPERTY_EDID 40
+#define PROPERTY_ORIENTATION 41
 
 static struct monitor monitor;
 static struct card {
@@ -97,17 +99,48 @@ drmModeRes *drmModeGetResources(int fd) {
 
 /* A connector and its encoder have the same id. */
 drmModeConnector *drmModeGetConnector(int fd, uint32_t id) {
-	static drmModeConnector connector;
-	struct monitor_port *port = &monitor.ports[id - FIRST_CONNECTOR];
-	connector = (drmModeConnector){.connector_id = id,
-				       .connection = port->connection,
-				       .modes = port->modes,
-				       .count_encoders = 1,
-				       .encoders = &connector.connector_id};
+	static uint32_t properties[] = {PROPERTY_EDID, PROPERTY_ORIENTATION};
+	static uint64_t values[MONITOR_PORTS][ARRAY_LENGTH(properties)];
+	static drmModeConnector connectors[MONITOR_PORTS];
+	uint32_t index = id - FIRST_CONNECTOR;
+	struct monitor_port *port = &monitor.ports[index];
+	drmModeConnector *connector = &connectors[index];
+	/* A blob's id is its kind of EDID. */
+	values[index][0] = port->edid;
+	values[index][1] = port->orientation;
+	*connector = (drmModeConnector){.connector_id = id,
+					.connector_type = port->type,
+					.count_props = ARRAY_LENGTH(properties),
+					.props = properties,
+					.prop_values = values[index],
+					.connection = port->connection,
+					.modes = port->modes,
+					.count_encoders = 1,
+					.encoders = &connector->connector_id};
 	for (int i = 0; i < MONITOR_MODES; i++) {
-		connector.count_modes += port->modes[i].clock != 0;
+		connector->count_modes += port->modes[i].clock != 0;
 	}
-	return &connector;
+	return connector;
+}
+
+drmModePropertyRes *drmModeGetProperty(int fd, uint32_t id) {
+	static drmModePropertyRes edid = {.name = "EDID"},
+				  orientation = {.name = "panel orientation"};
+	return id == PROPERTY_EDID ? &edid : &orientation;
+}
+
+drmModePropertyBlobRes *drmModeGetPropertyBlob(int fd, uint32_t id) {
+	static uint8_t edid[256] = {[128] = 0x02};
+	static drmModePropertyBlobRes blob = {.data = edid};
+	edid[20] = id == EDID_ANALOG ? 0x0e : 0x80;
+	blob.length = id == EDID_CTA ? 256 : 128;
+	return &blob;
+}
+
+void drmModeFreeProperty(drmModePropertyRes *property) {
+}
+
+void drmModeFreePropertyBlob(drmModePropertyBlobRes *blob) {
 }
 
 drmModeEncoder *drmModeGetEncoder(int fd, uint32_t id) {
@@ -128,6 +161,9 @@ void drmModeFreeEncoder(drmModeEncoder *encoder) {
 int drmIoctl(int fd, unsigned long request, void *argument) {
 	if (request == DRM_IOCTL_MODE_CREATE_DUMB) {
 		struct drm_mode_create_dumb *dumb = argument;
+		if (monitor.one_buffer && card.buffers_made > 0) {
+			return refuse(ENOMEM);
+		}
 		dumb->handle = card.buffers_made++ % 2 + 1;
 		dumb->pitch = dumb->width * dumb->bpp / 8 + ROW_PADDING;
 		dumb->size = (uint64_t)dumb->pitch * dumb->height;
@@ -149,6 +185,9 @@ int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t 
 	if (mode != NULL && crtc - FIRST_CRTC != connectors[0] - FIRST_CONNECTOR) {
 		return refuse(EINVAL);
 	}
+	if (mode != NULL && monitor.refused_from != 0 && mode->hdisplay >= monitor.refused_from) {
+		return refuse(EINVAL);
+	}
 	if (mode != NULL) {
 		monitor.port = (int)(crtc - FIRST_CRTC);
 		monitor.mode = *mode;
@@ -160,6 +199,10 @@ int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t 
 	monitor.latched_us = MIN(monitor.latched_us, now_us);
 	monitor.lit = mode != NULL;
 	return 0;
+}
+
+int drmModeDirtyFB(int fd, uint32_t buffer, drmModeClip *clips, uint32_t count) {
+	return refuse(ENOSYS);
 }
 
 int drmModeSetCursor(int fd, uint32_t crtc, uint32_t handle, uint32_t width, uint32_t height) {

@@ -1,5 +1,5 @@
 /*
- * A made-up DRM card with a true vertical blank, which no emulated board has. In a program that
+ * A made-up DRM card with a true vertical blank and any kind of screen. In a program that
  * uses it, it stands in for libdrm. Its memory is a file, and its time is the real clock's.
  */
 #ifndef TESTS_SUPPORT_MONITOR_H
@@ -11,11 +11,21 @@
 #include "baudcade/gfx/blit.h"
 
 #define MONITOR_PORTS 2
-#define MONITOR_MODES 4
+#define MONITOR_MODES 6
+
+enum monitor_edid {
+	EDID_NONE,
+	EDID_ANALOG,
+	EDID_DIGITAL,
+	EDID_CTA, /* digital, with HDMI's extension */
+};
 
 struct monitor_port {
 	drmModeConnection connection;
 	drmModeModeInfo modes[MONITOR_MODES]; /* up to the first that is zero */
+	uint32_t type;                        /* DRM_MODE_CONNECTOR_* */
+	enum monitor_edid edid;
+	uint64_t orientation; /* the value of the property "panel orientation" */
 };
 
 struct monitor {
@@ -23,6 +33,8 @@ struct monitor {
 	struct monitor_port ports[MONITOR_PORTS];
 	atomic_bool taken;     /* another program is the master */
 	atomic_int flip_error; /* an errno, for the next flip only */
+	int refused_from;      /* modes of this width or more cannot be set; 0 for none */
+	bool one_buffer;       /* there is no memory for a second */
 
 	/* As last set. Each port has a CRTC of its own. */
 	atomic_int mode_sets;

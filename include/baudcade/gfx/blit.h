@@ -1,6 +1,6 @@
 /*
- * From the canvas to a display's memory, in its pixel format, scaled and centred. That memory is
- * often uncached, so it is written in row order and never read.
+ * From the canvas to a display's memory, in its pixel format, rotated, scaled and centred. That
+ * memory is often uncached, so it is written in runs along its rows and never read.
  */
 #ifndef BAUDCADE_GFX_BLIT_H
 #define BAUDCADE_GFX_BLIT_H
@@ -11,6 +11,11 @@
 
 #define BLIT_SCALE_MAX 4
 #define BLIT_BYTES_MAX 4
+#define BLIT_TILE_MAX (BLIT_SCALE_MAX * TILE_SIZE)
+#define BLIT_TAPS 4
+
+/* A surface has at least a pixel for each tile, whichever way the picture is rotated. */
+#define BLIT_SIDE_MIN TILE_COLUMNS
 
 /* An indexed display holds both palettes, after the text console's 16 colours. */
 #define BLIT_FIRST_INDEX 16
@@ -28,27 +33,44 @@ struct pixel_format {
 };
 
 struct surface {
-	int width, height; /* at least TILE_COLUMNS by TILE_ROWS */
+	int width, height; /* at least BLIT_SIDE_MIN */
 	size_t stride;     /* bytes from row to row */
 	struct pixel_format format;
+	/* The screen is 4:3 though its pixels are not square, as in PAL and NTSC. */
+	bool anamorphic;
+};
+
+/* Zeroed, the picture is upright and may reach the edges. */
+struct blit_layout {
+	int margin;        /* percent of the surface that is kept clear at each edge, at least */
+	bool fill;         /* go right up to the margin, even if a whole scale is nearly as large */
+	int quarter_turns; /* clockwise, 0 to 3 */
+};
+
+/* One direction on the surface. Each tile is scaled alike, so that all cells look the same. */
+struct blit_axis {
+	int origin;    /* of the picture */
+	int tile_size; /* in the surface's pixels */
+	/* For each of those, the pixels of the tile whose mean it is, in ascending order. */
+	uint8_t taps[BLIT_TILE_MAX][BLIT_TAPS];
 };
 
 struct blitter {
 	struct surface surface;
-	/* A tile is this many of the surface's pixels a side, so that all cells scale alike. */
-	int tile_size;
-	int left, top;
-	/*
-	 * Within a tile. Enlarging: the byte at which each of the canvas's pixels starts.
-	 * Shrinking: the canvas's pixel at which each of the surface's starts.
-	 */
-	uint16_t starts[TILE_SIZE + 1];
+	int quarter_turns;
+	struct blit_axis x, y;
+	uint32_t upper_bits; /* all of a pixel but the lowest bit of each channel */
 	enum palette palette;
+	uint32_t pixels[UINT8_MAX + 1]; /* of each colour */
 	/* Each colour's pixel, repeated for as long as it fits. */
 	uint8_t runs[UINT8_MAX + 1][BLIT_SCALE_MAX * BLIT_BYTES_MAX];
 };
 
+/* It starts with a zeroed layout. */
 void blit_init(struct blitter *blitter, const struct surface *surface);
+
+/* Clear the surface and draw everything again after this. */
+void blit_set_layout(struct blitter *blitter, struct blit_layout layout);
 
 /* Makes the whole surface black, the border included. */
 void blit_clear(const struct blitter *blitter, uint8_t *pixels);

@@ -72,7 +72,10 @@ void display_switch_terminal(struct display *display, int number);
 /* Draws a frame now, and writes the 640x480 canvas as a PNG. A failure is left in the output. */
 void display_screenshot(struct display *display, struct output *output);
 
-/* Adds a line on the screen in use, or returns false and adds the cause and the remedy. */
+/*
+ * Adds a sentence on the screen in use, or returns false and adds the cause and the remedy. Further
+ * sentences after the first are a caveat: the picture may not be where or as the owner expects.
+ */
 bool display_describe(const struct display *display, struct text *report);
 
 /*
@@ -83,6 +86,6 @@ bool display_probe(struct display_choice choice, struct text *report);
 
 /* Whether that screen is the board's own, and if so whether another program has it. May block. */
 bool display_is_on_board(struct display_choice choice);
-bool display_is_taken(struct display_choice choice);
+bool display_is_taken(struct display_choice choice, struct text *caveat);
 
 #endif

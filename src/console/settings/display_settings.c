@@ -38,15 +38,9 @@ static char *split(char *string, char separator) {
 	return found + 1;
 }
 
-/* Reads a number that may have blanks round it, and the unit after it. */
-static bool parse_number(char *string, const char *unit, int least, int most, int *number) {
-	string = text_trim(string);
-	char *after = string + strspn(string, "0123456789");
-	if (text_equal(text_trim(after), unit)) {
-		*after = '\0';
-	}
+static bool parse_number(char *string, int most, int *number) {
 	int64_t wide = 0;
-	bool good = text_to_number(string, least, most, &wide);
+	bool good = text_to_number(text_trim(string), 1, most, &wide);
 	*number = (int)wide;
 	return good;
 }
@@ -57,11 +51,15 @@ static bool parse_mode(const char *value, struct display_mode *mode) {
 	TEXT_SET(width, "%s", value);
 	text_make_lower(width);
 	char *hertz = split(width, '@');
+	char *unit = hertz != NULL ? strstr(hertz, "hz") : NULL;
+	if (unit != NULL && strcmp(unit, "hz") == 0) {
+		*unit = '\0';
+	}
 	char *height = split(width, 'x');
 	return text_equal(value, "auto") ||
-	       (height != NULL && parse_number(width, "", 1, MODE_SIZE_MAX, &mode->width) &&
-		parse_number(height, "", 1, MODE_SIZE_MAX, &mode->height) &&
-		(hertz == NULL || parse_number(hertz, "Hz", 1, MODE_HERTZ_MAX, &mode->hertz)));
+	       (height != NULL && parse_number(width, MODE_SIZE_MAX, &mode->width) &&
+		parse_number(height, MODE_SIZE_MAX, &mode->height) &&
+		(hertz == NULL || parse_number(hertz, MODE_HERTZ_MAX, &mode->hertz)));
 }
 
 static bool accept_device(char *value) {
@@ -96,11 +94,12 @@ static bool accept_mode(char *value) {
 }
 
 static bool accept_margin(char *value) {
-	int margin = 0;
+	static const struct setting percent = {.max = DISPLAY_MARGIN_MAX, .unit = "%"};
+	int32_t margin = 0;
 	if (text_equal(value, "auto")) {
 		text_make_lower(value);
-	} else if (parse_number(value, "%", 0, DISPLAY_MARGIN_MAX, &margin)) {
-		text_set(value, SETTING_VALUE_SIZE, "%d", margin);
+	} else if (setting_parse(&percent, value, &margin)) {
+		text_set(value, SETTING_VALUE_SIZE, "%d", (int)margin);
 	} else {
 		return false;
 	}

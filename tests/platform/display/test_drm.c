@@ -14,6 +14,7 @@ static struct monitor *monitor;
 static struct loop loop;
 static struct display *display;
 static struct display_claim claim;
+static int losses_of_sight;
 static struct scribble scribble;
 static const struct draw_list *latest;
 static int64_t deadline;
@@ -26,6 +27,7 @@ static void on_draw(void *context, struct draw_list *list) {
 
 static void on_claim(void *context, struct display_claim new_claim) {
 	(void)context;
+	losses_of_sight += claim.visible && !new_claim.visible;
 	claim = new_claim;
 }
 
@@ -34,6 +36,7 @@ static int set_up(void **fixture) {
 	monitor = monitor_create(monitor_mode(640, 480, 60));
 	scribble_init(&scribble, 1);
 	claim = (struct display_claim){0};
+	losses_of_sight = 0;
 	deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
 	return !loop_init(&loop);
 }
@@ -109,16 +112,55 @@ TEST(frames_are_flipped_whole_and_one_to_a_blank) {
 	assert_true(monitor->pointer_hidden);
 }
 
-TEST(our_size_at_60_hertz_is_best_and_then_the_preferred_mode) {
-	drmModeModeInfo *modes = monitor->ports[0].modes;
-	modes[0] = monitor_mode(1920, 1080, 60);
-	modes[1] = monitor_mode(1280, 720, 50);
-	expect_mode(0, 1920, 60);
-	modes[1].type = DRM_MODE_TYPE_PREFERRED;
-	expect_mode(0, 1280, 50);
-	modes[2] = monitor_mode(640, 480, 75);
-	modes[3] = monitor_mode(640, 480, 60);
-	expect_mode(0, 640, 60);
+static bool shows_at(int x, int y, int canvas_x, int canvas_y) {
+	struct surface surface;
+	const uint8_t *pixels = monitor_pixels(&surface);
+	const struct canvas *canvas = picture_paint(latest);
+	uint32_t pixel;
+	memcpy(&pixel, pixels + (size_t)y * surface.stride + (size_t)x * 4, sizeof(pixel));
+	return pixel == palette_rgb(canvas->palette, canvas->pixels[canvas_y][canvas_x]);
+}
+
+static void await_description(const char *words) {
+	char chars[DISPLAY_REPORT_SIZE];
+	do {
+		turn();
+		struct text report = TEXT_IN(chars);
+		display_describe(display, &report);
+	} while (strstr(chars, words) == NULL);
+}
+
+TEST(a_new_layout_leaves_nothing_of_the_old_and_sets_no_mode) {
+	monitor->ports[0].modes[0] = monitor_mode(640, 640, 60);
+	start();
+	expect_flip();
+	expect_flip();
+	display_set_layout(display, (struct display_layout){.quarter_turns = 1});
+	await_description("picture 480x640, rotated 90 degrees");
+	for (int frame = 0; frame < 2; frame++) {
+		expect_flip();
+		struct surface surface;
+		const uint8_t *pixels = monitor_pixels(&surface);
+		for (int at = 0; at < SCREEN_HEIGHT; at++) {
+			assert_true(shows_at(80 + SCREEN_HEIGHT - 1 - at, at, at, at));
+			surface_assert_pixel(&surface, pixels, at % 80, 80 + at, 0);
+		}
+	}
+	assert_int_equal(monitor->mode_sets, 1);
+	assert_int_equal(losses_of_sight, 0);
+}
+
+/* As on a Pi whose HDMI lead is pulled. */
+TEST(moving_to_composite_video_is_a_loss_of_sight) {
+	monitor->ports[1] =
+		(struct monitor_port){DRM_MODE_UNKNOWNCONNECTION, {monitor_mode(720, 576, 50)}};
+	start();
+	expect_flip();
+	monitor->ports[0].connection = DRM_MODE_DISCONNECTED;
+	monitor->flip_error = EINVAL;
+	await_description("No monitor was detected");
+	assert_int_equal(losses_of_sight, 1);
+	assert_true(claim.visible);
 }
 
 TEST(composite_video_is_used_only_without_a_monitor) {
@@ -150,6 +192,7 @@ TEST(a_refused_flip_starts_the_screen_again) {
 	monitor->flip_error = EBUSY;
 	expect_right_frames(3);
 	assert_int_equal(monitor->mode_sets, 2);
+	assert_int_equal(losses_of_sight, 0);
 }
 
 TEST(the_screen_goes_off_and_comes_back_right) {
@@ -171,7 +214,8 @@ int main(void) {
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 	const struct CMUnitTest tests[] = {
 		CASE(frames_are_flipped_whole_and_one_to_a_blank),
-		CASE(our_size_at_60_hertz_is_best_and_then_the_preferred_mode),
+		CASE(a_new_layout_leaves_nothing_of_the_old_and_sets_no_mode),
+		CASE(moving_to_composite_video_is_a_loss_of_sight),
 		CASE(composite_video_is_used_only_without_a_monitor),
 		CASE(a_splash_screen_is_waited_for),
 		CASE(a_card_without_a_monitor_says_so),

@@ -19,7 +19,7 @@ static uint8_t *flushed;
 
 static bool start(struct scanout *self, struct text *problem) {
 	(void)problem;
-	blit_init(&self->blitter, &self->surface);
+	scanout_init_blitter(self);
 	for (int i = 0; i < self->buffer_count; i++) {
 		self->buffers[i].pixels = surface_allocate(&self->surface);
 	}
@@ -57,7 +57,7 @@ static void assert_shows_a_full_repaint(void) {
 	struct damage everything;
 	damage_fill(&everything);
 	uint8_t *expected = surface_allocate(&scanout.surface);
-	blit_init(&blitter, &scanout.surface);
+	blitter = scanout.blitter;
 	blit_damage(&blitter, picture_paint(&list), everything, expected);
 
 	const uint8_t *shown =
@@ -72,6 +72,7 @@ static void play(struct surface surface, int buffer_count, uint32_t seed) {
 	scanout = (struct scanout){.driver = &driver,
 				   .surface = surface,
 				   .buffer_count = buffer_count,
+				   .layout = {seed & 2, (int)(seed / 16 % 8), (int)(seed / 4 % 4)},
 				   .flush_is_slow = seed % 2};
 	assert_true(scanout_start(&scanout, &problem));
 	flushed = surface_allocate(&surface);

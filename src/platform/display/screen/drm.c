@@ -18,13 +18,17 @@ static const struct pixel_format format = {
 	.bytes = 4, .red = {16, 8}, .green = {8, 8}, .blue = {0, 8}};
 
 static enum scanout_fault inspect(struct scanout *scanout, struct text *problem) {
-	enum scanout_fault fault = drm_output_choose(scanout->fd, &scanout->drm);
+	struct text caveat = TEXT_IN(scanout->caveat);
+	enum scanout_fault fault = drm_output_choose(scanout->fd, scanout->wanted,
+						     scanout->refusals, &scanout->drm, &caveat);
+	scanout->screen = scanout->drm.screen;
 	if (fault == SCANOUT_UNFIT) {
-		text_add(problem, "it is not a card that can drive a screen. Use --display drm "
-				  "without a name, which tries every card.");
+		text_add(problem,
+			 "it is not a card that can drive a screen. Set display.device to drm "
+			 "without a name, which tries every card.");
 	} else if (fault == SCANOUT_UNPLUGGED) {
-		text_add(problem, "no screen is connected. Plug one in, and switch it on.");
-	} else if (!drmIsMaster(scanout->fd)) {
+		text_add(problem, SCANOUT_NO_MONITOR);
+	} else if (fault == SCANOUT_FINE && !drmIsMaster(scanout->fd)) {
 		/* Whoever opens a card that has no master becomes it, so we come back later. */
 		text_add(problem,
 			 "a desktop, a splash screen or another baudcade is using it. Stop that, "
@@ -51,7 +55,7 @@ static bool add_buffer(struct scanout *scanout, struct text *problem) {
 			 dumb.pitch, dumb.handle, &id) != 0) {
 		text_add(problem,
 			 "cannot make a buffer of %ux%u: %s. Give the card more memory, or "
-			 "use --display fbdev.",
+			 "set a smaller display.mode.",
 			 dumb.width, dumb.height, strerror(errno));
 		return false;
 	}
@@ -97,16 +101,19 @@ static bool start(struct scanout *scanout, struct text *problem) {
 		return false;
 	}
 	if (!set_mode(scanout)) {
-		text_add(problem, "cannot set the mode %s: %s. Try --display fbdev.",
-			 scanout->drm.mode.name, strerror(errno));
+		text_add(problem,
+			 "cannot set the mode %dx%d: %s. Set another display.mode, or "
+			 "display.device = fbdev.",
+			 scanout->surface.width, scanout->surface.height, strerror(errno));
 		return false;
 	}
 	/* Setting a mode leaves alone any mouse pointer that the last master was showing. */
 	drmModeSetCursor(scanout->fd, scanout->drm.crtc, 0, 0, 0);
-	blit_init(&scanout->blitter, &scanout->surface);
+	scanout_init_blitter(scanout);
 	int64_t began_us;
-	if (ask_latest_blank(scanout, &began_us)) {
-		return add_buffer(scanout, problem);
+	/* With no memory for a second buffer, a picture that may tear is better than none. */
+	if (ask_latest_blank(scanout, &began_us) && add_buffer(scanout, problem)) {
+		return true;
 	}
 	/* A driver without this call shows its memory directly. */
 	scanout->flush_is_slow =
@@ -116,8 +123,14 @@ static bool start(struct scanout *scanout, struct text *problem) {
 
 static bool still_right(struct scanout *scanout) {
 	struct drm_output best;
-	return drm_output_choose(scanout->fd, &best) == SCANOUT_FINE &&
+	char unused[1];
+	struct text caveat = TEXT_IN(unused);
+	/* A screen on any other card would be better than one that may not be there. */
+	return !scanout->screen.undetected &&
+	       drm_output_choose(scanout->fd, scanout->wanted, scanout->refusals, &best, &caveat) ==
+		       SCANOUT_FINE &&
 	       best.connector == scanout->drm.connector &&
+	       best.screen.kind == scanout->screen.kind &&
 	       memcmp(&best.mode, &scanout->drm.mode, sizeof(best.mode)) == 0;
 }
 
@@ -141,7 +154,7 @@ static bool flush(const struct scanout *scanout, struct damage damage) {
 					     (uint16_t)area.right, (uint16_t)area.bottom};
 	}
 	/* No clips at all mean the whole screen. */
-	bool complete = damage_is_empty(&damage);
+	bool complete = count > 0 && damage_is_empty(&damage);
 	return drmModeDirtyFB(scanout->fd, scanout->buffers[0].id, complete ? clips : NULL,
 			      complete ? count : 0) == 0;
 }

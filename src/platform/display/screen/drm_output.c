@@ -1,27 +1,224 @@
 #include "drm_output.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#define BEST_REFRESH 60
-#define RANK_OURS 1000
+#define EDID_BLOCK_SIZE 128
+#define EDID_INPUT 20 /* the byte whose top bit says that the input is digital */
+#define EDID_DIGITAL 0x80
+#define EDID_TAG_CTA 0x02 /* CTA-861, the extension that every HDMI television has */
 
-/* Our own size at the rate nearest 60 Hz; else the screen's preferred mode; else its first. */
-static int rank_mode(const drmModeModeInfo *mode) {
-	if (mode->hdisplay == SCREEN_WIDTH && mode->vdisplay == SCREEN_HEIGHT &&
-	    !(mode->flags & DRM_MODE_FLAG_INTERLACE)) {
-		return RANK_OURS - abs((int)mode->vrefresh - BEST_REFRESH);
-	}
-	return (mode->type & DRM_MODE_TYPE_PREFERRED) != 0;
-}
+/* The values of the property "panel orientation". */
+#define LEFT_SIDE_UP 2
+#define RIGHT_SIDE_UP 3
 
-static const drmModeModeInfo *best_mode(const drmModeConnector *connector) {
-	const drmModeModeInfo *best = &connector->modes[0];
-	for (int i = 1; i < connector->count_modes; i++) {
-		if (rank_mode(&connector->modes[i]) > rank_mode(best)) {
-			best = &connector->modes[i];
+#define BEST_HERTZ 60
+#define SMOOTH_HERTZ 48
+#define HD_LINES 720
+/* A larger mode shows no more of a 640x480 picture, and costs several times as much to fill. */
+#define MODEST_LINES 1200
+#define SHAPE_TOLERANCE_PERCENT 3
+#define SIZES_LISTED 10
+
+/* What a connector's properties say of its screen. */
+struct sink {
+	bool has_edid, digital, has_cta;
+	int quarter_turns;
+};
+
+/* What a mode is ranked against. */
+struct target {
+	struct display_mode wanted;
+	const drmModeModeInfo *preferred;
+	enum screen_kind kind;
+	bool takes_vga; /* it shows 640x480 whole and in shape */
+};
+
+static void read_edid(int fd, uint32_t id, struct sink *sink) {
+	drmModePropertyBlobRes *blob = drmModeGetPropertyBlob(fd, id);
+	if (blob != NULL && blob->length >= EDID_BLOCK_SIZE) {
+		const uint8_t *edid = blob->data;
+		sink->has_edid = true;
+		sink->digital = (edid[EDID_INPUT] & EDID_DIGITAL) != 0;
+		for (uint32_t at = EDID_BLOCK_SIZE; at < blob->length; at += EDID_BLOCK_SIZE) {
+			sink->has_cta |= edid[at] == EDID_TAG_CTA;
 		}
 	}
-	return best;
+	drmModeFreePropertyBlob(blob);
+}
+
+static struct sink read_sink(int fd, const drmModeConnector *connector) {
+	struct sink sink = {0};
+	for (int i = 0; i < connector->count_props; i++) {
+		drmModePropertyRes *property = drmModeGetProperty(fd, connector->props[i]);
+		const char *name = property != NULL ? property->name : "";
+		uint64_t value = connector->prop_values[i];
+		if (strcmp(name, "EDID") == 0 && value != 0) {
+			read_edid(fd, (uint32_t)value, &sink);
+		} else if (strcmp(name, "panel orientation") == 0) {
+			/* Upside down, the kernel's console has rotated the plane if it can. */
+			sink.quarter_turns = value == RIGHT_SIDE_UP  ? 1
+					     : value == LEFT_SIDE_UP ? 3
+								     : 0;
+		}
+		drmModeFreeProperty(property);
+	}
+	return sink;
+}
+
+static bool has_shape(const drmModeModeInfo *mode, int64_t width, int64_t height) {
+	return llabs(mode->hdisplay * height - mode->vdisplay * width) * 100 <=
+	       mode->vdisplay * width * SHAPE_TOLERANCE_PERCENT;
+}
+
+static bool has_size(const drmModeModeInfo *mode, int width, int height) {
+	return mode->hdisplay == width && mode->vdisplay == height;
+}
+
+static const drmModeModeInfo *preferred_mode(const drmModeConnector *connector) {
+	for (int i = 0; i < connector->count_modes; i++) {
+		if (connector->modes[i].type & DRM_MODE_TYPE_PREFERRED) {
+			return &connector->modes[i];
+		}
+	}
+	return &connector->modes[0];
+}
+
+static enum screen_kind classify(const drmModeConnector *connector, const struct sink *sink) {
+	switch (connector->connector_type) {
+	case DRM_MODE_CONNECTOR_Composite:
+	case DRM_MODE_CONNECTOR_SVIDEO:
+	case DRM_MODE_CONNECTOR_Component:
+	case DRM_MODE_CONNECTOR_9PinDIN:
+	case DRM_MODE_CONNECTOR_TV:
+		return SCREEN_COMPOSITE;
+	case DRM_MODE_CONNECTOR_LVDS:
+	case DRM_MODE_CONNECTOR_eDP:
+	case DRM_MODE_CONNECTOR_DSI:
+	case DRM_MODE_CONNECTOR_DPI:
+	case DRM_MODE_CONNECTOR_SPI:
+		return SCREEN_PANEL;
+	default:
+		break;
+	}
+	if (!sink->has_edid) {
+		return SCREEN_UNKNOWN;
+	}
+	/* Small HDMI panels and VGA adapters have the extension too, but not a television's size.
+	 */
+	const drmModeModeInfo *mode = preferred_mode(connector);
+	bool television_size = (has_shape(mode, 16, 9) && mode->vdisplay >= HD_LINES) ||
+			       scanout_is_television_size(mode->hdisplay, mode->vdisplay);
+	return sink->has_cta && television_size ? SCREEN_TELEVISION : SCREEN_MONITOR;
+}
+
+/*
+ * Without an EDID, 640x480 is the one mode that VGA, DVI and HDMI all promise. A digital screen
+ * that is wider than 4:3, or stands upright, would stretch it.
+ */
+static bool takes_vga(enum screen_kind kind, const struct sink *sink, const drmModeModeInfo *mode) {
+	bool squarish = has_shape(mode, 4, 3) || has_shape(mode, 5, 4);
+	return kind == SCREEN_UNKNOWN || (kind == SCREEN_MONITOR && (!sink->digital || squarish));
+}
+
+static bool is_wanted(const drmModeModeInfo *mode, struct display_mode wanted) {
+	return has_size(mode, wanted.width, wanted.height) &&
+	       (wanted.hertz == 0 || (int)mode->vrefresh == wanted.hertz);
+}
+
+/* The higher, the better. */
+static uint64_t rank_mode(const drmModeModeInfo *mode, const struct target *target) {
+	const drmModeModeInfo *preferred = target->preferred;
+	bool progressive = !(mode->flags & DRM_MODE_FLAG_INTERLACE);
+	bool is_fixed = target->kind == SCREEN_PANEL || target->kind == SCREEN_COMPOSITE;
+	int lines = MIN(mode->hdisplay, mode->vdisplay);
+	/* Each of these outweighs all that follow it. */
+	const bool merits[] = {
+		is_wanted(mode, target->wanted),
+		(mode->type & DRM_MODE_TYPE_USERDEF) != 0, /* video= on the kernel's command line */
+		is_fixed && mode == preferred,
+		target->takes_vga && has_size(mode, SCREEN_WIDTH, SCREEN_HEIGHT) && progressive,
+		target->kind == SCREEN_TELEVISION
+			? has_shape(mode, 16, 9)
+			: has_shape(mode, preferred->hdisplay, preferred->vdisplay),
+		mode == preferred || lines >= SCREEN_HEIGHT,
+		progressive && mode->vrefresh >= SMOOTH_HERTZ,
+		lines <= MODEST_LINES,
+		has_size(mode, preferred->hdisplay, preferred->vdisplay),
+	};
+	uint64_t rank = 0;
+	for (size_t i = 0; i < ARRAY_LENGTH(merits); i++) {
+		rank = rank << 1 | merits[i];
+	}
+	/* Then the larger, the nearer to 60 Hz, and the preferred. */
+	int hertz_off = MIN(abs((int)mode->vrefresh - BEST_HERTZ), UINT8_MAX);
+	rank = (rank << 16 | mode->vdisplay) << 8 | (uint64_t)(UINT8_MAX - hertz_off);
+	return rank << 1 | (mode == preferred);
+}
+
+static bool size_is_among(const drmModeModeInfo *mode, const drmModeModeInfo *const *modes,
+			  int count) {
+	bool found = false;
+	for (int i = 0; i < count; i++) {
+		found |= has_size(mode, modes[i]->hdisplay, modes[i]->vdisplay);
+	}
+	return found;
+}
+
+/* Lists the best mode of each size, the best first, and returns how many. */
+static int rank_sizes(const drmModeConnector *connector, const struct target *target,
+		      const drmModeModeInfo *ranked[SIZES_LISTED]) {
+	for (int count = 0; count < SIZES_LISTED; count++) {
+		const drmModeModeInfo *best = NULL;
+		for (int i = 0; i < connector->count_modes; i++) {
+			const drmModeModeInfo *mode = &connector->modes[i];
+			if (MIN(mode->hdisplay, mode->vdisplay) >= BLIT_SIDE_MIN &&
+			    !size_is_among(mode, ranked, count) &&
+			    (best == NULL || rank_mode(mode, target) > rank_mode(best, target))) {
+				best = mode;
+			}
+		}
+		if (best == NULL) {
+			return count;
+		}
+		ranked[count] = best;
+	}
+	return SIZES_LISTED;
+}
+
+static void explain_missing_mode(const drmModeModeInfo *const *ranked, int count,
+				 struct text *caveat) {
+	text_add(caveat, "This screen does not offer display.mode. Try ");
+	for (int i = 0; i < count; i++) {
+		char name[32];
+		TEXT_SET(name, "%dx%d@%u", ranked[i]->hdisplay, ranked[i]->vdisplay,
+			 ranked[i]->vrefresh);
+		text_add_item(caveat, i, count, name);
+	}
+	text_add(caveat, ", or add the mode with video= on the kernel's command line.");
+}
+
+static bool choose_mode(int fd, const drmModeConnector *connector, struct display_mode wanted,
+			int refusals, struct drm_output *output, struct text *caveat) {
+	struct sink sink = read_sink(fd, connector);
+	struct target target = {wanted, preferred_mode(connector), classify(connector, &sink)};
+	target.takes_vga = takes_vga(target.kind, &sink, target.preferred);
+	const drmModeModeInfo *ranked[SIZES_LISTED];
+	int count = rank_sizes(connector, &target, ranked);
+	if (refusals >= count) {
+		return false;
+	}
+	if (wanted.width != 0 && !is_wanted(ranked[0], wanted)) {
+		explain_missing_mode(ranked, count, caveat);
+	}
+	output->mode = *ranked[refusals];
+	output->screen = (struct screen_traits){
+		.kind = target.kind,
+		.hertz = (int)output->mode.vrefresh,
+		.quarter_turns = sink.quarter_turns,
+		.undetected = connector->connection != DRM_MODE_CONNECTED,
+	};
+	return true;
 }
 
 /* The CRTC that drives the connector now, or else the first that can; -1 if there is none. */
@@ -50,29 +247,34 @@ static int rank_connector(const drmModeConnector *connector) {
 	return connector->connection == DRM_MODE_CONNECTED ? 2 : 1;
 }
 
-enum scanout_fault drm_output_choose(int fd, struct drm_output *output) {
+enum scanout_fault drm_output_choose(int fd, struct display_mode wanted, int refusals,
+				     struct drm_output *output, struct text *caveat) {
 	drmModeRes *resources = drmModeGetResources(fd);
 	if (resources == NULL) {
 		return SCANOUT_UNFIT;
 	}
-	int best_rank = 0;
+	drmModeConnector *best = NULL;
 	for (int i = 0; i < resources->count_connectors; i++) {
 		drmModeConnector *connector = drmModeGetConnector(fd, resources->connectors[i]);
-		int rank = rank_connector(connector);
-		int pipe = rank > best_rank ? best_pipe(fd, resources, connector) : -1;
+		bool better = rank_connector(connector) > rank_connector(best);
+		int pipe = better ? best_pipe(fd, resources, connector) : -1;
+		drmModeFreeConnector(pipe >= 0 ? best : connector);
 		if (pipe >= 0) {
-			best_rank = rank;
+			best = connector;
 			*output = (struct drm_output){
 				.connector = connector->connector_id,
 				.crtc = resources->crtcs[pipe],
 				.pipe = pipe,
-				.mode = *best_mode(connector),
 			};
 		}
-		drmModeFreeConnector(connector);
 	}
 	enum scanout_fault fault =
 		resources->count_connectors == 0 ? SCANOUT_UNFIT : SCANOUT_UNPLUGGED;
+	if (best != NULL) {
+		bool chosen = choose_mode(fd, best, wanted, refusals, output, caveat);
+		fault = chosen ? SCANOUT_FINE : refusals > 0 ? SCANOUT_ABSENT : SCANOUT_UNFIT;
+	}
+	drmModeFreeConnector(best);
 	drmModeFreeResources(resources);
-	return best_rank > 0 ? SCANOUT_FINE : fault;
+	return fault;
 }

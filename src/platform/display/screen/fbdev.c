@@ -1,8 +1,11 @@
 /* A framebuffer as it is. Its mode is never changed: some drivers accept a change and ignore it. */
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
+#include "baudcade/platform/file.h"
 #include "scanout.h"
 
 #define CHANNEL_BITS_MAX 16
@@ -47,6 +50,29 @@ static uint64_t offset_of(const struct scanout *scanout, int x, int y) {
 	       ((uint64_t)variable->xoffset + (uint64_t)x) * scanout->surface.format.bytes;
 }
 
+/*
+ * The framebuffer that a DRM driver emulates outlives its monitor, so the card's ports are asked.
+ * Anyone may read them in sysfs. A real framebuffer has none, and is taken to have a screen.
+ */
+static bool has_lost_its_monitor(const struct scanout *scanout) {
+	struct stat node;
+	if (fstat(scanout->fd, &node) != 0) {
+		return false;
+	}
+	char folder[48];
+	TEXT_SET(folder, "/sys/dev/char/%u:%u", major(node.st_rdev), minor(node.st_rdev));
+	glob_t ports = file_find(folder, "/device/drm/card*/card*/status");
+	bool lost = ports.gl_pathc > 0;
+	for (size_t i = 0; i < ports.gl_pathc; i++) {
+		char status[FILE_VALUE_SIZE];
+		/* A writeback connector leads to memory, and its status is "unknown". */
+		lost &= strstr(ports.gl_pathv[i], "Writeback") != NULL ||
+			strcmp(file_value(status, "%s", ports.gl_pathv[i]), "disconnected") == 0;
+	}
+	globfree(&ports);
+	return lost;
+}
+
 static enum scanout_fault inspect(struct scanout *scanout, struct text *problem) {
 	struct fbdev_layout *layout = &scanout->fbdev;
 	struct surface *surface = &scanout->surface;
@@ -57,7 +83,7 @@ static enum scanout_fault inspect(struct scanout *scanout, struct text *problem)
 	if (!read_format(layout, &surface->format)) {
 		text_add(problem,
 			 "its kind of %u-bit pixel is not supported. Set true colour with "
-			 "'fbset -depth 32', or use --display drm.",
+			 "'fbset -depth 32', or set display.device = drm.",
 			 layout->variable.bits_per_pixel);
 		return SCANOUT_UNFIT;
 	}
@@ -66,13 +92,24 @@ static enum scanout_fault inspect(struct scanout *scanout, struct text *problem)
 	surface->stride = layout->fixed.line_length != 0
 				  ? layout->fixed.line_length
 				  : (size_t)layout->variable.xres_virtual * surface->format.bytes;
-	if (surface->width < TILE_COLUMNS || surface->height < TILE_ROWS ||
+	if (MIN(surface->width, surface->height) < BLIT_SIDE_MIN ||
 	    offset_of(scanout, surface->width, surface->height - 1) > layout->fixed.smem_len) {
 		text_add(problem,
 			 "its mode of %dx%d is too small, or too large for its memory. Set "
 			 "another with fbset.",
 			 surface->width, surface->height);
 		return SCANOUT_UNFIT;
+	}
+	if (has_lost_its_monitor(scanout)) {
+		text_add(problem, SCANOUT_NO_MONITOR);
+		return SCANOUT_UNPLUGGED;
+	}
+	const struct display_mode *wanted = &scanout->wanted;
+	if (wanted->width != 0 &&
+	    (wanted->width != surface->width || wanted->height != surface->height)) {
+		TEXT_SET(scanout->caveat,
+			 "A framebuffer keeps its own mode, whatever display.mode says. Change it "
+			 "with video= on the kernel's command line.");
 	}
 	return SCANOUT_FINE;
 }
@@ -120,7 +157,7 @@ static bool start(struct scanout *scanout, struct text *problem) {
 	if (scanout->surface.format.indexed) {
 		load_colour_map(scanout);
 	}
-	blit_init(&scanout->blitter, &scanout->surface);
+	scanout_init_blitter(scanout);
 	blit_clear(&scanout->blitter, scanout->buffers[0].pixels);
 	blank(scanout, false);
 

@@ -11,19 +11,20 @@
 #define KERNEL_GROUP 1
 #define UEVENT_SIZE_MAX 2048
 
-int hotplug_open(void) {
+void hotplug_watch(struct loop *loop, struct loop_watch *watch) {
 	struct sockaddr_nl address = {.nl_family = AF_NETLINK, .nl_groups = KERNEL_GROUP};
-	int fd = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK,
-			NETLINK_KOBJECT_UEVENT);
-	if (fd >= 0 && bind(fd, (struct sockaddr *)&address, sizeof(address)) == 0) {
-		return fd;
+	watch->fd = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK,
+			   NETLINK_KOBJECT_UEVENT);
+	if (watch->fd >= 0 && bind(watch->fd, (struct sockaddr *)&address, sizeof(address)) == 0 &&
+	    loop_watch(loop, watch, EPOLLIN)) {
+		return;
 	}
 	log_error("cannot listen for screens being plugged in: %s. Allow the service AF_NETLINK.",
 		  strerror(errno));
-	if (fd >= 0) {
-		close(fd);
+	if (watch->fd >= 0) {
+		close(watch->fd);
 	}
-	return -1;
+	watch->fd = -1;
 }
 
 /* A uevent is a series of terminated strings. */

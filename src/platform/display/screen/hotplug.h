@@ -2,10 +2,10 @@
 #ifndef PLATFORM_DISPLAY_HOTPLUG_H
 #define PLATFORM_DISPLAY_HOTPLUG_H
 
-#include <stdbool.h>
+#include "baudcade/platform/loop.h"
 
-/* Returns a descriptor to poll and close, or -1, having logged why. */
-int hotplug_open(void);
+/* Gives the watch a descriptor, to unwatch and close; or -1, having logged why. */
+void hotplug_watch(struct loop *loop, struct loop_watch *watch);
 
 /* Reads all that is waiting, and says whether any of it was about a display. */
 bool hotplug_heard(int fd);

@@ -11,6 +11,8 @@
 #define SCANOUT_BUFFERS_MAX 2
 #define SCANOUT_NODE_SIZE 256
 
+#define SCANOUT_NO_MONITOR "no screen is connected. Plug one in, and switch it on."
+
 /* Of several devices' faults, the last in this order is the one worth telling. */
 enum scanout_fault {
 	SCANOUT_FINE,
@@ -18,6 +20,7 @@ enum scanout_fault {
 	SCANOUT_UNFIT,
 	SCANOUT_UNPLUGGED,
 	SCANOUT_FORBIDDEN,
+	SCANOUT_REFUSED, /* it would not start */
 	SCANOUT_TAKEN,
 };
 
@@ -35,10 +38,27 @@ struct scanout_buffer {
 	uint32_t id; /* DRM's */
 };
 
+enum screen_kind {
+	SCREEN_UNKNOWN, /* it has no EDID, or we have only its framebuffer */
+	SCREEN_MONITOR,
+	SCREEN_TELEVISION,
+	SCREEN_COMPOSITE,
+	SCREEN_PANEL,
+};
+
+/* Zeroed, nothing is known. */
+struct screen_traits {
+	enum screen_kind kind;
+	int hertz;
+	int quarter_turns; /* that make the picture upright, given how the panel is mounted */
+	bool undetected;   /* the port cannot tell whether it has a screen */
+};
+
 struct drm_output {
 	uint32_t connector, crtc;
 	int pipe; /* the CRTC's index */
 	drmModeModeInfo mode;
+	struct screen_traits screen;
 	bool flipping;
 	int64_t shown_us; /* as in struct vblank */
 };
@@ -52,8 +72,13 @@ struct scanout {
 	const struct scanout_driver *driver;
 	char node[SCANOUT_NODE_SIZE];
 	char forbidden[SCANOUT_NODE_SIZE]; /* an earlier choice that we could not open, if any */
+	struct display_mode wanted;
+	int refusals; /* of better modes on this device */
+	struct display_layout layout;
 	int fd;
 	struct surface surface;
+	struct screen_traits screen;
+	char caveat[DISPLAY_REPORT_SIZE]; /* why this may not be what the owner expects, or empty */
 	union {
 		struct drm_output drm;
 		struct fbdev_layout fbdev;
@@ -80,7 +105,10 @@ struct scanout_driver {
 	/* After some screen or card came or went: is this one still what inspect() would choose? */
 	bool (*still_right)(struct scanout *scanout);
 	void (*blank)(struct scanout *scanout, bool blank);
-	/* Blocks only if flush_is_slow. Returns false if the device is lost. */
+	/*
+	 * Blocks only if flush_is_slow. No damage means the whole surface, border and all. Returns
+	 * false if the device is lost.
+	 */
 	bool (*flush)(const struct scanout *scanout, struct damage damage);
 
 	/* These never block. The last two are for two buffers only. */
@@ -92,8 +120,18 @@ struct scanout_driver {
 extern const struct scanout_driver drm_driver;
 extern const struct scanout_driver fbdev_driver;
 
-/* Opens the best device that the choice allows, and changes nothing on it. May block. */
+/*
+ * Opens the best device that the choice allows, and changes nothing on it. May block. On failure
+ * the scanout is closed, and holds only the caveat of the device that `problem` names.
+ */
 enum scanout_fault scanout_find(struct scanout *scanout, struct display_choice choice,
+				struct text *problem);
+
+/*
+ * The same, but takes the screen over and makes it black. If a mode or a device will not start, it
+ * falls back on the next best.
+ */
+enum scanout_fault scanout_open(struct scanout *scanout, struct display_choice choice,
 				struct text *problem);
 
 /*
@@ -102,17 +140,26 @@ enum scanout_fault scanout_find(struct scanout *scanout, struct display_choice c
  */
 bool scanout_is_second_best(const struct scanout *scanout);
 
-/* Takes the screen over, and makes it black. May block. Close the scanout even if this fails. */
+/* The last step of scanout_open(). Close the scanout even if this fails. */
 bool scanout_start(struct scanout *scanout, struct text *problem);
 void scanout_close(struct scanout *scanout);
 
 /* May block. What was drawn is forgotten. */
 void scanout_blank(struct scanout *scanout, bool blank);
 
+/* May block, if the layout is a new one. Returns false if the device is lost. */
+bool scanout_set_layout(struct scanout *scanout, struct display_layout layout);
+
+/* For drivers: sets the blitter up for the surface, the screen and the layout. */
+void scanout_init_blitter(struct scanout *scanout);
+
+/* Whether a mode of this size is one of the formats of broadcast television. */
+bool scanout_is_television_size(int width, int height);
+
 /* For drivers: maps one more buffer. */
 bool scanout_map(struct scanout *scanout, uint64_t offset, size_t size, struct text *problem);
 
-/* Adds the device and its mode. */
+/* Adds the device, its mode and the picture's size; then any caveat, as sentences of its own. */
 void scanout_describe(const struct scanout *scanout, struct text *text);
 
 struct scanout_outcome {

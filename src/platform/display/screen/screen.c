@@ -1,15 +1,16 @@
-/* A board's own screen: the virtual terminal says when it is ours, and the keeper opens it then. */
+/* A board's own screen: the virtual terminal says when it is ours, and the worker opens it then. */
 #include "../surroundings.h"
 #include "baudcade/platform/log.h"
-#include "keeper.h"
+#include "display_worker.h"
 #include "vt.h"
 
 struct board_screen {
 	struct display *display;
-	struct keeper *keeper;
+	struct display_worker *worker;
 	struct vt vt;
 	bool has_vt;
 	bool blank;
+	struct display_layout layout;
 	struct damage unseen; /* drawn while there was no scanout to show it */
 	char announced[DISPLAY_REPORT_SIZE];
 };
@@ -18,17 +19,17 @@ static bool is_ours(const struct board_screen *screen) {
 	return !screen->has_vt || screen->vt.state == VT_SHOWING;
 }
 
-static enum keeper_wish wish_of(const struct board_screen *screen) {
-	if (!is_ours(screen)) {
-		return WISH_SHUT;
-	}
-	return screen->blank ? WISH_BLANK : WISH_SHOWING;
+static void request_state(struct board_screen *screen) {
+	enum screen_power power = !is_ours(screen) ? POWER_CLOSED
+				  : screen->blank  ? POWER_BLANK
+						   : POWER_ON;
+	display_worker_request(screen->worker, (struct requested_state){power, screen->layout});
 }
 
 /* Grabbing the keyboard for a picture that nobody sees would lock a desktop's user out. */
-static struct display_claim claim_of(const struct board_screen *screen, enum keeper_state state) {
-	bool visible = is_ours(screen) && state == KEEPER_OPEN;
-	bool ours = screen->has_vt ? is_ours(screen) && state != KEEPER_TAKEN
+static struct display_claim claim_of(const struct board_screen *screen, enum screen_status status) {
+	bool visible = is_ours(screen) && status == STATUS_OPEN;
+	bool ours = screen->has_vt ? is_ours(screen) && status != STATUS_TAKEN
 				   : visible && !under_desktop();
 	return (struct display_claim){
 		.visible = visible,
@@ -37,23 +38,34 @@ static struct display_claim claim_of(const struct board_screen *screen, enum kee
 	};
 }
 
-static void on_change(void *context) {
+static void on_change(void *context, bool moved) {
 	struct board_screen *screen = context;
-	keeper_wish(screen->keeper, wish_of(screen));
-	enum keeper_state state = keeper_state(screen->keeper, NULL);
-	display_set_claim(screen->display, claim_of(screen, state));
+	request_state(screen);
+	enum screen_status status = display_worker_status(screen->worker, NULL);
+	struct display_claim claim = claim_of(screen, status);
+	/* The player has lost sight of the game, though it has a screen again already. */
+	if (moved) {
+		struct display_claim unseen = claim;
+		unseen.visible = false;
+		display_set_claim(screen->display, unseen);
+	}
+	display_set_claim(screen->display, claim);
 	/* Only now are both the screen and the keyboards free for the next terminal's owner. */
-	if (screen->has_vt && screen->vt.state == VT_LEAVING && state == KEEPER_SHUT) {
+	if (screen->has_vt && screen->vt.state == VT_LEAVING && status == STATUS_CLOSED) {
 		vt_let_go(&screen->vt);
-		keeper_wish(screen->keeper, wish_of(screen));
+		request_state(screen);
 	}
 	display_hurry(screen->display);
 }
 
+static void on_terminal_change(void *context) {
+	on_change(context, false);
+}
+
 static void destroy(void *self) {
 	struct board_screen *screen = self;
-	if (screen->keeper != NULL) {
-		keeper_destroy(screen->keeper);
+	if (screen->worker != NULL) {
+		display_worker_destroy(screen->worker);
 	}
 	if (screen->has_vt) {
 		vt_finish(&screen->vt);
@@ -67,11 +79,12 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 		return NULL;
 	}
 	screen->display = display;
+	screen->layout = choice.layout;
 	/* A desktop that was started from a console passes that console on to its programs. */
 	screen->has_vt = !under_desktop() && vt_number() != 0 &&
-			 vt_init(&screen->vt, loop, on_change, screen);
-	screen->keeper = keeper_create(loop, choice, on_change, screen);
-	if (screen->keeper == NULL) {
+			 vt_init(&screen->vt, loop, on_terminal_change, screen);
+	screen->worker = display_worker_create(loop, choice, on_change, screen);
+	if (screen->worker == NULL) {
 		destroy(screen);
 		return NULL;
 	}
@@ -79,7 +92,7 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 		log_info("the game is on /dev/tty%d; Ctrl+Alt+F%d shows it", vt_number(),
 			 vt_number());
 	}
-	keeper_wish(screen->keeper, wish_of(screen));
+	request_state(screen);
 	return screen;
 }
 
@@ -88,8 +101,8 @@ static void announce(struct board_screen *screen, const struct scanout *scanout)
 	struct text description = TEXT_IN(chars);
 	scanout_describe(scanout, &description);
 	if (!text_equal(chars, screen->announced)) {
-		log_info("%s on %s%s", screen->announced[0] == '\0' ? "first frame" : "now drawing",
-			 chars, scanout->buffer_count > 1 ? ", paced by its vertical blank" : "");
+		log_info("%s on %s", screen->announced[0] == '\0' ? "first frame" : "now drawing",
+			 chars);
 		TEXT_SET(screen->announced, "%s", chars);
 	}
 }
@@ -97,7 +110,7 @@ static void announce(struct board_screen *screen, const struct scanout *scanout)
 static enum frame_fate show(void *self, const struct frame *frame) {
 	struct board_screen *screen = self;
 	damage_add(&screen->unseen, &frame->damage);
-	struct scanout *scanout = keeper_borrow(screen->keeper);
+	struct scanout *scanout = display_worker_scanout(screen->worker);
 	if (scanout == NULL) {
 		return FRAME_DONE;
 	}
@@ -107,27 +120,27 @@ static enum frame_fate show(void *self, const struct frame *frame) {
 		scanout->announced = true;
 		announce(screen, scanout);
 	}
-	keeper_return(screen->keeper, &outcome);
+	display_worker_follow_up(screen->worker, &outcome);
 	return outcome.fate;
 }
 
 static struct vblank vblank(void *self) {
 	struct board_screen *screen = self;
-	struct vblank timing = {0};
-	struct scanout *scanout = keeper_borrow(screen->keeper);
-	if (scanout != NULL) {
-		if (scanout->buffer_count > 1) {
-			timing = scanout->driver->vblank(scanout);
-		}
-		keeper_return(screen->keeper, &(struct scanout_outcome){0});
-	}
-	return timing;
+	struct scanout *scanout = display_worker_scanout(screen->worker);
+	return scanout != NULL && scanout->buffer_count > 1 ? scanout->driver->vblank(scanout)
+							    : (struct vblank){0};
 }
 
 static void blank(void *self, bool off) {
 	struct board_screen *screen = self;
 	screen->blank = off;
-	keeper_wish(screen->keeper, wish_of(screen));
+	request_state(screen);
+}
+
+static void set_layout(void *self, struct display_layout layout) {
+	struct board_screen *screen = self;
+	screen->layout = layout;
+	request_state(screen);
 }
 
 static void switch_terminal(void *self, int number) {
@@ -139,7 +152,7 @@ static void switch_terminal(void *self, int number) {
 
 static bool describe(void *self, struct text *report) {
 	const struct board_screen *screen = self;
-	return keeper_state(screen->keeper, report) == KEEPER_OPEN;
+	return display_worker_status(screen->worker, report) == STATUS_OPEN;
 }
 
 static bool probe(struct display_choice choice, struct text *report) {
@@ -152,11 +165,12 @@ static bool probe(struct display_choice choice, struct text *report) {
 	return true;
 }
 
-bool display_is_taken(struct display_choice choice) {
+bool display_is_taken(struct display_choice choice, struct text *caveat) {
 	char unused[1];
 	struct text problem = TEXT_IN(unused);
 	struct scanout scanout;
 	bool taken = scanout_find(&scanout, choice, &problem) == SCANOUT_TAKEN;
+	text_add(caveat, "%s", taken ? scanout.caveat : "");
 	scanout_close(&scanout);
 	return taken;
 }
@@ -167,6 +181,7 @@ const struct backend screen_backend = {
 	.destroy = destroy,
 	.show = show,
 	.vblank = vblank,
+	.set_layout = set_layout,
 	.blank = blank,
 	.switch_terminal = switch_terminal,
 	.describe = describe,

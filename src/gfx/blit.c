@@ -166,6 +166,7 @@ static inline __attribute__((always_inline)) void repeat_pixels(const struct bli
 			}
 #pragma GCC unroll 20
 			for (size_t x = 0; x < TILE_SIZE; x++) {
+				/* NOLINTNEXTLINE(*.ArraySubscript): rotate_band() set it. */
 				memcpy(line + (left + x) * run, blitter->runs[from[x]], run);
 			}
 		}

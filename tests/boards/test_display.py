@@ -3,16 +3,17 @@
 
 import base64
 import gzip
-import struct
+import math
 import unittest
 from typing import Callable
 
 from harness import Pc, Picture, wait_for
+from harness.edid import VIC_640X480, edid, television
 from harness.picture import Colour
 
 # It boots on the firmware's framebuffer, 640x480 with a colour map, and has two cards for later.
 CARDS = {"first": "0000:00:10.0", "second": "0000:00:11.0"}
-QEMU = ["-device", "VGA,id=first,addr=0x10,xres=640,yres=480",
+QEMU = ["-device", "VGA,id=first,addr=0x10,xres=640,yres=480,vgamem_mb=128",
         "-device", "bochs-display,id=second,addr=0x11,xres=640,yres=480,romfile="]
 KERNEL = "vga=0x301 modprobe.blacklist=bochs"
 DRIVER = "/sys/bus/pci/drivers/bochs-drm"
@@ -29,23 +30,20 @@ VFB_CHANNELS = {
 }
 
 
-def edid_of(width: int, height: int) -> bytes:
-    """A monitor's description of itself, with this one mode at 60 Hz."""
-    blank_x, blank_y = 160, 30
-    clock = (width + blank_x) * (height + blank_y) * 60 // 10_000
-    timing = struct.pack("<H10B5xB", clock, width & 255, blank_x, width >> 8 << 4,
-                         height & 255, blank_y, height >> 8 << 4, 48, 32, 0x34, 0, 0x1e)
-    header = b"\0" + b"\xff" * 6 + b"\0" + bytes(10) + b"\x01\x03\x80\0\0\0\x02"
-    block = (header.ljust(38, b"\0") + b"\x01" * 16 + timing).ljust(127, b"\0")
-    return block + bytes([-sum(block) % 256])
-
-
 def sample(width: int, height: int, pixel: Callable[[int, int], Colour],
            scale: float) -> list[Colour]:
-    """The colours at some 4,000 places of a canvas that is centred on a screen at this scale."""
+    """
+    The colours at some 3,000 places of a canvas that is centred on a screen at this scale. Each is
+    at the corner of a tile or five pixels from it, where the scales here mix no two pixels.
+    """
     left, top = (width - 640 * scale) // 2, (height - 480 * scale) // 2
-    return [pixel(int(left + x * scale), int(top + (y + 1) * scale) - 1)
-            for y in range(0, 480, 7) for x in range(0, 640, 11)]
+    return [pixel(int(left) + math.ceil(x * scale), int(top) + math.ceil(y * scale))
+            for y in range(0, 480, 5) if y % 20 < 10 for x in range(0, 640, 5) if x % 20 < 10]
+
+
+def turned_back(picture: Picture) -> Callable[[int, int], Colour]:
+    """The pixels of a screen that shows the game rotated clockwise, as if it were upright."""
+    return lambda x, y: picture.pixel(picture.width - 1 - y, x)
 
 
 def is_alike(found: list[Colour], canvas: Picture, tolerance: int = 0) -> bool:
@@ -108,6 +106,17 @@ class Display(unittest.TestCase):
         self.pc.tap("ret")
         return self.await_text("Marathon")
 
+    def choose(self, help_line: str, key: str) -> None:
+        """Moves through a menu with the key until this help shows, and presses Enter."""
+        def has_arrived() -> bool:
+            text = self.screen().text()
+            if help_line not in text:
+                self.pc.tap(key)
+                wait_for(lambda: self.screen().text() != text, "the cursor to move")
+            return help_line in text
+        wait_for(has_arrived, help_line)
+        self.pc.tap("ret")
+
     # First, because only a reboot brings the firmware's framebuffer back.
     def test_0_a_real_driver_replaces_the_firmware_framebuffer(self) -> None:
         self.pc.start("--link off")
@@ -145,20 +154,86 @@ class Display(unittest.TestCase):
         self.start()
         self.await_text("Quit", "second")
 
-    def test_a_monitor_without_640x480_gets_its_own_mode(self) -> None:
+    def plug_in(self, description: bytes) -> None:
+        """Replaces the first card's monitor by one with this EDID."""
+        self.pc.run(f"mkdir -p /lib/firmware; printf monitor >{EDID_FILE}")
+        self.addCleanup(self.pc.run, rf"printf '\0' >{EDID_FILE}")
+        self.pc.write("/lib/firmware/monitor", description)
+        self.use_cards("first")
+
+    def await_scaled(self, canvas: Picture, width: int, height: int, scale: float) -> Picture:
+        def look() -> Picture | None:
+            shown = self.screen()
+            right = ((shown.width, shown.height) == (width, height)
+                     and is_alike(sample(width, height, shown.pixel, scale), canvas))
+            return shown if right else None
+        return wait_for(look, f"the picture at {scale} on {width}x{height}")
+
+    def test_the_mode_and_the_margin_suit_the_screen(self) -> None:
         self.use_cards("first")
         self.start()
         menu = self.open_menu()
-        self.pc.run(f"mkdir -p /lib/firmware; printf monitor >{EDID_FILE}")
-        self.addCleanup(self.pc.run, rf"printf '\0' >{EDID_FILE}")
-        for width, height, scale in (800, 480, 1), (1280, 720, 1.5), (1920, 1080, 2):
-            with self.subTest(width=width):
-                self.pc.write("/lib/firmware/monitor", edid_of(width, height))
+        screens = [
+            ("television-1080p", television(1920, 1080), 1920, 1080, 2),
+            ("television-720p", television(1280, 720), 1280, 720, 1.35),
+            ("television-4k-30hz", television(3840, 2160, 30), 1920, 1080, 2),
+            ("vga-monitor", edid(1280, 1024, analog=True, vga=True), 640, 480, 1),
+            ("wide-monitor", edid(1280, 720, vga=True), 1280, 720, 1.5),
+            ("panel", edid(800, 480, vga=True, formats=[VIC_640X480]), 800, 480, 1),
+        ]
+        for name, description, width, height, scale in screens:
+            with self.subTest(name):
+                self.plug_in(description)
+                shown = self.await_scaled(menu, width, height, scale)
+                shown.save(self.pc.results / f"{name}.png")
+                left, top = round(width - 640 * scale) // 2, round(height - 480 * scale) // 2
+                for border in shown.crop(0, 0, left, height), shown.crop(0, 0, width, top):
+                    self.assertLessEqual(border.colours(), {(0, 0, 0)})
+
+    def test_a_portrait_panel_is_rotated_through_drm_and_fbdev(self) -> None:
+        self.use_cards("first")
+        self.start()
+        menu = self.open_menu()
+        self.plug_in(edid(720, 1280))
+        for display in "drm", "fbdev":
+            with self.subTest(display):
+                self.start(f"--set display.device={display} --set display.rotate=90")
+                self.await_log("picture 720x960, rotated 90 degrees")
+                self.pc.await_keyboard()
+                self.pc.tap("ret")
+                wait_for(lambda: is_alike(sample(1280, 720, turned_back(self.screen()), 1.5), menu),
+                         "the menu on its side")
+                self.pc.screenshot(f"portrait-{display}", "first")
+
+    def test_a_rotation_from_the_menu_shows_at_once_and_back_undoes_it(self) -> None:
+        self.use_cards("first")
+        self.start()
+        self.await_text("Quit")
+        self.pc.await_keyboard()
+        self.pc.tap("down")
+        self.choose("Handling, keys", "right")
+        self.await_text("Keys and pads")
+        self.choose("Margin and rotation", "down")
+        self.await_text("Rotation")
+        self.pc.tap("down", "right")
+        wait_for(lambda: self.screen().crop(0, 0, 140, 480).colours() == {(0, 0, 0)}, "a border")
+        self.pc.screenshot("trial", "first")
+        self.pc.tap("esc")
+        self.await_text("Keys and pads")
+
+    def test_pulling_the_monitor_pauses_though_its_framebuffer_stays(self) -> None:
+        for display in "auto", "fbdev":
+            with self.subTest(display):
                 self.use_cards("first")
-                self.await_log(f"(DRM, {width}x{height}")
-                wait_for(lambda: (shown := self.screen()).width == width
-                         and is_alike(sample(width, height, shown.pixel, scale), menu), "the menu")
-                self.assertEqual(self.screen().crop(0, 0, 80, height).colours(), {(0, 0, 0)})
+                self.start(f"--display {display} --play stack --seed 1")
+                self.await_log("first frame")
+                self.set_monitor("first", "off")
+                self.await_log("no screen is connected. Plug one in")
+                self.pc.run("test -e /dev/fb0")
+                _, report = self.pc.try_run(f"baudcade doctor --link off --display {display}")
+                self.assertRegex(report, r"FAULT +Screen .*no screen is connected")
+                self.set_monitor("first", "on")
+                self.await_text("Resume")
 
     def sample_vfb(self, depth: int) -> list[Colour]:
         size = depth // 8

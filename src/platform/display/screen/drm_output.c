@@ -203,9 +203,9 @@ static bool choose_mode(int fd, const drmModeConnector *connector, struct displa
 	struct sink sink = read_sink(fd, connector);
 	struct target target = {wanted, preferred_mode(connector), classify(connector, &sink)};
 	target.takes_vga = takes_vga(target.kind, &sink, target.preferred);
-	const drmModeModeInfo *ranked[SIZES_LISTED];
+	const drmModeModeInfo *ranked[SIZES_LISTED] = {0};
 	int count = rank_sizes(connector, &target, ranked);
-	if (refusals >= count) {
+	if (count == 0 || refusals >= count) {
 		return false;
 	}
 	if (wanted.width != 0 && !is_wanted(ranked[0], wanted)) {

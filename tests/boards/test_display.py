@@ -190,6 +190,12 @@ class Display(unittest.TestCase):
                 for border in shown.crop(0, 0, left, height), shown.crop(0, 0, width, top):
                     self.assertLessEqual(border.colours(), {(0, 0, 0)})
 
+    def test_the_doctor_lists_the_modes_if_the_one_that_is_set_is_not_offered(self) -> None:
+        self.plug_in(television(1920, 1080))
+        _, report = self.pc.try_run("baudcade doctor --link off --set display.mode=1234x567")
+        self.assertRegex(" ".join(report.split()),
+                         "note Screen .*television, 60 Hz.* Try 1920x1080@60, 1280x720@60")
+
     def test_a_portrait_panel_is_rotated_through_drm_and_fbdev(self) -> None:
         self.use_cards("first")
         self.start()

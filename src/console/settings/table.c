@@ -137,7 +137,7 @@ static const struct row fixed[SETTINGS_FIXED] = {
 	[SETTING_DISPLAY_ROTATE] = {
 		.setting = {"display.rotate", "Rotation",
 			    .help = "The degrees by which the picture is rotated clockwise.",
-			    .choices = rotations},
+			    .unit = "°", .choices = rotations},
 	},
 	[SETTING_SOUND_DEVICE] = {
 		.setting = {"sound.device", "Sound device",

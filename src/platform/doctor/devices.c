@@ -17,12 +17,15 @@ static void advise_as_sentence(struct report *report, const char *remedy) {
 	report_advise(report, "%c%s.", toupper((unsigned char)remedy[0]), remedy + 1);
 }
 
-/* The display's words are one sentence for the cause, and then the remedy. */
+/* The display's words are one sentence for the screen or the cause, and then any advice. */
 static void report_screen(struct report *report, bool good, const char *words) {
-	const char *stop = good ? NULL : strstr(words, ". ");
+	const char *stop = strstr(words, ". ");
 	int length = (int)(stop != NULL ? (size_t)(stop - words) : strlen(words));
-	report_add(report, TOPIC_SCREEN, good ? VERDICT_GOOD : VERDICT_FAULT, "%c%.*s",
-		   toupper((unsigned char)words[0]), length - 1, words + 1);
+	enum report_verdict verdict = !good          ? VERDICT_FAULT
+				      : stop != NULL ? VERDICT_NOTE
+						     : VERDICT_GOOD;
+	report_add(report, TOPIC_SCREEN, verdict, "%c%.*s", toupper((unsigned char)words[0]),
+		   length - 1, words + 1);
 	if (stop != NULL) {
 		report_advise(report, "%s", stop + 2);
 	}
@@ -41,10 +44,13 @@ void check_screen(const struct patient *patient, bool forbidden, struct report *
 	struct text text = TEXT_IN(words);
 	bool good = display_probe(patient->display, &text);
 	struct holder game = good ? (struct holder){0} : holder_of_screen(patient->root);
+	char caveat[DISPLAY_REPORT_SIZE];
+	struct text caveat_text = TEXT_IN(caveat);
 	if (game.pid != 0 && display_is_on_board(patient->display) &&
-	    display_is_taken(patient->display)) {
-		report_add(report, TOPIC_SCREEN, VERDICT_GOOD, "The game is on it (process %d)",
-			   game.pid);
+	    display_is_taken(patient->display, &caveat_text)) {
+		TEXT_SET(words, "The game is on it (process %d)%s%s", game.pid,
+			 caveat[0] != '\0' ? ". " : "", caveat);
+		report_screen(report, true, words);
 	} else if (!good && forbidden) {
 		report_forbidden(report, TOPIC_SCREEN);
 	} else {

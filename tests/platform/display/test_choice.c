@@ -75,6 +75,11 @@ TEST(a_forbidden_screen_names_the_group_and_is_tried_again) {
 	process_await_log(&process, "it is not a framebuffer");
 }
 
+TEST(the_option_beats_the_setting_in_any_order) {
+	process_start(&process, "--display fbdev:@/option --set display.device=drm:@/set" QUIET);
+	process_await_log(&process, "/option: cannot open it");
+}
+
 TEST(auto_at_a_terminal_draws_in_it) {
 	process.terminal = &emulator.pty;
 	process_start(&process, "--display auto" QUIET);
@@ -94,6 +99,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		CASE(a_missing_screen_is_named_and_does_not_end_the_game),
 		CASE(a_file_that_is_no_screen_is_named_and_left_alone),
+		CASE(the_option_beats_the_setting_in_any_order),
 		CASE(auto_at_a_terminal_draws_in_it),
 		CASE(auto_falls_back_on_the_terminal_if_the_desktop_gives_no_window),
 		/* Last, since root cannot get its capability back. */

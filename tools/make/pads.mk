@@ -6,15 +6,15 @@ SDL2_NOTICE ?= $(firstword $(wildcard /usr/share/doc/libsdl2-2.0-0/copyright \
 	/usr/share/licenses/SDL2/LICENSE.txt))
 
 # The mappings and SDL's notice always travel together. The program looks beside itself, and in
-# ../share/baudcade. A rule that wants them in a folder depends on $(call pad_mappings_in,FOLDER).
+# ../share/baudcade.
 PAD_MAPPING_FILES := gamecontrollerdb.txt gamecontrollerdb.copyright
 pad_mappings_in = $(if $(and $(SDL2_LIBRARY),$(SDL2_NOTICE)),$(PAD_MAPPING_FILES:%=$(1)/%))
 
-%/gamecontrollerdb.txt: tools/extract-pad-mappings $(SDL2_LIBRARY)
+$(addsuffix /gamecontrollerdb.txt,$(BUILD) $(ASSETS)): tools/extract-pad-mappings $(SDL2_LIBRARY)
 	@mkdir -p $(@D)
 	$(Q)$^ >$@
 
-%/gamecontrollerdb.copyright: $(SDL2_NOTICE)
+$(addsuffix /gamecontrollerdb.copyright,$(BUILD) $(ASSETS)): $(SDL2_NOTICE)
 	$(Q)install -D -m 644 $< $@
 
 all: $(call pad_mappings_in,$(BUILD))

@@ -1,7 +1,5 @@
 #include "pad_mapping.h"
 
-#include <string.h>
-
 #include "baudcade/base/crc.h"
 
 const struct pad_mapping push_button_mapping = {
@@ -39,7 +37,12 @@ bool pad_mapping_fit(struct pad_mapping *mapping, const struct input_device *dev
 }
 
 uint32_t pad_model(const struct input_device *device) {
-	uint32_t crc = crc_bytes(0, device->name, strlen(device->name));
+	uint32_t crc = 0;
+	for (const char *byte = device->name; *byte != '\0'; byte++) {
+		/* Version 1 of the file `pads` has checksums of names that were cut down to ASCII.
+		 */
+		crc = crc_bytes(crc, (unsigned char)*byte <= '~' ? byte : "?", 1);
+	}
 	return crc_number(crc_number(crc, device->vendor), device->product);
 }
 

@@ -278,6 +278,12 @@ TEST(version_1_becomes_sdls_format_as_each_pad_comes_and_loses_no_line) {
 	files_finish(&files);
 }
 
+TEST(a_name_that_is_not_ascii_has_the_model_that_version_1_gave_it) {
+	struct input_device pad = {"Pad\xc2\xae"};
+	struct input_device released = {"Pad??"};
+	assert_int_equal(pad_model(&pad), pad_model(&released));
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_form_of_input_finds_its_switch),
@@ -294,6 +300,7 @@ int main(void) {
 		cmocka_unit_test(xpad_goes_by_letter_with_any_triggers_or_sticks),
 		cmocka_unit_test(whatever_was_taught_comes_back_from_the_file),
 		cmocka_unit_test(version_1_becomes_sdls_format_as_each_pad_comes_and_loses_no_line),
+		cmocka_unit_test(a_name_that_is_not_ascii_has_the_model_that_version_1_gave_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/inotify.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -173,12 +174,30 @@ TEST(a_key_is_held_until_its_release_and_never_repeated) {
 	assert_true(time_of(replay, " -left") > time_of(replay, " +left"));
 }
 
+/* test_evdev.c has what follows from there. */
+TEST(a_window_with_the_focus_looks_at_each_new_device_for_a_pad) {
+	start("--display window");
+	struct pollfd closed = {inotify_init1(IN_CLOEXEC), POLLIN};
+	char node[2 * PROCESS_PATH_SIZE];
+	char ready[2 * PROCESS_PATH_SIZE];
+	TEXT_SET(node, "%s/event0", process.folder);
+	TEXT_SET(ready, "%s/ready", process.folder);
+	close(creat(ready, 0600));
+	inotify_add_watch(closed.fd, ready, IN_CLOSE_NOWRITE);
+	assert_int_equal(link(ready, node), 0);
+	assert_int_equal(poll(&closed, 1, PROCESS_PATIENCE_MS), 1);
+	close(closed.fd);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test_setup_teardown(
 			auto_opens_a_window_that_shows_the_canvas_at_any_size, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(a_key_is_held_until_its_release_and_never_repeated,
 						set_up, tear_down),
+		cmocka_unit_test_setup_teardown(
+			a_window_with_the_focus_looks_at_each_new_device_for_a_pad, set_up,
+			tear_down),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

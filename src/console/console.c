@@ -122,6 +122,9 @@ static void open_first_screens(struct console *console) {
 		watch_open(console, options->replay);
 		return;
 	}
+	if (resume_latest(console, options->game == NULL && options->bot == 0)) {
+		return;
+	}
 	struct selection *selection = &console->selection;
 	*selection = (struct selection){options->game, .mode = options->mode};
 	char unused[1];
@@ -163,7 +166,11 @@ struct console *console_init(void *memory, struct settings *settings,
 }
 
 void console_finish(struct console *console) {
-	if (console->play.phase != PLAY_IDLE) {
+	const struct play *play = &console->play;
+	/* A game that was only offered has not been left. */
+	if (play->phase == PLAY_PAUSED && !play->begun && play->match.now > 0) {
+		recorder_suspend(&console->recorder);
+	} else if (play->phase != PLAY_IDLE) {
 		match_settle(&console->play.match);
 		play_keep(console);
 	}

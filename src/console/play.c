@@ -17,7 +17,7 @@
 static void cue(struct console *console, enum cue_kind kind, const struct sound *sound, int value) {
 	const struct play *play = &console->play;
 	int64_t time = play->phase == PLAY_RUNNING ? play->origin + play->match.now : console->now;
-	if (play->purpose != PLAY_CASUAL) {
+	if (play->purpose != PLAY_CASUAL && !play->restoring) {
 		console_cue(console, (struct cue){MIN(time, console->now), kind, value, sound});
 	}
 }
@@ -175,8 +175,10 @@ void play_start(struct console *console, const struct play_request *request) {
 		memset(play->wins, 0, sizeof(play->wins));
 	}
 	play_set_notice(console, NULL, NULL);
-	if (play->purpose == PLAY_FOR_REAL) {
+	if (play->purpose == PLAY_FOR_REAL && !play->restoring) {
 		seat_bots(console, &plan);
+	}
+	if (play->purpose == PLAY_FOR_REAL) {
 		console->scores.latest = false;
 		console->traffic = (struct traffic){0};
 		screen_close_above(console, &play_screen);
@@ -201,6 +203,33 @@ void play_stop(struct console *console) {
 	play->phase = PLAY_IDLE;
 	screen_close(console, &play_screen);
 	play->driver->leave(console);
+}
+
+bool play_can_suspend(const struct match_plan *plan) {
+	return plan->seat_count == 1 && plan->seats[0].kind == SEAT_PERSON;
+}
+
+void play_suspend(struct console *console) {
+	play_apply(console, &(struct match_event){.kind = MATCH_SUSPEND});
+	recorder_suspend(&console->recorder);
+	play_stop(console);
+}
+
+void play_restore(struct console *console, const struct play_request *request,
+		  struct replay_reader *reader) {
+	struct play *play = &console->play;
+	struct match *match = &play->match;
+	play->restoring = true;
+	play_start(console, request);
+	for (; reader->step == REPLAY_EVENT; replay_next(reader)) {
+		match_advance(match, reader->time);
+		match_apply(match, &reader->event);
+	}
+	/* What was held then is let go when play starts again. */
+	match->seats[0].wanted = match->seats[0].held;
+	play_pause(console);
+	play->restoring = false;
+	recorder_flush(&console->recorder);
 }
 
 void play_pause(struct console *console) {

@@ -16,6 +16,7 @@
 #define PLAY_ENDING_MS 1500
 
 struct console;
+struct replay_reader;
 
 /* Only `leave` is required. */
 struct play_driver {
@@ -74,6 +75,7 @@ struct play {
 	int beats_left;     /* of the countdown */
 	int ending;         /* milliseconds since the match ended, up to PLAY_ENDING_MS */
 	int tempo;
+	bool restoring; /* from a recording, in silence */
 	bool cut_short; /* set by a driver that has no more to show of an unfinished match */
 	bool deserted;  /* set by a driver that has no one left to play again */
 	bool menu_open; /* over a game that cannot be paused */
@@ -100,6 +102,16 @@ void play_start(struct console *console, const struct play_request *request);
 
 /* Closes the play screen, back to the one beneath. An unfinished match has no result. */
 void play_stop(struct console *console);
+
+/* One person plays it alone. */
+bool play_can_suspend(const struct match_plan *plan);
+
+/* As play_stop(), but the game has no result yet: its recording is left to be restored. */
+void play_suspend(struct console *console);
+
+/* As play_start(), and then plays all that the reader has at once. The match is left paused. */
+void play_restore(struct console *console, const struct play_request *request,
+		  struct replay_reader *reader);
 
 /* Ends the recording, and files the game among the scores as it stands. */
 void play_keep(struct console *console);

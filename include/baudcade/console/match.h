@@ -57,6 +57,7 @@ enum match_event_kind {
 	MATCH_OUT,      /* `seat` lost or finished at `ended`, with score `value` */
 	MATCH_SURVIVED, /* ...or was still playing then, with all others out */
 	MATCH_UNDO,     /* take back the last move of a practice game */
+	MATCH_SUSPEND,  /* changes nothing: it tells how far a game that was put by had got */
 	MATCH_ABANDON,  /* end with no result */
 };
 

@@ -28,6 +28,7 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 		return seat->fate == FATE_PLAYING && event->ended >= 0;
 	case MATCH_UNDO:
 		return match->plan.practice;
+	case MATCH_SUSPEND:
 	case MATCH_ABANDON:
 		return true;
 	}
@@ -72,6 +73,8 @@ static void take_effect(struct match *match, const struct match_event *event) {
 		break;
 	case MATCH_UNDO:
 		undo_take_back(match);
+		break;
+	case MATCH_SUSPEND:
 		break;
 	case MATCH_ABANDON:
 		match->over = true;

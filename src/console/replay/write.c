@@ -85,6 +85,9 @@ static void write_action(struct text *text, const struct game *game,
 	case MATCH_UNDO:
 		text_add(text, "undo");
 		break;
+	case MATCH_SUSPEND:
+		text_add(text, "suspend");
+		break;
 	case MATCH_ABANDON:
 		text_add(text, "abandon");
 		break;

@@ -4,8 +4,6 @@
 #include "../lan/lan.h"
 #include "../state.h"
 
-static const struct play_driver local_driver;
-
 static enum game_opponent selected_opponent(const struct console *console) {
 	return console->selection.game->modes[console->selection.mode].opponent;
 }
@@ -62,6 +60,7 @@ static void pause(struct console *console, bool paused) {
 	if (paused) {
 		play_pause(console);
 	} else {
+		play_set_notice(console, NULL, NULL);
 		play_resume(console, PLAY_COUNTDOWN_MS);
 	}
 }
@@ -89,7 +88,7 @@ static void leave(struct console *console) {
 	(void)console;
 }
 
-static const struct play_driver local_driver = {
+const struct play_driver local_driver = {
 	.pause = pause,
 	.again = again,
 	.retry = retry,

@@ -124,6 +124,7 @@ static void add_record(const struct console *console, int mode, struct menu_item
 static void list_modes(const struct console *console, struct menu *menu) {
 	const struct game *game = console->selection.game;
 	bool has_scores = false;
+	resume_list(console, menu);
 	for (int i = 0; i < game->mode_count; i++) {
 		const struct game_mode *mode = &game->modes[i];
 		has_scores |= mode->best != BEST_NONE;

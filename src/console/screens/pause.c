@@ -47,6 +47,9 @@ void pause_list(const struct console *console, struct menu *menu) {
 	if (play->driver->retry != NULL) {
 		menu_add(menu, "Start again", NULL, retry, 0);
 	}
+	if (play_can_suspend(&play->match.plan) && !console->recorder.full) {
+		menu_add(menu, "Suspend until later", NULL, resume_suspend, 0);
+	}
 	menu_add(menu, "Leave the game", NULL, leave, 0);
 }
 

@@ -2,6 +2,7 @@
 #ifndef CONSOLE_SCREENS_SCREENS_H
 #define CONSOLE_SCREENS_SCREENS_H
 
+#include "../play.h"
 #include "../replay/replay.h"
 #include "../scores.h"
 #include "../screen.h"
@@ -66,6 +67,7 @@ struct screen_memory {
 	struct watch_memory watch;
 	struct handling_memory handling;
 	struct display_memory display;
+	int suspended; /* games, in this run */
 };
 
 extern const struct screen title_screen;
@@ -85,6 +87,18 @@ extern const struct screen results_screen;
 
 /* Starts the selected game and mode: here, or on the screen of the cable or the LAN. */
 void launch_selection(struct console *console);
+
+extern const struct play_driver local_driver;
+
+/*
+ * Files away the recordings that a power cut has left and that nobody can go on with. With
+ * `may_offer`, opens the latest solo game at its pause menu, and returns true if there was one.
+ */
+bool resume_latest(struct console *console, bool may_offer);
+
+/* The menu items that take up a suspended game, if there is one, and that suspend this one. */
+void resume_list(const struct console *console, struct menu *menu);
+void resume_suspend(struct console *console, int unused);
 
 /* Whether this build can play the mode. */
 bool launch_is_possible(const struct console *console, const struct game_mode *mode);

@@ -22,7 +22,8 @@ static void choose_game(struct console *console, int index) {
 	char unused[1];
 	struct text line = TEXT_IN(unused);
 	if (cable_invitation(console, &line) == games[index]) {
-		screen_set_cursor(console, game_mode_against(games[index], OPPONENT_CABLE));
+		screen_set_cursor(console, (console->memory.suspended > 0) +
+						   game_mode_against(games[index], OPPONENT_CABLE));
 	}
 }
 

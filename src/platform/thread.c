@@ -17,6 +17,11 @@ bool thread_start(pthread_t *thread, const char *name, void *(*run)(void *contex
 	/* A thread inherits the mask of the one that starts it. */
 	sigset_t all, before;
 	sigfillset(&all);
+	/* A fault that is blocked kills with no handler run, and the terminal would stay raw. */
+	for (const int *fault = (const int[]){SIGBUS, SIGFPE, SIGILL, SIGSEGV, 0}; *fault != 0;
+	     fault++) {
+		sigdelset(&all, *fault);
+	}
 	pthread_sigmask(SIG_SETMASK, &all, &before);
 	int error = pthread_create(thread, &attributes, run, context);
 	pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../src/platform/display/terminal/ansi.h"
+#include "../../src/platform/display/terminal/painter.h"
 #include "baudcade/games/list.h"
 #include "support/bench.h"
 #include "support/bout.h"
@@ -108,12 +108,12 @@ static void show_on_screen(const struct draw_list *list, void *pixels) {
 	blit_damage(&blitter, &canvas, canvas_paint(&canvas, list), pixels);
 }
 
-static void show_on_terminal(const struct draw_list *list, void *ansi) {
+static void show_on_terminal(const struct draw_list *list, void *painter) {
 	static struct text_grid grid;
 	static char chars[128 * 1024];
 	struct text out = TEXT_IN(chars);
 	text_rasterize(&grid, list);
-	ansi_update(ansi, &grid, &out);
+	painter_update(painter, &grid, sizeof(chars), &out);
 }
 
 /* From the list to the pixels or bytes, at the 99th percentile of a match of two bots. */
@@ -181,13 +181,23 @@ static void measure_layout(const char *figure, int width, int height, struct bli
 }
 
 static void measure_terminal(void) {
-	static struct ansi ansi;
+	static struct terminfo terminfo;
+	static struct painter painter;
+	char problem_chars[256];
+	struct text problem = TEXT_IN(problem_chars);
+	if (!terminfo_load(&problem)) {
+		abort();
+	}
+	setenv("TERM", "xterm-256color", true);
+	setenv("COLORTERM", "truecolor", true);
+	terminfo_init(&terminfo);
 	struct worst frame = {0};
 	for (int i = 0; games[i] != NULL; i++) {
 		char chars[64];
 		struct text clearing = TEXT_IN(chars);
-		ansi_begin(&ansi, SCREEN_COLUMNS, SCREEN_ROWS, true, &clearing);
-		note(&frame, frame_ns(games[i], show_on_terminal, &ansi), games[i]->title);
+		painter_begin(&painter, &terminfo, CHARSET_UTF_8, SCREEN_COLUMNS, SCREEN_ROWS,
+			      &clearing);
+		note(&frame, frame_ns(games[i], show_on_terminal, &painter), games[i]->title);
 	}
 	report("Worst frame (99%) in a terminal", "< 1 ms", &frame);
 }

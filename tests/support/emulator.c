@@ -9,8 +9,11 @@
 #include "support/test.h"
 
 #define POLL_MS 20
+#define IDENTITY "\033[?62;22c"
+#define SHIFT_IN 0x0f
 
 static void clear(struct emulator *emulator) {
+	emulator->not_ascii = 0;
 	memset(emulator->lines, 0, sizeof(emulator->lines));
 	for (int row = 0; row < emulator->rows; row++) {
 		memset(emulator->lines[row], ' ', (size_t)emulator->columns);
@@ -19,6 +22,13 @@ static void clear(struct emulator *emulator) {
 
 void emulator_init(struct emulator *emulator, int columns, int rows) {
 	*emulator = (struct emulator){0};
+	static const char *const unset[] = {"COLORTERM",      "ESCDELAY", "LC_ALL",  "LC_CTYPE",
+					    "SSH_CONNECTION", "STY",      "TERMINFO"};
+	for (size_t i = 0; i < ARRAY_LENGTH(unset); i++) {
+		unsetenv(unset[i]);
+	}
+	setenv("TERM", "xterm-256color", true);
+	setenv("LANG", "C.UTF-8", true);
 	pty_init(&emulator->pty);
 	struct termios mode;
 	tcgetattr(emulator->pty.held_fd, &mode);
@@ -50,10 +60,26 @@ static void set_mode(struct emulator_modes *modes, long number, bool on) {
 		modes->cursor_hidden = !on;
 	} else if (number == 7) {
 		modes->no_wrapping = !on;
-	} else {
-		assert_int_equal(number, 1004);
+	} else if (number == 1004) {
 		modes->focus_reports = on;
+	} else {
+		/* Cursor keys go with the keypad, and the others are the cursor's looks. */
+		assert_true(number == 1 || number == 12 || number == 34);
 	}
+}
+
+static void answer(const struct emulator *emulator, const char *reply) {
+	if (!emulator->is_mute) {
+		emulator_type(emulator, reply);
+	}
+}
+
+static void note_colour(struct emulator *emulator, long number, const char *rest) {
+	int colours = number < 30 ? 0 : 8;
+	if (number == 38 || number == 48) {
+		colours = rest[1] == '5' ? 256 : 1 << 24;
+	}
+	emulator->colours = MAX(emulator->colours, colours);
 }
 
 static void obey_kitty(struct emulator *emulator, char marker, long number) {
@@ -78,44 +104,76 @@ static void obey(struct emulator *emulator, const char *body, char final) {
 		set_mode(&emulator->modes, number, final == 'h');
 	} else if (final == 'u') {
 		obey_kitty(emulator, body[0], number);
+	} else if (final == 'n') {
+		char reply[32];
+		TEXT_SET(reply, "\033[%d;%dR", emulator->row + 1,
+			 MIN(emulator->column + 1, emulator->columns));
+		answer(emulator, reply);
+	} else if (final == 'c' && body[0] != '?') {
+		answer(emulator, IDENTITY);
+	} else if (final == 'm') {
+		note_colour(emulator, number, rest);
 	} else {
-		assert_int_equal(final, 'm');
+		/* The window's title, the scrolling region, the cursor's shape; or an echoed
+		 * answer. */
+		assert_non_null(strchr("trcR", final));
 	}
 }
 
 static void continue_sequence(struct emulator *emulator, char byte) {
 	assert_true(emulator->sequence_length + 1 < sizeof(emulator->sequence));
 	emulator->sequence[emulator->sequence_length++] = byte;
-	if (emulator->sequence_length > 2 && byte >= '@') {
-		assert_memory_equal(emulator->sequence, "\033[", 2);
+	if (emulator->sequence_length == 2 && (byte == '=' || byte == '>')) {
 		emulator->sequence_length = 0;
-		obey(emulator, emulator->sequence + 2, byte);
+		emulator->modes.application_keypad = byte == '=';
+	} else if (emulator->sequence_length == 2 && byte == 'Z') {
+		emulator->sequence_length = 0;
+		answer(emulator, IDENTITY);
+	} else if (emulator->sequence_length > 2 && byte >= '@') {
+		emulator->sequence_length = 0;
+		if (emulator->sequence[1] == '[') {
+			obey(emulator, emulator->sequence + 2, byte);
+		} else {
+			assert_memory_equal(emulator->sequence, "\033(B", 3);
+		}
 	}
 }
 
 static void take(struct emulator *emulator, uint8_t byte) {
+	emulator->not_ascii += byte >= 0x80;
 	if (byte == '\033' || emulator->sequence_length > 0) {
 		continue_sequence(emulator, (char)byte);
 	} else if (byte == '\r') {
 		emulator->column = 0;
 	} else if (byte == '\n') {
 		emulator->row++;
-	} else if ((byte & 0xc0) != 0x80) {
+	} else if (byte != SHIFT_IN && (emulator->is_latin_1 || (byte & 0xc0) != 0x80)) {
+		if (emulator->column == emulator->columns && !emulator->modes.spare_screen) {
+			emulator->column = 0;
+			emulator->row++;
+		}
 		assert_in_range(emulator->row, 0, emulator->rows - 1);
-		assert_in_range(emulator->column, 0, emulator->columns - 1);
+		assert_in_range(emulator->column, 0,
+				emulator->is_latin_1 ? EMULATOR_COLUMNS_MAX - 1
+						     : emulator->columns - 1);
 		emulator->lines[emulator->row][emulator->column++] =
 			(char)(byte < 0x80 ? byte : '#');
 	}
 }
 
-void emulator_read(struct emulator *emulator, int wait_ms) {
+size_t emulator_read_some(struct emulator *emulator, size_t most, int wait_ms) {
 	uint8_t bytes[4096];
-	for (size_t size; (size = pty_read(&emulator->pty, bytes, sizeof(bytes), wait_ms)) > 0;
-	     wait_ms = 0) {
-		emulator->received += size;
-		for (size_t i = 0; i < size; i++) {
-			take(emulator, bytes[i]);
-		}
+	size_t size = pty_read(&emulator->pty, bytes, MIN(most, sizeof(bytes)), wait_ms);
+	emulator->received += size;
+	for (size_t i = 0; i < size; i++) {
+		take(emulator, bytes[i]);
+	}
+	return size;
+}
+
+void emulator_read(struct emulator *emulator, int wait_ms) {
+	while (emulator_read_some(emulator, SIZE_MAX, wait_ms) > 0) {
+		wait_ms = 0;
 	}
 }
 

@@ -1,153 +1,260 @@
 /*
- * The terminal view, on standard input and output. It never waits for the terminal: while one
- * batch of changes is on its way, newer frames replace each other, so a slow one skips them.
+ * The terminal view, on standard input and output. This file ties its parts to the loop: the size,
+ * the focus and job control. Frames replace each other in the grid, and the sender takes the
+ * changes from there whenever the terminal has room.
  */
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include "../backend.h"
-#include "ansi.h"
+#include "../surroundings.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/signals.h"
-#include "key_parser.h"
+#include "keyboard.h"
+#include "painter.h"
+#include "sender.h"
+#include "tty.h"
 
-/* The spare screen, no cursor, no wrapping, focus reports; then kitty's keys, and a query. */
-#define ENTER "\033[?1049h\033[?25l\033[?7l\033[?1004h\033[>15u\033[?u"
-#define LEAVE "\033[<u\033[?1004l\033[?7h\033[0m\033[2J\033[H\033[?25h\033[?1049l"
-
-#define BATCH_SIZE 2048
+#define US_PER_MS 1000
 #define READ_SIZE 256
-#define ESCAPE_PAUSE_US 30000
-#define LEAVE_PATIENCE_MS 1000
+
+/* How long the rest of a sequence may take after its first byte, and after more of it. */
+#define ESCAPE_PAUSE_MS 75
+#define REMOTE_ESCAPE_PAUSE_MS 200
+#define SEQUENCE_PAUSE_MS 1000
+
+/* A shell's `fg` sends no signal to a job that is running. */
+#define BACKGROUND_CHECK_MS 250
 
 /* Assumed of a terminal that does not tell, such as one on a serial line. */
 #define USUAL_COLUMNS 80
 
+/* Where a letter is written to see how far it moves the cursor. */
+#define TRIAL_ROW 2
+
 struct terminal {
 	struct display *display;
 	struct loop *loop;
-	struct termios saved;
-	int saved_flags;
+	struct terminfo terminfo;
+	enum charset charset;
+	int64_t escape_pause_ms;
 
-	struct loop_watch input, output, signals;
-	struct loop_timer pause;
+	struct loop_watch input, signals;
+	struct loop_timer pause, entry;
 	struct key_parser parser;
+	struct keyboard keyboard;
+	bool wants_suspending;
 
-	bool resized; /* the picture has to start again */
-	bool fits;
-	bool stalled; /* waiting for the terminal to take more */
+	bool active; /* the terminal is ours, and set up */
+	bool fits, unfocused;
+	bool stale; /* the picture has to start again */
+	struct winsize size;
 	struct text_grid grid;
-	struct ansi ansi;
-	char batch_chars[BATCH_SIZE];
-	struct text batch;
-	size_t sent;
+	struct painter painter;
+	struct sender sender;
 };
 
-static void begin_picture(struct terminal *terminal) {
-	struct winsize size;
-	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) {
-		size = (struct winsize){.ws_row = SCREEN_ROWS, .ws_col = USUAL_COLUMNS};
-	}
-	terminal->resized = false;
-	terminal->fits = size.ws_col >= SCREEN_COLUMNS && size.ws_row >= SCREEN_ROWS;
-	if (terminal->fits) {
-		const char *colours = getenv("COLORTERM");
-		bool true_colour = colours != NULL && (text_equal(colours, "truecolor") ||
-						       text_equal(colours, "24bit"));
-		ansi_begin(&terminal->ansi, size.ws_col, size.ws_row, true_colour,
-			   &terminal->batch);
-	} else {
-		text_add(&terminal->batch,
-			 "\033[0m\033[2J\033[HThis terminal is %dx%d.\r\nEnlarge it to %dx%d,\r\n"
-			 "or quit with Ctrl+C.",
-			 size.ws_col, size.ws_row, SCREEN_COLUMNS, SCREEN_ROWS);
-	}
-	display_claim_as_guest(terminal->display, terminal->fits);
-}
-
-/* Returns false if some of it has to wait. What a dead terminal refuses is dropped. */
-static bool send_batch(struct terminal *terminal) {
-	while (terminal->sent < terminal->batch.length) {
-		ssize_t written = write(STDOUT_FILENO, terminal->batch_chars + terminal->sent,
-					terminal->batch.length - terminal->sent);
-		if (written < 0 && errno == EAGAIN) {
-			return false;
+/*
+ * By the locale's name, as tmux does, and not by setlocale(): SSH passes on the name of a locale
+ * that a board seldom has installed. With no name, the terminal's answer to the trial decides.
+ */
+static enum charset charset_of_locale(void) {
+	static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+	for (size_t i = 0; i < ARRAY_LENGTH(variables); i++) {
+		const char *name = getenv(variables[i]);
+		if (name == NULL || *name == '\0') {
+			continue;
 		}
-		terminal->sent =
-			written < 0 ? terminal->batch.length : terminal->sent + (size_t)written;
+		if (strcasestr(name, "UTF-8") != NULL || strcasestr(name, "UTF8") != NULL) {
+			return CHARSET_UTF_8;
+		}
+		const char *part = strstr(name, "8859");
+		bool is_latin_1 =
+			part != NULL && (text_equal(part, "8859-1") || text_equal(part, "88591"));
+		return is_latin_1 ? CHARSET_LATIN_1 : CHARSET_ASCII;
 	}
-	terminal->batch = TEXT_IN(terminal->batch_chars);
-	terminal->sent = 0;
-	return true;
+	return CHARSET_UTF_8;
 }
 
-static bool fill_batch(struct terminal *terminal) {
-	if (terminal->resized) {
-		begin_picture(terminal);
+/* When the player loses sight of the game, it pauses. */
+static void update_claim(const struct terminal *terminal) {
+	display_claim_as_guest(terminal->display,
+			       terminal->active && terminal->fits && !terminal->unfocused);
+	display_hurry(terminal->display);
+}
+
+static void start_again(struct terminal *terminal) {
+	struct winsize *size = &terminal->size;
+	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, size) != 0 || size->ws_col == 0 || size->ws_row == 0) {
+		*size = (struct winsize){.ws_row = SCREEN_ROWS, .ws_col = USUAL_COLUMNS};
 	}
+	terminal->fits = size->ws_col >= SCREEN_COLUMNS && size->ws_row >= PAINTER_ROWS_MIN;
+	terminal->stale = true;
+	update_claim(terminal);
+}
+
+static void ask_for_room(const struct terminal *terminal, struct text *out) {
+	const struct terminfo *terminfo = &terminal->terminfo;
+	terminfo_add(terminfo, CAP_PLAIN, out);
+	terminfo_add(terminfo, CAP_CLEAR, out);
+	text_add(out, "This terminal is %dx%d.\r\nEnlarge it to %dx%d,\r\nor quit with Ctrl+C.",
+		 terminal->size.ws_col, terminal->size.ws_row, SCREEN_COLUMNS, PAINTER_ROWS_MIN);
+}
+
+static bool fill(void *context, size_t room, struct text *out) {
+	struct terminal *terminal = context;
+	if (!terminal->stale) {
+		return !terminal->fits ||
+		       painter_update(&terminal->painter, &terminal->grid, room, out);
+	}
+	terminal->stale = false;
 	if (terminal->fits) {
-		ansi_update(&terminal->ansi, &terminal->grid, &terminal->batch);
+		painter_begin(&terminal->painter, &terminal->terminfo, terminal->charset,
+			      terminal->size.ws_col, terminal->size.ws_row, out);
+	} else {
+		ask_for_room(terminal, out);
 	}
-	return terminal->batch.length > 0;
-}
-
-static void catch_up(struct terminal *terminal) {
-	bool flowing;
-	do {
-		flowing = send_batch(terminal);
-	} while (flowing && fill_batch(terminal));
-
-	if (!flowing && !terminal->stalled) {
-		loop_watch(terminal->loop, &terminal->output, EPOLLOUT);
-	} else if (flowing && terminal->stalled) {
-		loop_unwatch(terminal->loop, &terminal->output);
-	}
-	terminal->stalled = !flowing;
+	return false;
 }
 
 static enum frame_fate show(void *self, const struct frame *frame) {
 	struct terminal *terminal = self;
-	text_rasterize(&terminal->grid, frame->list);
-	catch_up(terminal);
+	if (terminal->active) {
+		text_rasterize(&terminal->grid, frame->list);
+		sender_flush(&terminal->sender);
+	}
 	return FRAME_DONE;
 }
 
-static void on_output(void *context, uint32_t events) {
-	(void)events;
-	catch_up(context);
+static void set_timer(struct terminal *terminal, struct loop_timer *timer, int64_t ms) {
+	loop_set_timer(terminal->loop, timer,
+		       ms == TIME_NEVER ? ms : loop_now_us() + ms * US_PER_MS);
 }
 
-static void on_resize(void *context, uint32_t events) {
+static void stop_listening(struct terminal *terminal) {
+	terminal->active = false;
+	sender_reset(&terminal->sender);
+	set_timer(terminal, &terminal->pause, TIME_NEVER);
+	loop_unwatch(terminal->loop, &terminal->input);
+	log_hold(false);
+}
+
+static void enter(void *context) {
+	struct terminal *terminal = context;
+	if (!tty_is_ours()) {
+		stop_listening(terminal);
+		update_claim(terminal);
+		set_timer(terminal, &terminal->entry, BACKGROUND_CHECK_MS);
+		return;
+	}
+	struct text *out = sender_reset(&terminal->sender);
+	tty_enter(&terminal->terminfo, out);
+	terminfo_add_move(&terminal->terminfo, TRIAL_ROW, 0, out);
+	text_add(out, "%s", terminal->charset == CHARSET_UTF_8 ? "é" : " ");
+	terminfo_add(&terminal->terminfo, CAP_ASK_POSITION, out);
+	log_hold(isatty(STDERR_FILENO));
+	loop_watch(terminal->loop, &terminal->input, EPOLLIN);
+	terminal->active = true;
+	start_again(terminal);
+}
+
+static void leave(struct terminal *terminal) {
+	const struct sender *sender = &terminal->sender;
+	/* Half a sequence or half a character would swallow the start of the farewell. */
+	tty_leave(sender->chars + sender->written, sender->batch.length - sender->written);
+	stop_listening(terminal);
+}
+
+static void suspend(struct terminal *terminal, bool whole_job) {
+	terminal->active = false;
+	display_release_keys(terminal->display);
+	update_claim(terminal);
+	leave(terminal);
+	tty_stop(whole_job);
+	set_timer(terminal, &terminal->entry, 0);
+}
+
+static void on_signal(void *context, uint32_t events) {
 	(void)events;
 	struct terminal *terminal = context;
-	signals_next(&terminal->signals);
-	terminal->resized = true;
-	display_hurry(terminal->display);
+	int number = signals_next(&terminal->signals);
+	if (number == SIGWINCH) {
+		start_again(terminal);
+	} else if (number == SIGTSTP) {
+		suspend(terminal, false);
+	} else if (number == SIGCONT) {
+		display_release_keys(terminal->display);
+		set_timer(terminal, &terminal->entry, 0);
+	} else if (number == SIGQUIT) {
+		display_quit(terminal->display);
+	}
 }
 
-static void on_key(void *context, enum key_action action, uint16_t code) {
-	const struct terminal *terminal = context;
-	if (action == ACTION_QUIT) {
-		display_quit(terminal->display);
-	} else if (action == ACTION_RELEASE_ALL) {
-		display_release_keys(terminal->display);
-	} else {
-		display_key(terminal->display, loop_now_ms(), code, action == ACTION_PRESS);
+static void set_focus(struct terminal *terminal, bool focused) {
+	if (terminal->unfocused == focused) {
+		terminal->unfocused = !focused;
+		update_claim(terminal);
 	}
+}
+
+static void take_key(struct terminal *terminal, const struct terminal_event *key) {
+	/* The report that the focus has come back may have gone to the shell. */
+	if (key->kind != TERMINAL_RELEASE) {
+		set_focus(terminal, true);
+	}
+	enum keyboard_command command = keyboard_take(&terminal->keyboard, key, loop_now_ms());
+	if (command == KEYBOARD_QUIT) {
+		display_quit(terminal->display);
+	} else if (command == KEYBOARD_REPAINT) {
+		start_again(terminal);
+	}
+	terminal->wants_suspending |= command == KEYBOARD_SUSPEND;
+}
+
+static void take_position(struct terminal *terminal, int row, int column) {
+	tty_note_answer();
+	/* A narrow terminal cannot put its cursor on every mark. */
+	sender_answer(&terminal->sender, row,
+		      terminal->fits ? column : terminal->sender.flow.latest);
+	/* Whatever the locale says, this terminal took two bytes for two characters. */
+	if (row == TRIAL_ROW && column == 2 && terminal->charset == CHARSET_UTF_8) {
+		terminal->charset = CHARSET_ASCII;
+		start_again(terminal);
+	}
+	sender_flush(&terminal->sender);
+}
+
+static void on_event(void *context, const struct terminal_event *event) {
+	struct terminal *terminal = context;
+	if (event->kind == TERMINAL_POSITION) {
+		take_position(terminal, event->row, event->column);
+	} else if (event->kind == TERMINAL_FOCUS_LOST) {
+		display_release_keys(terminal->display);
+		set_focus(terminal, false);
+	} else if (event->kind == TERMINAL_FOCUS_GAINED) {
+		set_focus(terminal, true);
+	} else {
+		take_key(terminal, event);
+	}
+}
+
+static int64_t pause_ms(const struct terminal *terminal) {
+	if (key_parser_is_unsure(&terminal->parser)) {
+		return terminal->escape_pause_ms;
+	}
+	return terminal->parser.length > 0 ? SEQUENCE_PAUSE_MS : TIME_NEVER;
 }
 
 static void on_input(void *context, uint32_t events) {
 	(void)events;
 	struct terminal *terminal = context;
 	uint8_t bytes[READ_SIZE];
-	ssize_t size = read(STDIN_FILENO, bytes, sizeof(bytes));
+	ssize_t size = tty_read(bytes, sizeof(bytes));
 	if (size == 0 || (size < 0 && errno != EAGAIN)) {
 		loop_unwatch(terminal->loop, &terminal->input);
 		display_quit(terminal->display);
@@ -155,9 +262,14 @@ static void on_input(void *context, uint32_t events) {
 	for (ssize_t i = 0; i < size; i++) {
 		key_parser_feed(&terminal->parser, bytes[i]);
 	}
-	loop_set_timer(terminal->loop, &terminal->pause,
-		       key_parser_is_unsure(&terminal->parser) ? loop_now_us() + ESCAPE_PAUSE_US
-							       : TIME_NEVER);
+	set_timer(terminal, &terminal->pause, pause_ms(terminal));
+	if (terminal->parser.has_releases) {
+		tty_note_answer();
+	}
+	if (terminal->wants_suspending) {
+		terminal->wants_suspending = false;
+		suspend(terminal, true);
+	}
 }
 
 /* The rest of a sequence may have come while the loop was busy, and be waiting to be read. */
@@ -168,19 +280,37 @@ static void on_pause(void *context) {
 	}
 }
 
-static void make_raw(const struct termios *saved) {
-	struct termios raw = *saved;
-	cfmakeraw(&raw);
-	tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+/* ESCDELAY is in milliseconds, as for any program that uses ncurses. */
+static int64_t choose_escape_pause(void) {
+	const char *wanted = getenv("ESCDELAY");
+	int64_t ms;
+	if (wanted != NULL && text_to_number(wanted, 0, INT16_MAX, &ms)) {
+		return ms;
+	}
+	return over_ssh() ? REMOTE_ESCAPE_PAUSE_MS : ESCAPE_PAUSE_MS;
 }
 
 static bool probe(struct display_choice choice, struct text *report) {
 	(void)choice;
-	bool found = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-	text_add(report, found ? "a terminal"
-			       : "standard input or output is not a terminal. Do not redirect them "
+	if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+		text_add(report, "standard input or output is not a terminal. Do not redirect them "
 				 "(over SSH, use ssh -t), or choose another --display.");
-	return found;
+		return false;
+	}
+	if (!terminfo_load(report)) {
+		return false;
+	}
+	text_add(report, "a terminal");
+	return true;
+}
+
+static void destroy(void *self) {
+	struct terminal *terminal = self;
+	leave(terminal);
+	set_timer(terminal, &terminal->entry, TIME_NEVER);
+	sender_finish(&terminal->sender);
+	signals_unwatch(terminal->loop, &terminal->signals);
+	free(terminal);
 }
 
 static void *create(struct display *display, struct loop *loop, struct display_choice choice) {
@@ -194,56 +324,30 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 	*terminal = (struct terminal){
 		.display = display,
 		.loop = loop,
-		.saved_flags = fcntl(STDOUT_FILENO, F_GETFL),
+		.charset = charset_of_locale(),
+		.escape_pause_ms = choose_escape_pause(),
 		.input = {STDIN_FILENO, on_input, terminal},
-		.output = {STDOUT_FILENO, on_output, terminal},
-		.signals = {-1, on_resize, terminal},
+		.signals = {-1, on_signal, terminal},
 		.pause = {.handler = on_pause, .context = terminal},
-		.parser = {.act = on_key, .context = terminal},
-		.resized = true,
+		.entry = {.handler = enter, .context = terminal},
+		.parser = {&terminal->terminfo, on_event, terminal},
+		.keyboard = {display},
+		.sender = {loop, &terminal->terminfo, fill, terminal},
 	};
-	tcgetattr(STDIN_FILENO, &terminal->saved);
-	make_raw(&terminal->saved);
-	fcntl(STDOUT_FILENO, F_SETFL, terminal->saved_flags | O_NONBLOCK);
-	log_hold(isatty(STDERR_FILENO));
-	loop_watch(loop, &terminal->input, EPOLLIN);
-	signals_watch(loop, &terminal->signals, (const int[]){SIGWINCH, 0});
-	terminal->batch = TEXT_IN(terminal->batch_chars);
-	text_add(&terminal->batch, ENTER);
+	terminfo_init(&terminal->terminfo);
+	if (!sender_init(&terminal->sender) ||
+	    !signals_watch(loop, &terminal->signals,
+			   (const int[]){SIGWINCH, SIGTSTP, SIGCONT, SIGQUIT, 0})) {
+		log_error("cannot watch the terminal: %s", strerror(errno));
+		destroy(terminal);
+		return NULL;
+	}
 	display_claim_as_guest(display, true);
+	if (!tty_is_ours()) {
+		log_info("nothing is shown while the game is in the background. Use fg.");
+	}
+	enter(terminal);
 	return terminal;
-}
-
-/* A terminal that has stopped reading is not waited for for ever. */
-static bool send_patiently(struct terminal *terminal) {
-	struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
-	while (!send_batch(terminal)) {
-		if (poll(&output, 1, LEAVE_PATIENCE_MS) <= 0) {
-			return false;
-		}
-	}
-	return true;
-}
-
-static void destroy(void *self) {
-	struct terminal *terminal = self;
-	if (!send_patiently(terminal)) {
-		tcflush(STDOUT_FILENO, TCOFLUSH);
-		terminal->batch = TEXT_IN(terminal->batch_chars);
-		terminal->sent = 0;
-	}
-	text_add(&terminal->batch, LEAVE);
-	send_patiently(terminal);
-
-	loop_set_timer(terminal->loop, &terminal->pause, TIME_NEVER);
-	loop_unwatch(terminal->loop, &terminal->input);
-	loop_unwatch(terminal->loop, &terminal->output);
-	signals_unwatch(terminal->loop, &terminal->signals);
-	fcntl(STDOUT_FILENO, F_SETFL, terminal->saved_flags);
-	tcflush(STDIN_FILENO, TCIFLUSH);
-	tcsetattr(STDIN_FILENO, TCSANOW, &terminal->saved);
-	log_hold(false);
-	free(terminal);
 }
 
 static bool describe(void *self, struct text *report) {

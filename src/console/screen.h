@@ -42,6 +42,8 @@ struct screen {
 	void (*draw)(const struct console *console, struct draw_list *list);
 	/* How many people's keys are the game's buttons, rather than menu keys. */
 	int (*players)(const struct console *console);
+	/* It takes `typed` characters, so accents and input methods should work. */
+	bool expects_text;
 };
 
 struct screen_stack {

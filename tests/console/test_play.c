@@ -145,12 +145,11 @@ TEST(practice_has_undo_and_retry_and_sets_no_record) {
 	rig_destroy(rig);
 }
 
-TEST(a_real_game_has_neither) {
+TEST(a_real_game_has_no_undo) {
 	struct rig *rig = start("stack:marathon");
 	rig_wait(rig, PLAY_COUNTDOWN_MS);
 	rig_tap(rig, KEY_SPACE);
 	rig_tap(rig, KEY_BACKSPACE);
-	rig_tap(rig, KEY_R);
 	assert_int_equal(rig_number(rig, "pieces"), 1);
 	rig_destroy(rig);
 }
@@ -206,7 +205,7 @@ int main(void) {
 		cmocka_unit_test(looking_away_pauses),
 		cmocka_unit_test(a_series_goes_on_until_someone_has_the_wins),
 		cmocka_unit_test(practice_has_undo_and_retry_and_sets_no_record),
-		cmocka_unit_test(a_real_game_has_neither),
+		cmocka_unit_test(a_real_game_has_no_undo),
 		cmocka_unit_test(the_bot_answers_every_prompt_until_the_last_match),
 		cmocka_unit_test(the_demo_leaves_no_trace_and_gives_way_to_a_dark_still_screen),
 	};

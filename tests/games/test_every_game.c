@@ -123,7 +123,7 @@ TEST(two_players_share_no_key_and_five_buttons_stay_within_five) {
 		bool taken[KEY_CNT] = {[KEY_BACKSPACE] = true, [KEY_R] = true, [KEY_TAB] = true};
 		for (int turn = 0; turn < 2 * games[i]->button_count; turn++) {
 			const struct game_button *button = &games[i]->buttons[turn / 2];
-			struct keys keys = keys_of(button, turn % 2);
+			struct keys keys = keys_of(button, KEYS_PLAYER_1 + turn % 2);
 			for (int key = 0; key < keys.count; key++) {
 				assert_false(taken[keys.codes[key]]);
 				taken[keys.codes[key]] = true;

@@ -5,15 +5,19 @@
 struct hands hands;
 
 static void transcribe(void *context, const struct control *control) {
-	static const char *const keys[] = {"?",    "left",  "right", "up",  "down",      "confirm",
-					   "back", "erase", "retry", "aim", "unplugged", "teach"};
+	static const char *const keys[] = {"?",    "left",  "right", "up",        "down", "confirm",
+					   "back", "erase", "aim",   "unplugged", "teach"};
 	struct text *text = context;
 	text_add(text, "%s", text->length > 0 ? " " : "");
 	if (control->button >= 0) {
 		text_add(text, "%d%c%s", control->player, control->pressed ? '+' : '-',
 			 hands.stack->buttons[control->button].name);
+	} else if (control->shortcut == SHORTCUT_RETRY) {
+		text_add(text, "retry");
 	} else if (control->key == MENU_NONE && control->typed != '\0') {
-		text_add(text, "'%c'", control->typed);
+		text_add(text, "'");
+		text_add_character(text, control->typed);
+		text_add(text, "'");
 	} else {
 		text_add(text, "%s", keys[control->key]);
 	}

@@ -10,6 +10,9 @@
 #define KEYS_MAX 4
 #define KEYS_TEXT_SIZE 64
 
+/* Every key that has a name has a code below this. */
+#define KEYS_CODES 128
+
 /* For messages. */
 #define KEYS_ALLOWED "up to 4 keys, such as Up, X, Space, LeftShift or KP4 (not Esc), or none"
 
@@ -30,6 +33,7 @@ void keys_format(const struct keys *keys, struct text *text);
 /* Checks the value of a setting, and tidies it in place. It never grows. */
 bool keys_accept(char *value);
 
+bool keys_equal(const struct keys *a, const struct keys *b);
 bool keys_contain(const struct keys *keys, uint16_t code);
 
 /* Returns false if the list is full. A key is never listed twice. */
@@ -37,7 +41,7 @@ bool keys_add(struct keys *keys, uint16_t code);
 
 void keys_remove(struct keys *keys, uint16_t code);
 
-/* The capital letter, digit, '.', ':', '-' or space that a key types; else 0. */
+/* The capital letter, digit, '.', ':', '-' or space that a key types in the US; else 0. */
 char keys_character(uint16_t code);
 
 #endif

@@ -46,12 +46,20 @@ enum pad_button {
 	PAD_BUTTONS,
 };
 
+/* One player has the whole keyboard. Two who share it have its left and its right half. */
+enum game_key_set {
+	KEYS_SOLO,
+	KEYS_PLAYER_1,
+	KEYS_PLAYER_2,
+	GAME_KEY_SETS,
+};
+
 struct game_button {
-	const char *name;    /* in replays and settings: "cw" */
-	const char *label;   /* on the screen, at most 12 characters: "Turn right" */
-	const char *keys[2]; /* default keys of the first and second player: "Up X" */
-	uint16_t pad;        /* BIT() of each pad_button that presses it */
-	uint16_t five;       /* likewise, where there are only five push buttons */
+	const char *name;                /* in replays and settings: "cw" */
+	const char *label;               /* on the screen, at most 12 characters: "Turn right" */
+	const char *keys[GAME_KEY_SETS]; /* by default: "Up X" */
+	uint16_t pad;                    /* BIT() of each pad_button that presses it */
+	uint16_t five;                   /* likewise, where there are only five push buttons */
 	/* It cannot be taken back, so a thumb that rolls over it on a d-pad must not press it. */
 	bool deliberate;
 	/* If not 0, being held through the countdown presses it at time 0: all 1s, then all 2s. */

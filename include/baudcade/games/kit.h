@@ -18,8 +18,9 @@ enum direction {
 
 #define DIRECTION_NONE DIRECTIONS
 
-#define KIT_DIRECTION(name, label, first, second, pad) \
-	{ name, label, {first, second}, BIT(pad), .five = BIT(pad), .direction = true }
+/* An arrow key, or for the first of two players a letter. */
+#define KIT_DIRECTION(name, label, arrow, letter, pad) \
+	{ name, label, {arrow, letter, arrow}, BIT(pad), .five = BIT(pad), .direction = true }
 #define KIT_LEFT_AND_RIGHT                                         \
 	KIT_DIRECTION("left", "Move left", "Left", "A", PAD_LEFT), \
 		KIT_DIRECTION("right", "Move right", "Right", "D", PAD_RIGHT)
@@ -27,7 +28,7 @@ enum direction {
 	KIT_LEFT_AND_RIGHT, KIT_DIRECTION("up", "Move up", "Up", "W", PAD_UP), \
 		KIT_DIRECTION("down", "Move down", "Down", "S", PAD_DOWN)
 #define KIT_ACTION(name, label) \
-	{ name, label, {"Space Enter", "F"}, BIT(PAD_SOUTH), .five = BIT(PAD_SOUTH) }
+	{ name, label, {"Space Enter", "Space F", "Enter"}, BIT(PAD_SOUTH), .five = BIT(PAD_SOUTH) }
 
 /* A tile, a cell or a pixel, counted from the top left. */
 struct point {

@@ -28,10 +28,9 @@ static int source_in_use(const struct controls *controls) {
 
 static const char *name_on_keyboard(const struct controls *controls, enum menu_key key) {
 	uint16_t code = keymap_menu_code(key);
-	for (int set = 0; set < controls->players; set++) {
-		if (keymap_buttons(&controls->keymap, set, code) != 0) {
-			return NULL;
-		}
+	if (keyboard_any_buttons(&controls->keymap, &controls->seating, controls->players, code) !=
+	    0) {
+		return NULL;
 	}
 	return code == KEY_ESC ? "Esc" : keys_name(code);
 }
@@ -59,18 +58,50 @@ const char *controls_menu_name(const struct controls *controls, enum menu_key ke
 				     : name_on_pad(controls, &controls->devices[source], key);
 }
 
-void hints_name_button(const struct controls *controls, const struct game *game, int source,
-		       int button, struct text *text) {
+/* A running game asks in every frame, and has its keymap loaded. */
+static struct keys keys_of(const struct controls *controls, const struct game *game,
+			   struct binding binding) {
+	if (game == controls->keymap.game &&
+	    controls->keymap_revision == controls->settings->revision) {
+		return controls->keymap.sets[binding.set][binding.button];
+	}
+	struct keymap keymap;
+	keymap_load(&keymap, controls->settings, game);
+	return keymap.sets[binding.set][binding.button];
+}
+
+void controls_shortcut_name(const struct controls *controls, const struct game *game,
+			    enum shortcut shortcut, struct text *text) {
+	int source = source_in_use(controls);
+	if (source == SOURCE_KEYS) {
+		struct keys keys =
+			keys_of(controls, game, (struct binding){KEYS_SHORTCUTS, shortcut});
+		keys.count = MIN(keys.count, 1);
+		keyboard_layout_name(&controls->keyboard_layout, &keys, text);
+		return;
+	}
+	const struct device *device = &controls->devices[source];
+	uint32_t button = presses_pad_shortcut(controls, device, 1, shortcut);
+	if ((button & pad_mapping_buttons(&device->mapping)) != 0) {
+		bool held = shortcut == SHORTCUT_RETRY &&
+			    button == presses_pad_shortcut(controls, device, 1, SHORTCUT_UNDO);
+		text_add(text, "%s%s", held ? "Hold " : "",
+			 pad_mapping_label(&device->mapping, __builtin_ctz(button)));
+	}
+}
+
+void hints_name_button(const struct controls *controls, const struct game *game, int players,
+		       int source, int button, struct text *text) {
 	if (source >= SOURCE_KEYS) {
-		struct keys keys;
-		keymap_read(&keys, controls->settings, game, source - SOURCE_KEYS, button);
-		if (keys.count > 0) {
-			keys_format(&keys, text);
-		}
+		int set = keyboard_set(&controls->seating, players, source);
+		struct keys keys = keys_of(
+			controls, game, (struct binding){set != NO_KEYS ? set : KEYS_SOLO, button});
+		keyboard_layout_name(&controls->keyboard_layout, &keys, text);
 		return;
 	}
 	const struct pad_mapping *mapping = &controls->devices[source].mapping;
 	uint32_t pressing = pad_mapping_pressing(mapping, &game->buttons[button]);
+	pressing &= presses_pad_free(controls, &controls->devices[source], players);
 	const char *gap = "";
 	for (int i = 0; i < PAD_BUTTONS; i++) {
 		if ((pressing & BIT(i)) != 0) {
@@ -87,7 +118,8 @@ void controls_button_name(const struct controls *controls, const struct game *ga
 	if (source == SOURCE_NONE) {
 		source = player == 0 ? source_in_use(controls) : SOURCE_SECOND_KEYS;
 	}
-	hints_name_button(controls, game, source, button, text);
+	hints_name_button(controls, game, player == CONTROLS_ALONE ? 1 : SEATS, source, button,
+			  text);
 }
 
 const char *controls_status(const struct controls *controls) {

@@ -1,4 +1,4 @@
-/* What comes of holding on: repeats in the menus, the chord for going back, asking to be taught. */
+/* What comes of holding on: repeats in the menus, the chord for going back, teaching, Retry. */
 #include "parts.h"
 
 #define REPEAT_EVERY_MS 80
@@ -7,6 +7,7 @@ static const int delays_ms[HOLD_KINDS] = {
 	[HOLD_REPEAT] = 350,
 	[HOLD_CHORD] = 500,
 	[HOLD_TEACH] = 3000,
+	[HOLD_RETRY] = 500,
 };
 
 static bool repeats(const struct controls *controls, enum menu_key key) {
@@ -56,6 +57,7 @@ void holds_tick(struct controls *controls) {
 		hold->owed = false;
 		controls->latest_device = hold->device;
 		controls->latest_switch = SWITCH_NONE;
-		presses_menu(controls, hold->key, '\0');
+		presses_shortcut(controls, hold->key, 0,
+				 kind == HOLD_RETRY ? SHORTCUT_RETRY : SHORTCUT_NONE);
 	}
 }

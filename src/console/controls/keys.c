@@ -9,7 +9,7 @@
 #define NAME_SIZE 12
 
 /* clang-format off */
-static const char names[][NAME_SIZE] = {
+static const char names[KEYS_CODES][NAME_SIZE] = {
 	[KEY_A] = "A", [KEY_B] = "B", [KEY_C] = "C", [KEY_D] = "D", [KEY_E] = "E", [KEY_F] = "F",
 	[KEY_G] = "G", [KEY_H] = "H", [KEY_I] = "I", [KEY_J] = "J", [KEY_K] = "K", [KEY_L] = "L",
 	[KEY_M] = "M", [KEY_N] = "N", [KEY_O] = "O", [KEY_P] = "P", [KEY_Q] = "Q", [KEY_R] = "R",
@@ -47,7 +47,8 @@ const char *keys_name(uint16_t code) {
 /* Returns KEY_RESERVED if no key has this name. */
 static uint16_t find_code(const char *word, size_t length) {
 	for (size_t code = 0; code < ARRAY_LENGTH(names); code++) {
-		if (strlen(names[code]) == length && strncasecmp(names[code], word, length) == 0) {
+		if (length < NAME_SIZE && names[code][length] == '\0' &&
+		    strncasecmp(names[code], word, length) == 0) {
 			return (uint16_t)code;
 		}
 	}
@@ -89,6 +90,11 @@ bool keys_accept(char *value) {
 	struct text text = text_in(value, strlen(value) + 1);
 	keys_format(&keys, &text);
 	return true;
+}
+
+bool keys_equal(const struct keys *a, const struct keys *b) {
+	return a->count == b->count &&
+	       memcmp(a->codes, b->codes, (size_t)a->count * sizeof(a->codes[0])) == 0;
 }
 
 bool keys_contain(const struct keys *keys, uint16_t code) {

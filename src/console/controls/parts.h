@@ -3,11 +3,13 @@
 #define CONSOLE_CONTROLS_PARTS_H
 
 #include "debounce.h"
+#include "keyboard_layout.h"
 #include "keymap.h"
 #include "saved_mappings.h"
 #include "seating.h"
 
 #define NO_DEVICE (-1)
+#define NO_KEYS (-1)
 #define PUSH_BUTTONS (PAD_SOUTH + 1)
 
 struct console;
@@ -17,6 +19,7 @@ enum hold_kind {
 	HOLD_REPEAT, /* a direction in the menus */
 	HOLD_CHORD,  /* Left with Right, where there is no button for going back */
 	HOLD_TEACH,  /* any other button of a pad in the menus, since its mapping may be wrong */
+	HOLD_RETRY,  /* a button of a pad that is both Undo and Retry */
 	HOLD_KINDS,
 };
 
@@ -27,14 +30,23 @@ struct hold {
 	bool owed; /* the press itself has not been delivered yet */
 };
 
+/* See controls_guard(). */
+struct guard {
+	struct keymap keymap; /* of the game that has ended */
+	int players;
+	int64_t shown;
+	int64_t until;
+};
+
 /* What the screens of this folder remember. */
 struct controls_pages {
 	void (*seated)(struct console *console);
 
 	const struct game *game; /* whose keys are listed */
 	int set;
-	int button;   /* that waits for a key */
-	bool replace; /* its keys, rather than add to them */
+	struct binding binding; /* that waits for a key */
+	bool replace;           /* its keys, rather than add to them */
+	uint16_t disputed;      /* a key with another job, which a second press takes */
 
 	int pad; /* the one on the teaching screen, or NO_DEVICE */
 	int step;
@@ -66,6 +78,8 @@ struct controls {
 	uint32_t keymap_revision;
 	struct seating seating;
 	uint32_t held[SEATS];
+	struct guard guard;
+	struct keyboard_layout keyboard_layout;
 
 	struct controls_pages pages;
 };
@@ -85,6 +99,24 @@ void presses_note(struct controls *controls, int device, uint16_t code);
 
 /* Delivers a press that is none of the game's buttons. */
 void presses_menu(struct controls *controls, enum menu_key key, uint32_t typed);
+
+/* The same for one that may be a shortcut. In the menus, their own keys come first. */
+void presses_shortcut(struct controls *controls, enum menu_key key, uint32_t typed,
+		      enum shortcut shortcut);
+
+/* Whether to swallow a press that means these buttons of the game that has ended. */
+bool presses_guard(struct controls *controls, uint32_t buttons);
+
+/* Delivers a fresh press of a pad's button, which means `key` if it has no other job. */
+void presses_pad(struct controls *controls, int number, enum pad_button button, enum menu_key key);
+
+/* BIT() of the button of this pad that gives the shortcut to so many players, or 0. */
+uint32_t presses_pad_shortcut(const struct controls *controls, const struct device *device,
+			      int players, enum shortcut shortcut);
+
+/* BIT() of each button of the pad that gives none, and so is free for the game. */
+uint32_t presses_pad_free(const struct controls *controls, const struct device *device,
+			  int players);
 
 /* Delivers fresh presses of the game's buttons. Returns false if the source is not playing. */
 bool presses_game(struct controls *controls, int source, uint32_t buttons);
@@ -111,18 +143,27 @@ void holds_tick(struct controls *controls);
 /* hints.c */
 
 /* As controls_button_name(), on any source. */
-void hints_name_button(const struct controls *controls, const struct game *game, int source,
-		       int button, struct text *text);
+void hints_name_button(const struct controls *controls, const struct game *game, int players,
+		       int source, int button, struct text *text);
 
 /* keyboard.c */
 
 void keyboard_key(struct controls *controls, const struct input_report *report);
 
+/* The set of keys that SOURCE_KEYS or SOURCE_SECOND_KEYS plays with, or NO_KEYS. */
+int keyboard_set(const struct seating *seating, int players, int source);
+
+/* BIT() of each of the game's buttons that a key presses: for one of those sources, or either. */
+uint32_t keyboard_buttons(const struct keymap *keymap, const struct seating *seating, int players,
+			  int source, uint16_t code);
+uint32_t keyboard_any_buttons(const struct keymap *keymap, const struct seating *seating,
+			      int players, uint16_t code);
+
 /* The latest press was on a keyboard. */
 bool keyboard_is_latest(const struct controls *controls);
 
-/* BIT() of each of the game's buttons that one set of keys holds, on any keyboard. */
-uint32_t keyboard_held(const struct controls *controls, int set);
+/* BIT() of each of the game's buttons that one of those sources holds, on any keyboard. */
+uint32_t keyboard_held(const struct controls *controls, int source);
 
 /* pad.c */
 

@@ -113,4 +113,5 @@ const struct screen address_screen = {
 	.enter = enter_address,
 	.control = control_address,
 	.draw = draw_address,
+	.expects_text = true,
 };

@@ -1,6 +1,7 @@
 /* The menu over a paused game. */
 #include "../state.h"
 #include "../ui.h"
+#include "play_screen.h"
 
 #define PANEL_COLUMNS 54
 #define HEADING_ROWS 3
@@ -86,5 +87,7 @@ void pause_draw(const struct console *console, struct draw_list *list) {
 	ui_menu(list, console, (struct ui_box){SCREEN_COLUMNS / 2 - 12, box.row, 24, menu.count});
 	draw_details(console, list,
 		     (struct ui_box){box.column, box.row + menu.count + 1, box.columns, details});
-	UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"}, {MENU_BACK, "Resume"});
+	int column = UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
+			      {MENU_BACK, "Resume"});
+	play_screen_hint_shortcut(console, list, column, SHORTCUT_RETRY);
 }

@@ -1,4 +1,6 @@
 /* The screen of a game that is played for real: its keys, and the hints that name them. */
+#include "play_screen.h"
+
 #include <string.h>
 
 #include "../state.h"
@@ -24,9 +26,35 @@ static void change_aim(struct console *console) {
 	play_apply(console, &(struct match_event){MATCH_AIM, seat, .value = aim});
 }
 
+/* Two people would have to agree, so they have only the menus' way to start again. */
+static bool can_retry(const struct console *console) {
+	return console->play.driver->retry != NULL && play_people(&console->play) == 1 &&
+	       !console_is_closing(console);
+}
+
+bool play_screen_retry(struct console *console, const struct control *control) {
+	bool retries = control->shortcut == SHORTCUT_RETRY && can_retry(console);
+	if (retries) {
+		console->play.driver->retry(console);
+	}
+	return retries;
+}
+
+int play_screen_hint_shortcut(const struct console *console, struct draw_list *list, int column,
+			      enum shortcut shortcut) {
+	char key[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(key);
+	const struct match_plan *plan = &console->play.match.plan;
+	if (shortcut == SHORTCUT_RETRY ? can_retry(console) : plan->practice) {
+		controls_shortcut_name(console->controls, plan->game, shortcut, &text);
+	}
+	return text.length > 0
+		       ? ui_hint(list, column, key, shortcut == SHORTCUT_RETRY ? "Retry" : "Undo")
+		       : column;
+}
+
 static void control_game(struct console *console, const struct control *control) {
 	const struct play *play = &console->play;
-	bool practice = play->match.plan.practice;
 	if (control->button >= 0) {
 		play_press(console, control->player, control->button, control->pressed);
 	} else if (control->key == MENU_BACK) {
@@ -35,10 +63,8 @@ static void control_game(struct console *console, const struct control *control)
 		console_notify(console,
 			       "A pad or keyboard was unplugged. Plug it in, or use another.");
 		pause_toggle(console);
-	} else if ((control->key == MENU_ERASE || control->key == MENU_AIM) && practice) {
+	} else if (control->shortcut == SHORTCUT_UNDO && play->match.plan.practice) {
 		play_apply(console, &(struct match_event){.kind = MATCH_UNDO});
-	} else if (control->key == MENU_RETRY && practice) {
-		play->driver->retry(console);
 	} else if (control->key == MENU_AIM && can_aim(play)) {
 		change_aim(console);
 	}
@@ -46,11 +72,10 @@ static void control_game(struct console *console, const struct control *control)
 
 static bool control_play(struct console *console, const struct control *control) {
 	const struct play *play = &console->play;
-	if (play->phase == PLAY_OVER) {
-		if (control->key == MENU_RETRY && play->match.plan.practice) {
-			play->driver->retry(console);
-		}
-	} else if (!shows_menu(play)) {
+	if (play_screen_retry(console, control) || play->phase == PLAY_OVER) {
+		return true;
+	}
+	if (!shows_menu(play)) {
 		control_game(console, control);
 	} else if (control->key == MENU_BACK) {
 		pause_toggle(console);
@@ -68,6 +93,7 @@ static int64_t tick_play(struct console *console) {
 	if (play->phase != PLAY_OVER) {
 		return TIME_NEVER;
 	}
+	controls_guard(console->controls, play->phase_time + PLAY_ENDING_MS);
 	if (console->now >= play->phase_time + PLAY_ENDING_MS) {
 		screen_open(console, &results_screen);
 	}
@@ -120,31 +146,32 @@ static int draw_some_hints(const struct console *console, struct draw_list *list
 }
 
 /* As many as there is room for. The arrows come last and as one, since they need no telling. */
-static void draw_button_hints(const struct console *console, struct draw_list *list, int column) {
+static int draw_button_hints(const struct console *console, struct draw_list *list, int column) {
 	char glyphs[GAME_BUTTONS_MAX + 1];
 	struct text arrows = TEXT_IN(glyphs);
 	column = draw_some_hints(console, list, column, true, &arrows);
 	column = draw_some_hints(console, list, column, false, &arrows);
-	if (arrows.length > 0) {
-		ui_hint(list, column, glyphs, "Move");
-	}
+	return arrows.length > 0 ? ui_hint(list, column, glyphs, "Move") : column;
 }
 
 static void draw_hints(const struct console *console, struct draw_list *list) {
 	static const char *const aims[] = {"Aim: random", "Aim: leader", "Aim: attacker"};
 	const struct play *play = &console->play;
 	const struct match *match = &play->match;
-	struct ui_hint hints[4] = {{MENU_BACK, play->driver->pause != NULL ? "Pause" : "Menu"}};
-	if (match->plan.practice) {
-		bool on_pad = controls_menu_name(console->controls, MENU_ERASE) == NULL;
-		hints[1] = (struct ui_hint){on_pad ? MENU_AIM : MENU_ERASE, "Undo"};
-		hints[2] = (struct ui_hint){MENU_RETRY, "Retry"};
-	} else if (can_aim(play)) {
+	struct ui_hint hints[3] = {{MENU_BACK, play->driver->pause != NULL ? "Pause" : "Menu"}};
+	if (can_aim(play)) {
 		hints[1] = (struct ui_hint){MENU_AIM, aims[match->seats[match->plan.viewer].aim]};
 	}
 	int column = ui_hints(list, console, hints);
+	if (match->plan.practice) {
+		column = play_screen_hint_shortcut(console, list, column, SHORTCUT_UNDO);
+		column = play_screen_hint_shortcut(console, list, column, SHORTCUT_RETRY);
+	}
 	if (play_people(play) == 1) {
-		draw_button_hints(console, list, column);
+		column = draw_button_hints(console, list, column);
+	}
+	if (!match->plan.practice) {
+		play_screen_hint_shortcut(console, list, column, SHORTCUT_RETRY);
 	}
 }
 
@@ -155,6 +182,7 @@ static void draw_play(const struct console *console, struct draw_list *list) {
 		pause_draw(console, list);
 	} else if (play->phase == PLAY_OVER) {
 		ui_hint_bar(list);
+		play_screen_hint_shortcut(console, list, 1, SHORTCUT_RETRY);
 	} else if (play->notice[0] != '\0') {
 		ui_hint_bar(list);
 		draw_text(list, 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_ACCENT, "%s", play->notice);

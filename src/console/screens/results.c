@@ -1,6 +1,7 @@
 /* After a game: who won, how it went, and what next. */
 #include "../state.h"
 #include "../ui.h"
+#include "play_screen.h"
 
 #define PANEL_COLUMNS 50
 #define HEADING_ROWS 3
@@ -53,15 +54,11 @@ static void enter_results(struct console *console) {
 }
 
 static bool control_results(struct console *console, const struct control *control) {
-	const struct play *play = &console->play;
-	if (control->key == MENU_BACK) {
-		console_sound(console, SOUND_BACK);
-		play_stop(console);
-	} else if (control->key == MENU_RETRY && play->driver->retry != NULL) {
-		play->driver->retry(console);
-	} else {
-		return false;
+	if (control->key != MENU_BACK) {
+		return play_screen_retry(console, control);
 	}
+	console_sound(console, SOUND_BACK);
+	play_stop(console);
 	return true;
 }
 
@@ -189,7 +186,9 @@ static void draw_results(const struct console *console, struct draw_list *list) 
 	int rows = draw_body(console, NULL, (struct ui_box){.columns = PANEL_COLUMNS});
 	play_draw_game(&console->play, list);
 	draw_body(console, list, ui_dialogue(list, PANEL_COLUMNS, rows, hue, verdict));
-	UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"}, {MENU_BACK, "Leave"});
+	int column = UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
+			      {MENU_BACK, "Leave"});
+	play_screen_hint_shortcut(console, list, column, SHORTCUT_RETRY);
 }
 
 const struct screen results_screen = {

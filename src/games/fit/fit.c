@@ -24,7 +24,7 @@ static const struct game_button buttons[FIT_BUTTONS] = {
 	KIT_ACTION("place", "Pick, place"),
 	{"swap",
 	 "Next shape",
-	 {"C RightShift", "G"},
+	 {"C RightShift", "C G", "Slash RightShift"},
 	 .pad = BIT(PAD_EAST) | BIT(PAD_L) | BIT(PAD_R)},
 };
 

@@ -21,21 +21,22 @@ static const char *const instructions[] = {
 };
 
 static const struct game_button buttons[STACK_BUTTONS] = {
-	[STACK_LEFT] = KIT_DIRECTION("left", "Move left", "Left", "J", PAD_LEFT),
-	[STACK_RIGHT] = KIT_DIRECTION("right", "Move right", "Right", "L", PAD_RIGHT),
-	[STACK_DOWN] = KIT_DIRECTION("down", "Soft drop", "Down", "K", PAD_DOWN),
-	[STACK_DROP] = {"drop", "Drop", {"Space", "H"}, BIT(PAD_UP), .deliberate = true},
-	[STACK_CW] = {"cw", "Turn", {"Up X", "I"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
-	[STACK_CCW] = {"ccw", "Turn back", {"Z", "U"}, BIT(PAD_SOUTH), .early = 2},
+	[STACK_LEFT] = KIT_LEFT_AND_RIGHT,
+	[STACK_DOWN] = KIT_DIRECTION("down", "Soft drop", "Down", "S", PAD_DOWN),
+	[STACK_DROP] =
+		{"drop", "Drop", {"Space", "Space", "Enter"}, BIT(PAD_UP), .deliberate = true},
+	[STACK_CW] =
+		{"cw", "Turn", {"Up X", "W G", "Up Dot"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
+	[STACK_CCW] = {"ccw", "Turn back", {"Z", "F", "Comma"}, BIT(PAD_SOUTH), .early = 2},
 	[STACK_HALF] = {"half",
 			"Half turn",
-			{"A", "Y"},
+			{"A", "E", "L"},
 			BIT(PAD_NORTH),
 			.early = 2,
 			.idle_rules = BIT(RULES_CLASSIC)},
 	[STACK_HOLD] = {"hold",
 			"Hold",
-			{"C LeftShift RightShift", "O"},
+			{"C LeftShift RightShift", "Q LeftShift", "Slash RightShift"},
 			BIT(PAD_L) | BIT(PAD_R) | BIT(PAD_WEST),
 			BIT(PAD_SOUTH),
 			.early = 1,

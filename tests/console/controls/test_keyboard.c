@@ -56,12 +56,10 @@ TEST(a_key_held_since_the_menus_counts_as_held) {
 }
 
 TEST(two_players_share_a_keyboard) {
-	struct keys second;
-	assert_true(keys_parse(&second, hands.stack->buttons[0].keys[1]));
 	controls_use(hands.controls, hands.stack, 2);
-	hands_key(HOST, second.codes[0], true);
-	hands_tap(HOST, KEY_LEFT);
-	hands_key(HOST, second.codes[0], false);
+	hands_key(HOST, KEY_LEFT, true);
+	hands_tap(HOST, KEY_A);
+	hands_key(HOST, KEY_LEFT, false);
 	assert_heard("1+left 0+left 0-left 1-left");
 }
 
@@ -71,15 +69,16 @@ TEST(a_changed_setting_applies_at_once_and_shows_in_the_hints) {
 	char chars[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(chars);
 	controls_use(hands.controls, hands.stack, 1);
-	assert_string_equal(controls_menu_name(hands.controls, MENU_RETRY), "R");
 	assert_true(settings_apply(&hands.settings, LAYER_MENU, hands.settings.entries[id].name,
 				   "r", &text));
 	hands_tap(HOST, KEY_R);
 	hands_tap(HOST, KEY_SPACE);
 	assert_heard("0+drop 0-drop ' '");
-	controls_button_name(hands.controls, hands.stack, 0, drop, &text);
+	controls_button_name(hands.controls, hands.stack, CONTROLS_ALONE, drop, &text);
 	assert_string_equal(chars, "R");
-	assert_null(controls_menu_name(hands.controls, MENU_RETRY));
+	text = TEXT_IN(chars);
+	controls_shortcut_name(hands.controls, hands.stack, SHORTCUT_RETRY, &text);
+	assert_string_equal(chars, "");
 }
 
 TEST(an_unplugged_keyboard_lets_go_and_an_idle_one_is_not_missed) {

@@ -54,20 +54,20 @@ TEST(keys_type_what_names_and_addresses_need) {
 
 TEST(binding_a_key_that_is_in_use_swaps_the_two) {
 	struct keymap keymap = {0};
-	keys_parse(&keymap.sets[0][0], "Up X");
-	keys_parse(&keymap.sets[1][3], "W");
-	keymap_bind(&keymap, 0, 0, KEY_W, true);
-	assert_string_equal(listed(&keymap.sets[0][0]), "W");
-	assert_string_equal(listed(&keymap.sets[1][3]), "Up X");
-	keymap_bind(&keymap, 0, 0, KEY_X, false);
-	assert_string_equal(listed(&keymap.sets[0][0]), "W X");
-	assert_string_equal(listed(&keymap.sets[1][3]), "Up");
+	keys_parse(&keymap.sets[1][0], "Up X");
+	keys_parse(&keymap.sets[2][3], "W");
+	keymap_bind(&keymap, (struct binding){1, 0}, KEY_W, true);
+	assert_string_equal(listed(&keymap.sets[1][0]), "W");
+	assert_string_equal(listed(&keymap.sets[2][3]), "Up X");
+	keymap_bind(&keymap, (struct binding){1, 0}, KEY_X, false);
+	assert_string_equal(listed(&keymap.sets[1][0]), "W X");
+	assert_string_equal(listed(&keymap.sets[2][3]), "Up");
 }
 
 TEST(a_fifth_key_replaces_the_oldest) {
 	struct keymap keymap = {0};
 	keys_parse(&keymap.sets[0][0], "A B C D");
-	keymap_bind(&keymap, 0, 0, KEY_E, false);
+	keymap_bind(&keymap, (struct binding){0, 0}, KEY_E, false);
 	assert_string_equal(listed(&keymap.sets[0][0]), "B C D E");
 }
 

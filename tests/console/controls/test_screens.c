@@ -97,17 +97,21 @@ TEST(a_rebound_key_plays_and_survives_a_reboot) {
 }
 
 TEST(the_second_player_can_take_a_key_and_all_can_be_restored) {
-	char usual[SETTING_VALUE_SIZE];
-	TEXT_SET(usual, "%s", keys_of(1, "drop"));
 	open_controls();
+	rig_choose(rig, "Player");
 	rig_choose(rig, "Player");
 	point_at("drop");
 	rig_tap(rig, KEY_ENTER);
 	rig_tap(rig, KEY_SPACE);
-	assert_string_equal(keys_of(1, "drop"), "Space");
-	assert_string_equal(keys_of(0, "drop"), usual);
+	assert_shows("Space is player 1's Drop");
+	rig_save(rig, "controls-dispute");
+	assert_string_equal(keys_of(KEYS_PLAYER_1, "drop"), "Space");
+	rig_tap(rig, KEY_SPACE);
+	assert_string_equal(keys_of(KEYS_PLAYER_2, "drop"), "Space");
+	assert_string_equal(keys_of(KEYS_PLAYER_1, "drop"), "Enter");
+	assert_string_equal(keys_of(KEYS_SOLO, "drop"), "Space");
 	rig_choose(rig, "Restore");
-	assert_string_equal(keys_of(0, "drop"), "Space");
+	assert_string_equal(keys_of(KEYS_PLAYER_1, "drop"), "Space");
 }
 
 TEST(esc_and_nameless_keys_change_nothing_and_a_held_key_binds_once) {
@@ -120,7 +124,7 @@ TEST(esc_and_nameless_keys_change_nothing_and_a_held_key_binds_once) {
 	assert_shows("cannot be used");
 	rig_tap(rig, KEY_ESC);
 	assert_string_equal(keys_of(0, "drop"), "Space");
-	assert_shows("Teach a pad");
+	assert_shows("Soft drop");
 }
 
 TEST(enter_alone_seats_two_at_the_keyboard) {

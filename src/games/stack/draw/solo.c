@@ -1,6 +1,7 @@
 /* The screen for one player: the well in the middle, pieces above and figures below each side. */
 #include <string.h>
 
+#include "baudcade/games/kit.h"
 #include "parts.h"
 
 #define WELL_X 220
@@ -119,6 +120,7 @@ void solo_draw(struct draw_list *list, const struct game_scene *scene) {
 	draw_pieces(&field);
 	draw_score_and_time(&field);
 	draw_rows_and_level(&field);
+	kit_draw_practice(list, scene, AWARD_X / FONT_WIDTH, FIGURES_ROW - 2);
 	effects_draw_award(&field, AWARD_X, AWARD_Y);
 }
 

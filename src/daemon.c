@@ -246,6 +246,7 @@ static void update_devices(struct daemon *daemon) {
 	enum evdev_scope shared = daemon->claim.pads ? EVDEV_PADS : EVDEV_NONE;
 	evdev_use(daemon->evdev, daemon->claim.devices ? EVDEV_ALL : shared);
 	display_set_layout(daemon->display, console_display_layout(daemon->console));
+	display_expect_text(daemon->display, console_expects_text(daemon->console));
 	if (daemon->blank != console_is_blank(daemon->console)) {
 		daemon->blank = !daemon->blank;
 		display_blank(daemon->display, daemon->blank);

@@ -62,9 +62,10 @@ static bool load_choices(const struct options *options, struct settings *setting
 	return true;
 }
 
-static void print_settings(const struct settings *settings) {
+static void print_settings(struct settings *settings) {
 	static char buffer[SETTINGS_TEXT_SIZE];
 	struct text text = TEXT_IN(buffer);
+	controls_settle_keys(settings);
 	settings_format(settings, &text);
 	fputs(buffer, stdout);
 }

@@ -231,6 +231,10 @@ enum key_role console_key_role(const struct console *console, uint16_t code) {
 	return controls_key_role(console->controls, code);
 }
 
+bool console_expects_text(const struct console *console) {
+	return screen_top(console)->expects_text;
+}
+
 bool console_can_pause(const struct console *console) {
 	const struct play *play = &console->play;
 	return screen_top(console) == &play_screen && play->driver->pause != NULL &&

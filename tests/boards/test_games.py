@@ -60,9 +60,9 @@ class Games(unittest.TestCase):
             return self.board.screenshot().canvas().crop(*pip) != unlit
 
         # Silver drives up the east wall into the row that gold is firing along.
-        self.board.press("w")
+        self.board.press("up")
         wait_for(gold_has_scored, "a hit")
-        self.board.release("w")
+        self.board.release("up")
         summary = self.stop("tanks")
         self.assertGreaterEqual(summary["score"], 100)
         self.assertEqual(summary["opponent_score"], 0)

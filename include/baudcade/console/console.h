@@ -81,6 +81,9 @@ void console_plug(struct console *console, int device, const struct input_device
 
 enum key_role console_key_role(const struct console *console, uint16_t code);
 
+/* The screen is one that a name or an address is typed into. */
+bool console_expects_text(const struct console *console);
+
 /* A person here is playing a game that can be paused. */
 bool console_can_pause(const struct console *console);
 

@@ -69,6 +69,9 @@ enum input_level {
 	INPUT_LEVELS
 };
 
+/* The `character` of a press that is known to type nothing, or not yet: a control character. */
+#define INPUT_TYPES_NOTHING 0x18
+
 /* A pad's reports take effect together, at the EV_SYN that ends them. Keys need none. */
 struct input_report {
 	int64_t time; /* on the console's clock */
@@ -77,7 +80,7 @@ struct input_report {
 	uint16_t code;
 	int32_t value; /* for a key, 1 is down and 0 is up; repeats are never reported */
 	/*
-	 * What a key's press types under the keyboard's layout, in Unicode; 0 if nothing or
+	 * What a key's press types under the keyboard's layout, in Unicode; 0 if that is
 	 * unknown. A character from a key that has no code comes with KEY_RESERVED.
 	 */
 	uint32_t character;

@@ -34,6 +34,10 @@ enum setting_id {
 	SETTING_EFFECTS,
 	SETTING_LAN_PORT,
 	SETTING_LAN_PEERS, /* 1 is any address; 0 only the board's own subnets */
+	SETTING_RETRY_KEYS,
+	SETTING_UNDO_KEYS,
+	SETTING_RETRY_PAD, /* 0 is none, 1 is PAD_SOUTH, and so on */
+	SETTING_UNDO_PAD,
 	SETTINGS_FIXED,
 };
 
@@ -84,7 +88,7 @@ int settings_find(const struct settings *settings, const char *name);
 /* The ids of a game's settings. A game without rule sets has -1 for them. */
 int settings_rules(const struct settings *settings, const struct game *game);
 int settings_option(const struct settings *settings, const struct game *game, int option);
-int settings_keys(const struct settings *settings, const struct game *game, int player, int button);
+int settings_keys(const struct settings *settings, const struct game *game, int set, int button);
 
 /* A number, or the index of a choice. */
 int32_t settings_number(const struct settings *settings, int id);

@@ -63,6 +63,9 @@ void display_hurry(struct display *display);
 /* Changes the margin and rotation on a board's screen. It costs nothing if they are the same. */
 void display_set_layout(struct display *display, struct display_layout layout);
 
+/* Says whether the player is being asked to type. It costs nothing if that has not changed. */
+void display_expect_text(struct display *display, bool expected);
+
 /* Switches a board's screen off or on. */
 void display_blank(struct display *display, bool blank);
 

@@ -106,6 +106,8 @@ void controls_report(struct controls *controls, const struct input_report *repor
 	bool pad = controls->devices[report->device].kind == INPUT_PAD;
 	if (report->type == EV_KEY && report->code < KEY_CNT) {
 		report_key(controls, report);
+	} else if (report->type == INPUT_LAYOUT) {
+		keyboard_layout_set(&controls->keyboard_layout, report);
 	} else if (pad && report->type == EV_ABS && report->code < INPUT_AXES) {
 		pad_axis(controls, report->device, report->code, report->value);
 	} else if (pad && report->type == EV_SYN) {

@@ -19,10 +19,7 @@ static void press_button(struct controls *controls, int number, enum pad_button 
 		/* Leaving a menu must not change a setting, so these wait to show what they are. */
 		controls->holds[HOLD_REPEAT].owed = in_chord;
 	}
-	uint32_t buttons = device_game_buttons(device, controls->game, BIT(button));
-	if (!presses_game(controls, number, buttons)) {
-		presses_menu(controls, in_chord ? MENU_NONE : key, '\0');
-	}
+	presses_pad(controls, number, button, in_chord ? MENU_NONE : key);
 }
 
 static void release_button(struct controls *controls, int number, enum pad_button button) {
@@ -34,6 +31,8 @@ static void release_button(struct controls *controls, int number, enum pad_butto
 	holds_end_repeat(controls, number, pad_mapping_menu_key(&device->mapping, button, false));
 	if ((BIT(button) & CHORD) != 0) {
 		holds_end(controls, HOLD_CHORD, number);
+	} else if (BIT(button) == presses_pad_shortcut(controls, device, 1, SHORTCUT_RETRY)) {
+		holds_end(controls, HOLD_RETRY, number);
 	}
 	presses_settle(controls);
 }

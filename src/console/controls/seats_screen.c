@@ -41,9 +41,10 @@ static int source_of_key(const struct console *console, const struct control *co
 		bool taken = seating_find(&controls->seating, SOURCE_KEYS) >= 0;
 		return taken ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
 	}
-	for (int set = 0; set < KEY_SETS; set++) {
-		if (keymap_buttons(&keymap, set, controls->latest_switch) != 0) {
-			return SOURCE_KEYS + set;
+	for (int source = SOURCE_KEYS; source <= SOURCE_SECOND_KEYS; source++) {
+		if (keyboard_buttons(&keymap, &controls->seating, SEATS, source,
+				     controls->latest_switch) != 0) {
+			return source;
 		}
 	}
 	return SOURCE_NONE;
@@ -94,10 +95,10 @@ static void draw_button(struct draw_list *list, const struct console *console, s
 	char keys[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(keys);
 	if (game_uses_button(game, console_selected_rules(console), button)) {
-		hints_name_button(console->controls, game, source, button, &text);
+		hints_name_button(console->controls, game, SEATS, source, button, &text);
 	}
 	/* Names that do not fit are left out whole. */
-	while (strlen(label) + strlen(keys) >= (size_t)line.columns && strchr(keys, ' ') != NULL) {
+	while (text_width(label) + text_width(keys) >= line.columns && strchr(keys, ' ') != NULL) {
 		*strrchr(keys, ' ') = '\0';
 	}
 	draw_text(list, line.column, line.row, ALIGN_LEFT, COLOUR_DIM, "%s", label);
@@ -115,10 +116,11 @@ static void draw_taken(struct draw_list *list, const struct console *console, st
 	}
 }
 
-/* The first set of keys is the handier, so it is offered for the first seat that is free. */
-static int set_on_offer(const struct seating *seating, int seat) {
-	return seating_find(seating, SOURCE_KEYS) >= 0 ||
-	       seating_find(seating, SOURCE_NONE) != seat;
+/* The first set of keys is offered for the first seat that is free. */
+static int keys_on_offer(const struct seating *seating, int seat) {
+	bool second = seating_find(seating, SOURCE_KEYS) >= 0 ||
+		      seating_find(seating, SOURCE_NONE) != seat;
+	return second ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
 }
 
 static void draw_free(struct draw_list *list, const struct console *console, struct ui_box card,
@@ -129,12 +131,13 @@ static void draw_free(struct draw_list *list, const struct console *console, str
 		    (card.row + 5) * FONT_HEIGHT, ICON_SCALE, &pad_icon, HUE_NIGHT, 0);
 	draw_text(list, middle, card.row + 10, ALIGN_CENTRE, COLOUR_ACCENT, "Press any button");
 
-	struct keys keys;
-	keymap_read(&keys, console->settings, console->selection.game,
-		    set_on_offer(&controls->seating, seat), 0);
-	if (controls_count(controls, INPUT_KEYBOARD) > 0 && keys.count > 0) {
-		draw_text(list, middle, card.row + 11, ALIGN_CENTRE, COLOUR_DIM, "or the %s key",
-			  keys_name(keys.codes[0]));
+	char keys[KEYS_TEXT_SIZE];
+	struct text text = TEXT_IN(keys);
+	hints_name_button(controls, console->selection.game, SEATS,
+			  keys_on_offer(&controls->seating, seat), 0, &text);
+	if (controls_count(controls, INPUT_KEYBOARD) > 0 && text.length > 0) {
+		draw_text(list, middle, card.row + 11, ALIGN_CENTRE, COLOUR_DIM, "or the %.*s key",
+			  (int)strcspn(keys, " "), keys);
 	}
 }
 
@@ -174,4 +177,13 @@ void seats_open(struct console *console, void (*then)(struct console *console)) 
 	console->controls->pages.seated = then;
 	seating_clear(&console->controls->seating);
 	screen_open(console, &seats_screen);
+	struct keymap keymap;
+	keymap_load(&keymap, console->settings, console->selection.game);
+	for (int seat = 0; seat < SEATS; seat++) {
+		if ((keymap.yielded & BIT(KEYS_PLAYER_1 + seat)) != 0) {
+			console_notify(console,
+				       "Settings give player %d a key of player %d's: check yours",
+				       SEATS - seat, seat + 1);
+		}
+	}
 }

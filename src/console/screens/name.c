@@ -143,7 +143,8 @@ static void draw_name(const struct console *console, struct draw_list *list) {
 
 void name_open(struct console *console, bool for_record,
 	       void (*then)(struct console *console, const char *name)) {
-	static const struct screen name_screen = {.control = control_name, .draw = draw_name};
+	static const struct screen name_screen = {
+		.control = control_name, .draw = draw_name, .expects_text = true};
 	console->memory.name = (struct name_memory){then, .for_record = for_record};
 	set_letters(&console->memory.name, settings_text(console->settings, SETTING_NAME));
 	screen_open(console, &name_screen);

@@ -7,8 +7,6 @@
 #include "baudcade/console/match.h"
 #include "values.h"
 
-#define PLAYERS_AT_KEYBOARD 2
-
 static bool accept_start(char *value) {
 	text_make_lower(value);
 	if (value[0] == '\0' || strcmp(value, "title") == 0) {
@@ -61,6 +59,8 @@ struct row {
 static const char *const palettes[] = {"standard", "colour-blind", NULL};
 static const char *const protocols[] = {"auto", "classic", NULL};
 static const char *const rotations[] = {"0", "90", "180", "270", NULL};
+static const char *const pad_buttons[] = {"none", "south", "east",   "west", "north",
+					  "l",    "r",     "select", NULL};
 static const char *const peers[] = {"local", "any", NULL};
 static const char *const baud_rates[] = {"2400",   "4800",    "9600",   "19200",  "38400",
 					 "57600",  "115200",  "230400", "460800", "500000",
@@ -164,6 +164,28 @@ static const struct row fixed[SETTINGS_FIXED] = {
 			    .help = "With local, only this board's subnets are answered.",
 			    .choices = peers},
 	},
+	[SETTING_RETRY_KEYS] = {
+		.setting = {"keys.retry", "Retry",
+			    .help = "Starts any solo game again, at any moment."},
+		.text = &keys_text, .initial_text = "R",
+	},
+	[SETTING_UNDO_KEYS] = {
+		.setting = {"keys.undo", "Undo",
+			    .help = "Takes back a move in practice."},
+		.text = &keys_text, .initial_text = "Backspace",
+	},
+	[SETTING_RETRY_PAD] = {
+		.setting = {"pad.retry", "Retry on a pad",
+			    .help = "If Undo has the same button, hold it to retry.",
+			    .choices = pad_buttons},
+		.initial_text = "select",
+	},
+	[SETTING_UNDO_PAD] = {
+		.setting = {"pad.undo", "Undo on a pad",
+			    .help = "South, east, west and north are the four face buttons.",
+			    .choices = pad_buttons},
+		.initial_text = "select",
+	},
 };
 /* clang-format on */
 
@@ -178,12 +200,13 @@ static void add(struct settings *settings, const struct row *row) {
 	values_reset(settings, settings->count++);
 }
 
-static void add_keys(struct settings *settings, const struct game *game, int player) {
+static void add_keys(struct settings *settings, const struct game *game, int set) {
+	static const char *const sections[GAME_KEY_SETS] = {"keys", "keys1", "keys2"};
 	for (int i = 0; i < game->button_count; i++) {
 		const struct game_button *button = &game->buttons[i];
 		char name[SETTING_NAME_SIZE];
-		TEXT_SET(name, "%s.keys%s.%s", game->name, player == 0 ? "" : "2", button->name);
-		const char *keys = button->keys[player] != NULL ? button->keys[player] : "";
+		TEXT_SET(name, "%s.%s.%s", game->name, sections[set], button->name);
+		const char *keys = button->keys[set] != NULL ? button->keys[set] : "";
 		add(settings, &(struct row){{name, .label = button->label}, &keys_text, keys});
 	}
 }
@@ -201,8 +224,8 @@ void settings_init(struct settings *settings) {
 		for (int option = 0; option < game->option_count; option++) {
 			add(settings, &(struct row){.setting = game->options[option].setting});
 		}
-		for (int player = 0; player < PLAYERS_AT_KEYBOARD; player++) {
-			add_keys(settings, game, player);
+		for (int set = 0; set < GAME_KEY_SETS; set++) {
+			add_keys(settings, game, set);
 		}
 	}
 }
@@ -224,9 +247,8 @@ int settings_rules(const struct settings *settings, const struct game *game) {
 	return game->rules != NULL ? settings_option(settings, game, 0) - 1 : -1;
 }
 
-int settings_keys(const struct settings *settings, const struct game *game, int player,
-		  int button) {
-	return settings_option(settings, game, game->option_count) + player * game->button_count +
+int settings_keys(const struct settings *settings, const struct game *game, int set, int button) {
+	return settings_option(settings, game, game->option_count) + set * game->button_count +
 	       button;
 }
 

@@ -30,6 +30,7 @@ struct backend {
 	enum frame_fate (*show)(void *self, const struct frame *frame);
 	struct vblank (*vblank)(void *self);
 	void (*set_layout)(void *self, struct display_layout layout);
+	void (*expect_text)(void *self, bool expected);
 	void (*blank)(void *self, bool blank);
 	void (*switch_terminal)(void *self, int number);
 	bool (*describe)(void *self, struct text *report);
@@ -57,8 +58,8 @@ void display_key(struct display *display, int64_t time, uint16_t code, bool down
 /* Presses a key that types this character. Let it go with display_key(). */
 void display_type(struct display *display, int64_t time, uint16_t code, uint32_t character);
 /* Says what a key types under the keyboard's layout: see INPUT_LAYOUT. */
-void display_layout(struct display *display, uint16_t code, enum input_level level,
-		    uint32_t character);
+void display_key_legend(struct display *display, uint16_t code, enum input_level level,
+			uint32_t character);
 void display_release_keys(struct display *display);
 void display_quit(struct display *display);
 enum key_role display_key_role(const struct display *display, uint16_t code);

@@ -19,6 +19,7 @@ struct display {
 	int64_t requested;
 	bool hurried;
 
+	bool expects_text;
 	bool keys_down[KEY_CNT];
 	struct draw_list list;
 	struct canvas canvas;
@@ -144,6 +145,13 @@ void display_set_layout(struct display *display, struct display_layout layout) {
 	}
 }
 
+void display_expect_text(struct display *display, bool expected) {
+	if (expected != display->expects_text && display->backend->expect_text != NULL) {
+		display->backend->expect_text(display->self, expected);
+	}
+	display->expects_text = expected;
+}
+
 void display_blank(struct display *display, bool blank) {
 	if (display->backend->blank != NULL) {
 		display->backend->blank(display->self, blank);
@@ -208,8 +216,8 @@ void display_type(struct display *display, int64_t time, uint16_t code, uint32_t
 	report_key(display, time, code, true, character);
 }
 
-void display_layout(struct display *display, uint16_t code, enum input_level level,
-		    uint32_t character) {
+void display_key_legend(struct display *display, uint16_t code, enum input_level level,
+			uint32_t character) {
 	struct input_report report = {
 		.time = loop_now_ms(),
 		.device = INPUT_DEVICE_HOST,

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "baudcade/base/unicode.h"
 #include "baudcade/platform/loop.h"
 #include "support/desktop.h"
 #include "support/picture.h"
@@ -189,6 +190,32 @@ TEST(a_window_with_the_focus_looks_at_each_new_device_for_a_pad) {
 	close(closed.fd);
 }
 
+/* An accent by its own key, by a dead key and by Shift, and letters that have changed places. */
+TEST(a_name_is_typed_by_the_layout_of_the_desktop) {
+	start_server();
+	assert_int_equal(run("setxkbmap fr"), 0);
+	process_start(&process, "--display window --set sound.device=off");
+	process_await_log(&process, "first frame in a window");
+	xdotool("windowfocus --sync");
+	struct rig *rig = rig_create();
+	rig_start(rig);
+	rig_tap(rig, KEY_DOWN);
+	rig_choose(rig, "Settings");
+	rig_choose(rig, "Name");
+	run("xdotool key Down Right Right Return Down Down Return");
+	await_picture(picture_paint(rig_draw(rig)), (WIDTH - 1280) / 2, (HEIGHT - 960) / 2, 2);
+
+	for (const char *name = "MAZÉÊ'2"; *name != '\0';) {
+		console_input(rig->console,
+			      &(struct input_report){rig->now, INPUT_DEVICE_HOST, EV_KEY,
+						     KEY_RESERVED, 1, utf8_next(&name)});
+	}
+	run("xdotool sleep 0.2 key m a z eacute dead_circumflex e apostrophe shift+11");
+	await_picture(picture_paint(rig_draw(rig)), (WIDTH - 1280) / 2, (HEIGHT - 960) / 2, 2);
+	rig_destroy(rig);
+	assert_int_equal(process_stop(&process, SIGTERM), 0);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test_setup_teardown(
@@ -198,6 +225,8 @@ int main(void) {
 		cmocka_unit_test_setup_teardown(
 			a_window_with_the_focus_looks_at_each_new_device_for_a_pad, set_up,
 			tear_down),
+		cmocka_unit_test_setup_teardown(a_name_is_typed_by_the_layout_of_the_desktop,
+						set_up, tear_down),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

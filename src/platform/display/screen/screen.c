@@ -3,6 +3,7 @@
 #include "baudcade/platform/log.h"
 #include "display_worker.h"
 #include "vt.h"
+#include "vt_keymap.h"
 
 struct board_screen {
 	struct display *display;
@@ -73,6 +74,14 @@ static void destroy(void *self) {
 	free(screen);
 }
 
+/* The keymap is read afresh for each name, since it may be loaded after the game has started. */
+static void expect_text(void *self, bool expected) {
+	const struct board_screen *screen = self;
+	if (expected && screen->has_vt) {
+		vt_keymap_report(screen->display);
+	}
+}
+
 static void *create(struct display *display, struct loop *loop, struct display_choice choice) {
 	struct board_screen *screen = display_allocate(sizeof(*screen));
 	if (screen == NULL) {
@@ -88,6 +97,7 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 		destroy(screen);
 		return NULL;
 	}
+	expect_text(screen, true);
 	if (!is_ours(screen)) {
 		log_info("the game is on /dev/tty%d; Ctrl+Alt+F%d shows it", vt_number(),
 			 vt_number());
@@ -182,6 +192,7 @@ const struct backend screen_backend = {
 	.show = show,
 	.vblank = vblank,
 	.set_layout = set_layout,
+	.expect_text = expect_text,
 	.blank = blank,
 	.switch_terminal = switch_terminal,
 	.describe = describe,

@@ -15,7 +15,8 @@
 	each(GetDisplayUsableBounds) each(GetWindowFlags) each(GetWindowSurface) each(Init) \
 	each(PushEvent) each(Quit) each(SetHint) each(SetWindowFullscreen) \
 	each(SetWindowMinimumSize) each(StopTextInput) each(UpdateWindowSurfaceRects) \
-	each(TLSCleanup) each(WaitEvent)
+	each(TLSCleanup) each(WaitEvent) each(GetKeyFromScancode) each(PeepEvents) \
+	each(StartTextInput)
 /* clang-format on */
 
 struct sdl {

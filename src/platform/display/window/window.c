@@ -33,8 +33,12 @@ static void on_news(void *context, uint32_t events) {
 	const struct window *window = context;
 	struct window_news news;
 	while (read(window->news.fd, &news, sizeof(news)) == sizeof(news)) {
-		if (news.kind == WINDOW_KEY) {
-			display_key(window->display, news.time, news.code, news.on);
+		if (news.kind == WINDOW_KEY && news.on) {
+			display_type(window->display, news.time, news.code, news.character);
+		} else if (news.kind == WINDOW_KEY) {
+			display_key(window->display, news.time, news.code, false);
+		} else if (news.kind == WINDOW_LEGEND) {
+			display_key_legend(window->display, news.code, INPUT_PLAIN, news.character);
 		} else if (news.kind == WINDOW_FOCUS) {
 			claim(window->display, news.on);
 			display_hurry(window->display);
@@ -122,6 +126,11 @@ static enum frame_fate show(void *self, const struct frame *frame) {
 	return FRAME_DONE;
 }
 
+static void expect_text(void *self, bool expected) {
+	struct window *window = self;
+	window_thread_expect_text(&window->thread, expected);
+}
+
 static bool describe(void *self, struct text *report) {
 	(void)self;
 	text_add(report, "a desktop window");
@@ -139,5 +148,6 @@ const struct backend window_backend = {
 	.create = create,
 	.destroy = destroy,
 	.show = show,
+	.expect_text = expect_text,
 	.describe = describe,
 };

@@ -3,16 +3,21 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "baudcade/base/unicode.h"
 #include "baudcade/platform/log.h"
 
 #define TITLE_BAR_HEIGHT 40
 
-static void tell(const struct window_thread *thread, enum window_news_kind kind, uint16_t code,
-		 bool on) {
-	struct window_news news = {.time = loop_now_ms(), .kind = kind, .code = code, .on = on};
+static void tell_news(const struct window_thread *thread, struct window_news news) {
+	news.time = loop_now_ms();
 	if (write(thread->news_fd, &news, sizeof(news)) != sizeof(news)) {
 		log_error("a key from the window was lost");
 	}
+}
+
+static void tell(const struct window_thread *thread, enum window_news_kind kind, uint16_t code,
+		 bool on) {
+	tell_news(thread, (struct window_news){.kind = kind, .code = code, .on = on});
 }
 
 /* The largest whole multiple of the canvas that leaves room for a title bar. */
@@ -44,7 +49,7 @@ static bool open_window(struct window_thread *thread) {
 		return false;
 	}
 	sdl->SetWindowMinimumSize(thread->window, SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2);
-	/* An input method would swallow keys. */
+	/* An input method would swallow a game's keys. */
 	sdl->StopTextInput();
 	return true;
 }
@@ -120,14 +125,67 @@ static void repaint(struct window_thread *thread, bool wholly) {
 	}
 }
 
+/* SDL's keycode is the character that a key types by itself, unless it is marked as having none. */
+static void tell_layout(const struct window_thread *thread) {
+	for (SDL_Scancode scancode = 0; scancode < SDL_NUM_SCANCODES; scancode++) {
+		uint32_t key = (uint32_t)thread->sdl.GetKeyFromScancode(scancode);
+		if (sdl_key_code(scancode) != 0) {
+			tell_news(thread,
+				  (struct window_news){
+					  .kind = WINDOW_LEGEND,
+					  .code = sdl_key_code(scancode),
+					  .character = (key & SDLK_SCANCODE_MASK) == 0 ? key : 0});
+		}
+	}
+}
+
+/* Text that no one key accounts for comes from an accent and its letter, or an input method. */
+static void on_text(const struct window_thread *thread, const char *text) {
+	while (*text != '\0') {
+		tell_news(thread, (struct window_news){.kind = WINDOW_KEY,
+						       .code = KEY_RESERVED,
+						       .on = true,
+						       .character = utf8_next(&text)});
+		tell(thread, WINDOW_KEY, KEY_RESERVED, false);
+	}
+}
+
+/* Takes the text of a key's press, which is the very next event if there is any. */
+static uint32_t take_character(const struct window_thread *thread) {
+	SDL_Event next;
+	if (thread->sdl.PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) != 1 ||
+	    next.type != SDL_TEXTINPUT) {
+		return INPUT_TYPES_NOTHING;
+	}
+	thread->sdl.PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
+	return utf8_next(&(const char *){next.text.text});
+}
+
+static void follow_text_input(struct window_thread *thread) {
+	pthread_mutex_lock(&thread->lock);
+	bool expected = thread->expects_text;
+	pthread_mutex_unlock(&thread->lock);
+	if (expected != thread->takes_text) {
+		thread->takes_text = expected;
+		(expected ? thread->sdl.StartTextInput : thread->sdl.StopTextInput)();
+	}
+}
+
 static void on_key(const struct window_thread *thread, const SDL_KeyboardEvent *key) {
 	bool down = key->state == SDL_PRESSED;
 	uint16_t code = sdl_key_code(key->keysym.scancode);
-	if (key->repeat || code == 0) {
+	if (code == 0) {
+		return;
+	}
+	uint32_t character = down && thread->takes_text ? take_character(thread) : 0;
+	if (key->repeat) {
 		return;
 	}
 	if (code != KEY_F11) {
-		tell(thread, WINDOW_KEY, code, down);
+		tell_news(thread, (struct window_news){.kind = WINDOW_KEY,
+						       .code = code,
+						       .on = down,
+						       .character = character});
 	} else if (down) {
 		uint32_t full = SDL_WINDOW_FULLSCREEN_DESKTOP;
 		thread->sdl.SetWindowFullscreen(thread->window,
@@ -154,7 +212,12 @@ static void serve(struct window_thread *thread) {
 	SDL_Event event;
 	while (!must_quit(thread) && thread->sdl.WaitEvent(&event)) {
 		if (event.type == SDL_USEREVENT) {
+			follow_text_input(thread);
 			repaint(thread, false);
+		} else if (event.type == SDL_TEXTINPUT) {
+			on_text(thread, event.text.text);
+		} else if (event.type == SDL_KEYMAPCHANGED) {
+			tell_layout(thread);
 		} else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
 			on_key(thread, &event.key);
 		} else if (event.type == SDL_WINDOWEVENT) {
@@ -173,6 +236,7 @@ void *window_thread_run(void *thread) {
 	struct window_thread *self = thread;
 	if (open_window(self)) {
 		tell(self, WINDOW_OPENED, 0, true);
+		tell_layout(self);
 		serve(self);
 	} else {
 		log_error("cannot open a window: %s. Start from a desktop, or use --display "
@@ -208,6 +272,13 @@ void window_thread_show(struct window_thread *thread, const struct frame *frame)
 	if (asleep) {
 		wake(thread);
 	}
+}
+
+void window_thread_expect_text(struct window_thread *thread, bool expected) {
+	pthread_mutex_lock(&thread->lock);
+	thread->expects_text = expected;
+	pthread_mutex_unlock(&thread->lock);
+	wake(thread);
 }
 
 void window_thread_stop(struct window_thread *thread) {

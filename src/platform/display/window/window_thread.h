@@ -15,6 +15,7 @@ enum window_news_kind {
 	WINDOW_OPENED,
 	WINDOW_FAILED,
 	WINDOW_KEY,
+	WINDOW_LEGEND, /* `character` is printed on the key `code` */
 	WINDOW_FOCUS,
 	WINDOW_CLOSED,
 };
@@ -25,21 +26,24 @@ struct window_news {
 	enum window_news_kind kind;
 	uint16_t code;
 	bool on; /* the key is down, or the focus has come */
+	uint32_t character;
 };
 
 struct window_thread {
 	struct sdl sdl;
 	int news_fd;
 
-	pthread_mutex_t lock; /* for these three */
+	pthread_mutex_t lock; /* for these four */
 	struct canvas canvas;
 	struct damage damage;
 	bool quit;
+	bool expects_text;
 
 	/* The thread's own. */
 	SDL_Window *window;
 	struct blitter blitter;
 	bool announced;
+	bool takes_text;
 };
 
 /* The body of the thread. It ends after WINDOW_FAILED or window_thread_stop(). */
@@ -47,6 +51,7 @@ void *window_thread_run(void *thread);
 
 /* For the loop to call, after WINDOW_OPENED. */
 void window_thread_show(struct window_thread *thread, const struct frame *frame);
+void window_thread_expect_text(struct window_thread *thread, bool expected);
 void window_thread_stop(struct window_thread *thread);
 
 #endif

@@ -4,14 +4,19 @@ ASSETS := $(BUILD)/assets
 BUILD_PACKAGES += device-tree-compiler
 
 # The settings file and the manual come from the program itself, so a cross build has them only if
-# it is given a baudcade that runs on this machine.
-HOST_PROGRAM ?= $(if $(CROSS_COMPILE),,$(BUILD)/baudcade)
+# it is given a baudcade that runs on this machine. Buildroot and Yocto set CC, not CROSS_COMPILE.
+target_of = $(subst -pc-,-,$(subst -unknown-,-,$(shell $(1) -dumpmachine 2>/dev/null)))
+IS_CROSS := $(or $(CROSS_COMPILE),$(filter-out $(call target_of,cc),$(call target_of,$(CC))))
+HOST_PROGRAM ?= $(if $(IS_CROSS),,$(BUILD)/baudcade)
+
+# Only a Raspberry Pi has a use for the overlays, so they are left out where there is no dtc.
+DTC ?= $(shell command -v dtc)
 OVERLAYS := $(patsubst tools/dist/%.dts,$(ASSETS)/%.dtbo,$(wildcard tools/dist/overlays/*.dts))
 
 $(ASSETS)/overlays/%.dtbo: tools/dist/overlays/%.dts
 	@mkdir -p $(@D)
 	$(Q)$(CC) -E -P -undef -x assembler-with-cpp $< -o $(@:.dtbo=.dts)
-	$(Q)dtc -O dtb -o $@ $(@:.dtbo=.dts)
+	$(Q)$(or $(DTC),dtc) -O dtb -o $@ $(@:.dtbo=.dts)
 
 $(ASSETS)/defaults: $(HOST_PROGRAM)
 	@mkdir -p $(@D)/no-state

@@ -14,18 +14,23 @@ if_systemd = $(if $(DESTDIR),,[ ! -d /run/systemd/system ] || $(1))
 # Under sudo, whatever was made in the build folder would be root's, and stop a later make there.
 install: $(BUILD)/baudcade ## Install under DESTDIR and PREFIX
 	@assets=$$(mktemp -d) && trap 'rm -rf "$$assets"' EXIT && $(MAKE) --old-file=$< \
-		ASSETS="$$assets" install-program $(if $(HOST_PROGRAM),install-manual)
+		ASSETS="$$assets" install-program $(if $(DTC),install-overlays) \
+		$(if $(HOST_PROGRAM),install-manual)
+	$(if $(DTC),,@echo "Left out the Raspberry Pi's overlays, which need dtc")
+	$(if $(HOST_PROGRAM),,@echo "Left out baudcade.conf and baudcade(6), which need HOST_PROGRAM")
 	$(call if_systemd,systemd-sysusers $(TO)/lib/sysusers.d/baudcade.conf)
 	$(call if_systemd,systemctl daemon-reload)
 
-install-program: $(OVERLAYS)
+install-program:
 	install -D -m 755 -t $(TO)/bin $(BUILD)/baudcade
 	install -D -m 755 -t $(TO)/sbin tools/dist/baudcade-setup
 	install -D -m 644 -t $(TO)/share/man/man8 tools/dist/baudcade-setup.8
-	install -D -m 644 -t $(TO)/share/baudcade/overlays $^
 	install -D -m 644 systemd/baudcade.sysusers $(TO)/lib/sysusers.d/baudcade.conf
 	install -D -m 644 -t $(TO)/lib/systemd/system systemd/baudcade.service
 	sed -i 's|=/usr/bin/baudcade|=$(PREFIX)/bin/baudcade|' $(TO)/lib/systemd/system/baudcade.service
+
+install-overlays: $(OVERLAYS)
+	install -D -m 644 -t $(TO)/share/baudcade/overlays $^
 
 install-manual: $(ASSETS)/baudcade.conf $(ASSETS)/baudcade.6
 	install -D -m 644 -t $(TO)/share/man/man6 $(ASSETS)/baudcade.6
@@ -38,4 +43,4 @@ uninstall: ## Remove what install put in place; scores and settings stay
 	rm -f $(addprefix $(TO)/,$(INSTALLED))
 	$(call if_systemd,systemctl daemon-reload)
 
-.PHONY: install install-program install-manual uninstall
+.PHONY: install install-program install-overlays install-manual uninstall

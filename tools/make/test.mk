@@ -27,10 +27,16 @@ run-tests: $(addprefix $(BUILD)/san/,$(call only,$(TESTS))) $(call only,$(SCRIPT
 		| $(if $(PROGRAM_SOURCES),$(BUILD)/san/baudcade)
 	@BAUDCADE=$(BUILD)/san/baudcade tools/run-tests $(BUILD)/logs/tests $^
 
-test-chroot: ## Build, play and test in a fresh Debian; ARCH=armhf, SUITE=trixie
+test-chroot: ## Build, play and test as a user of a fresh Debian; ARCH=armhf, SUITE=trixie
 	@tools/need-packages mmdebstrap $(if $(ARCH),qemu-user-static arch-test)
 	@tools/as-root tools/test-chroot $(or $(ARCH),$$(dpkg --print-architecture)) \
 		$(or $(SUITE),$$(tools/debian-suite))
+
+test-portable: setup ## Cross-build with musl and unpatched libraries, and play the result
+	@tools/need-packages python3 mmdebstrap dpkg-dev meson autoconf automake libtool \
+		gcc-arm-linux-gnueabihf qemu-user-static
+	@$(MAKE) $(AGAIN) all
+	@TEST_SECONDS=3600 tools/run-tests $(BUILD)/logs/portable tests/portable/test_portable.py
 
 bench: test-setup ## Measure, and print one table
 	@$(MAKE) $(AGAIN) run-benches
@@ -54,4 +60,4 @@ $(FUZZERS:tests/fuzz/fuzz_%=fuzz-%): fuzz-%: $(BUILD)/fuzz/tests/fuzz/fuzz_%
 		{ tail -n 60 $(BUILD)/corpus/$*.log; false; }
 	@echo "$*: no finding. $$(grep -a '^Done' $(BUILD)/corpus/$*.log)"
 
-.PHONY: test-setup test run-tests test-chroot bench run-benches fuzz
+.PHONY: test-setup test run-tests test-chroot test-portable bench run-benches fuzz

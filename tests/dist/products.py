@@ -1,6 +1,7 @@
 """What `make dist` leaves in build/dist, and how a test tells that the game is showing."""
 
 import re
+import subprocess
 from pathlib import Path
 
 from harness import BUILD, ROOT, Machine, wait_for
@@ -10,10 +11,12 @@ VERSION = re.findall(r"^VERSION := (.*)", (ROOT / "Makefile").read_text(), re.M)
 DIST = BUILD / "dist"
 IMAGE = DIST / f"baudcade-{VERSION}-raspberry-pi.img"
 ARCHITECTURES = ("amd64", "armhf", "arm64")
+RELEASES = {"bookworm": 12, "trixie": 13}
+GUEST_SUITE = subprocess.check_output([ROOT / "tools/debian-suite"], text=True).strip()
 
 
-def package(architecture: str) -> Path:
-    return DIST / f"baudcade_{VERSION}_{architecture}.deb"
+def package(architecture: str, suite: str = GUEST_SUITE) -> Path:
+    return DIST / f"baudcade_{VERSION}+deb{RELEASES[suite]}_{architecture}.deb"
 
 
 def await_title(board: Machine) -> None:

@@ -1,7 +1,9 @@
 """The Debian packages and `make install`, as a board's owner would use them."""
 
 import contextlib
+import itertools
 import json
+import os
 import subprocess
 import tempfile
 import unittest
@@ -10,7 +12,7 @@ from pathlib import Path
 from typing import Any, Iterator
 
 from harness import ROOT, Pc, wait_for
-from products import ARCHITECTURES, await_title, package, switch_off
+from products import ARCHITECTURES, RELEASES, await_title, package, switch_off
 
 PI_BOOT_FILES = """mkdir -p /boot/firmware; cd /boot/firmware
 printf 'dtparam=audio=on\\n' >config.txt
@@ -20,6 +22,7 @@ DPKG_SECONDS = 300
 SCORES = "/var/lib/baudcade/scores"
 EMULATORS = {"amd64": "qemu-x86_64-static", "armhf": "qemu-arm-static",
              "arm64": "qemu-aarch64-static"}
+KINDS = list(itertools.product(ARCHITECTURES, RELEASES))
 
 
 def fingerprint(board: Pc, folders: str) -> set[str]:
@@ -39,6 +42,13 @@ def play_a_game(board: Pc) -> None:
     wait_for(is_saved, "a game's score")
 
 
+def apt_would_install(file: Path, architecture: str, suite: str) -> bool:
+    return subprocess.run(
+        [ROOT / "tools/debian-root", "/dev/null", "--variant=extract", "--dry-run",
+         f"--arch={architecture}", f"--include={file}"],
+        env={**os.environ, "SUITE": suite}).returncode == 0
+
+
 class Packages(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -56,23 +66,31 @@ class Packages(unittest.TestCase):
                         *map(package, ARCHITECTURES)], check=True)
 
     def test_each_names_its_libraries_and_none_brings_a_desktop(self) -> None:
-        for architecture in ARCHITECTURES:
-            depends = subprocess.check_output(["dpkg-deb", "-f", package(architecture), "Depends"])
+        for kind in KINDS:
+            depends = subprocess.check_output(["dpkg-deb", "-f", package(*kind), "Depends"])
             for library in (b"libc6", b"libdrm2", b"libserialport0", b"libasound2", b"libenet7"):
                 self.assertIn(library, depends)
             self.assertNotIn(b"sdl", depends)
 
+    def test_each_says_which_release_it_fits_and_that_release_has_all_that_it_needs(self) -> None:
+        for architecture, suite in KINDS:
+            self.assertIn(f"fits Debian {RELEASES[suite]} ({suite})", subprocess.check_output(
+                ["dpkg-deb", "-f", package(architecture, suite), "Description"], text=True))
+            self.assertTrue(apt_would_install(package(architecture, suite), architecture, suite))
+        self.assertFalse(apt_would_install(package("armhf", "trixie"), "armhf", "bookworm"))
+
     def test_the_program_in_each_plays_the_same_game(self) -> None:
         with ThreadPoolExecutor() as pool:
-            summaries = list(pool.map(self.play_a_sprint, ARCHITECTURES))
+            summaries = list(pool.map(self.play_a_sprint, *zip(*KINDS)))
         self.assertGreaterEqual(summaries[0]["lines"], 40)
-        self.assertEqual(summaries, [summaries[0]] * len(ARCHITECTURES))
+        self.assertEqual(summaries, [summaries[0]] * len(KINDS))
 
-    def play_a_sprint(self, architecture: str) -> Any:
-        root = self.folder / architecture
-        subprocess.run(["dpkg-deb", "-x", package(architecture), root], check=True)
-        sysroot = subprocess.check_output(["tools/cross-make", architecture, "--sysroot"],
-                                          cwd=ROOT, text=True).strip()
+    def play_a_sprint(self, architecture: str, suite: str) -> Any:
+        root = self.folder / f"{architecture}-{suite}"
+        subprocess.run(["dpkg-deb", "-x", package(architecture, suite), root], check=True)
+        sysroot = subprocess.check_output(
+            ["tools/cross-make", architecture, "--sysroot"], cwd=ROOT, text=True,
+            env={**os.environ, "SUITE": suite}).strip()
         return json.loads(subprocess.check_output([
             EMULATORS[architecture], "-L", sysroot, root / "usr/bin/baudcade",
             "--config", root / "etc/baudcade.conf", "--state-dir", root / "state",

@@ -2,7 +2,9 @@
 
 import re
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 from harness import Armv7, Cable, Pc, wait_for
 from products import DIST, await_title, switch_off
@@ -18,6 +20,10 @@ OLD_DIRECTIVES = set("""
     TTYReset TTYVHangup StandardInput StandardOutput StandardError NoNewPrivileges PrivateTmp
     ProtectHome ProtectSystem WantedBy
 """.split())
+
+# Intel's image starts its desktop from such a unit, which no choice of target leaves out.
+DESKTOP = "de10-nano-xfce-init.service"
+DESKTOP_UNIT = "[Service]\nExecStart=/bin/sleep infinity\n[Install]\nWantedBy=basic.target\n"
 
 
 def busybox_board(name: str) -> Armv7:
@@ -70,12 +76,17 @@ class Static(unittest.TestCase):
         used = set(re.findall(r"^(\w+)=", LEGACY_UNIT.read_text(), re.M))
         self.assertEqual(used - OLD_DIRECTIVES, set())
 
-    def test_the_legacy_unit_boots_into_the_game_restarts_it_and_switches_off(self) -> None:
-        files = {"/usr/local/bin/baudcade": DIST.parent / "baudcade",
-                 "/etc/systemd/system/baudcade.service": LEGACY_UNIT}
-        with Pc("legacy-unit", screen="fbdev", install=False, files=files,
-                kernel="systemd.wants=baudcade.service") as board:
+    def test_the_legacy_unit_boots_into_the_game_alone_restarts_it_and_switches_off(self) -> None:
+        files: dict[str, Path | str] = {
+            "/usr/local/bin/baudcade": DIST.parent / "baudcade",
+            "/etc/systemd/system/baudcade.service": LEGACY_UNIT,
+            f"/etc/systemd/system/{DESKTOP}": DESKTOP_UNIT}
+        disk = Path(self.enterContext(tempfile.TemporaryDirectory())) / "disk"
+        with Pc("legacy-unit-fresh", install=False, files=files, disk=disk) as board:
+            board.run(f"systemctl enable {DESKTOP} baudcade && sync")
+        with Pc("legacy-unit", screen="fbdev", install=False, disk=disk) as board:
             await_title(board)
+            self.assertEqual(board.try_run(f"systemctl is-active {DESKTOP}")[1], "inactive")
             self.assertEqual(board.run("pidof baudcade"), str(board.pid()))
             board.run("systemctl kill --signal=KILL baudcade")
             board.await_success("[ $(journalctl -t baudcade | grep -c 'first frame') = 2 ]")

@@ -42,14 +42,18 @@ $(IMAGE): $(call deb_for,arm64,trixie) $(ASSETS)/defaults
 	$(Q)fakeroot tools/dist/make-image $@ $(DIST_WORK)/debian-arm64 $^ $(DIST_WORK)/image
 	@echo "Built $@"
 
-# The static build. It has no sound, and the vendors' systems have no sound card.
+# The static build, for the DE10-Nano. It has no ALSA, which MiSTer's sound does not need.
 
 STATIC_PROGRAM := $(DIST)/baudcade-armv7
 
-# A static getaddrinfo would load the vendor's libraries. Wrapped in nothing, it cannot be linked in.
+# Debian has no static ENet, so it is built unless the toolchain has one. A static getaddrinfo would
+# load the vendor's libraries. Wrapped in nothing, it cannot be linked in.
 ifeq ($(STATIC)$(WITH_ENET),11)
+ifeq ($(wildcard $(shell $(CC) -print-file-name=libenet.a) \
+	$(patsubst -L%,%/libenet.a,$(filter -L%,$(LDFLAGS) $(PROJECT_LIBS)))),)
 PROJECT_LIBS += -L$(BUILD)/enet -Wl,--gc-sections,--wrap=getaddrinfo
 $(BUILD)/opt/baudcade: | $(BUILD)/enet/libenet.a
+endif
 endif
 
 $(BUILD)/enet/libenet.a: tools/dist/make-enet
@@ -63,17 +67,29 @@ static: setup ## Build one static ARMv7 file, for the DE10-Nano
 	$(Q)install -m 644 systemd/baudcade-legacy.service $(DIST)
 	@echo "Built $(STATIC_PROGRAM), with S99baudcade and baudcade-legacy.service to start it"
 
+MISTER_ZIP := $(DIST)/baudcade-$(VERSION)-mister.zip
+
+mister: static ## Build the zip to unzip on a MiSTer's card
+	@tools/need-packages zip
+	@$(MAKE) $(AGAIN) $(MISTER_ZIP)
+
+$(MISTER_ZIP): $(STATIC_PROGRAM) $(ASSETS)/baudcade.conf \
+		$(ASSETS)/gamecontrollerdb.txt $(ASSETS)/gamecontrollerdb.copyright
+	$(Q)tools/dist/make-mister $@ $(DIST_WORK)/mister $^
+	@echo "Built $@"
+
 # Tests of all the above on emulated boards. They run one at a time, since one of them is a race.
 
 test-image: board-setup ## Build the packages, the image and the static file, and boot each
-	@tools/need-packages lintian git arch-test dosfstools
+	@tools/need-packages lintian git arch-test dosfstools exfatprogs
 	@$(MAKE) $(AGAIN) dist
 	@PYTHONPATH=tests/boards TEST_SECONDS=3600 TEST_JOBS=1 \
 		tools/run-tests $(BUILD)/logs/image $(call only,$(wildcard tests/dist/test_*.py))
 
 dist: ## Build all of the packages, the image and the static file
-	@set -e; for arch in amd64 armhf arm64; do $(MAKE) deb ARCH=$$arch; done
+	@set -e; for suite in $(SUITES); do for arch in amd64 armhf arm64; do \
+		$(MAKE) deb SUITE=$$suite ARCH=$$arch; done; done
 	@$(MAKE) image
-	@$(MAKE) static
+	@$(MAKE) mister
 
-.PHONY: deb image static dist test-image
+.PHONY: mister deb image static dist test-image

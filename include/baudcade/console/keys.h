@@ -30,7 +30,7 @@ bool keys_parse(struct keys *keys, const char *value);
 /* Adds the list as keys_parse() reads it, in fewer than KEYS_TEXT_SIZE characters. */
 void keys_format(const struct keys *keys, struct text *text);
 
-/* Checks the value of a setting, and tidies it in place. It never grows. */
+/* Checks the value of a setting, and tidies it in place. It needs KEYS_TEXT_SIZE bytes. */
 bool keys_accept(char *value);
 
 bool keys_equal(const struct keys *a, const struct keys *b);

@@ -38,21 +38,60 @@ static const char names[KEYS_CODES][NAME_SIZE] = {
 	[KEY_F4] = "F4", [KEY_F5] = "F5", [KEY_F6] = "F6", [KEY_F7] = "F7", [KEY_F8] = "F8",
 	[KEY_F9] = "F9", [KEY_F10] = "F10", [KEY_F11] = "F11", [KEY_F12] = "F12",
 };
+
+/* What else players call keys. A modifier with no side is both of them. */
+static const struct alias {
+	char name[NAME_SIZE];
+	uint16_t code, other;
+} aliases[] = {
+	{"Shift", KEY_LEFTSHIFT, KEY_RIGHTSHIFT}, {"Ctrl", KEY_LEFTCTRL, KEY_RIGHTCTRL},
+	{"Control", KEY_LEFTCTRL, KEY_RIGHTCTRL}, {"Alt", KEY_LEFTALT, KEY_RIGHTALT},
+	{"LShift", KEY_LEFTSHIFT}, {"RShift", KEY_RIGHTSHIFT}, {"LCtrl", KEY_LEFTCTRL},
+	{"RCtrl", KEY_RIGHTCTRL}, {"LAlt", KEY_LEFTALT}, {"RAlt", KEY_RIGHTALT},
+	{"AltGr", KEY_RIGHTALT}, {"Return", KEY_ENTER}, {"Spacebar", KEY_SPACE},
+	{"ArrowLeft", KEY_LEFT}, {"ArrowRight", KEY_RIGHT}, {"ArrowUp", KEY_UP},
+	{"ArrowDown", KEY_DOWN}, {"Del", KEY_DELETE}, {"Ins", KEY_INSERT}, {"PgUp", KEY_PAGEUP},
+	{"PgDn", KEY_PAGEDOWN}, {"Period", KEY_DOT}, {".", KEY_DOT}, {"/", KEY_SLASH},
+	{"-", KEY_MINUS}, {"=", KEY_EQUAL}, {"[", KEY_LEFTBRACE}, {"]", KEY_RIGHTBRACE},
+	{"\\", KEY_BACKSLASH}, {"`", KEY_GRAVE},
+};
 /* clang-format on */
 
 const char *keys_name(uint16_t code) {
 	return code < ARRAY_LENGTH(names) && names[code][0] != '\0' ? names[code] : NULL;
 }
 
-/* Returns KEY_RESERVED if no key has this name. */
-static uint16_t find_code(const char *word, size_t length) {
+static bool is_named(const char name[NAME_SIZE], const char *word, size_t length) {
+	return length < NAME_SIZE && name[length] == '\0' && strncasecmp(name, word, length) == 0;
+}
+
+static bool add_named(struct keys *keys, const char *word, size_t length) {
 	for (size_t code = 0; code < ARRAY_LENGTH(names); code++) {
-		if (length < NAME_SIZE && names[code][length] == '\0' &&
-		    strncasecmp(names[code], word, length) == 0) {
-			return (uint16_t)code;
+		if (is_named(names[code], word, length)) {
+			return keys_add(keys, (uint16_t)code);
 		}
 	}
-	return KEY_RESERVED;
+	for (const struct alias *alias = aliases; alias < aliases + ARRAY_LENGTH(aliases);
+	     alias++) {
+		if (is_named(alias->name, word, length)) {
+			return keys_add(keys, alias->code) &&
+			       (alias->other == 0 || keys_add(keys, alias->other));
+		}
+	}
+	return false;
+}
+
+/* "Left Shift" and "Page Up" are one key each, but "F 1" is two. Returns the length taken, or 0. */
+static size_t add_next(struct keys *keys, const char *words) {
+	size_t first = strcspn(words, SEPARATORS);
+	const char *next = words + first + strspn(words + first, " ");
+	size_t second = strcspn(next, SEPARATORS);
+	char joined[2 * NAME_SIZE];
+	TEXT_SET(joined, "%.*s%.*s", (int)first, words, (int)second, next);
+	if (first > 1 && second > 1 && add_named(keys, joined, strlen(joined))) {
+		return (size_t)(next - words) + second;
+	}
+	return add_named(keys, words, first) ? first : 0;
 }
 
 bool keys_parse(struct keys *keys, const char *value) {
@@ -62,9 +101,8 @@ bool keys_parse(struct keys *keys, const char *value) {
 	}
 	value += strspn(value, SEPARATORS);
 	while (*value != '\0') {
-		size_t length = strcspn(value, SEPARATORS);
-		uint16_t code = find_code(value, length);
-		if (code == KEY_RESERVED || !keys_add(keys, code)) {
+		size_t length = add_next(keys, value);
+		if (length == 0) {
 			keys->count = 0;
 			return false;
 		}
@@ -87,7 +125,7 @@ bool keys_accept(char *value) {
 	if (!keys_parse(&keys, value)) {
 		return false;
 	}
-	struct text text = text_in(value, strlen(value) + 1);
+	struct text text = text_in(value, KEYS_TEXT_SIZE);
 	keys_format(&keys, &text);
 	return true;
 }

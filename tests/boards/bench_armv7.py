@@ -15,17 +15,20 @@ CORE_HZ = 800e6
 # The card's EDID has no such mode, so the kernel adds it.
 KERNEL = "video=Virtual-1:1280x720"
 DUEL = "stack:cpu --bot 5 --cpu 5"
+# It changes the most of the picture in a frame.
+DODGE = "dodge:solo --bot 5"
 
 # At 640x480 unless they say otherwise.
 CASES = {
     "Stack, a piece falling": "stack:marathon",
     "Stack, two level 5 bots": DUEL,
-    "The same at 1920x1080": f"{DUEL} --set display.mode=1920x1080",
-    "The same at 1280x720, margin 5": f"{DUEL} --set display.mode=1280x720 --set display.margin=5",
-    "The same at 1920x1080, rotated 180":
-        f"{DUEL} --set display.mode=1920x1080 --set display.rotate=180",
+    "Stack, the same at 1920x1080": f"{DUEL} --set display.mode=1920x1080",
     "Fit, a level 5 bot": "fit:solo --bot 5",
-    "Dodge, a level 5 bot": "dodge:solo --bot 5",
+    "Dodge, a level 5 bot": DODGE,
+    "Dodge at 1920x1080": f"{DODGE} --set display.mode=1920x1080",
+    "Dodge at 1920x1080, rotated 180":
+        f"{DODGE} --set display.mode=1920x1080 --set display.rotate=180",
+    "Dodge at 1280x720, margin 5": f"{DODGE} --set display.mode=1280x720 --set display.margin=5",
     "Tanks, two level 5 bots": "tanks:cpu --bot 5 --cpu 5",
 }
 

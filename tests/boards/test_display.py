@@ -36,8 +36,9 @@ def sample(width: int, height: int, pixel: Callable[[int, int], Colour],
     The colours at some 3,000 places of a canvas that is centred on a screen at this scale. Each is
     at the corner of a tile or five pixels from it, where the scales here mix no two pixels.
     """
-    left, top = (width - 640 * scale) // 2, (height - 480 * scale) // 2
-    return [pixel(int(left) + math.ceil(x * scale), int(top) + math.ceil(y * scale))
+    tile = round(20 * scale)
+    left, top = (width - 32 * tile) // 2, (height - 24 * tile) // 2
+    return [pixel(left + math.ceil(x * tile / 20), top + math.ceil(y * tile / 20))
             for y in range(0, 480, 5) if y % 20 < 10 for x in range(0, 640, 5) if x % 20 < 10]
 
 

@@ -157,6 +157,7 @@ TEST(composite_video_keeps_its_standard_and_the_picture_its_shape) {
 
 TEST(a_panel_that_is_mounted_sideways_is_drawn_upright) {
 	struct monitor_port panel = screen(DRM_MODE_CONNECTOR_DSI, EDID_NONE, "720x1280@60*");
+	expect(panel, "720x1280@60", "picture 640x480. If the picture lies on its side");
 	choice.layout.quarter_turns = 3;
 	expect(panel, "720x1280@60", "picture 720x960, rotated 270 degrees");
 	choice.layout.quarter_turns = 0;

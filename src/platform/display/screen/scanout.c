@@ -296,6 +296,9 @@ void scanout_describe(const struct scanout *scanout, struct text *text) {
 	}
 	if (scanout->caveat[0] != '\0') {
 		text_add(text, ". %s", scanout->caveat);
+	} else if (surface->height > surface->width && blitter.quarter_turns == 0) {
+		text_add(text, ". If the picture lies on its side, rotate it in Settings > Screen, "
+			       "or set display.rotate.");
 	}
 }
 

@@ -145,10 +145,6 @@ static const char *fold(char name[HISTORY_VALUE_SIZE]) {
 }
 
 static void print_rows(const struct game_rows *all, const char *state_dir, const char *player) {
-	char folder[PATH_MAX];
-	if (realpath(state_dir, folder) == NULL) {
-		TEXT_SET(folder, "%s", state_dir);
-	}
 	char given[HISTORY_VALUE_SIZE];
 	TEXT_SET(given, "%s", player != NULL ? player : "");
 	const char *wanted = fold(given);
@@ -161,7 +157,7 @@ static void print_rows(const struct game_rows *all, const char *state_dir, const
 		const char *entry = all->rows[i].entry;
 		if (player == NULL ||
 		    strcmp(fold(HISTORY_FIELD(entry, "player", name)), wanted) == 0) {
-			print_row(entry, folder);
+			print_row(entry, state_dir);
 		}
 	}
 }

@@ -59,6 +59,22 @@ static void fail(void *context, const char *line) {
 	exit(EXIT_FAILURE);
 }
 
+static void on_store_message(void *context, const char *message) {
+	if (message != NULL) {
+		fail(context, message);
+	}
+}
+
+static void run_loop(struct loop *loop, int64_t ms) {
+	struct loop_timer timer = {0};
+	int64_t end = loop_now_us() + ms * 1000;
+	loop_set_timer(loop, &timer, end);
+	do {
+		loop_dispatch(loop);
+	} while (loop_now_us() < end);
+	loop_set_timer(loop, &timer, TIME_NEVER);
+}
+
 int main(void) {
 	static struct settings settings;
 	static struct process place;
@@ -67,7 +83,7 @@ int main(void) {
 	settings_init(&settings);
 	loop_init(&loop);
 	struct store *store =
-		store_create(&(struct store_options){place.folder, -1, &loop, .notify = fail});
+		store_create(&(struct store_options){place.folder, -1, &loop, .notify = on_store_message});
 	struct console_host host = {store_storage(store), NULL, ignore_cue, fail};
 	void *memory = calloc(1, console_size());
 	struct console *console =
@@ -80,9 +96,10 @@ int main(void) {
 	for (int day = 0; day < 7; day++) {
 		while (now < START + (day + 1) * DAY_MS) {
 			now = monkey_act(console, &rng, now);
+			run_loop(&loop, 0);
 		}
 		/* The day has passed much faster than the disk could follow. */
-		sleep(1);
+		run_loop(&loop, 1000);
 		days[day] = measure(place.folder);
 	}
 	bench_row("Week of random keys: private memory, day 1 and 7", "at most 2048 kB",

@@ -116,10 +116,10 @@ class Service(unittest.TestCase):
 
     def test_a_damaged_save_is_set_aside_and_the_console_starts(self) -> None:
         pc = self.drm
-        pc.run("systemctl stop baudcade; cd /var/lib/baudcade; printf baudcade-sc >scores")
+        pc.run("systemctl stop baudcade; cd /var/lib/baudcade; printf baudcade-ch >choices")
         pc.start(keep_state=True)
         pc.await_text(TITLE)
-        pc.await_success("grep -x baudcade-sc /var/lib/baudcade/scores.aside-1")
+        pc.await_success("grep -x baudcade-ch /var/lib/baudcade/choices.aside-1")
 
     def test_stop_gives_the_console_and_keyboard_back(self) -> None:
         for pc in self.drm, self.fbdev:

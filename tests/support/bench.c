@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 #include "baudcade/base/text.h"
@@ -42,4 +43,11 @@ void bench_row(const char *figure, const char *goal, const char *value_format, .
 	va_end(arguments);
 	printf("| %-64s | %-24s | %-24s |\n", figure, value.chars, goal);
 	fflush(stdout);
+}
+
+int64_t bench_children_cpu_ns(void) {
+	struct rusage usage;
+	getrusage(RUSAGE_CHILDREN, &usage);
+	int64_t seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
+	return (seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
 }

@@ -11,6 +11,9 @@
 int64_t bench_now_ns(void);
 int64_t bench_cpu_ns(void);
 
+/* The processor time of all child processes that have been waited for. */
+int64_t bench_children_cpu_ns(void);
+
 /* The sample that `percent` of them do not exceed: 50 is the median. Sorts the samples in place. */
 int64_t bench_percentile(int64_t *samples, size_t count, int percent);
 

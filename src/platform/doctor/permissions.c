@@ -32,6 +32,7 @@ static const struct device_kind {
 struct account {
 	char name[ACCOUNT_NAME_SIZE];
 	bool is_service; /* root stands in for it */
+	uid_t id;
 };
 
 struct node_group {
@@ -56,6 +57,7 @@ static struct account find_account(const struct patient *patient) {
 		account.is_service = patient->user == 0 && strcmp(user->pw_name, SERVICE_USER) == 0;
 		if (account.is_service || user->pw_uid == patient->user) {
 			TEXT_SET(account.name, "%s", user->pw_name);
+			account.id = user->pw_uid;
 		}
 	}
 	fclose(file);
@@ -136,16 +138,44 @@ static bool check_kind(const struct patient *patient, const struct account *acco
 	return good;
 }
 
-/* A folder that is not there yet is made when something is first saved. */
+/* Returns 0 or an errno. Root may write anywhere, so the service's right is worked out. */
+static int check_writable(const struct patient *patient, const struct account *account,
+			  const char *path) {
+	struct stat status;
+	/* What is not there yet is made when something is first saved. */
+	if (stat(path, &status) < 0 || access(path, R_OK | W_OK) < 0) {
+		return errno == ENOENT ? 0 : errno;
+	}
+	struct stat folder;
+	/* Any other state directory is root's own, and FAT gives all of its files to one user. */
+	bool is_services = account->is_service && stat(patient->state_dir, &folder) == 0 &&
+			   folder.st_uid == account->id;
+	return is_services && status.st_uid != account->id && (status.st_mode & S_IWOTH) == 0
+		       ? EACCES
+		       : 0;
+}
+
+/* The other files are replaced rather than written, which only the directory has a say in. */
 static void check_state_dir(const struct patient *patient, const struct account *account,
 			    struct report *report) {
-	if (access(patient->state_dir, W_OK) == 0 || errno == ENOENT) {
+	static const char *const names[] = {"", "/history", "/replays"};
+	for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
+		char path[PATH_MAX];
+		TEXT_SET(path, "%s%s", patient->state_dir, names[i]);
+		int error = check_writable(patient, account, path);
+		if (error == 0) {
+			continue;
+		}
+		report_add(report, TOPIC_PERMISSIONS, VERDICT_FAULT,
+			   "Scores cannot be saved in %s: %s", path, strerror(error));
+		report_advise(report, "Let %s write there, or name another folder with --state-dir.",
+			      account->name);
+		if (i > 0 && error == EACCES) {
+			report_advise(report, "  sudo chown -R %s %s", account->name,
+				      patient->state_dir);
+		}
 		return;
 	}
-	report_add(report, TOPIC_PERMISSIONS, VERDICT_FAULT, "Scores cannot be saved in %s: %s",
-		   patient->state_dir, strerror(errno));
-	report_advise(report, "Let %s write there, or name another folder with --state-dir.",
-		      account->name);
 }
 
 uint32_t check_permissions(const struct patient *patient, const struct port_target *target,

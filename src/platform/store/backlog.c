@@ -114,7 +114,7 @@ bool backlog_take(struct backlog *backlog, struct task_queue *queue) {
 static struct leaderboard *read_board(struct backlog *backlog) {
 	struct leaderboard *board = malloc(sizeof(*board));
 	if (board != NULL) {
-		history_file_read(&(struct disk){backlog->disk.folder}, board);
+		history_file_read(&(struct disk){backlog->disk.folder}, board, INT64_MAX);
 	}
 	return board;
 }
@@ -314,8 +314,11 @@ int backlog_run(struct backlog *backlog) {
 		       make_room(backlog, lane)) {
 			error = run_lane(backlog, lane);
 		}
-		if (!promised && lane == LANE_HISTORY) {
+		/* Only the index was to be made. Without one, the tables are still wanted. */
+		if (error != 0 && !promised && lane == LANE_HISTORY) {
 			retire(&backlog->lanes[lane], NULL);
+			free(backlog->board);
+			backlog->board = read_board(backlog);
 		}
 		first_error = first_error == 0 && promised ? error : first_error;
 	}

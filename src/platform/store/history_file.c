@@ -155,18 +155,19 @@ static bool import(struct digest *digest, void (*give)(void *context, const char
 	return is_new;
 }
 
-bool history_file_read(struct disk *disk, struct leaderboard *board) {
+bool history_file_read(struct disk *disk, struct leaderboard *board, int64_t most) {
 	struct digest digest = {disk, disk_open(disk, HISTORY_FILE), board};
 	board->count = 0;
-	bool behind = false;
+	int64_t lacking = 0;
 	if (digest.fd >= 0) {
 		read_index(&digest);
-		int64_t indexed = digest.size;
-		catch_up(&digest);
-		behind = digest.size != indexed;
+		lacking = lseek(digest.fd, 0, SEEK_END) - digest.size;
+		if (lacking <= most) {
+			catch_up(&digest);
+		}
 		close(digest.fd);
 	}
-	return import(&digest, take, &digest) || behind;
+	return lacking > most || import(&digest, take, &digest) || lacking > 0;
 }
 
 static void tell_damage(const struct digest *digest) {

@@ -15,8 +15,11 @@
 
 #define REPLAYS_BUDGET ((int64_t)256 * 1024 * 1024)
 
-/* Changes nothing, and takes no lock. Returns true if history_file_add() has catching up to do. */
-bool history_file_read(struct disk *disk, struct leaderboard *board);
+/*
+ * Changes nothing, and takes no lock. What the index lacks is read only if that is at most so many
+ * bytes. Returns true if history_file_add() has catching up to do.
+ */
+bool history_file_read(struct disk *disk, struct leaderboard *board, int64_t most);
 
 /* Nor does this, which gives every entry. */
 int history_file_list(struct disk *disk, void (*give)(void *context, const char *entry),

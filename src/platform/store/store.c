@@ -24,6 +24,9 @@
 /* Past this, a disk that refuses everything costs the replay being recorded rather than memory. */
 #define BACKLOG_SIZE_MAX ((size_t)16 * 1024 * 1024)
 
+/* More of the history than this is left to the worker, so that no start waits for it. */
+#define UNINDEXED_AT_START_MAX ((int64_t)64 * 1024)
+
 /* 2025. A board with no clock starts in 1970, or at the date of its system's release. */
 #define EARLIEST_DATE 1735689600
 
@@ -475,7 +478,7 @@ static void follow_history(void *context, struct leaderboard *board) {
 	store->board = board;
 	/* A store that saves nothing is for a command that shows no scores. */
 	if (store->options.loop != NULL &&
-	    history_file_read(&(struct disk){store->options.folder}, board)) {
+	    history_file_read(&(struct disk){store->options.folder}, board, UNINDEXED_AT_START_MAX)) {
 		change_file(store, STORAGE_HISTORY_ADD, HISTORY_FILE, NULL, 0);
 	}
 }

@@ -271,6 +271,8 @@ TEST(a_full_history_drops_computers_games_first_and_never_a_record) {
 	assert_int_equal(after[2], before[2]);
 	change(&one, STORAGE_REMOVE, "history.index", "");
 	restart(&one);
+	assert_int_equal(one.board->count, 0);
+	store_fixture_settle(&one);
 	assert_non_null(leaderboard_find(one.board, 1));
 }
 

@@ -1,0 +1,107 @@
+/* What a long history costs the real program, and what a slow disk costs the frames. */
+#include <stdlib.h>
+#include <sys/wait.h>
+
+#include "baudcade/base/rng.h"
+#include "baudcade/platform/file.h"
+#include "support/bench.h"
+#include "support/disk_console.h"
+#include "support/disk_faults.h"
+#include "support/test.h"
+
+#define RUNS 15
+#define FEW_GAMES 10
+#define MANY_GAMES 100000
+#define TABLES 10
+#define SLOW_FLUSH_MS 5000
+
+static struct process process;
+
+static void write_history(int count) {
+	char path[PATH_MAX];
+	TEXT_SET(path, "%s/" HISTORY_FILE, process.folder);
+	FILE *file = fopen(path, "we");
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+	for (int i = 0; i < count; i++) {
+		char entry[HISTORY_ENTRY_SIZE];
+		struct text text = TEXT_IN(entry);
+		history_begin(&text, "game");
+		text_add(&text,
+			 " id=%016x date=2030-01-02T03:04:05Z game=stack mode=marathon%d rules=modern"
+			 " rank=score ms=123456 player=PLAYER seat=person result=none score=%u"
+			 " replay=replays/stack-marathon-modern-%08x.replay",
+			 i, i % TABLES, rng_below(&rng, 100000), i);
+		history_end(&text);
+		fputs(entry, file);
+	}
+	fclose(file);
+}
+
+static double time_run(const char *arguments, int runs) {
+	int64_t samples[RUNS];
+	for (int i = 0; i < runs; i++) {
+		int64_t before = bench_children_cpu_ns();
+		process_start(&process, "%s --state-dir @", arguments);
+		/* Its output may be more than process_wait() takes. */
+		int status = -1;
+		waitpid(process.pid, &status, 0);
+		assert_int_equal(status, 0);
+		process.pid = 0;
+		samples[i] = bench_children_cpu_ns() - before;
+	}
+	return (double)bench_percentile(samples, (size_t)runs, 50) / 1e6;
+}
+
+static long measure_memory(void) {
+	process_start(&process, "--state-dir @");
+	sleep(1);
+	char path[64];
+	char status[4096] = "";
+	TEXT_SET(path, "/proc/%d/status", process.pid);
+	int fd = file_open(path, 0);
+	file_read(&fd, status, sizeof(status) - 1);
+	close(fd);
+	assert_int_equal(process_stop(&process, SIGTERM), 0);
+	return strtol(strstr(status, "RssAnon:") + strlen("RssAnon:"), NULL, 10);
+}
+
+static void measure_history(int count) {
+	char figure[96];
+	write_history(count);
+	TEXT_SET(figure, "History of %d games: making its index again, CPU", count);
+	bench_row(figure, "", "%.1f ms", time_run("--exit-after 0", 1));
+	TEXT_SET(figure, "History of %d games: start and exit, CPU", count);
+	bench_row(figure, "the same for any history", "%.1f ms", time_run("--exit-after 0", RUNS));
+	TEXT_SET(figure, "History of %d games: private memory, title screen", count);
+	bench_row(figure, "the same for any history", "%ld kB", measure_memory());
+	TEXT_SET(figure, "History of %d games: printing it, CPU", count);
+	bench_row(figure, "", "%.1f ms", time_run("history", 3));
+}
+
+/* From a game through its save to its replay, for the length of one flush. */
+static void measure_slow_disk(void) {
+	static struct disk_console console;
+	disk_faults_reset();
+	disk_faults.flush_ms = SLOW_FLUSH_MS;
+	disk_console_init(&console);
+	disk_console_lose_and_watch(&console);
+	while (!disk_console_is_watching(&console)) {
+		disk_console_frame(&console, 0);
+		if (disk_faults.flushes > 1) {
+			disk_faults.flush_ms = 0;
+		}
+	}
+	bench_row("Latest frame, saving and then watching a game with 5 s flushes",
+		  "at most 20 ms", "%.1f ms late", (double)console.latest_us / 1000);
+	disk_console_finish(&console);
+}
+
+int main(void) {
+	process_init(&process);
+	measure_history(FEW_GAMES);
+	measure_history(MANY_GAMES);
+	process_finish(&process);
+	measure_slow_disk();
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,56 @@
+#include "support/disk_console.h"
+
+#include "../../src/console/state.h"
+
+void disk_console_init(struct disk_console *console) {
+	process_init(&console->place);
+	store_fixture_init(&console->disk, console->place.folder);
+	console->latest_us = 0;
+	console->rig = rig_create();
+	rig_play(console->rig, "stack:marathon");
+	rig_start(console->rig);
+	console->rig->console->host.storage = console->disk.storage;
+	console->disk.storage.follow_history(console->disk.store,
+					     &console->rig->console->scores.board);
+	rig_wait(console->rig, PLAY_COUNTDOWN_MS);
+}
+
+void disk_console_finish(struct disk_console *console) {
+	store_fixture_finish(&console->disk);
+	rig_destroy(console->rig);
+	process_finish(&console->place);
+}
+
+void disk_console_frame(struct disk_console *console, int key) {
+	struct loop_timer timer = {0};
+	int64_t due = loop_now_us() + (int64_t)DISK_CONSOLE_FRAME_MS * 1000;
+	loop_set_timer(&console->disk.loop, &timer, due);
+	while (loop_now_us() < due) {
+		loop_dispatch(&console->disk.loop);
+	}
+	loop_set_timer(&console->disk.loop, &timer, TIME_NEVER);
+	rig_wait(console->rig, DISK_CONSOLE_FRAME_MS);
+	if (key != 0) {
+		rig_tap(console->rig, key);
+	}
+	rig_draw(console->rig);
+	int64_t late = loop_now_us() - due;
+	console->latest_us = MAX(console->latest_us, late);
+}
+
+void disk_console_lose_and_watch(struct disk_console *console) {
+	struct console *core = console->rig->console;
+	while (core->play.phase != PLAY_OVER) {
+		disk_console_frame(console, KEY_SPACE);
+	}
+	play_stop(core);
+	screen_close_above(core, &title_screen);
+	rig_point(console->rig, "Replays");
+	disk_console_frame(console, KEY_ENTER);
+	disk_console_frame(console, KEY_ENTER);
+}
+
+bool disk_console_is_watching(const struct disk_console *console) {
+	const struct play *play = &console->rig->console->play;
+	return play->purpose == PLAY_REPLAY && play->phase == PLAY_RUNNING;
+}

@@ -12,7 +12,8 @@
 
 #define GOOD "baudcade-replay 1\ngame stack\n100 +drop\nend 2000\n"
 #define TYPO "baudcade-replay 1\ngame stack\n100 +drop\n110 -dorp\nend 2000\n"
-#define COLUMNS "date,game,mode,rules,player,seat,result,place,score,ms,rank,practice,opponents,replay\n"
+#define COLUMNS \
+	"date,game,mode,rules,player,seat,result,place,score,ms,rank,practice,opponents,replay\n"
 
 static struct process process;
 
@@ -51,7 +52,8 @@ static void check_untouched(void) {
 TEST(a_run_that_fails_replaces_nothing) {
 	process_write(&process, "typo", TYPO);
 	for (size_t i = 0; i < ARRAY_LENGTH(output_options); i++) {
-		assert_int_equal(process_run(&process, "replay @/no %s @/old", output_options[i]), 1);
+		assert_int_equal(process_run(&process, "replay @/no %s @/old", output_options[i]),
+				 1);
 		assert_int_equal(process_run(&process, "replay @/typo %s @/old", output_options[i]),
 				 1);
 		check_untouched();
@@ -73,9 +75,9 @@ TEST(one_output_that_runs_out_of_space_spares_the_others) {
 
 TEST(no_output_overwrites_an_input) {
 	static const char *const inputs[][2] = {
-		{"state/../good", "is to be played"},     {"link", "is to be played"},
-		{"baudcade.conf", "the settings file"},   {"state/history", "state directory"},
-		{"state/choices", "state directory"},     {"state/replays/a", "state directory"},
+		{"state/../good", "is to be played"},   {"link", "is to be played"},
+		{"baudcade.conf", "the settings file"}, {"state/history", "state directory"},
+		{"state/choices", "state directory"},   {"state/replays/a", "state directory"},
 	};
 	assert_int_equal(symlink("good", path_of("link")), 0);
 	process_write(&process, "state/replays/a", "");
@@ -92,7 +94,8 @@ TEST(no_output_overwrites_an_input) {
 
 TEST(an_output_that_cannot_be_written_is_refused_before_the_game) {
 	for (size_t i = 0; i < ARRAY_LENGTH(output_options); i++) {
-		assert_int_equal(process_run(&process, "--play fit %s @/no/f", output_options[i]), 1);
+		assert_int_equal(process_run(&process, "--play fit %s @/no/f", output_options[i]),
+				 1);
 		assert_contains(process.err, "No such file or directory");
 	}
 }
@@ -154,9 +157,9 @@ TEST(the_history_is_printed_oldest_first_with_names_as_text) {
 
 TEST(scores_that_are_yet_to_be_migrated_are_printed_too) {
 	assert_int_equal(process_run(&process, "history --state-dir tests/console/released/1"), 0);
-	assert_contains(process.out,
-			COLUMNS ",stack,marathon,modern,BOT 3,bot,none,,1410,12500,score,,,"
-				"tests/console/released/1/replays/stack-marathon-modern-1-7c60.replay\n");
+	assert_contains(process.out, COLUMNS
+			",stack,marathon,modern,BOT 3,bot,none,,1410,12500,score,,,"
+			"tests/console/released/1/replays/stack-marathon-modern-1-7c60.replay\n");
 	assert_false(file_exists("tests/console/released/1", HISTORY_FILE));
 }
 

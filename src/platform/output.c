@@ -151,8 +151,9 @@ int output_write(struct output *output, const void *bytes, size_t size) {
 
 int output_flush(struct output *output) {
 	if (output->file != NULL && output->error == 0) {
+		bool lasting = !output->direct && !output->disposable;
 		output_check(output, fflush(output->file) == 0 && !ferror(output->file) &&
-					     (output->direct || fsync(fileno(output->file)) == 0));
+					     (!lasting || fsync(fileno(output->file)) == 0));
 		output_check(output, fclose(output->file) == 0);
 		output->file = NULL;
 	}
@@ -171,13 +172,12 @@ int output_flush_folder_of(const char *path) {
 	return error;
 }
 
-int output_rename(const char *from, const char *to) {
-	return rename(from, to) < 0 ? errno : output_flush_folder_of(to);
-}
-
 int output_commit(struct output *output) {
 	if (output_flush(output) == 0 && output->draft[0] != '\0') {
-		output->error = output_rename(output->draft, output->path);
+		output_check(output, rename(output->draft, output->path) == 0);
+		if (output->error == 0 && !output->disposable) {
+			output->error = output_flush_folder_of(output->path);
+		}
 	}
 	output_discard(output);
 	return output->error;

@@ -28,7 +28,8 @@ static void write_history(int count) {
 		struct text text = TEXT_IN(entry);
 		history_begin(&text, "game");
 		text_add(&text,
-			 " id=%016x date=2030-01-02T03:04:05Z game=stack mode=marathon%d rules=modern"
+			 " id=%016x date=2030-01-02T03:04:05Z game=stack mode=marathon%d "
+			 "rules=modern"
 			 " rank=score ms=123456 player=PLAYER seat=person result=none score=%u"
 			 " replay=replays/stack-marathon-modern-%08x.replay",
 			 i, i % TABLES, rng_below(&rng, 100000), i);
@@ -92,8 +93,8 @@ static void measure_slow_disk(void) {
 			disk_faults.flush_ms = 0;
 		}
 	}
-	bench_row("Latest frame, saving and then watching a game with 5 s flushes",
-		  "at most 20 ms", "%.1f ms late", (double)console.latest_us / 1000);
+	bench_row("Latest frame, saving and then watching a game with 5 s flushes", "at most 20 ms",
+		  "%.1f ms late", (double)console.latest_us / 1000);
 	disk_console_finish(&console);
 }
 

@@ -82,8 +82,8 @@ int main(void) {
 	process_init(&place);
 	settings_init(&settings);
 	loop_init(&loop);
-	struct store *store =
-		store_create(&(struct store_options){place.folder, -1, &loop, .notify = on_store_message});
+	struct store *store = store_create(
+		&(struct store_options){place.folder, -1, &loop, .notify = on_store_message});
 	struct console_host host = {store_storage(store), NULL, ignore_cue, fail};
 	void *memory = calloc(1, console_size());
 	struct console *console =

@@ -68,9 +68,10 @@ TEST(a_value_comes_back_whatever_is_in_it_and_an_amendment_keeps_the_rest) {
 }
 
 TEST(the_first_stored_form_of_an_entry_stays_readable) {
-	const char *stored = "\xef\xbb\xbf@game id=0000000000000004 game=stack mode=sprint rules=modern"
-			     " rank=time ms=61250 player=ANN%20B seat=person result=none score=9000"
-			     " replay=replays/a.replay crc=857c3025\r\n";
+	const char *stored =
+		"\xef\xbb\xbf@game id=0000000000000004 game=stack mode=sprint rules=modern"
+		" rank=time ms=61250 player=ANN%20B seat=person result=none score=9000"
+		" replay=replays/a.replay crc=857c3025\r\n";
 	assert_int_equal(read_ids(stored, strlen(stored)), BIT(4));
 	assert_string_equal(board.entries[0].table, "stack-sprint-modern");
 	assert_string_equal(board.entries[0].name, "ANN B");
@@ -199,7 +200,8 @@ TEST(a_long_games_replay_is_kept_and_one_that_is_cut_short_says_so) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(any_damaged_byte_loses_at_most_its_own_entry),
-		cmocka_unit_test(a_value_comes_back_whatever_is_in_it_and_an_amendment_keeps_the_rest),
+		cmocka_unit_test(
+			a_value_comes_back_whatever_is_in_it_and_an_amendment_keeps_the_rest),
 		cmocka_unit_test(the_first_stored_form_of_an_entry_stays_readable),
 		cmocka_unit_test(the_leaderboard_holds_exactly_the_best_and_the_latest),
 		cmocka_unit_test(damage_to_the_first_releases_scores_loses_only_its_own_line),

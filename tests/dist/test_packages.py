@@ -19,7 +19,7 @@ printf 'dtparam=audio=on\\n' >config.txt
 printf 'console=serial0,115200 console=tty1 rootwait' >cmdline.txt"""
 INSTALL = "dpkg -i /root/baudcade.deb"
 DPKG_SECONDS = 300
-SCORES = "/var/lib/baudcade/scores"
+SCORES = "/var/lib/baudcade/history"
 EMULATORS = {"amd64": "qemu-x86_64-static", "armhf": "qemu-arm-static",
              "arm64": "qemu-aarch64-static"}
 KINDS = list(itertools.product(ARCHITECTURES, RELEASES))

@@ -17,6 +17,7 @@ struct output {
 	int error;        /* an errno, or 0 */
 	bool regular;     /* it is a file, or will be */
 	bool direct;      /* it has no draft */
+	bool disposable;  /* set it for a file that is not worth waiting for the disk to have */
 	int inherited_fd; /* or -1 */
 	FILE *file;
 	char path[PATH_MAX];  /* with symbolic links followed */
@@ -45,8 +46,7 @@ int output_flush(struct output *output);
 int output_commit(struct output *output);
 void output_discard(struct output *output);
 
-/* Renames a file that has been flushed, and makes the new name last. */
-int output_rename(const char *from, const char *to);
+/* A new name outlasts a power cut only after this. */
 int output_flush_folder_of(const char *path);
 
 /* Gives what root has made to the owner of its folder, whom it would otherwise lock out. */

@@ -1,6 +1,5 @@
 #include "saved_mappings.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "../saved.h"
@@ -55,10 +54,9 @@ static void add_line(struct saved_mappings *saved, const struct sdl_mapping *lin
 
 void saved_mappings_load(struct saved_mappings *saved, const struct storage *storage) {
 	char buffer[FILE_SIZE];
-	char *rest = saved_load(storage, &file, buffer, sizeof(buffer));
+	char *rest = saved_load_lines(storage, &file, buffer, sizeof(buffer));
 	saved->count = saved->v1_count = 0;
 	for (char *line = text_next_line(&rest); line != NULL; line = text_next_line(&rest)) {
-		/* The checksum has passed, so these are lines that we wrote. */
 		char unused[1];
 		struct text problem = TEXT_IN(unused);
 		struct sdl_mapping mapping;
@@ -71,21 +69,14 @@ void saved_mappings_load(struct saved_mappings *saved, const struct storage *sto
 	}
 }
 
-static void store(const struct saved_mappings *saved, const struct storage *storage) {
-	char buffer[FILE_SIZE];
-	struct text text = saved_begin(&file, buffer, sizeof(buffer));
-	for (int i = 0; i < saved->v1_count; i++) {
-		text_add(&text, "%" PRIu32, saved->v1[i].model);
-		for (int button = 0; button < PAD_BUTTONS; button++) {
-			text_add(&text, " %d", saved->v1[i].switches[button]);
-		}
-		text_add(&text, "\n");
-	}
-	for (int i = 0; i < saved->count; i++) {
-		sdl_mapping_format(&saved->lines[i], &text);
-		text_add(&text, "\n");
-	}
-	saved_store(storage, &file, &text);
+/* A line starts with its pad's GUID and name, by which other consoles' lines are left alone. */
+static void store(const struct sdl_mapping *mapping, bool keep, const struct storage *storage) {
+	char line[SDL_MAPPING_LINE_SIZE];
+	char key[SDL_MAPPING_LINE_SIZE];
+	struct text text = TEXT_IN(line);
+	sdl_mapping_format(mapping, &text);
+	TEXT_SET(key, "%.*s%s,", (int)strcspn(line, ",") + 1, line, mapping->name);
+	saved_put_line(storage, &file, key, keep ? line : "");
 }
 
 bool saved_mappings_any(const struct saved_mappings *saved) {
@@ -96,13 +87,16 @@ void saved_mappings_add(struct saved_mappings *saved, const struct storage *stor
 			const struct input_device *device, const struct pad_mapping *mapping) {
 	struct sdl_mapping line;
 	sdl_mapping_describe(&line, device, mapping);
+	if (saved->count == SAVED_MAPPINGS_MAX && find_line(saved, &line) < 0) {
+		store(&saved->lines[0], false, storage);
+	}
 	add_line(saved, &line);
-	store(saved, storage);
+	store(&line, true, storage);
 }
 
 void saved_mappings_clear(struct saved_mappings *saved, const struct storage *storage) {
 	saved->count = saved->v1_count = 0;
-	store(saved, storage);
+	saved_put_line(storage, &file, "", "");
 }
 
 void saved_mappings_migrate(struct saved_mappings *saved, const struct storage *storage,

@@ -168,7 +168,8 @@ static void check_state_dir(const struct patient *patient, const struct account 
 		}
 		report_add(report, TOPIC_PERMISSIONS, VERDICT_FAULT,
 			   "Scores cannot be saved in %s: %s", path, strerror(error));
-		report_advise(report, "Let %s write there, or name another folder with --state-dir.",
+		report_advise(report,
+			      "Let %s write there, or name another folder with --state-dir.",
 			      account->name);
 		if (i > 0 && error == EACCES) {
 			report_advise(report, "  sudo chown -R %s %s", account->name,

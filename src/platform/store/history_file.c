@@ -77,6 +77,7 @@ static void write_index(const struct digest *digest) {
 	char path[PATH_MAX];
 	struct output output;
 	disk_begin(digest->disk, INDEX_FILE, path, &output);
+	output.disposable = true;
 	struct text text = TEXT_IN(entry);
 	history_begin(&text, "index");
 	history_add(&text, "version", "%d", INDEX_VERSION);

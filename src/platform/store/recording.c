@@ -80,8 +80,9 @@ int recording_keep(const struct disk *disk, struct recording *recording, const c
 	char to[PATH_MAX];
 	int error = fsync(recording->fd) < 0 ? errno : disk_make_folders(disk, name);
 	if (error == 0) {
-		error = output_rename(disk_path(disk, recording->name, from),
-				      disk_path(disk, name, to));
+		disk_path(disk, recording->name, from);
+		error = rename(from, disk_path(disk, name, to)) < 0 ? errno
+								    : output_flush_folder_of(to);
 	}
 	/* Trying again cannot bring back a file that someone has deleted. */
 	if (error == 0 || error == ENOENT) {

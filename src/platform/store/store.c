@@ -477,8 +477,8 @@ static void follow_history(void *context, struct leaderboard *board) {
 	struct store *store = context;
 	store->board = board;
 	/* A store that saves nothing is for a command that shows no scores. */
-	if (store->options.loop != NULL &&
-	    history_file_read(&(struct disk){store->options.folder}, board, UNINDEXED_AT_START_MAX)) {
+	if (store->options.loop != NULL && history_file_read(&(struct disk){store->options.folder},
+							     board, UNINDEXED_AT_START_MAX)) {
 		change_file(store, STORAGE_HISTORY_ADD, HISTORY_FILE, NULL, 0);
 	}
 }

@@ -147,6 +147,9 @@ CLINIC_TEST(a_state_directory_that_cannot_be_written) {
 	assert_contains(
 		clinic_expect(clinic, 1, "FAULT Permissions: Scores cannot be saved in /state"),
 		"Let pi write there");
+	chmod(folder, 0755);
+	mkdir(clinic_path(clinic, "/state/replays"), 0555);
+	clinic_expect(clinic, 1, "FAULT Permissions: Scores cannot be saved in /state/replays");
 }
 
 CLINIC_TEST(a_screen_that_is_missing_or_is_none) {

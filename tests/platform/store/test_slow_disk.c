@@ -1,4 +1,5 @@
-/* A disk that does not answer holds up no frame. Were it to, these tests would hang until killed. */
+/* A disk that does not answer holds up no frame. Were it to, these tests would hang until killed.
+ */
 #include "support/disk_console.h"
 #include "support/disk_faults.h"
 #include "support/test.h"
@@ -23,7 +24,7 @@ static int end(void **fixture) {
 }
 
 static void draw_frames_during_a_flush(void) {
-	for (int frames = 0; frames < FRAMES; frames += disk_faults.flushes > 0) {
+	for (int frames = 0; frames<FRAMES; frames += disk_faults.flushes> 0) {
 		disk_console_frame(&console, 0);
 	}
 	assert_int_equal(disk_faults.flushes, 1);

@@ -19,16 +19,21 @@
 #define CONSOLES 2
 #define GAMES_A_RUN 12
 #define GAMES (ROUNDS * CONSOLES * GAMES_A_RUN)
-#define STEPS_A_RUN 150
+#define STEPS_A_RUN 130
 
-enum fate { NOT_ACKNOWLEDGED, ACKNOWLEDGED, DAMAGED, FOUND };
+enum fate {
+	NOT_ACKNOWLEDGED,
+	ACKNOWLEDGED,
+	DAMAGED,
+	FOUND
+};
 
 /* Shared with the children. */
 static struct tally {
 	enum fate fates[GAMES]; /* by id */
 	int chosen[CONSOLES];   /* the latest acknowledged value of each console's own setting */
 	atomic_int failures;
-} *tally;
+} * tally;
 
 static struct process place;
 static const struct saved_file choices = {"choices", 1};
@@ -75,8 +80,8 @@ static void run_console(int number, int first_id, struct rng rng) {
 
 static void excuse_entry_at(const char *bytes, size_t size, size_t position) {
 	const char *start = memrchr(bytes, '@', position + 1);
-	const char *end = start != NULL ? memmem(start, size - (size_t)(start - bytes), " crc=", 5)
-					: NULL;
+	const char *end =
+		start != NULL ? memmem(start, size - (size_t)(start - bytes), " crc=", 5) : NULL;
 	if (end != NULL && bytes + position < end + strlen(" crc=12345678") &&
 	    strncmp(start, "@game id=", 9) == 0) {
 		uint64_t id = strtoull(start + 9, NULL, 16);

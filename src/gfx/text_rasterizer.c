@@ -202,7 +202,7 @@ static bool is_in_letter(const struct draw_command *banner, int x, int y) {
 static void add_banner(struct text_grid *grid, const struct draw_command *banner) {
 	uint8_t ink = COLOUR(banner->colour, banner->colour <= HUE_GREY ? 7 : 4);
 	struct area dots = dots_of(banner);
-	if (banner->scale < DOT) {
+	if (banner->scale < DOT || grid->plain_banners) {
 		int left =
 			banner->x +
 			(banner->width + FONT_WIDTH - (int)strlen(banner->string) * FONT_WIDTH) / 2;

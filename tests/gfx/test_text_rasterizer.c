@@ -7,6 +7,7 @@ static struct text_grid grid;
 static int set_up(void **fixture) {
 	(void)fixture;
 	draw_begin(&list, PALETTE_STANDARD);
+	grid.plain_banners = false;
 	return 0;
 }
 
@@ -97,6 +98,9 @@ TEST(large_block_letters_are_dots_and_small_ones_are_text) {
 	assert_int_equal(dots_in(COLOUR(HUE_RED, 4)), 11);
 	assert_int_equal(at(31, 10).glyph, '4');
 	assert_int_equal(at(32, 10).glyph, '2');
+	grid.plain_banners = true;
+	assert_int_equal(dots_in(COLOUR(HUE_RED, 4)), 0);
+	assert_int_equal(at(2, 1).glyph, 'L');
 }
 
 TEST(shade_dims_text_too) {

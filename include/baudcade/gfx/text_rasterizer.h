@@ -28,6 +28,8 @@ struct text_cell {
 };
 
 struct text_grid {
+	bool plain_banners; /* the caller's to set: with no half blocks, block letters are
+			       unreadable */
 	enum palette palette;
 	struct text_cell cells[SCREEN_ROWS][SCREEN_COLUMNS];
 };

@@ -125,6 +125,7 @@ static bool fill(void *context, size_t room, struct text *out) {
 static enum frame_fate show(void *self, const struct frame *frame) {
 	struct terminal *terminal = self;
 	if (terminal->active) {
+		terminal->grid.plain_banners = terminal->charset != CHARSET_UTF_8;
 		text_rasterize(&terminal->grid, frame->list);
 		sender_flush(&terminal->sender);
 	}

@@ -107,6 +107,10 @@ bool pad_mapping_from_model(struct pad_mapping *mapping, const struct input_devi
 			mapping->switches[button][i] = sdl_button_code(device, numbers[button][i]);
 		}
 	}
+	if (order == &x_mode) {
+		mapping->switches[PAD_L][1] = SWITCH_HIGH(ABS_Z);
+		mapping->switches[PAD_R][1] = SWITCH_HIGH(ABS_RZ);
+	}
 	return pad_mapping_fit(mapping, device);
 }
 

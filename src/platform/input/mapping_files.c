@@ -96,20 +96,19 @@ static bool search_file(struct evdev_entry *entry, const char *path, bool from_o
 	return found;
 }
 
-static bool search_installed(struct evdev_entry *entry) {
+static void search_installed(struct evdev_entry *entry) {
 	char program[PATH_MAX] = "";
 	if (readlink("/proc/self/exe", program, sizeof(program) - 1) < 0) {
-		return false;
+		return;
 	}
 	for (size_t i = 0; i < ARRAY_LENGTH(installed_folders); i++) {
 		char path[PATH_MAX];
 		TEXT_SET(path, "%.*s%s" FILE_NAME, (int)(file_name(program) - program), program,
 			 installed_folders[i]);
 		if (search_file(entry, path, false)) {
-			return true;
+			return;
 		}
 	}
-	return false;
 }
 
 void mapping_files_search(const char *state_dir, struct evdev_entry *entry) {
@@ -119,10 +118,15 @@ void mapping_files_search(const char *state_dir, struct evdev_entry *entry) {
 	if (search_variable(entry) || search_file(entry, path, true)) {
 		return;
 	}
-	/* The driver goes before the database, whose numbers are those of some other kernel. */
+	/*
+	 * The database comes last. Its numbers are those of some other kernel, and it takes the
+	 * common SNES-style pad for an Elecom that has the same ids and name.
+	 */
 	if (pad_mapping_from_driver(&device->mapping, device)) {
 		TEXT_SET(entry->mapping_source, "its kernel driver");
-	} else if (!search_installed(entry) && pad_mapping_from_model(&device->mapping, device)) {
+	} else if (pad_mapping_from_model(&device->mapping, device)) {
 		TEXT_SET(entry->mapping_source, "the built-in list");
+	} else {
+		search_installed(entry);
 	}
 }

@@ -45,6 +45,8 @@ void disk_console_lose_and_watch(struct disk_console *console) {
 	}
 	play_stop(core);
 	screen_close_above(core, &title_screen);
+	/* For a while after a game, its keys do nothing in the menus. */
+	rig_wait(console->rig, (int64_t)2 * PLAY_ENDING_MS);
 	rig_point(console->rig, "Replays");
 	disk_console_frame(console, KEY_ENTER);
 	disk_console_frame(console, KEY_ENTER);

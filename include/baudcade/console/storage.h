@@ -45,7 +45,7 @@ enum storage_change {
 	STORAGE_RECORD_BEGIN,   /* start a new recording, dropping one that was not ended */
 	STORAGE_RECORD_ADD,     /* append the bytes to it */
 	STORAGE_RECORD_FLUSH,   /* make it, so far, outlast a power cut */
-	STORAGE_RECORD_END,     /* finish it, and keep it as `name` unless that is empty */
+	STORAGE_RECORD_END,     /* finish it as `name`, the replay of a game just added; or "" */
 	STORAGE_RECORD_SUSPEND, /* flush it, and leave it to be found as STORAGE_UNFINISHED */
 };
 

@@ -199,10 +199,26 @@ static int change_file(struct disk *disk, struct task_queue *queue) {
 	return error;
 }
 
+static bool is_listed(const struct leaderboard *board, const char *replay) {
+	for (int i = 0; i < board->count; i++) {
+		if (strcmp(board->entries[i].replay, replay) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static int keep_recording(struct backlog *backlog, const char *name) {
-	int error = recording_keep(&backlog->disk, &backlog->recording, name);
-	struct leaderboard *board = error == 0 ? read_board(backlog) : NULL;
-	if (board != NULL) {
+	struct leaderboard *board = read_board(backlog);
+	if (board == NULL) {
+		return ENOMEM;
+	}
+	int error = 0;
+	/* While it waited for the disk, later games may have displaced its own. */
+	if (backlog->lanes[LANE_HISTORY].first == NULL && !is_listed(board, name)) {
+		recording_drop(&backlog->disk, &backlog->recording);
+	} else {
+		error = recording_keep(&backlog->disk, &backlog->recording, name);
 		history_file_limit_replays(&backlog->disk, board, REPLAYS_BUDGET);
 	}
 	free(board);

@@ -88,8 +88,8 @@ TEST(a_folder_is_listed_and_read_from_memory) {
 
 TEST(a_recording_is_kept_only_under_a_name) {
 	record(&one, "dropped", STORAGE_RECORD_END, "");
-	record(&one, "kept", STORAGE_RECORD_END, "replays/a");
-	assert_string_equal(store_fixture_load(&one, "replays/a"), "kept");
+	play(&one, 1, 100, false);
+	assert_string_equal(store_fixture_load(&one, "replays/1"), "a replay");
 	assert_null(store_fixture_load(&one, STORAGE_UNFINISHED));
 }
 
@@ -136,6 +136,16 @@ TEST(a_replay_goes_with_its_game_and_never_for_a_computers) {
 		bool kept = (id <= 31 && id != 11) || id > 130;
 		assert_int_equal(exists(store_fixture_score(id, 0, false).replay), kept);
 	}
+}
+
+TEST(a_replay_that_waited_until_its_game_was_displaced_is_not_left_behind) {
+	disk_faults.skip_flushes = disk_faults.nearly_full = true;
+	for (uint64_t id = 1; id <= SCORES_BEST + SCORES_RECENT_BOTS + 1; id++) {
+		play(&one, id, 1, true);
+	}
+	disk_faults.nearly_full = false;
+	store_fixture_settle(&one);
+	assert_true(exists("replays/10") && !exists("replays/11") && exists("replays/12"));
 }
 
 TEST(over_the_budget_the_best_replays_go_last) {
@@ -315,6 +325,7 @@ int main(void) {
 		STORE_TEST(a_recording_is_unfinished_only_once_its_console_has_let_go),
 		STORE_TEST(two_consoles_keep_each_others_games_and_choices),
 		STORE_TEST(a_replay_goes_with_its_game_and_never_for_a_computers),
+		STORE_TEST(a_replay_that_waited_until_its_game_was_displaced_is_not_left_behind),
 		STORE_TEST(over_the_budget_the_best_replays_go_last),
 		STORE_TEST(a_save_that_failed_is_tried_again),
 		STORE_TEST(and_once_more_on_the_way_out),

@@ -5,6 +5,10 @@
 #define LOOPBACK_MASK 0xff000000U
 #define STALE_MS 1000
 
+#define DIGITS "0123456789"
+#define LABEL_CHARACTERS DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_"
+#define LABEL_MAX 63
+
 static bool parse_host(char *string, uint32_t *host) {
 	*host = ADDRESS_LOOPBACK;
 	if (text_equal(string, "localhost")) {
@@ -20,16 +24,41 @@ static bool parse_host(char *string, uint32_t *host) {
 	return string == NULL;
 }
 
-bool lan_parse_address(const char *string, struct lan_address *address) {
-	char copy[2 * ADDRESS_TEXT_SIZE];
+/* Copies what comes before the colon, if there is one. */
+static bool split_port(const char *string, char host[LAN_NAME_SIZE], uint16_t *port) {
+	char copy[2 * LAN_NAME_SIZE];
 	struct text text = TEXT_IN(copy);
 	text_add(&text, "%s", string);
 	char *rest = text_trim(copy);
-	int64_t port = 0;
-	bool good = !text.cut && parse_host(strsep(&rest, ":"), &address->host) &&
-		    (rest == NULL || text_to_number(rest, 1, UINT16_MAX, &port));
-	address->port = (uint16_t)port;
+	const char *first = strsep(&rest, ":");
+	int64_t number = 0;
+	bool good = !text.cut && strlen(first) < LAN_NAME_SIZE &&
+		    (rest == NULL || text_to_number(rest, 1, UINT16_MAX, &number));
+	text_set(host, LAN_NAME_SIZE, "%s", first);
+	*port = (uint16_t)number;
 	return good;
+}
+
+bool lan_parse_address(const char *string, struct lan_address *address) {
+	char host[LAN_NAME_SIZE];
+	return split_port(string, host, &address->port) && parse_host(host, &address->host);
+}
+
+bool lan_parse_name(const char *string, char name[LAN_NAME_SIZE], uint16_t *port) {
+	if (!split_port(string, name, port)) {
+		return false;
+	}
+	size_t length = strlen(name);
+	if (length > 0 && name[length - 1] == '.') {
+		name[length - 1] = '\0';
+	}
+	for (const char *label = name;; label += length + 1) {
+		length = strspn(label, LABEL_CHARACTERS);
+		if (length == 0 || length > LABEL_MAX || label[length] != '.') {
+			return length <= LABEL_MAX && label[length] == '\0' &&
+			       strspn(label, DIGITS) < length;
+		}
+	}
 }
 
 void lan_format_address(struct lan_address address, struct text *text) {

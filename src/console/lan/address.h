@@ -10,7 +10,7 @@
 
 struct address_book {
 	int64_t read_at;
-	int count;
+	int count; /* or LAN_SUBNETS_UNKNOWN */
 	struct lan_subnet subnets[LAN_SUBNETS_MAX];
 };
 

@@ -4,6 +4,7 @@
 
 #define CALL_AGAIN_MS 250
 #define CALL_PATIENCE_MS 3000
+#define LOOK_UP_AGAIN_MS 2000
 
 static const struct party_notice endings[LAN_REASONS] = {
 	[LAN_VANISHED] = {"The host has vanished",
@@ -29,6 +30,7 @@ static void begin_search(struct console *console, enum lan_role role) {
 	lan->search.number = crc_number(lan->search.number, console->options.session);
 	lan->search.rounds = 0;
 	lan->search.count = 0;
+	lan->name[0] = '\0';
 }
 
 static bool open_socket(struct console *console) {
@@ -63,6 +65,37 @@ void guest_call(struct console *console, struct lan_address address) {
 	lan->room = (struct room){.address = address};
 	lan->called = console->now;
 	lan->trouble = (struct party_notice){0};
+}
+
+void guest_call_named(struct console *console, const char *string) {
+	struct lan_address address = {0};
+	char name[LAN_NAME_SIZE];
+	if (lan_parse_address(string, &address)) {
+		guest_call(console, address);
+	} else if (lan_parse_name(string, name, &address.port)) {
+		guest_call(console, (struct lan_address){.port = address.port});
+		TEXT_SET(console->lan->name, "%s", name);
+	}
+}
+
+/* The host may be a board that is still starting, so the search goes on. */
+void lan_name_found(struct console *console, uint32_t host) {
+	struct lan *lan = console->lan;
+	if (lan->role != ROLE_CALLING || lan->name[0] == '\0') {
+		return;
+	}
+	if (host != 0) {
+		guest_call(console, (struct lan_address){host, lan->room.address.port});
+	} else if (lan->trouble.notice[0] == '\0') {
+		static const char ending[] = " is not found yet";
+		char notice[sizeof(lan->trouble.notice)];
+		TEXT_SET(notice, "%.*s%s", (int)(sizeof(notice) - sizeof(ending)), lan->name,
+			 ending);
+		lan_complain(
+			console, notice,
+			"Check the name and the network, or join by the address that the host's "
+			"room shows.");
+	}
 }
 
 enum lan_reason guest_obstacle(const struct lan *lan, const struct room *room) {
@@ -191,7 +224,11 @@ void guest_tick(struct console *console) {
 	} else if (lan->role == ROLE_BROWSING) {
 		follow_list(console);
 	}
-	if (lan->role == ROLE_CALLING && console->now >= lan->ask_due) {
+	if (lan->role == ROLE_CALLING && console->now >= lan->ask_due && lan->name[0] != '\0') {
+		lan->ask_due = console->now + LOOK_UP_AGAIN_MS;
+		address_book_refresh(&lan->book, lan->transport, console->now);
+		lan->transport->look_up(lan->transport->context, lan->name);
+	} else if (lan->role == ROLE_CALLING && console->now >= lan->ask_due) {
 		lan->ask_due = console->now + CALL_AGAIN_MS;
 		call_again(console);
 	} else if (lan->role == ROLE_BROWSING && console->now >= lan->ask_due) {

@@ -54,15 +54,13 @@ void lan_open(struct console *console) {
 	screen_open(console, &rooms_screen);
 
 	const struct console_options *options = &console->options;
-	struct lan_address address;
 	if (console->starting && options->host > 0) {
 		host_open(console, options->host);
 		return;
 	}
 	guest_browse(console);
-	if (console->starting && options->join != NULL && lan->role == ROLE_BROWSING &&
-	    lan_parse_address(options->join, &address)) {
-		guest_call(console, address);
+	if (console->starting && options->join != NULL && lan->role == ROLE_BROWSING) {
+		guest_call_named(console, options->join);
 	}
 }
 
@@ -169,6 +167,14 @@ void lan_disconnected(struct console *console, int connection, uint32_t reason) 
 	if (member >= 0) {
 		lan_lose(console, member, reason < LAN_REASONS ? reason : LAN_LEFT);
 	}
+}
+
+void lan_subnets_changed(struct console *console) {
+	struct lan *lan = console->lan;
+	address_book_refresh(&lan->book, lan->transport, console->now);
+	/* The first round asks on every port, and the new subnets have not had it. */
+	lan->search.rounds = 0;
+	lan->ask_due = console->now;
 }
 
 void lan_tick(struct console *console) {

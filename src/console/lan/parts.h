@@ -33,6 +33,7 @@ struct lan {
 	int64_t ask_due;
 	/* The room that is called, joined or hosted. A call knows only its address. */
 	struct room room;
+	char name[LAN_NAME_SIZE]; /* of the host that is called, until its address is known */
 	int64_t called;
 	struct budget answers;
 
@@ -61,6 +62,8 @@ void lan_lose(struct console *console, int member, enum lan_reason reason);
 void guest_browse(struct console *console);
 /* Joins the room at this address as soon as there is one. Port 0 is lan.port. */
 void guest_call(struct console *console, struct lan_address address);
+/* The same for an address or a host name as --join takes it. */
+void guest_call_named(struct console *console, const char *string);
 void guest_hear_answer(struct console *console, const struct room *room);
 void guest_enter(struct console *console);
 void guest_lose_host(struct console *console, enum lan_reason reason);

@@ -93,7 +93,9 @@ static void draw_waiting(const struct console *console, struct draw_list *list) 
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
 	text_add(&text, is_joining(lan) ? "Joining " : "Looking for rooms");
-	if (is_joining(lan)) {
+	if (is_joining(lan) && lan->name[0] != '\0') {
+		text_add(&text, "%.32s", lan->name);
+	} else if (is_joining(lan)) {
 		lan_format_address(lan->room.address, &text);
 	}
 	int row = UI_FIRST_ROW + (LIST_ROWS + (is_joining(lan) ? 0 : FIXED_ITEMS)) / 2 - 1;
@@ -107,6 +109,8 @@ static void draw_status(const struct lan *lan, struct draw_list *list) {
 	uint32_t own = address_book_own(&lan->book);
 	if (lan->trouble.notice[0] != '\0') {
 		ui_notice(list, box, lan->trouble.notice, lan->trouble.remedy);
+	} else if (lan->book.count == LAN_SUBNETS_UNKNOWN) {
+		return;
 	} else if (address_is_loopback(own)) {
 		ui_notice(list, box, "This board is on no network",
 			  "Plug in an Ethernet lead, or set up Wi-Fi. Until then only rooms on "

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "baudcade/platform/log.h"
-#include "subnets.h"
+#include "lookups.h"
 
 /* ENet repeats a packet only when it is serviced: this often, while any is unacknowledged. */
 #define REPEAT_MS 30
@@ -21,6 +21,7 @@ struct network {
 	struct loop *loop;
 	struct loop_watch watch;
 	struct loop_timer timer;
+	struct lookups *lookups;
 	ENetHost *host; /* NULL while closed */
 	bool due;       /* there is something to read, to send or to repeat */
 
@@ -126,8 +127,13 @@ static bool open_socket(void *context, uint16_t port, struct text *problem) {
 }
 
 static int list_subnets(void *context, struct lan_subnet subnets[LAN_SUBNETS_MAX]) {
-	(void)context;
-	return subnets_list(subnets);
+	struct network *network = context;
+	return lookups_subnets(network->lookups, subnets);
+}
+
+static void look_up(void *context, const char *name) {
+	struct network *network = context;
+	lookups_name(network->lookups, name);
 }
 
 static void post(void *context, struct lan_address to, const uint8_t *bytes, size_t size) {
@@ -174,8 +180,10 @@ static bool is_settled(void *context) {
 
 struct network *network_create(struct loop *loop) {
 	struct network *network = calloc(1, sizeof(*network));
-	if (network == NULL || enet_initialize() != 0) {
+	struct lookups *lookups = lookups_create(loop);
+	if (network == NULL || lookups == NULL || enet_initialize() != 0) {
 		log_error("ENet cannot start, so there is no play on the LAN");
+		lookups_destroy(lookups);
 		free(network);
 		return NULL;
 	}
@@ -184,6 +192,7 @@ struct network *network_create(struct loop *loop) {
 		.open = open_socket,
 		.close = close_socket,
 		.subnets = list_subnets,
+		.look_up = look_up,
 		.post = post,
 		.connect = connect_to,
 		.send = send_packet,
@@ -191,6 +200,7 @@ struct network *network_create(struct loop *loop) {
 		.is_settled = is_settled,
 	};
 	network->loop = loop;
+	network->lookups = lookups;
 	network->watch = (struct loop_watch){.handler = on_readable, .context = network};
 	network->timer = (struct loop_timer){.handler = on_timer, .context = network};
 	return network;
@@ -203,6 +213,7 @@ void network_destroy(struct network *network) {
 	if (network->host != NULL) {
 		close_socket(network);
 	}
+	lookups_destroy(network->lookups);
 	enet_deinitialize();
 	free(network);
 }
@@ -271,8 +282,12 @@ static void service(struct network *network) {
 }
 
 bool network_exchange(struct network *network, struct console *console) {
-	if (network == NULL || network->host == NULL || !network->due) {
+	if (network == NULL || network->host == NULL) {
 		return false;
+	}
+	bool news = lookups_deliver(network->lookups, console);
+	if (!network->due) {
+		return news;
 	}
 	network->console = console;
 	network->due = false;

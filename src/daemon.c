@@ -223,6 +223,7 @@ static bool offer_checkup(struct daemon *daemon) {
 		&(struct checkup_host){&daemon->loop,
 				       daemon->console,
 				       daemon->serial,
+				       daemon->audio,
 				       daemon->display,
 				       &daemon->claim,
 				       {daemon->settings, daemon->problems, options->state_dir,
@@ -243,6 +244,7 @@ static bool start(struct daemon *daemon) {
 static void update_devices(struct daemon *daemon) {
 	const char *card = settings_text(daemon->settings, SETTING_SOUND_DEVICE);
 	audio_use(daemon->audio, daemon->claim.sound && strcmp(card, "off") != 0 ? card : NULL);
+	audio_keep_awake(daemon->audio, !console_is_blank(daemon->console));
 	enum evdev_scope shared = daemon->claim.pads ? EVDEV_PADS : EVDEV_NONE;
 	evdev_use(daemon->evdev, daemon->claim.devices ? EVDEV_ALL : shared);
 	display_set_layout(daemon->display, console_display_layout(daemon->console));
@@ -339,8 +341,11 @@ int daemon_run(const struct options *options, struct settings *settings,
 	bool timed = options->exit_after_ms != TIME_NEVER;
 	daemon.end = timed ? daemon.now + options->exit_after_ms : TIME_NEVER;
 	int status = EXIT_FAILURE;
-	if (!loop_init(&daemon.loop)) {
+	if (!log_start_thread()) {
 		return status;
+	}
+	if (!loop_init(&daemon.loop)) {
+		goto finish_log;
 	}
 	if (!service_init(&daemon.service, &daemon.loop)) {
 		goto finish_loop;
@@ -357,5 +362,7 @@ int daemon_run(const struct options *options, struct settings *settings,
 	service_finish(&daemon.service);
 finish_loop:
 	loop_finish(&daemon.loop);
+finish_log:
+	log_finish_thread();
 	return status;
 }

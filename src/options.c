@@ -99,9 +99,12 @@ static bool take_host(struct parse *parse) {
 
 static bool take_join(struct parse *parse) {
 	parse->options->console.join = parse->value;
-	if (!lan_parse_address(parse->value, &(struct lan_address){0})) {
-		text_add(&parse->problem,
-			 "use an IPv4 address such as 192.168.1.20, with or without :PORT");
+	struct lan_address address;
+	char name[LAN_NAME_SIZE];
+	if (!lan_parse_address(parse->value, &address) &&
+	    !lan_parse_name(parse->value, name, &address.port)) {
+		text_add(&parse->problem, "use an IPv4 address such as 192.168.1.20 or a name such "
+					  "as pi.local, with or without :PORT");
 		return false;
 	}
 	return true;
@@ -193,7 +196,7 @@ static const struct known_option {
 	{"bot", "LEVEL", take_bot, "let the computer (1-5) play this console's seats"},
 	{"cpu", "LEVEL", take_cpu, "the opponent's level (1-5) in the cpu modes"},
 	{"host", "PLAYERS", take_host, "open a LAN room that starts when that many are in"},
-	{"join", "ADDRESS[:PORT]", take_join, "join a LAN room"},
+	{"join", "HOST[:PORT]", take_join, "join a LAN room"},
 	{"matches", "N", take_matches, "exit after that many games"},
 	{"exit-after", "SECONDS", take_exit_after, "exit after that long"},
 	{"summary", NULL, take_summary, "at exit, print the latest game as one line of JSON"},

@@ -32,7 +32,7 @@ TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 		{"--set handling.das_ms", "write SECTION.KEY=VALUE"},
 		{"--set handling.dash=1", "that section has das_ms"},
 		{"--host 2 --join 127.0.0.1", "drop --host or --join"},
-		{"--join pi.local", "use an IPv4 address"},
+		{"--join 192.168.1.300", "use an IPv4 address"},
 		{"--host 2 --play fit", "use --play stack:lan"},
 		{"dance", "there is no command \"dance\""},
 		{"replay", "write: baudcade replay FILE"},

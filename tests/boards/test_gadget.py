@@ -28,11 +28,11 @@ class Gadget(unittest.TestCase):
         self.pc.await_text("Cable")
         self.pc.await_text("Pause")
 
-        switch = "/sys/class/udc/dummy_udc.0/soft_connect"
-        self.pc.run(f"echo disconnect >{switch}")
+        switch = "/sys/devices/platform/dummy_hcd.0/usb*/*-0:1.0/usb*-port1/disable"
+        self.pc.run(f"echo 1 | tee {switch}")
         self.pc.await_log("ttyGS0 has gone")
         self.pc.await_success("grep -q 'ttyACM0 has gone' /tmp/log")
-        self.pc.run(f"echo connect >{switch}")
+        self.pc.run(f"echo 0 | tee {switch}")
         self.pc.await_log("the cable is on ttyGS0", times=2)
         self.pc.await_success("[ $(grep -c 'the cable is on' /tmp/log) = 2 ]")
         self.pc.await_play()

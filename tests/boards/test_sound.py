@@ -10,10 +10,15 @@ from harness import Pc, wait_for
 
 CAPTURE_RATE = 44100
 CARD_FRAMES_PER_MS = 48
-DELAY_LIMIT_MS = 20
 FULL_SCALE = 32767
 STREAM = "/proc/asound/card0/pcm0p/sub0"
 NOTES = {"D5": 587, "A5": 880, "D6": 1175}
+
+TELEVISION, MUTE_MONITOR = "16,0,6,0,100,16,0,1", "16,0,5,0,100,0,0,0"
+# No tool adds a control of bytes. This is an ioctl with a struct snd_ctl_elem_info, or its ID alone.
+ELD_IOCTL = """perl -e 'open(C, "+</dev/snd/controlC0"); \
+    ioctl(C, {}, $i = pack("L4 a44 L4 x196", 0, 3, 0, 0, "ELD", 0, 4, 3, 8)) or die $!'"""
+ELEM_ADD, ELEM_REMOVE = 0xc1105517, 0xc0405519
 
 
 def notes_in(samples: Sequence[int]) -> str:
@@ -57,20 +62,43 @@ class Sound(unittest.TestCase):
         self.assertEqual(self.notes_of("ret"), "D5 A5 D6")
         self.assertEqual(self.notes_of("esc"), "A5 D5")
 
-    def test_the_delay_is_short_with_default_settings(self) -> None:
-        self.pc.start("--play stack:marathon")
-        self.pc.await_keyboard()
+    def await_buffer(self, underruns_at_least: int) -> None:
+        """A busy emulator has underruns of its own, so the log has to say how many there are."""
+        def is_as_logged() -> bool:
+            lines = re.findall(r"buffer of (\d+) ms(?:; underruns so far: (\d+))?", self.pc.log())
+            ms, underruns = (int(word or 0) for word in (lines or [("", "")])[-1])
+            frames = self.pc.run(f"sed -n 's/^buffer_size: //p' {STREAM}/hw_params")
+            return (underruns >= underruns_at_least and ms == min(16 + 8 * underruns, 80)
+                    and frames == str(ms * CARD_FRAMES_PER_MS))
+        wait_for(is_as_logged, "a buffer that fits the underruns", show=self.pc.log)
+
+    def test_the_buffer_is_16_ms_and_grows_with_each_underrun(self) -> None:
+        self.pc.start("--play stack:marathon --bot 1")
+        self.await_buffer(0)
+        self.pc.run(f"kill -STOP {self.pc.pid()}; sleep 0.2; kill -CONT {self.pc.pid()}")
+        self.await_buffer(1)
+
+    def test_auto_keeps_a_television_awake_and_leaves_a_monitor_without_speakers(self) -> None:
+        """QEMU has no HDMI sound, so the card is given an ELD as a user's control."""
+        def plug_monitor(eld: str) -> None:
+            self.pc.run(f"amixer --quiet -c 0 cset iface=PCM,name=ELD {eld} &&"
+                        " echo change >/sys/class/drm/card0/uevent")
+
+        self.pc.run(ELD_IOCTL.format(ELEM_ADD))
+        self.addCleanup(self.pc.run, ELD_IOCTL.format(ELEM_REMOVE))
+        plug_monitor(TELEVISION)
+        self.pc.start("--set console.demo_after_s=0")
+        self.pc.await_log("baudcade: sound on plughw:0,0")
+        plug_monitor(MUTE_MONITOR)
+        self.await_card("closed")
+
+        self.pc.start("--play stack:marathon --bot 1")
+        self.pc.await_log("baudcade: sound on plughw:0,0")
+        self.pc.plug("usb-audio", "desk", audiodev="usb")
+        self.addCleanup(self.pc.unplug, "desk")
+        self.pc.await_success(f"grep -q RUNNING {STREAM.replace('card0', 'card1')}/status")
+        plug_monitor(TELEVISION)
         self.await_card("RUNNING")
-        delays: list[int] = []
-        while len(delays) < 100:
-            self.pc.tap("left", "right")
-            status = self.pc.run(f"cd {STREAM}; cat $(yes status | head -n 20)")
-            delays += map(int, re.findall(r"^delay +: (\d+)", status, re.MULTILINE))
-        # A key's sound joins the queue when there is room for it, so it waits one buffer at most.
-        buffer = int(self.pc.run(f"sed -n 's/^buffer_size: //p' {STREAM}/hw_params"))
-        print(f"ALSA's delay: at most {max(delays) / CARD_FRAMES_PER_MS:.1f} ms,"
-              f" in a buffer of {buffer / CARD_FRAMES_PER_MS:.1f} ms")
-        self.assertLessEqual(max(*delays, buffer), DELAY_LIMIT_MS * CARD_FRAMES_PER_MS)
 
     def test_a_fast_game_at_full_volume_does_not_clip(self) -> None:
         self.pc.start("--play stack:cpu --bot 5 --cpu 5 --seed 1"

@@ -33,15 +33,28 @@ bool audio_destroy(struct audio *audio, int64_t now);
  */
 void audio_use(struct audio *audio, const char *device);
 
+/*
+ * Says whether someone may press a key at any moment. A television is deaf for the first second or
+ * so of a stream, so meanwhile it is sent silence. No other device is. Repeating it costs nothing.
+ */
+void audio_keep_awake(struct audio *audio, bool wanted);
+
 /* The card plays a cue at once, and the file at the cue's time. A fast replay may wait for that. */
 void audio_cue(struct audio *audio, const struct cue *cue);
+
+struct audio_stats {
+	int underruns; /* since the start of the program */
+	int buffer_ms; /* as the card last had it, or 0 if none has played */
+};
+
+struct audio_stats audio_stats(const struct audio *audio);
 
 struct audio_probe {
 	char device[AUDIO_NAME_SIZE]; /* the one that opened, or else the one asked for */
 	int error;                    /* an errno value, or 0 */
 	const char *cause;            /* why none did; NULL if one opened */
 	const char *remedy;
-	int delay_ms; /* the most that a sound waits in ALSA's buffer */
+	int delay_ms; /* the most that a sound waits in the buffer */
 };
 
 /* Opens the device as the game would, and closes it again, for `doctor`. May block. */

@@ -10,6 +10,7 @@ struct checkup_host {
 	struct loop *loop;
 	struct console *console;
 	struct serial *serial;
+	const struct audio *audio;
 	const struct display *display;
 	const struct display_claim *claim;
 	struct referral referral;

@@ -10,6 +10,7 @@
 
 #include "baudcade/console/cable.h"
 #include "baudcade/console/doctor.h"
+#include "baudcade/platform/audio.h"
 #include "baudcade/platform/config.h"
 #include "baudcade/platform/display.h"
 
@@ -19,6 +20,7 @@ struct symptoms {
 	char screen[DISPLAY_REPORT_SIZE];
 	struct cable_port port;
 	int port_fd; /* borrowed; -1 if the port is not open */
+	struct audio_stats sound;
 };
 
 /* How the game is run. All of it is borrowed. */

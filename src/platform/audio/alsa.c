@@ -279,15 +279,11 @@ int alsa_open(struct card *card, const char *device) {
 }
 
 bool alsa_has_display_output(struct card *card) {
-	/* A board's HDMI is device 0 of a card of its own. A PC's first one is device 3. */
-	static const unsigned devices[] = {0, 3};
 	follow_cards(card);
 	for (int number = 0; number < CARDS_MAX; number++) {
-		for (size_t i = 0; i < ARRAY_LENGTH(devices); i++) {
-			if ((card->alsa.present & BIT(number)) != 0 &&
-			    outlet_by_eld(number, devices[i]) != OUTLET_OTHER) {
-				return true;
-			}
+		if ((card->alsa.present & BIT(number)) != 0 &&
+		    outlet_by_eld(number, 0) != OUTLET_OTHER) {
+			return true;
 		}
 	}
 	return false;

@@ -7,7 +7,7 @@
 /* As card_open(). */
 int alsa_open(struct card *card, const char *device);
 
-/* Whether any card has an HDMI or DisplayPort output, whatever is plugged into it. */
+/* Whether any card's first device is HDMI, as on a board, whatever is plugged into it. */
 bool alsa_has_display_output(struct card *card);
 
 #endif

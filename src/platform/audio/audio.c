@@ -49,6 +49,14 @@ void audio_use(struct audio *audio, const char *device) {
 	speaker_use(audio->speaker, device);
 }
 
+void audio_keep_awake(struct audio *audio, bool wanted) {
+	speaker_keep_awake(audio->speaker, wanted);
+}
+
+struct audio_stats audio_stats(const struct audio *audio) {
+	return speaker_stats(audio->speaker);
+}
+
 void audio_cue(struct audio *audio, const struct cue *cue) {
 	speaker_cue(audio->speaker, cue);
 	if (audio->wav != NULL) {

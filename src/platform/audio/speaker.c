@@ -4,23 +4,29 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "baudcade/base/text.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/loop.h"
 #include "baudcade/platform/thread.h"
+#include "baudcade/platform/uevent.h"
 #include "card.h"
 #include "ring.h"
 
-/* A television is deaf for a moment after a stream starts, so short silences do not end one. */
+/* Opening a card takes a moment, and some click, so short silences do not end a stream. */
 #define LINGER_MS 1500
+/* A television's ends when the screen goes dark or, if that is set never to, after this. */
+#define AWAKE_MS (15 * 60 * 1000)
+/* HDMI takes no sound until it has a picture, which may come a little after we ask. */
+#define WAKE_TRIES 4
+/* After a plug: udev has to set permissions, and the display to read the EDID and set a mode. */
+#define SETTLE_MS 1000
+#define LISTEN_EVERY_MS (64 * CARD_PERIOD_MS)
 /* A card counts as working once it has taken this much, which is more than a buffer. */
 #define PROOF_MS (25 * CARD_PERIOD_MS)
 #define RETRY_MS 1000
-#define JOIN_SECONDS 1
-#define FOR_EVER (-1)
+#define JOIN_MS 1000
 
 /* What only the thread touches. */
 struct playback {
@@ -31,6 +37,12 @@ struct playback {
 	int silent_ms;
 	int64_t retry_at;
 	char news[2 * AUDIO_NAME_SIZE]; /* the card's state as last logged */
+
+	bool keeping_awake;
+	int wake_tries; /* that are left, to find a television */
+	int64_t wake_at;
+	int uevent_fd;
+	int64_t choose_at; /* when to choose the card afresh after a plug, or TIME_NEVER */
 };
 
 struct speaker {
@@ -39,12 +51,14 @@ struct speaker {
 	_Atomic(char *) new_device; /* on the heap, and owned by whoever takes it out */
 	int wake_fd;
 	atomic_bool awaiting_card; /* it will wake for its next try, and can play nothing sooner */
+	atomic_bool keep_awake;
+	atomic_int underruns, buffer_ms;
 	atomic_bool stopping;
 	atomic_bool half_released;
 
 	/* The caller's own. */
 	char device[AUDIO_NAME_SIZE];
-	bool needed; /* a sound has been cued */
+	bool needed; /* a sound has been cued, or a television may have to be woken */
 	enum {
 		THREAD_NOT_YET,
 		THREAD_RUNNING,
@@ -65,8 +79,17 @@ static void report(struct playback *playback, int error) {
 	}
 	if (strcmp(news, playback->news) != 0) {
 		TEXT_SET(playback->news, "%s", news);
-		log_info("%s", news);
+		if (error == 0 && playback->card.underruns > 0) {
+			log_info("%s; underruns so far: %d", news, playback->card.underruns);
+		} else {
+			log_info("%s", news);
+		}
 	}
+}
+
+static void look_for_television(struct playback *playback, int64_t when) {
+	playback->wake_tries = WAKE_TRIES;
+	playback->wake_at = when;
 }
 
 static void lose_card(struct playback *playback, int error) {
@@ -75,68 +98,125 @@ static void lose_card(struct playback *playback, int error) {
 	playback->retry_at = loop_now_ms() + RETRY_MS;
 }
 
-static void take_device(struct speaker *speaker, struct playback *playback) {
+static void take_orders(struct speaker *speaker, struct playback *playback) {
 	char *device = atomic_exchange(&speaker->new_device, NULL);
 	if (device != NULL) {
 		card_close(&playback->card);
 		TEXT_SET(playback->device, "%s", device);
 		playback->retry_at = 0;
+		playback->keeping_awake = false;
 		free(device);
+	}
+	const struct synth *synth = &playback->synth;
+	bool wanted = speaker->keep_awake && playback->device[0] != '\0' &&
+		      (synth->effects_volume > 0 || synth->music_volume > 0);
+	if (wanted && !playback->keeping_awake) {
+		look_for_television(playback, 0);
+	}
+	playback->keeping_awake = wanted;
+}
+
+/* A stream to a monitor that has been swapped, or to the wrong card, runs on without an error. */
+static void follow_plugs(struct playback *playback) {
+	static const char *const subsystems[] = {"sound", "drm", NULL};
+	if (uevent_heard(playback->uevent_fd, subsystems)) {
+		playback->choose_at = loop_now_ms() + SETTLE_MS;
+	} else if (loop_now_ms() >= playback->choose_at) {
+		playback->choose_at = TIME_NEVER;
+		card_close(&playback->card);
+		card_forget_choice(&playback->card);
+		look_for_television(playback, 0);
 	}
 }
 
 static void play_period(struct speaker *speaker, struct playback *playback) {
-	int error = card_wait(&playback->card);
+	struct card *card = &playback->card;
+	int error = card_wait(card);
 	if (error == 0) {
 		/* Cues are taken after the wait, as late as they can be. */
 		ring_drain(&speaker->ring, &playback->synth, loop_now_ms());
 		bool sounding = synth_sounding(&playback->synth);
 		playback->silent_ms = sounding ? 0 : playback->silent_ms + CARD_PERIOD_MS;
-		int16_t samples[CARD_PERIOD_MS * SYNTH_SAMPLES_PER_MS];
+		int16_t samples[CARD_PERIOD_FRAMES];
 		synth_render(&playback->synth, samples, CARD_PERIOD_MS);
-		error = card_write(&playback->card, samples);
+		error = card_write(card, samples);
 	}
 	if (error < 0) {
+		if (playback->played_ms >= PROOF_MS) {
+			look_for_television(playback, loop_now_ms() + RETRY_MS);
+		}
 		lose_card(playback, error);
 		return;
 	}
 	playback->played_ms += CARD_PERIOD_MS;
-	if (playback->played_ms == PROOF_MS) {
+	if (playback->played_ms == PROOF_MS ||
+	    (playback->played_ms > PROOF_MS && card->buffer_ms != speaker->buffer_ms)) {
 		report(playback, 0);
 	}
-	if (playback->silent_ms >= LINGER_MS) {
-		card_close(&playback->card);
+	speaker->underruns = card->underruns;
+	speaker->buffer_ms = card->buffer_ms;
+
+	bool stays_awake = card->is_television && playback->keeping_awake;
+	if (playback->silent_ms >= (stays_awake ? AWAKE_MS : LINGER_MS)) {
+		card_close(card);
+		playback->wake_tries = stays_awake ? 0 : playback->wake_tries;
+	} else if (playback->played_ms % LISTEN_EVERY_MS == 0) {
+		follow_plugs(playback);
 	}
 }
 
-/* Looking again whenever there is something to play is all that hot-plug needs. */
+static bool has_sound_to_play(const struct playback *playback) {
+	return playback->device[0] != '\0' && synth_sounding(&playback->synth);
+}
+
+static bool has_television_to_wake(const struct playback *playback) {
+	return playback->keeping_awake && playback->wake_tries > 0;
+}
+
+/* Nobody has missed a sound yet, so a failure is not worth a line. */
+static void wake_television(struct playback *playback) {
+	struct card *card = &playback->card;
+	if (!card_may_be_television(card, playback->device)) {
+		playback->wake_tries = 0;
+		return;
+	}
+	playback->wake_tries--;
+	playback->wake_at = loop_now_ms() + RETRY_MS;
+	card_forget_choice(card);
+	if (card_open(card, playback->device) == 0 && !card->is_television) {
+		card_close(card);
+	}
+}
+
 static bool find_card(struct playback *playback) {
-	if (playback->device[0] == '\0' || !synth_sounding(&playback->synth) ||
-	    loop_now_ms() < playback->retry_at) {
-		return false;
-	}
-	int error = card_open(&playback->card, playback->device);
-	if (error < 0) {
-		lose_card(playback, error);
-		return false;
-	}
 	playback->played_ms = 0;
-	return true;
+	playback->silent_ms = 0;
+	if (has_sound_to_play(playback) && loop_now_ms() >= playback->retry_at) {
+		int error = card_open(&playback->card, playback->device);
+		if (error < 0) {
+			lose_card(playback, error);
+		}
+	} else if (has_television_to_wake(playback) && loop_now_ms() >= playback->wake_at) {
+		wake_television(playback);
+	}
+	return playback->card.driver != NULL;
 }
 
-/* Sleeps until the caller has news or, if a tune is going unheard, until the next try. */
+/* Sleeps until the caller or the kernel has news, or until the next try for a card. */
 static void rest(struct speaker *speaker, struct playback *playback) {
 	synth_hush(&playback->synth);
-	int timeout_ms = FOR_EVER;
-	if (playback->device[0] != '\0' && synth_sounding(&playback->synth)) {
-		int64_t left = playback->retry_at - loop_now_ms();
-		timeout_ms = (int)MAX(left, 0);
-	}
-	eventfd_t count = 0;
-	speaker->awaiting_card = timeout_ms != FOR_EVER;
-	poll(&(struct pollfd){.fd = speaker->wake_fd, .events = POLLIN}, 1, timeout_ms);
+	bool unheard = has_sound_to_play(playback);
+	int64_t due = time_sooner(playback->choose_at, unheard ? playback->retry_at : TIME_NEVER);
+	due = time_sooner(due, has_television_to_wake(playback) ? playback->wake_at : TIME_NEVER);
+	int64_t left = due - loop_now_ms();
+	struct pollfd news[] = {{speaker->wake_fd, .events = POLLIN},
+				{playback->uevent_fd, .events = POLLIN}};
+	speaker->awaiting_card = unheard;
+	poll(news, ARRAY_LENGTH(news), due == TIME_NEVER ? -1 : (int)MAX(left, 0));
 	speaker->awaiting_card = false;
+	eventfd_t count = 0;
 	eventfd_read(speaker->wake_fd, &count);
+	follow_plugs(playback);
 }
 
 static void discard(struct speaker *speaker) {
@@ -154,22 +234,24 @@ static void release(struct speaker *speaker) {
 
 static void *run(void *context) {
 	struct speaker *speaker = context;
-	struct playback playback = {0};
+	/* Without uevents, a change is still noticed when the card is next opened. */
+	struct playback playback = {.uevent_fd = uevent_open(), .choose_at = TIME_NEVER};
 	synth_init(&playback.synth);
 	while (!speaker->stopping) {
 		if (playback.card.driver != NULL) {
 			play_period(speaker, &playback);
-			take_device(speaker, &playback);
+			take_orders(speaker, &playback);
 			continue;
 		}
 		/* In this order, no cue overtakes the choice of device that came before it. */
 		ring_drain(&speaker->ring, &playback.synth, loop_now_ms());
-		take_device(speaker, &playback);
+		take_orders(speaker, &playback);
 		if (!find_card(&playback)) {
 			rest(speaker, &playback);
 		}
 	}
 	card_close(&playback.card);
+	close(playback.uevent_fd);
 	release(speaker);
 	return NULL;
 }
@@ -204,12 +286,7 @@ void speaker_destroy(struct speaker *speaker) {
 	}
 	speaker->stopping = true;
 	wake(speaker);
-	struct timespec deadline;
-	clock_gettime(CLOCK_REALTIME, &deadline);
-	deadline.tv_sec += JOIN_SECONDS;
-	if (pthread_timedjoin_np(speaker->thread, NULL, &deadline) != 0) {
-		pthread_detach(speaker->thread);
-	}
+	thread_join_within(speaker->thread, JOIN_MS);
 	release(speaker);
 }
 
@@ -232,4 +309,16 @@ void speaker_cue(struct speaker *speaker, const struct cue *cue) {
 	if (cue->kind != CUE_EFFECT || !speaker->awaiting_card) {
 		wake(speaker);
 	}
+}
+
+void speaker_keep_awake(struct speaker *speaker, bool wanted) {
+	if (wanted != speaker->keep_awake) {
+		speaker->keep_awake = wanted;
+		speaker->needed |= wanted;
+		wake(speaker);
+	}
+}
+
+struct audio_stats speaker_stats(const struct speaker *speaker) {
+	return (struct audio_stats){speaker->underruns, speaker->buffer_ms};
 }

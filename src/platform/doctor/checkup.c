@@ -65,6 +65,7 @@ static void start(struct checkup *checkup) {
 	}
 	struct text screen = TEXT_IN(symptoms->screen);
 	symptoms->has_picture = display_describe(host->display, &screen);
+	symptoms->sound = audio_stats(host->audio);
 	doctor_admit(&checkup->patient, &host->referral);
 	checkup->patient.claim = *host->claim;
 	checkup->patient.symptoms = symptoms;

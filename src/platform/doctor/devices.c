@@ -163,6 +163,17 @@ static void probe_sound(const struct patient *patient, bool forbidden, struct ho
 	report_advise(report, "To do without, set sound.device = off.");
 }
 
+static void report_underruns(struct audio_stats stats, struct report *report) {
+	report_add(report, TOPIC_SOUND, stats.underruns > 0 ? VERDICT_NOTE : VERDICT_GOOD,
+		   "%d underrun%s so far, and a buffer of %d ms", stats.underruns,
+		   stats.underruns == 1 ? "" : "s", stats.buffer_ms);
+	if (stats.underruns > 0) {
+		report_advise(report,
+			      "Each is a gap in the sound, and makes the buffer longer. If "
+			      "they go on, stop other programs and check the power supply.");
+	}
+}
+
 void check_sound(const struct patient *patient, bool forbidden, struct report *report) {
 	if (!sound_is_used(patient)) {
 		report_add(report, TOPIC_SOUND, VERDICT_NOTE, "%s",
@@ -170,6 +181,9 @@ void check_sound(const struct patient *patient, bool forbidden, struct report *r
 			   : patient->display.kind == DISPLAY_NONE ? "Not used with --display none"
 								   : "Not used over SSH");
 		return;
+	}
+	if (patient->symptoms != NULL && patient->symptoms->sound.buffer_ms > 0) {
+		report_underruns(patient->symptoms->sound, report);
 	}
 	int card = 0;
 	struct holder holder = holder_of_sound(patient->root, &card);

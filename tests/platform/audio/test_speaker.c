@@ -269,6 +269,19 @@ TEST(the_probe_names_the_device_or_the_remedy) {
 
 #define SPEAKER_TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
 
+TEST(a_device_that_is_no_television_is_not_kept_awake) {
+	audio_keep_awake(audio, true);
+	AWAIT(stays_asleep(300));
+	assert_int_equal(bytes_waiting(), 0);
+
+	play(CUE_TUNE, &drone);
+	assert_drone_is_heard();
+	assert_int_equal(audio_stats(audio).buffer_ms, 16);
+	play(CUE_TUNE, NULL);
+	AWAIT(released());
+	AWAIT(stays_asleep(1200));
+}
+
 int main(void) {
 #ifndef HAVE_ALSA
 	return 77; /* skipped */
@@ -283,6 +296,7 @@ int main(void) {
 		SPEAKER_TEST(a_card_that_comes_late_is_found),
 		SPEAKER_TEST(a_device_with_no_clock_does_not_make_the_thread_spin),
 		SPEAKER_TEST(the_probe_names_the_device_or_the_remedy),
+		SPEAKER_TEST(a_device_that_is_no_television_is_not_kept_awake),
 	};
 	return cmocka_run_group_tests(tests, configure_alsa, remove_folder);
 }

@@ -209,6 +209,15 @@ CLINIC_TEST(a_card_that_the_game_is_playing_on_is_not_opened) {
 	clinic_expect(clinic, 0, "ok Sound: The game is playing on card 1, vc4hdmi");
 }
 
+CLINIC_TEST(the_game_shows_its_underruns) {
+	struct symptoms game = {true, "/dev/fb0", .port_fd = -1, .sound = {0, 16}};
+	clinic->patient.symptoms = &game;
+	use_sound(clinic, "/gramophone");
+	clinic_expect(clinic, 1, "ok Sound: 0 underruns so far, and a buffer of 16 ms");
+	game.sound = (struct audio_stats){1, 24};
+	assert_contains(clinic_expect(clinic, 1, "note Sound: 1 underrun so far"), "power supply");
+}
+
 int main(void) {
 	/* Without its capabilities, root is shut out like anyone else. */
 	struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
@@ -227,6 +236,7 @@ int main(void) {
 		clinic_test(no_keyboard_and_devices_that_do_not_open),
 		clinic_test(sound_that_works_is_muted_or_is_missing),
 		clinic_test(a_card_that_the_game_is_playing_on_is_not_opened),
+		clinic_test(the_game_shows_its_underruns),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,11 @@ void controls_guard(struct controls *controls, int64_t shown) {
 
 bool presses_guard(struct controls *controls, uint32_t buttons) {
 	struct guard *guard = &controls->guard;
-	if (controls->game != NULL || guard->keymap.game == NULL || controls->now >= guard->until) {
+	if (controls->game != NULL) {
+		/* A new game has begun, and its pause menu is not to be guarded. */
+		guard->keymap.game = NULL;
+	}
+	if (guard->keymap.game == NULL || controls->now >= guard->until) {
 		return false;
 	}
 	if (buttons == 0) {

@@ -202,6 +202,15 @@ TEST(tapping_on_neither_types_a_name_nor_skips_it) {
 	assert_int_equal(rig->console->memory.name.letters[1], 'A');
 }
 
+TEST(the_pause_menu_of_the_next_game_answers_at_once) {
+	start("stack:sprint");
+	play_to_the_end(KEY_SPACE);
+	assert_retries(KEY_R);
+	rig_tap(rig, KEY_ESC);
+	rig_tap(rig, KEY_DOWN);
+	assert_int_equal(screen_cursor(rig->console), 1);
+}
+
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -215,6 +224,7 @@ int main(void) {
 		WITH_RIG(practice_is_shown_and_does_not_carry_over),
 		WITH_RIG(tapping_fire_does_not_skip_the_results),
 		WITH_RIG(tapping_on_neither_types_a_name_nor_skips_it),
+		WITH_RIG(the_pause_menu_of_the_next_game_answers_at_once),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,11 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "baudcade/console/history.h"
-#include "baudcade/console/leaderboard.h"
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/store.h"
+#include "baudcade/saves/history.h"
+#include "baudcade/saves/leaderboard.h"
 
 /* Each is a field of an entry. The opponents and the replay follow them. */
 static const char *const columns[] = {"date",   "game",  "mode",  "rules", "player", "seat",

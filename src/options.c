@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "baudcade/console/lan.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/platform/log.h"
 
 #define HELP_COLUMN 30

@@ -11,7 +11,7 @@
 #include "baudcade/base/text.h"
 #include "baudcade/link/reader.h"
 #include "baudcade/platform/loop.h"
-#include "support/original.h"
+#include "support/fpga_model.h"
 #include "support/process.h"
 #include "support/test.h"
 
@@ -19,13 +19,13 @@
 
 static struct process process;
 static struct pty pty;
-static struct original board;
+static struct fpga_model board;
 
 static int set_up(void **unused) {
 	(void)unused;
 	process_init(&process);
 	pty_init(&pty);
-	board = (struct original){0};
+	board = (struct fpga_model){0};
 	return 0;
 }
 
@@ -50,7 +50,7 @@ static size_t hear(int wait_ms) {
 	uint8_t bytes[256];
 	size_t size = pty_read(&pty, bytes, sizeof(bytes), wait_ms);
 	for (size_t i = 0; i < size; i++) {
-		original_receive(&board, bytes[i]);
+		fpga_model_receive(&board, bytes[i]);
 	}
 	return size;
 }
@@ -61,9 +61,9 @@ static void await_frames(int count) {
 	}
 }
 
-static void lock(int height, int cleared, uint8_t frame[ORIGINAL_FRAME_SIZE]) {
-	original_lock(&board, height, cleared, frame);
-	pty_write(&pty, frame, ORIGINAL_FRAME_SIZE);
+static void lock(int height, int cleared, uint8_t frame[FPGA_MODEL_FRAME_SIZE]) {
+	fpga_model_lock(&board, height, cleared, frame);
+	pty_write(&pty, frame, FPGA_MODEL_FRAME_SIZE);
 }
 
 /* Until the daemon has read all that we wrote, a signal could overtake it. */
@@ -82,7 +82,7 @@ TEST(the_original_board_plays_the_daemon) {
 		      pty.path);
 	process_await_log(&process, "the cable is on");
 	pty_write(&pty, prompt, strlen(prompt));
-	uint8_t frame[ORIGINAL_FRAME_SIZE];
+	uint8_t frame[FPGA_MODEL_FRAME_SIZE];
 	lock(1, 0, frame);
 	int rows = 0;
 	for (int turn = 0; turn < 4 || board.rows_offered == 0; turn++) {
@@ -101,12 +101,12 @@ TEST(the_original_board_plays_the_daemon) {
 
 	assert_int_equal(board.strays + board.wipes, 0);
 	assert_int_equal(board.frames, process_number(&process, "pieces"));
-	assert_string_equal(original_rows(board.shown), process_value(&process, "rows"));
+	assert_string_equal(fpga_model_rows(board.shown), process_value(&process, "rows"));
 	assert_int_equal(board.rows_offered, process_number(&process, "lines"));
 	assert_int_equal(board.rows_taken + board.pending + board.rows_lost,
 			 process_number(&process, "rows_sent"));
 	assert_string_equal(process_value(&process, "peer"), "classic");
-	assert_string_equal(process_value(&process, "opponent_rows"), original_rows(frame));
+	assert_string_equal(process_value(&process, "opponent_rows"), fpga_model_rows(frame));
 	assert_int_equal(process_number(&process, "rows_received"), rows);
 	assert_int_equal(process_number(&process, "frames_bad"), 2);
 }
@@ -115,8 +115,8 @@ TEST(it_exits_at_once_when_the_last_classic_match_is_decided) {
 	process_start(&process, "--link %s --play stack:cable --bot 1 --matches 1 --summary",
 		      pty.path);
 	process_await_log(&process, "the cable is on");
-	uint8_t frame[ORIGINAL_FRAME_SIZE];
-	lock(ORIGINAL_ROWS, 0, frame);
+	uint8_t frame[FPGA_MODEL_FRAME_SIZE];
+	lock(FPGA_MODEL_ROWS, 0, frame);
 	lock(1, 0, frame);
 	assert_int_equal(process_wait(&process), 0);
 	assert_string_equal(process_value(&process, "result"), "win");
@@ -248,7 +248,7 @@ TEST(sniff_follows_a_port_and_never_sends) {
 	cook();
 	process_start(&process, "sniff %s", pty.path);
 	process_await_log(&process, "listening on");
-	uint8_t frame[ORIGINAL_FRAME_SIZE];
+	uint8_t frame[FPGA_MODEL_FRAME_SIZE];
 	pty_write(&pty, "\xff\x00\xff\x00\xff\x00", 6);
 	lock(1, 3, frame);
 	pty_write(&pty, frame, 3);

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "baudcade/console/history.h"
 #include "baudcade/platform/file.h"
+#include "baudcade/saves/history.h"
 #include "support/process.h"
 #include "support/test.h"
 
@@ -23,8 +23,8 @@ static const char *path_of(const char *name) {
 	return path;
 }
 
-static int begin(void **fixture) {
-	(void)fixture;
+static int begin(void **cmocka_state) {
+	(void)cmocka_state;
 	process_init(&process);
 	mkdir(path_of("state"), 0700);
 	mkdir(path_of("state/replays"), 0700);
@@ -33,8 +33,8 @@ static int begin(void **fixture) {
 	return 0;
 }
 
-static int end(void **fixture) {
-	(void)fixture;
+static int end(void **cmocka_state) {
+	(void)cmocka_state;
 	process_finish(&process);
 	return 0;
 }

@@ -1,10 +1,10 @@
 /* The console's clock, and the way from input to the top screen. */
 #include <stdalign.h>
 
-#include "cable/cable.h"
-#include "controls/screens.h"
-#include "lan/lan.h"
-#include "state.h"
+#include "baudcade/console/state.h"
+#include "baudcade/netplay/cable_console.h"
+#include "baudcade/netplay/lan_console.h"
+#include "baudcade/ui/input_screens.h"
 
 /* After the last match, the longest wait for a peer to have all that it needs. */
 #define CLOSING_MS 3000

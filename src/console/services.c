@@ -1,6 +1,6 @@
 /* What the console does for its screens. */
-#include "cable/cable.h"
-#include "state.h"
+#include "baudcade/console/state.h"
+#include "baudcade/netplay/cable_console.h"
 
 void console_cue(struct console *console, struct cue cue) {
 	console->host.cue(console->host.context, &cue);

@@ -1,8 +1,8 @@
 /* The summary of the latest game, as JSON. */
 #include <inttypes.h>
 
-#include "cable/cable.h"
-#include "state.h"
+#include "baudcade/console/state.h"
+#include "baudcade/netplay/cable_console.h"
 
 static void add_places(const struct match *match, struct text *json) {
 	for (int i = 0; i < match->plan.seat_count; i++) {

@@ -5,7 +5,7 @@
 #include "../../src/platform/display/terminal/painter.h"
 #include "baudcade/games/list.h"
 #include "support/bench.h"
-#include "support/bout.h"
+#include "support/match_fixture.h"
 #include "support/surfaces.h"
 
 #define REPAINTS 200
@@ -82,9 +82,9 @@ static void compare_with_memcpy(enum surface_format format) {
 	uint8_t *pixels = allocate(&surface);
 	uint8_t *source = allocate(&surface);
 	blit_init(&blitter, &surface);
-	struct bout *bout = bout_start(games[0], 1, 3, 3);
-	bout_wait(bout, MID_MATCH_MS);
-	canvas_paint(&canvas, bout_draw(bout));
+	struct match_fixture *fixture = match_fixture_start(games[0], 1, 3, 3);
+	match_fixture_wait(fixture, MID_MATCH_MS);
+	canvas_paint(&canvas, match_fixture_draw(fixture));
 
 	struct area place = blit_place(&blitter, AREA_SCREEN);
 	size_t size = (size_t)(place.right - place.left) * (size_t)(place.bottom - place.top) *
@@ -119,13 +119,13 @@ static void show_on_terminal(const struct draw_list *list, void *painter) {
 /* From the list to the pixels or bytes, at the 99th percentile of a match of two bots. */
 static int64_t frame_ns(const struct game *game,
 			void (*show)(const struct draw_list *list, void *target), void *target) {
-	struct bout *bout = NULL;
+	struct match_fixture *fixture = NULL;
 	for (uint32_t frame = 0; frame < FRAMES; frame++) {
-		if (bout == NULL || bout->match.over) {
-			bout = bout_start(game, frame, 3, 3);
+		if (fixture == NULL || fixture->match.over) {
+			fixture = match_fixture_start(game, frame, 3, 3);
 		}
-		bout_wait(bout, FRAME_MS);
-		const struct draw_list *list = bout_draw(bout);
+		match_fixture_wait(fixture, FRAME_MS);
+		const struct draw_list *list = match_fixture_draw(fixture);
 		int64_t start = bench_cpu_ns();
 		show(list, target);
 		costs[frame] = bench_cpu_ns() - start;

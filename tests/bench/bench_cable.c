@@ -1,14 +1,14 @@
 /* Two whole consoles on a simulated cable that is paced by its baud rate. All times are simulated.
  */
-#include "../../src/console/cable/parts.h"
+#include "baudcade/netplay/cable_parts.h"
 #include "support/bench.h"
-#include "support/couple.h"
+#include "support/cable_pair.h"
 
 #define LOCKS 3000
 #define PLAY_MS 120000
 
 struct watch {
-	struct couple *couple;
+	struct cable_pair *pair;
 	uint8_t locked, verified; /* the numbers of the latest well at each end */
 	int64_t lock_time;
 	size_t count;
@@ -17,35 +17,33 @@ struct watch {
 
 /* The receiver shows the number of a well once its seal has come, or that of the view after it. */
 static void follow_locks(struct watch *watch) {
-	const struct couple *couple = watch->couple;
-	const struct pictures *sender = &couple->rigs[0]->console->cable->link.pictures;
-	const struct pictures *receiver = &couple->rigs[1]->console->cable->link.pictures;
+	const struct cable_pair *pair = watch->pair;
+	const struct pictures *sender = &pair->fixtures[0]->console->cable->link.pictures;
+	const struct pictures *receiver = &pair->fixtures[1]->console->cable->link.pictures;
 	if (watch->verified != watch->locked && (uint8_t)(receiver->shown - watch->locked) <=
 							(uint8_t)(sender->number - watch->locked)) {
 		watch->verified = watch->locked;
-		watch->delays[watch->count++] = couple->now - watch->lock_time;
+		watch->delays[watch->count++] = pair->now - watch->lock_time;
 	}
 	if (sender->newest[RECORD_WELL].number != watch->locked) {
-		watch->lock_time =
-			watch->verified == watch->locked ? couple->now : watch->lock_time;
+		watch->lock_time = watch->verified == watch->locked ? pair->now : watch->lock_time;
 		watch->locked = sender->newest[RECORD_WELL].number;
 	}
 }
 
 static void measure_stack(uint32_t baud, const char *delay_goal, const char *share_goal) {
 	static struct watch watch;
-	watch = (struct watch){.couple = couple_create(1)};
-	struct couple *couple = watch.couple;
-	couple_set_baud(couple, baud);
-	couple_play(couple, "stack:cable", 5, 5);
+	watch = (struct watch){.pair = cable_pair_create(1)};
+	struct cable_pair *pair = watch.pair;
+	cable_pair_set_baud(pair, baud);
+	cable_pair_play(pair, "stack:cable", 5, 5);
 	uint64_t busiest = 0;
-	for (uint64_t before = 0; watch.count < LOCKS; before = couple->strands[0].bytes_sent) {
-		for (int64_t limit = couple->now + 10000;
-		     couple->now < limit && watch.count < LOCKS;) {
-			couple_step(couple, limit);
+	for (uint64_t before = 0; watch.count < LOCKS; before = pair->wires[0].bytes_sent) {
+		for (int64_t limit = pair->now + 10000; pair->now < limit && watch.count < LOCKS;) {
+			cable_pair_step(pair, limit);
 			follow_locks(&watch);
 		}
-		busiest = MAX(busiest, couple->strands[0].bytes_sent - before);
+		busiest = MAX(busiest, pair->wires[0].bytes_sent - before);
 	}
 	char figure[80];
 	TEXT_SET(figure, "Simulated cable, %u baud: lock to verified well, worst", (unsigned)baud);
@@ -53,20 +51,20 @@ static void measure_stack(uint32_t baud, const char *delay_goal, const char *sha
 	TEXT_SET(figure, "Simulated cable, %u baud: busiest 10 s of a level 5 match",
 		 (unsigned)baud);
 	bench_row(figure, share_goal, "%.1f %% of the line", 100.0 * (double)busiest / baud);
-	couple_destroy(couple);
+	cable_pair_destroy(pair);
 }
 
 /* A shared world waits for inputs that are late, so on a slow line its clock falls behind. */
 static void measure_tanks(uint32_t baud) {
-	struct couple *couple = couple_create(1);
-	couple_set_baud(couple, baud);
-	couple_play(couple, "tanks:cable", 3, 3);
-	const struct play *play = &couple->rigs[0]->console->play;
+	struct cable_pair *pair = cable_pair_create(1);
+	cable_pair_set_baud(pair, baud);
+	cable_pair_play(pair, "tanks:cable", 3, 3);
+	const struct play *play = &pair->fixtures[0]->console->play;
 	int64_t running = 0;
 	int64_t played = 0;
 	while (running < PLAY_MS) {
 		int64_t before = play->phase == PLAY_RUNNING ? play->match.now : TIME_NEVER;
-		couple_wait(couple, 100);
+		cable_pair_wait(pair, 100);
 		if (before != TIME_NEVER && play->phase == PLAY_RUNNING) {
 			running += 100;
 			played += play->match.now - before;
@@ -75,7 +73,7 @@ static void measure_tanks(uint32_t baud) {
 	char figure[80];
 	TEXT_SET(figure, "Simulated cable, %u baud: speed of Tanks", (unsigned)baud);
 	bench_row(figure, "", "%.0f %%", 100.0 * (double)played / (double)running);
-	couple_destroy(couple);
+	cable_pair_destroy(pair);
 }
 
 int main(void) {

@@ -1,10 +1,10 @@
 /* Replays at their usual size and at ten times that, through the real program. */
 #include <stdlib.h>
 
-#include "../../src/console/state.h"
+#include "baudcade/console/state.h"
 #include "support/bench.h"
+#include "support/console_fixture.h"
 #include "support/process.h"
-#include "support/rig.h"
 
 #define RUNS 9
 #define USUAL_MINUTES 3
@@ -24,19 +24,20 @@ static double time_run(const char *arguments) {
 }
 
 static void time_replay(int minutes) {
-	struct rig *rig = rig_create();
-	rig->options.bot = 3;
-	rig->options.matches = 1;
-	rig_play(rig, "stack:marathon");
-	rig_start(rig);
-	rig_wait(rig, (int64_t)minutes * 60000);
-	console_finish(rig->console);
-	process_write(&process, "replay", rig->files.recording.bytes);
+	struct console_fixture *fixture = console_fixture_create();
+	fixture->options.bot = 3;
+	fixture->options.matches = 1;
+	console_fixture_play(fixture, "stack:marathon");
+	console_fixture_start(fixture);
+	console_fixture_wait(fixture, (int64_t)minutes * 60000);
+	console_finish(fixture->console);
+	process_write(&process, "replay", fixture->files.recording.bytes);
 	char figure[96];
 	TEXT_SET(figure, "Replay of %d s and %zu kB, CPU to play it",
-		 (int)(rig_number(rig, "ms") / 1000), rig->files.recording.size / 1000);
+		 (int)(console_fixture_number(fixture, "ms") / 1000),
+		 fixture->files.recording.size / 1000);
 	bench_row(figure, "", "%.1f ms", time_run("replay @/replay"));
-	rig_destroy(rig);
+	console_fixture_destroy(fixture);
 }
 
 int main(void) {

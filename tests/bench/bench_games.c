@@ -2,7 +2,7 @@
 #include "baudcade/games/list.h"
 #include "baudcade/gfx/canvas.h"
 #include "support/bench.h"
-#include "support/bout.h"
+#include "support/match_fixture.h"
 
 #define FRAMES 10000
 #define FRAME_MS 17
@@ -10,14 +10,15 @@
 static void measure(const struct game *game) {
 	static struct canvas canvas;
 	static int64_t costs[FRAMES];
-	struct bout *bout = NULL;
+	struct match_fixture *fixture = NULL;
 	for (uint32_t frame = 0; frame < FRAMES; frame++) {
-		if (bout == NULL || bout->match.over) {
-			bout = bout_start(game, frame, GAME_BOT_LEVELS, GAME_BOT_LEVELS);
+		if (fixture == NULL || fixture->match.over) {
+			fixture =
+				match_fixture_start(game, frame, GAME_BOT_LEVELS, GAME_BOT_LEVELS);
 		}
 		int64_t start = bench_cpu_ns();
-		bout_wait(bout, FRAME_MS);
-		canvas_paint(&canvas, bout_draw(bout));
+		match_fixture_wait(fixture, FRAME_MS);
+		canvas_paint(&canvas, match_fixture_draw(fixture));
 		costs[frame] = bench_cpu_ns() - start;
 	}
 	char figure[64];

@@ -1,10 +1,10 @@
 /* What a match of eight level 5 bots costs, with one packet in twenty lost. */
 #include <poll.h>
 
-#include "../../src/console/state.h"
+#include "baudcade/console/state.h"
 #include "baudcade/gfx/canvas.h"
 #include "support/bench.h"
-#include "support/ether.h"
+#include "support/fake_lan.h"
 #include "support/lan_party.h"
 
 #define PLAYERS 8
@@ -22,30 +22,31 @@ static void measure_frames(void) {
 	};
 	static struct canvas canvases[ARRAY_LENGTH(figures)];
 	static int64_t costs[ARRAY_LENGTH(figures)][FRAMES];
-	struct ether *ether = ether_create(1);
-	ether->loss_percent = LOSS_PERCENT;
+	struct fake_lan *network = fake_lan_create(1);
+	network->loss_percent = LOSS_PERCENT;
 	for (size_t i = 0; i < PLAYERS; i++) {
 		struct station *station =
-			ether_start(ether, "BOT", i == 0 ? PLAYERS : 0, GAME_BOT_LEVELS);
+			fake_lan_start(network, "BOT", i == 0 ? PLAYERS : 0, GAME_BOT_LEVELS);
 		station->timed = i < ARRAY_LENGTH(figures);
 	}
-	while (ether->stations[1].rig->console->play.phase != PLAY_RUNNING) {
-		ether_wait(ether, FRAME_MS);
+	while (network->stations[1].fixture->console->play.phase != PLAY_RUNNING) {
+		fake_lan_wait(network, FRAME_MS);
 	}
 	for (int frame = 0; frame < FRAMES; frame++) {
-		ether->stations[0].spent_ns = ether->stations[1].spent_ns = 0;
-		ether_wait(ether, FRAME_MS);
+		network->stations[0].spent_ns = network->stations[1].spent_ns = 0;
+		fake_lan_wait(network, FRAME_MS);
 		for (size_t i = 0; i < ARRAY_LENGTH(figures); i++) {
 			int64_t start = bench_cpu_ns();
-			canvas_paint(&canvases[i], rig_draw(ether->stations[i].rig));
-			costs[i][frame] = ether->stations[i].spent_ns + bench_cpu_ns() - start;
+			canvas_paint(&canvases[i],
+				     console_fixture_draw(network->stations[i].fixture));
+			costs[i][frame] = network->stations[i].spent_ns + bench_cpu_ns() - start;
 		}
 	}
 	for (size_t i = 0; i < ARRAY_LENGTH(figures); i++) {
 		bench_row(figures[i], "< 1 ms", "%.3f ms",
 			  (double)bench_percentile(costs[i], FRAMES, 99) / 1e6);
 	}
-	ether_destroy(ether);
+	fake_lan_destroy(network);
 }
 
 /* Real daemons, and their interfaces' own counts, which take in every header. */

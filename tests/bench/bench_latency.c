@@ -8,7 +8,7 @@
 #include "baudcade/games/list.h"
 #include "baudcade/gfx/blit.h"
 #include "support/bench.h"
-#include "support/rig.h"
+#include "support/console_fixture.h"
 
 #define SAMPLES 5000
 #define FRAME_MS 17
@@ -21,51 +21,52 @@ static struct canvas canvas;
 static struct blitter blitter;
 static uint8_t pixels[SCREEN_HEIGHT * SCREEN_WIDTH * PIXEL_BYTES];
 
-static void show_frame(struct rig *rig) {
-	blit_damage(&blitter, &canvas, canvas_paint(&canvas, rig_draw(rig)), pixels);
+static void show_frame(struct console_fixture *fixture) {
+	blit_damage(&blitter, &canvas, canvas_paint(&canvas, console_fixture_draw(fixture)),
+		    pixels);
 }
 
 /* The key comes a whole frame after the last wake-up, which leaves the most to catch up on. */
-static int64_t time_key(struct rig *rig, int key) {
+static int64_t time_key(struct console_fixture *fixture, int key) {
 	int64_t start = bench_cpu_ns();
-	rig_wait(rig, FRAME_MS);
-	rig_key(rig, key, true);
-	show_frame(rig);
+	console_fixture_wait(fixture, FRAME_MS);
+	console_fixture_key(fixture, key, true);
+	show_frame(fixture);
 	int64_t taken = bench_cpu_ns() - start;
 	for (int frame = 1; frame < FRAMES_PER_KEY; frame++) {
-		rig_wait(rig, FRAME_MS);
-		show_frame(rig);
+		console_fixture_wait(fixture, FRAME_MS);
+		show_frame(fixture);
 	}
-	rig_key(rig, key, false);
+	console_fixture_key(fixture, key, false);
 	return taken;
 }
 
-static void start_game(struct rig *rig) {
-	rig->options.seed++;
-	rig_start(rig);
-	while (rig_number(rig, "ms") == 0) {
-		rig_wait(rig, FRAME_MS);
+static void start_game(struct console_fixture *fixture) {
+	fixture->options.seed++;
+	console_fixture_start(fixture);
+	while (console_fixture_number(fixture, "ms") == 0) {
+		console_fixture_wait(fixture, FRAME_MS);
 	}
-	show_frame(rig);
+	show_frame(fixture);
 }
 
 static void measure(const struct game *game) {
 	static int64_t times[SAMPLES];
 	int against = game_mode_against(game, OPPONENT_CPU);
-	struct rig *rig = rig_create();
-	rig->options.game = game;
-	rig->options.mode = MAX(against, 0);
-	rig_set(rig, "match.cpu_level", "5");
-	start_game(rig);
+	struct console_fixture *fixture = console_fixture_create();
+	fixture->options.game = game;
+	fixture->options.mode = MAX(against, 0);
+	console_fixture_set(fixture, "match.cpu_level", "5");
+	start_game(fixture);
 	struct rng rng;
 	rng_init(&rng, 1, 0);
 	for (int i = 0; i < SAMPLES; i++) {
-		if (text_equal(rig_value(rig, "over"), "true")) {
-			start_game(rig);
+		if (text_equal(console_fixture_value(fixture, "over"), "true")) {
+			start_game(fixture);
 		}
-		times[i] = time_key(rig, keys[rng_below(&rng, ARRAY_LENGTH(keys))]);
+		times[i] = time_key(fixture, keys[rng_below(&rng, ARRAY_LENGTH(keys))]);
 	}
-	rig_destroy(rig);
+	console_fixture_destroy(fixture);
 
 	char figure[80];
 	TEXT_SET(figure, "Key to pixels, %s%s, median and 99th", game->title,

@@ -11,8 +11,8 @@
 
 #include "../../src/platform/input/mapping_files.h"
 #include "support/bench.h"
+#include "support/console_fixture.h"
 #include "support/devices.h"
-#include "support/rig.h"
 
 #define OPEN_SECONDS 5
 #define FRAME_US 16667
@@ -35,11 +35,11 @@ static void time_frames(const char *folder) {
 	if (!loop_init(&loop)) {
 		exit(EXIT_FAILURE);
 	}
-	struct rig *rig = rig_create();
-	rig_play(rig, "stack:marathon");
-	rig_start(rig);
-	struct evdev *evdev =
-		evdev_create(&loop, folder, folder, &(struct evdev_host){rig->console, on_plug});
+	struct console_fixture *fixture = console_fixture_create();
+	console_fixture_play(fixture, "stack:marathon");
+	console_fixture_start(fixture);
+	struct evdev *evdev = evdev_create(&loop, folder, folder,
+					   &(struct evdev_host){fixture->console, on_plug});
 	evdev_use(evdev, EVDEV_ALL);
 	struct loop_timer frame = {0};
 	int64_t due_us = loop_now_us();
@@ -53,15 +53,15 @@ static void time_frames(const char *folder) {
 		}
 		int64_t late_us = loop_now_us() - due_us;
 		worst_us = MAX(worst_us, late_us);
-		rig_wait(rig, FRAME_US / 1000);
-		rig_draw(rig);
+		console_fixture_wait(fixture, FRAME_US / 1000);
+		console_fixture_draw(fixture);
 		frames++;
 	} while (evdev_is_busy(evdev));
 	bench_row("Latest frame while an input device takes 5 s to open", "<= 20 ms",
 		  "%.2f ms, of %d", (double)worst_us / 1000, frames);
 	loop_set_timer(&loop, &frame, TIME_NEVER);
 	evdev_destroy(evdev);
-	rig_destroy(rig);
+	console_fixture_destroy(fixture);
 	loop_finish(&loop);
 }
 

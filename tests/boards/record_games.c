@@ -6,32 +6,32 @@
 #include <stdlib.h>
 
 #include "baudcade/games/list.h"
-#include "support/rig.h"
+#include "support/console_fixture.h"
 #include "support/test.h"
 
 #define PLAY_MS 30000
 
 static void record(const struct game *game, int mode, const char *rules) {
-	struct rig *rig = rig_create();
-	rig->options.game = game;
-	rig->options.mode = mode;
-	rig->options.bot = 5;
-	rig->options.matches = 1;
+	struct console_fixture *fixture = console_fixture_create();
+	fixture->options.game = game;
+	fixture->options.mode = mode;
+	fixture->options.bot = 5;
+	fixture->options.matches = 1;
 	if (game->rules != NULL) {
-		rig_set(rig, game->rules->name, rules);
+		console_fixture_set(fixture, game->rules->name, rules);
 	}
-	rig_start(rig);
-	rig_wait(rig, PLAY_MS);
-	console_finish(rig->console);
+	console_fixture_start(fixture);
+	console_fixture_wait(fixture, PLAY_MS);
+	console_finish(fixture->console);
 
 	char name[64];
 	TEXT_SET(name, "%s-%s-%s.replay", game->name, game->modes[mode].name, rules);
 	FILE *file = fopen(name, "w");
 	assert_non_null(file);
-	fputs(rig->files.recording.bytes, file);
+	fputs(fixture->files.recording.bytes, file);
 	assert_int_equal(fclose(file), 0);
-	printf("%s %s", name, rig_summary(rig));
-	rig_destroy(rig);
+	printf("%s %s", name, console_fixture_summary(fixture));
+	console_fixture_destroy(fixture);
 }
 
 static void record_by_all_rules(const struct game *game, int mode) {

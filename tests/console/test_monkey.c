@@ -1,18 +1,19 @@
 /* Whatever is pressed, the console stays up, draws true pictures and keeps true replays. */
 #include <stdlib.h>
 
+#include "support/console_fixture.h"
 #include "support/monkey.h"
 #include "support/picture.h"
-#include "support/rig.h"
 #include "support/test.h"
 
-static int check_replays(struct rig *rig) {
+static int check_replays(struct console_fixture *fixture) {
 	int count = 0;
-	for (int i = 0; i < rig->files.count; i++) {
-		if (strstr(rig->files.entries[i].name, ".replay") != NULL) {
-			struct rig *watcher = rig_replay(rig->files.entries[i].bytes);
+	for (int i = 0; i < fixture->files.count; i++) {
+		if (strstr(fixture->files.entries[i].name, ".replay") != NULL) {
+			struct console_fixture *watcher =
+				console_fixture_replay(fixture->files.entries[i].bytes);
 			assert_string_equal(watcher->complaint, "");
-			rig_destroy(watcher);
+			console_fixture_destroy(watcher);
 			count++;
 		}
 	}
@@ -23,21 +24,21 @@ TEST(random_keys_break_nothing) {
 	static struct canvas canvas;
 	int replays = 0;
 	for (uint32_t seed = 0; seed < 8; seed++) {
-		struct rig *rig = rig_create();
-		rig_start(rig);
+		struct console_fixture *fixture = console_fixture_create();
+		console_fixture_start(fixture);
 		struct rng rng;
 		rng_init(&rng, seed, 0);
 		for (int i = 0; i < 2500; i++) {
-			rig->now = monkey_act(rig->console, &rng, rig->now);
-			const struct draw_list *list = rig_draw(rig);
+			fixture->now = monkey_act(fixture->console, &rng, fixture->now);
+			const struct draw_list *list = console_fixture_draw(fixture);
 			if (i % 100 == 0) {
 				picture_check_frame(&canvas, list);
 			}
 		}
-		assert_int_equal(console_exit(rig->console), CONSOLE_RUNNING);
-		assert_string_equal(rig->complaint, "");
-		replays += check_replays(rig);
-		rig_destroy(rig);
+		assert_int_equal(console_exit(fixture->console), CONSOLE_RUNNING);
+		assert_string_equal(fixture->complaint, "");
+		replays += check_replays(fixture);
+		console_fixture_destroy(fixture);
 	}
 	assert_true(replays > 10);
 }

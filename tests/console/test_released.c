@@ -4,16 +4,16 @@
  */
 #include <unistd.h>
 
-#include "../../src/console/controls/saved_mappings.h"
-#include "../../src/console/state.h"
+#include "baudcade/console/state.h"
+#include "baudcade/input/saved_mappings.h"
 #include "baudcade/platform/file.h"
-#include "support/rig.h"
+#include "support/console_fixture.h"
 #include "support/test.h"
 
 #define FOLDER "tests/console/released/1/"
 #define FILE_SIZE_MAX 16384
 
-static void copy_in(struct rig *rig, const char *pattern) {
+static void copy_in(struct console_fixture *fixture, const char *pattern) {
 	glob_t found = file_find(FOLDER, pattern);
 	assert_int_not_equal(found.gl_pathc, 0);
 	for (size_t i = 0; i < found.gl_pathc; i++) {
@@ -22,69 +22,71 @@ static void copy_in(struct rig *rig, const char *pattern) {
 		int32_t size = file_read(&fd, bytes, sizeof(bytes));
 		assert_true(size > 0);
 		close(fd);
-		files_write(&rig->files, found.gl_pathv[i] + strlen(FOLDER), bytes, (size_t)size);
+		files_write(&fixture->files, found.gl_pathv[i] + strlen(FOLDER), bytes,
+			    (size_t)size);
 	}
 	globfree(&found);
 }
 
-static struct rig *start_with(const char *pattern) {
-	struct rig *rig = rig_create();
-	copy_in(rig, pattern);
-	rig_start(rig);
-	return rig;
+static struct console_fixture *start_with(const char *pattern) {
+	struct console_fixture *fixture = console_fixture_create();
+	copy_in(fixture, pattern);
+	console_fixture_start(fixture);
+	return fixture;
 }
 
 /* Each has a checksum line, which fails it unless the game comes out the same. */
 static void check_replay(const struct files_entry *file, uint32_t score) {
 	assert_non_null(file);
 	assert_contains(file->bytes, "\nchecksum ");
-	struct rig *watcher = rig_replay(file->bytes);
+	struct console_fixture *watcher = console_fixture_replay(file->bytes);
 	assert_string_equal(watcher->complaint, "");
-	assert_int_equal(rig_number(watcher, "score"), score);
-	rig_destroy(watcher);
+	assert_int_equal(console_fixture_number(watcher, "score"), score);
+	console_fixture_destroy(watcher);
 }
 
 TEST(scores_open_and_each_replay_earns_its_score) {
-	struct rig *rig = start_with("scores");
-	copy_in(rig, "replays/*");
+	struct console_fixture *fixture = start_with("scores");
+	copy_in(fixture, "replays/*");
 	const struct score *scores[SCORES_RECENT];
-	assert_int_equal(leaderboard_recent(&rig->console->scores.board, scores), 6);
+	assert_int_equal(leaderboard_recent(&fixture->console->scores.board, scores), 6);
 	for (int i = 0; i < 6; i++) {
-		check_replay(files_find(&rig->files, scores[i]->replay), scores[i]->points);
+		check_replay(files_find(&fixture->files, scores[i]->replay), scores[i]->points);
 		assert_string_equal(scores[i]->name, "BOT 3");
 	}
-	assert_int_equal(scores_best(&rig->console->scores, "stack-marathon-modern", scores), 1);
+	assert_int_equal(scores_best(&fixture->console->scores, "stack-marathon-modern", scores),
+			 1);
 	assert_int_equal(scores[0]->points, 1410);
-	rig_destroy(rig);
+	console_fixture_destroy(fixture);
 }
 
 TEST(a_replay_with_remote_players_opens) {
-	struct rig *rig = start_with("lan.replay");
-	check_replay(files_find(&rig->files, "lan.replay"), 1294);
-	rig_destroy(rig);
+	struct console_fixture *fixture = start_with("lan.replay");
+	check_replay(files_find(&fixture->files, "lan.replay"), 1294);
+	console_fixture_destroy(fixture);
 }
 
-static const char *setting(const struct rig *rig, const char *name) {
-	return settings_text(&rig->settings, settings_find(&rig->settings, name));
+static const char *setting(const struct console_fixture *fixture, const char *name) {
+	return settings_text(&fixture->settings, settings_find(&fixture->settings, name));
 }
 
 TEST(choices_open) {
-	struct rig *rig = start_with("choices");
-	assert_string_equal(setting(rig, "console.name"), "A B");
-	assert_string_equal(setting(rig, "handling.das_ms"), "120");
-	assert_string_equal(setting(rig, "stack.keys.cw"), "Up V");
-	rig_destroy(rig);
+	struct console_fixture *fixture = start_with("choices");
+	assert_string_equal(setting(fixture, "console.name"), "A B");
+	assert_string_equal(setting(fixture, "handling.das_ms"), "120");
+	assert_string_equal(setting(fixture, "stack.keys.cw"), "Up V");
+	console_fixture_destroy(fixture);
 }
 
 TEST(taught_pads_open) {
-	struct rig *rig = start_with("pads");
+	struct console_fixture *fixture = start_with("pads");
 	struct saved_mappings saved;
-	saved_mappings_load(&saved, &rig->console->host.storage);
+	saved_mappings_load(&saved, &fixture->console->host.storage);
 	assert_int_equal(saved.v1_count, 1);
 	assert_int_equal(saved.v1[0].model, 1234567);
 	assert_int_equal(saved.v1[0].switches[PAD_LEFT], 1);
 	assert_int_equal(saved.v1[0].switches[PAD_START], 12);
-	rig_destroy(rig);
+	console_fixture_destroy(fixture);
 }
 
 int main(void) {

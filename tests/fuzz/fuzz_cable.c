@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../src/console/cable/parts.h"
 #include "../../src/link/sender.h"
 #include "baudcade/link/transcript.h"
-#include "support/couple.h"
+#include "baudcade/netplay/cable_parts.h"
+#include "support/cable_pair.h"
 
 #define ESCAPE 0x7f
 #define WAIT 0x80 /* from here up, the byte after ESCAPE is a time; below, a message's size */
@@ -39,32 +39,33 @@ static void check_line(void *unused, const char *line) {
 }
 
 /* The second console brings the first that far, and is then switched off. */
-static struct couple *set_scene(enum scene scene) {
-	struct couple *couple = couple_create(1);
+static struct cable_pair *set_scene(enum scene scene) {
+	struct cable_pair *pair = cable_pair_create(1);
 	if (scene >= SCENE_LOBBY) {
 		int bot = scene != SCENE_LOBBY;
-		couple_play(couple, scene == SCENE_TANKS ? "tanks:cable" : "stack:cable", bot, bot);
-		couple_wait(couple, 200);
-		couple->rigs[1]->console = NULL;
+		cable_pair_play(pair, scene == SCENE_TANKS ? "tanks:cable" : "stack:cable", bot,
+				bot);
+		cable_pair_wait(pair, 200);
+		pair->fixtures[1]->console = NULL;
 	} else {
 		if (scene == SCENE_CALLING) {
-			rig_play(couple->rigs[0], "stack:cable");
+			console_fixture_play(pair->fixtures[0], "stack:cable");
 		}
-		couple_start(couple, 0);
+		cable_pair_start(pair, 0);
 	}
-	couple->strands[0].pulled = true;
-	return couple;
+	pair->wires[0].pulled = true;
+	return pair;
 }
 
-static void arrive(struct couple *couple, const uint8_t *bytes, size_t size) {
-	cable_receive(couple->rigs[0]->console, bytes, size);
+static void arrive(struct cable_pair *pair, const uint8_t *bytes, size_t size) {
+	cable_receive(pair->fixtures[0]->console, bytes, size);
 	for (size_t i = 0; i < size; i++) {
-		reader_take(&transcript.reader, couple->now, bytes[i]);
+		reader_take(&transcript.reader, pair->now, bytes[i]);
 	}
 }
 
-static void arrive_packed(struct couple *couple, const uint8_t *bytes, size_t size) {
-	const struct link *link = &couple->rigs[0]->console->cable->link;
+static void arrive_packed(struct cable_pair *pair, const uint8_t *bytes, size_t size) {
+	const struct link *link = &pair->fixtures[0]->console->cable->link;
 	struct message message;
 	if (!message_decode(&message, bytes, size) || message.kind >= MESSAGE_MEMBER) {
 		return;
@@ -78,33 +79,33 @@ static void arrive_packed(struct couple *couple, const uint8_t *bytes, size_t si
 		message.status.offset += link->stream.received;
 	}
 	uint8_t packet[WIRE_PACKET_MAX];
-	arrive(couple, packet, wire_pack(&message, packet));
+	arrive(pair, packet, wire_pack(&message, packet));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	if (size == 0) {
 		return 0;
 	}
-	struct couple *couple = set_scene(bytes[0] % SCENES);
+	struct cable_pair *pair = set_scene(bytes[0] % SCENES);
 	transcript_init(&transcript, check_line, NULL);
-	for (size_t at = 1; at < size && couple->now < RIG_EPOCH + RUN_MS_MAX;) {
+	for (size_t at = 1; at < size && pair->now < CONSOLE_FIXTURE_EPOCH + RUN_MS_MAX;) {
 		if (bytes[at] != ESCAPE || at + 1 == size) {
-			arrive(couple, &bytes[at++], 1);
+			arrive(pair, &bytes[at++], 1);
 			continue;
 		}
 		size_t argument = bytes[at + 1];
 		at += 2;
 		if (argument >= WAIT) {
-			couple_wait(couple, 1 + (int64_t)(argument - WAIT) * WAIT_UNIT_MS);
+			cable_pair_wait(pair, 1 + (int64_t)(argument - WAIT) * WAIT_UNIT_MS);
 		} else {
-			arrive_packed(couple, &bytes[at], MIN(argument, size - at));
+			arrive_packed(pair, &bytes[at], MIN(argument, size - at));
 			at += argument;
 		}
 	}
-	couple_wait(couple, 1);
-	rig_draw(couple->rigs[0]);
-	rig_summary(couple->rigs[0]);
+	cable_pair_wait(pair, 1);
+	console_fixture_draw(pair->fixtures[0]);
+	console_fixture_summary(pair->fixtures[0]);
 	transcript_finish(&transcript);
-	couple_destroy(couple);
+	cable_pair_destroy(pair);
 	return 0;
 }

@@ -2,10 +2,10 @@
 #include <assert.h>
 #include <string.h>
 
-#include "../../src/console/saved.h"
-#include "baudcade/console/keys.h"
+#include "baudcade/input/keys.h"
+#include "baudcade/saves/saved.h"
+#include "support/console_fixture.h"
 #include "support/devices.h"
-#include "support/rig.h"
 
 #define STEP_SIZE 3
 
@@ -23,51 +23,52 @@ static void check_keys(const char *value) {
 }
 
 /* With a good checksum, so that the content is read. */
-static void store_pads(struct rig *rig, const char *content) {
+static void store_pads(struct console_fixture *fixture, const char *content) {
 	static const struct saved_file file = {"pads", 1};
 	char buffer[SETTING_VALUE_SIZE + 1 + SAVED_OVERHEAD];
-	struct storage storage = files_storage(&rig->files);
+	struct storage storage = files_storage(&fixture->files);
 	struct text text = saved_begin(&file, buffer, sizeof(buffer));
 	text_add(&text, "%s\n", content);
 	saved_store(&storage, &file, &text);
 }
 
-static void plug(struct rig *rig, int device, uint8_t kind) {
+static void plug(struct console_fixture *fixture, int device, uint8_t kind) {
 	const struct input_device kinds[] = {
 		devices_keyboard(),        devices_xbox_pad(),    devices_snes_pad(kind),
 		devices_playstation_pad(), devices_unknown_pad(), devices_push_button(KEY_ENTER),
 	};
 	size_t index = kind % (ARRAY_LENGTH(kinds) + 1);
-	console_plug(rig->console, device, index < ARRAY_LENGTH(kinds) ? &kinds[index] : NULL);
+	console_plug(fixture->console, device, index < ARRAY_LENGTH(kinds) ? &kinds[index] : NULL);
 }
 
-static void report(struct rig *rig, uint8_t device, uint16_t type, int code, int32_t value) {
-	console_input(rig->console,
-		      &(struct input_report){rig->now, device, type, (uint16_t)code, value});
+static void report(struct console_fixture *fixture, uint8_t device, uint16_t type, int code,
+		   int32_t value) {
+	console_input(fixture->console,
+		      &(struct input_report){fixture->now, device, type, (uint16_t)code, value});
 }
 
-static void take_step(struct rig *rig, const uint8_t *step) {
+static void take_step(struct console_fixture *fixture, const uint8_t *step) {
 	uint8_t device = step[0] % 4;
 	int code = step[1] + (step[2] & 6) * 128;
 	switch (step[0] / 4 % 6) {
 	case 0:
-		plug(rig, device, step[1]);
+		plug(fixture, device, step[1]);
 		break;
 	case 1:
-		rig_wait(rig, step[1] * (step[2] % 16 + 1));
-		rig_draw(rig);
+		console_fixture_wait(fixture, step[1] * (step[2] % 16 + 1));
+		console_fixture_draw(fixture);
 		break;
 	case 2:
-		report(rig, device, EV_ABS, step[1] % 32,
+		report(fixture, device, EV_ABS, step[1] % 32,
 		       (int8_t)step[2] * (1 << step[1] / 32 * 3));
-		report(rig, device, EV_SYN, SYN_REPORT, 0);
+		report(fixture, device, EV_SYN, SYN_REPORT, 0);
 		break;
 	case 3:
-		report(rig, device, EV_KEY, code, step[2] & 1);
+		report(fixture, device, EV_KEY, code, step[2] & 1);
 		break;
 	default:
-		report(rig, device, EV_KEY, code, 1);
-		report(rig, device, EV_KEY, code, 0);
+		report(fixture, device, EV_KEY, code, 1);
+		report(fixture, device, EV_KEY, code, 0);
 		break;
 	}
 }
@@ -79,13 +80,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 	memcpy(text, data, length);
 	text[length] = 0;
 	check_keys(text);
-	struct rig *rig = rig_create();
-	rig_set(rig, "console.demo_after_s", "0");
-	store_pads(rig, text);
-	rig_start(rig);
+	struct console_fixture *fixture = console_fixture_create();
+	console_fixture_set(fixture, "console.demo_after_s", "0");
+	store_pads(fixture, text);
+	console_fixture_start(fixture);
 	for (size_t at = strlen(text) + 1; at + STEP_SIZE <= size; at += STEP_SIZE) {
-		take_step(rig, &data[at]);
+		take_step(fixture, &data[at]);
 	}
-	rig_destroy(rig);
+	console_fixture_destroy(fixture);
 	return 0;
 }

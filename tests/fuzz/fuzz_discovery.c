@@ -1,6 +1,6 @@
 /* Any datagrams, from any address, at a host, at a list of rooms and at a call. */
-#include "../../src/console/lan/parts.h"
-#include "support/ether.h"
+#include "baudcade/netplay/lan_parts.h"
+#include "support/fake_lan.h"
 
 #define HEAD_SIZE 2
 
@@ -9,8 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 /* Each datagram follows two bytes: its sender, and its size with what else happens. */
 static void deliver(struct station *station, const uint8_t *head, const uint8_t *bytes,
 		    size_t size) {
-	struct console *console = station->rig->console;
-	struct lan_address from = {ETHER_SUBNET + head[0] * 2, (uint16_t)(47115 + head[0] % 2)};
+	struct console *console = station->fixture->console;
+	struct lan_address from = {FAKE_LAN_SUBNET + head[0] * 2, (uint16_t)(47115 + head[0] % 2)};
 	lan_datagram(console, from, bytes, size);
 
 	/* Again with the number of the search, and perhaps our version: chance finds neither. */
@@ -23,31 +23,32 @@ static void deliver(struct station *station, const uint8_t *head, const uint8_t 
 		lan_datagram(console, from, copy, sizeof(copy));
 	}
 	if (head[1] >= 192) {
-		rig_tap(station->rig, head[0] % 2 != 0 ? KEY_UP : KEY_ENTER);
+		console_fixture_tap(station->fixture, head[0] % 2 != 0 ? KEY_UP : KEY_ENTER);
 	}
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-	struct ether *ether = ether_create(1);
-	ether_start(ether, "HOST", MATCH_SEATS_MAX, 0);
-	ether_start(ether, "LIST", 0, 0);
+	struct fake_lan *network = fake_lan_create(1);
+	fake_lan_start(network, "HOST", MATCH_SEATS_MAX, 0);
+	fake_lan_start(network, "LIST", 0, 0);
 	char address[2 * ADDRESS_TEXT_SIZE];
 	TEXT_SET(address, "%.*s", (int)MIN(size, sizeof(address)),
 		 size > 0 ? bytes : (uint8_t *)"");
-	ether_join(ether, "CALL",
-		   lan_parse_address(address, &(struct lan_address){0}) ? address : "10.0.0.200");
+	fake_lan_join(network, "CALL",
+		      lan_parse_address(address, &(struct lan_address){0}) ? address
+									   : "10.0.0.200");
 	while (size >= HEAD_SIZE) {
 		size_t length = MIN(bytes[1] % 64, size - HEAD_SIZE);
-		for (int i = 0; i < ether->count; i++) {
-			deliver(&ether->stations[i], bytes, bytes + HEAD_SIZE, length);
+		for (int i = 0; i < network->count; i++) {
+			deliver(&network->stations[i], bytes, bytes + HEAD_SIZE, length);
 		}
-		ether_wait(ether, bytes[1] / 64 == 1 ? 400 : ETHER_STEP_MS);
+		fake_lan_wait(network, bytes[1] / 64 == 1 ? 400 : FAKE_LAN_STEP_MS);
 		bytes += HEAD_SIZE + length;
 		size -= HEAD_SIZE + length;
 	}
-	for (int i = 0; i < ether->count; i++) {
-		rig_draw(ether->stations[i].rig);
+	for (int i = 0; i < network->count; i++) {
+		console_fixture_draw(network->stations[i].fixture);
 	}
-	ether_destroy(ether);
+	fake_lan_destroy(network);
 	return 0;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "../../src/platform/lan/resolver.h"
-#include "baudcade/console/lan.h"
+#include "baudcade/netplay/lan.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

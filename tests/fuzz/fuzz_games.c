@@ -7,22 +7,22 @@
 #include <string.h>
 
 #include "baudcade/games/list.h"
-#include "support/bout.h"
+#include "support/match_fixture.h"
 #include "support/picture.h"
 
 #define PLAYED_MS 3000
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void paint(const struct bout *bout) {
+static void paint(const struct match_fixture *fixture) {
 	static struct canvas canvas;
-	const struct draw_list *list = bout_draw(bout);
+	const struct draw_list *list = match_fixture_draw(fixture);
 	assert(!list->overflowed);
 	canvas_paint(&canvas, list);
 }
 
 static void try_layout(const struct game *game, const uint8_t *data, size_t size) {
-	struct match_plan plan = bout_plan(game, 1, 1, 2);
+	struct match_plan plan = match_fixture_plan(game, 1, 1, 2);
 	struct game_problem problem;
 	size = MIN(size, GAME_LAYOUT_SIZE - 1);
 	memcpy(plan.setup.layout, data, size);
@@ -31,28 +31,29 @@ static void try_layout(const struct game *game, const uint8_t *data, size_t size
 		assert(problem.line >= 0 && problem.cause[0] != '\0');
 		return;
 	}
-	struct bout *bout = bout_begin(&plan);
-	bout_wait(bout, PLAYED_MS);
-	paint(bout);
+	struct match_fixture *fixture = match_fixture_begin(&plan);
+	match_fixture_wait(fixture, PLAYED_MS);
+	paint(fixture);
 }
 
 static void try_records(const struct game *game, const uint8_t *data, size_t size) {
-	struct match_plan plan = bout_plan(game, 1, BOUT_PERSON, BOUT_PERSON);
+	struct match_plan plan =
+		match_fixture_plan(game, 1, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
 	plan.seats[1].kind = SEAT_REMOTE;
-	struct bout *bout = bout_begin(&plan);
+	struct match_fixture *fixture = match_fixture_begin(&plan);
 	for (size_t at = 0; at + 2 <= size;) {
 		struct record record = {
 			data[at] % RECORD_KINDS, data[at + 1] % (RECORD_SIZE_MAX + 1), {0}};
 		at += 2;
 		memcpy(record.bytes, data + at, MIN(record.size, size - at));
 		at += record.size;
-		match_apply(&bout->match,
+		match_apply(&fixture->match,
 			    &(struct match_event){MATCH_RECORD, 1, .record = &record});
-		bout_wait(bout, 40);
-		bout_draw(bout);
-		match_status(&bout->match, 1);
+		match_fixture_wait(fixture, 40);
+		match_fixture_draw(fixture);
+		match_status(&fixture->match, 1);
 	}
-	paint(bout);
+	paint(fixture);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -2,8 +2,8 @@
 #include <assert.h>
 #include <string.h>
 
-#include "baudcade/console/history.h"
-#include "baudcade/console/leaderboard.h"
+#include "baudcade/saves/history.h"
+#include "baudcade/saves/leaderboard.h"
 #include "support/files.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "baudcade/console/sdl_mapping.h"
+#include "baudcade/input/sdl_mapping.h"
 #include "support/devices.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

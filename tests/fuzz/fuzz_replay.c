@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../src/console/replay/replay.h"
+#include "baudcade/match/replay.h"
 
 #define PLAYED_MS 20000
 

@@ -1,11 +1,11 @@
 /* What must hold of every game in the list. A new game is tested here without another line. */
 #include <string.h>
 
-#include "baudcade/console/keys.h"
 #include "baudcade/games/list.h"
-#include "support/bout.h"
+#include "baudcade/input/keys.h"
+#include "support/console_fixture.h"
+#include "support/match_fixture.h"
 #include "support/picture.h"
-#include "support/rig.h"
 #include "support/test.h"
 
 #define RANDOM_PRESSES 1500
@@ -19,37 +19,37 @@ static struct keys keys_of(const struct game_button *button, int player) {
 	return keys;
 }
 
-static void press_at_random(struct rig *rig, struct rng *rng, const struct game *game,
-			    int players) {
+static void press_at_random(struct console_fixture *fixture, struct rng *rng,
+			    const struct game *game, int players) {
 	const struct game_button *button = &game->buttons[rng_below(rng, game->button_count)];
 	int code = keys_of(button, (int)rng_below(rng, (uint32_t)players)).codes[0];
-	rig_key(rig, code, rng_below(rng, 2) == 0);
-	rig_wait(rig, rng_below(rng, 4) == 0 ? 0 : rng_below(rng, 60));
+	console_fixture_key(fixture, code, rng_below(rng, 2) == 0);
+	console_fixture_wait(fixture, rng_below(rng, 4) == 0 ? 0 : rng_below(rng, 60));
 }
 
 static void play_at_random(const struct game *game, int mode) {
 	static struct canvas canvas;
-	struct rig *rig = rig_create();
+	struct console_fixture *fixture = console_fixture_create();
 	struct rng rng;
-	rig->options.game = game;
-	rig->options.mode = (uint8_t)mode;
-	rig->options.seed = 1 + (uint32_t)mode;
-	rng_init(&rng, rig->options.seed, 0);
-	rig_start(rig);
+	fixture->options.game = game;
+	fixture->options.mode = (uint8_t)mode;
+	fixture->options.seed = 1 + (uint32_t)mode;
+	rng_init(&rng, fixture->options.seed, 0);
+	console_fixture_start(fixture);
 	int players = game->modes[mode].opponent == OPPONENT_LOCAL ? 2 : 1;
 	bool over = false;
 	for (int press = 0; press < RANDOM_PRESSES && !over; press++) {
-		press_at_random(rig, &rng, game, players);
-		over = text_equal(rig_value(rig, "over"), "true");
+		press_at_random(fixture, &rng, game, players);
+		over = text_equal(console_fixture_value(fixture, "over"), "true");
 		if (press % PRESSES_A_FRAME == 0 || over) {
-			picture_check_frame(&canvas, rig_draw(rig));
+			picture_check_frame(&canvas, console_fixture_draw(fixture));
 		}
 	}
-	assert_non_null(strstr(rig_summary(rig), game->name));
-	assert_true(rig_number(rig, "ms") > 0);
-	rig_check_replay(rig);
-	assert_contains(rig->files.recording.bytes, " +");
-	rig_destroy(rig);
+	assert_non_null(strstr(console_fixture_summary(fixture), game->name));
+	assert_true(console_fixture_number(fixture, "ms") > 0);
+	console_fixture_check_replay(fixture);
+	assert_contains(fixture->files.recording.bytes, " +");
+	console_fixture_destroy(fixture);
 }
 
 TEST(random_play_paints_cleanly_and_replays_to_the_same_checksum) {
@@ -63,11 +63,11 @@ TEST(random_play_paints_cleanly_and_replays_to_the_same_checksum) {
 }
 
 static uint32_t checksum_after_bots(const struct game *game, int frame_ms) {
-	struct bout *bout = bout_start(game, 3, 2, 3);
+	struct match_fixture *fixture = match_fixture_start(game, 3, 2, 3);
 	for (int64_t time = 0; time < 9000; time += frame_ms) {
-		bout_wait(bout, frame_ms);
+		match_fixture_wait(fixture, frame_ms);
 	}
-	return match_checksum(&bout->match, 0);
+	return match_checksum(&fixture->match, 0);
 }
 
 TEST(the_frame_rate_changes_nothing) {
@@ -88,31 +88,31 @@ static bool same_picture(const struct draw_list *list, struct canvas *canvas) {
 TEST(a_picture_stays_the_same_for_as_long_as_it_says) {
 	static struct canvas canvas;
 	for (int i = 0; games[i] != NULL; i++) {
-		struct bout *bout = bout_start(games[i], 3, 1, 2);
-		while (bout->match.now < 15000 && !bout->match.over) {
-			const struct draw_list *list = bout_draw(bout);
-			int64_t still =
-				MIN(list->lifetime, match_deadline(&bout->match) - bout->match.now);
+		struct match_fixture *fixture = match_fixture_start(games[i], 3, 1, 2);
+		while (fixture->match.now < 15000 && !fixture->match.over) {
+			const struct draw_list *list = match_fixture_draw(fixture);
+			int64_t still = MIN(list->lifetime,
+					    match_deadline(&fixture->match) - fixture->match.now);
 			if (still > 1) {
 				canvas_paint(&canvas, list);
-				bout_wait(bout, still - 1);
-				assert_true(same_picture(bout_draw(bout), &canvas));
+				match_fixture_wait(fixture, still - 1);
+				assert_true(same_picture(match_fixture_draw(fixture), &canvas));
 			}
-			bout_wait(bout, 100);
+			match_fixture_wait(fixture, 100);
 		}
 	}
 }
 
 TEST(a_paused_game_asks_for_no_frames_and_hides_something) {
 	for (int i = 0; games[i] != NULL; i++) {
-		struct bout *bout = bout_start(games[i], 3, 4, 4);
+		struct match_fixture *fixture = match_fixture_start(games[i], 3, 4, 4);
 		struct game_scene scene;
-		bout_wait(bout, 5000);
-		match_scene(&bout->match, 0, &scene);
-		int shown = bout_draw_scene(games[i], &scene)->count;
+		match_fixture_wait(fixture, 5000);
+		match_scene(&fixture->match, 0, &scene);
+		int shown = match_fixture_draw_scene(games[i], &scene)->count;
 		scene.running = false;
 		scene.hidden = true;
-		const struct draw_list *list = bout_draw_scene(games[i], &scene);
+		const struct draw_list *list = match_fixture_draw_scene(games[i], &scene);
 		assert_true(list->lifetime == TIME_NEVER);
 		assert_true(list->count < shown);
 	}
@@ -156,7 +156,8 @@ static void check_words(const struct game *game) {
 		assert_fits(game->modes[i].help, 60);
 	}
 	struct game_fact facts[GAME_FACTS_MAX];
-	const void *state = bout_state(bout_start(game, 1, BOUT_PERSON, BOUT_PERSON), 0);
+	const void *state = match_fixture_state(
+		match_fixture_start(game, 1, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON), 0);
 	for (int count = game->facts(state, 0, 0, facts); count > 0; count--) {
 		assert_fits(facts[count - 1].label, 16);
 	}

@@ -1,6 +1,6 @@
 /* Each level of computer player beats the one below it. Stack's are ranked in its own tests. */
 #include "baudcade/games/list.h"
-#include "support/bout.h"
+#include "support/match_fixture.h"
 #include "support/test.h"
 
 #define MATCHES 20
@@ -11,11 +11,11 @@ static void check_ladder(const char *name) {
 		int wins = 0;
 		for (uint32_t seed = 0; seed < MATCHES; seed++) {
 			int stronger = (int)seed % 2;
-			struct bout *bout = bout_start(game_find(name), seed, level - stronger,
-						       level - 1 + stronger);
-			bout_wait(bout, HOUR_MS);
-			assert_true(bout->match.over);
-			wins += match_result(&bout->match, stronger) == RESULT_WIN;
+			struct match_fixture *fixture = match_fixture_start(
+				game_find(name), seed, level - stronger, level - 1 + stronger);
+			match_fixture_wait(fixture, HOUR_MS);
+			assert_true(fixture->match.over);
+			wins += match_result(&fixture->match, stronger) == RESULT_WIN;
 		}
 		assert_in_range(wins, MATCHES / 2 + 1, MATCHES);
 	}

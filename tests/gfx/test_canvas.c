@@ -5,8 +5,8 @@
 static struct draw_list list;
 static struct canvas canvas;
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	memset(&canvas, 0, sizeof(canvas));
 	draw_begin(&list, PALETTE_STANDARD);
 	return 0;

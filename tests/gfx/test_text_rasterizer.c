@@ -4,8 +4,8 @@
 static struct draw_list list;
 static struct text_grid grid;
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	draw_begin(&list, PALETTE_STANDARD);
 	grid.plain_banners = false;
 	return 0;

@@ -1,11 +1,11 @@
 /* Two links on a simulated cable, without their consoles. */
 #include "baudcade/link/link.h"
-#include "support/strand.h"
+#include "support/fake_wire.h"
 #include "support/test.h"
 
 struct end {
 	struct link link;
-	struct strand strand;
+	struct fake_wire wire;
 	int events[LINK_ENDED + 1];
 	uint32_t received; /* of the numbered messages */
 	struct message records[RECORD_KINDS];
@@ -46,26 +46,26 @@ static void pass(int64_t ms) {
 			struct link *link = &ends[i].link;
 			uint8_t bytes[256];
 			link_receive(link, now, bytes,
-				     strand_take(&ends[1 - i].strand, now, bytes, sizeof(bytes)));
+				     fake_wire_take(&ends[1 - i].wire, now, bytes, sizeof(bytes)));
 			link_tick(link, now);
-			strand_put(&ends[i].strand, now, link->line.output, link->line.size);
+			fake_wire_put(&ends[i].wire, now, link->line.output, link->line.size);
 			line_taken(&link->line, link->line.size);
 			assert_true(link_deadline(link) > now);
 		}
 	}
 }
 
-static void join(struct strand_faults faults) {
+static void join(struct fake_wire_faults faults) {
 	memset(ends, 0, sizeof(ends));
 	now = 0;
 	for (uint32_t i = 0; i < 2; i++) {
 		boot(&ends[i], 1000 + 1000 * i);
-		strand_init(&ends[i].strand, 1, i);
+		fake_wire_init(&ends[i].wire, 1, i);
 	}
 	pass(100);
 	for (int i = 0; i < 2; i++) {
 		assert_int_equal(ends[i].events[LINK_BEGAN], 1);
-		ends[i].strand.faults = faults;
+		ends[i].wire.faults = faults;
 	}
 }
 
@@ -82,7 +82,7 @@ static void settle(void) {
 }
 
 TEST(exactly_one_end_leads) {
-	join((struct strand_faults){0});
+	join((struct fake_wire_faults){0});
 	assert_true(link_leads(&ends[0].link) != link_leads(&ends[1].link));
 }
 
@@ -108,7 +108,7 @@ TEST(a_meeting_on_a_clean_cable_damages_nothing) {
 
 /* There are enough of them for the stream's offsets to wrap round. */
 TEST(messages_arrive_once_and_in_order_through_noise) {
-	join((struct strand_faults){.errors = 10000, .bursts = 100, .delay_ms = 50});
+	join((struct fake_wire_faults){.errors = 10000, .bursts = 100, .delay_ms = 50});
 	for (uint32_t number = 0; number < 5200; number++) {
 		send_number(0, number);
 		send_number(1, number);
@@ -129,7 +129,7 @@ static struct message random_record(struct rng *rng, enum record_kind kind) {
 }
 
 TEST(the_newest_picture_gets_through_noise_unharmed) {
-	join((struct strand_faults){.errors = 10000, .delay_ms = 20});
+	join((struct fake_wire_faults){.errors = 10000, .delay_ms = 20});
 	struct rng rng;
 	rng_init(&rng, 1, 2);
 	for (int round = 0; round < 300; round++) {
@@ -148,7 +148,7 @@ TEST(the_newest_picture_gets_through_noise_unharmed) {
 }
 
 TEST(a_well_is_verified_within_6_ms_whatever_is_on_the_line) {
-	join((struct strand_faults){0});
+	join((struct fake_wire_faults){0});
 	struct rng rng;
 	rng_init(&rng, 1, 2);
 	for (int round = 0; round < 200; round++) {
@@ -165,7 +165,7 @@ TEST(a_well_is_verified_within_6_ms_whatever_is_on_the_line) {
 }
 
 TEST(an_idle_session_speaks_every_200_ms) {
-	join((struct strand_faults){0});
+	join((struct fake_wire_faults){0});
 	for (int i = 0; i < 20; i++) {
 		uint32_t heard = ends[1].link.counts[READ_MESSAGE];
 		pass(200);
@@ -174,19 +174,19 @@ TEST(an_idle_session_speaks_every_200_ms) {
 }
 
 TEST(noise_alone_does_not_keep_a_session_up) {
-	join((struct strand_faults){.errors = 1000000});
+	join((struct fake_wire_faults){.errors = 1000000});
 	pass(LINK_SILENCE_MS);
 	assert_int_equal(ends[0].link.state, LINK_QUIET);
 	assert_true(ends[0].link.established);
 }
 
 TEST(nothing_of_an_old_session_reaches_a_new_one) {
-	join((struct strand_faults){0});
-	ends[0].strand.pulled = true;
+	join((struct fake_wire_faults){0});
+	ends[0].wire.pulled = true;
 	send_number(0, 99);
 	pass(100);
 	boot(&ends[1], 3000);
-	ends[0].strand.pulled = false;
+	ends[0].wire.pulled = false;
 	pass(2000);
 	assert_int_equal(ends[0].events[LINK_REPLACED], 1);
 	assert_int_equal(ends[0].events[LINK_BEGAN], 2);
@@ -196,23 +196,23 @@ TEST(nothing_of_an_old_session_reaches_a_new_one) {
 }
 
 TEST(a_backlog_that_overflows_ends_the_session_at_both_ends) {
-	join((struct strand_faults){0});
-	ends[0].strand.pulled = true;
+	join((struct fake_wire_faults){0});
+	ends[0].wire.pulled = true;
 	for (uint32_t number = 0; number < STREAM_BACKLOG_MAX; number++) {
 		send_number(0, number);
 	}
 	pass(10);
 	assert_int_equal(ends[0].events[LINK_ENDED], 1);
-	ends[0].strand.pulled = false;
+	ends[0].wire.pulled = false;
 	pass(2000);
 	assert_int_equal(ends[1].events[LINK_REPLACED], 1);
 	assert_int_equal(ends[1].received, 0);
 }
 
 TEST(a_flood_of_greetings_is_answered_twice_a_second) {
-	join((struct strand_faults){0});
+	join((struct fake_wire_faults){0});
 	pass(1000);
-	ends[1].strand.pulled = true;
+	ends[1].wire.pulled = true;
 	ends[0].link.calling = false;
 	uint32_t heard = ends[1].link.counts[READ_GREETING];
 	for (int i = 0; i < 200; i++) {
@@ -223,7 +223,7 @@ TEST(a_flood_of_greetings_is_answered_twice_a_second) {
 }
 
 TEST(a_port_that_takes_nothing_gets_only_whole_frames_later) {
-	join((struct strand_faults){0});
+	join((struct fake_wire_faults){0});
 	struct link *link = &ends[0].link;
 	link_forget(link);
 	for (int i = 0; i < 100; i++) {

@@ -10,16 +10,16 @@
 
 static struct process place;
 
-static int begin(void **fixture) {
-	(void)fixture;
+static int begin(void **cmocka_state) {
+	(void)cmocka_state;
 	disk_faults_reset();
 	process_init(&place);
 	process_write(&place, "file", "old");
 	return 0;
 }
 
-static int end(void **fixture) {
-	(void)fixture;
+static int end(void **cmocka_state) {
+	(void)cmocka_state;
 	process_finish(&place);
 	return 0;
 }

@@ -15,8 +15,8 @@
 static struct process process;
 static struct pty pty;
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	process_init(&process);
 	pty_init(&pty);
 	process.terminal = &pty;
@@ -24,8 +24,8 @@ static int set_up(void **fixture) {
 	return 0;
 }
 
-static int tear_down(void **fixture) {
-	(void)fixture;
+static int tear_down(void **cmocka_state) {
+	(void)cmocka_state;
 	process_finish(&process);
 	pty_finish(&pty);
 	return 0;

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_DEVICES_H
 #define TESTS_SUPPORT_DEVICES_H
 
-#include "baudcade/console/input.h"
+#include "baudcade/input/input.h"
 
 /* The buttons of an SNES-style pad. */
 enum {

@@ -1,23 +1,23 @@
 #include "support/disk_console.h"
 
-#include "../../src/console/state.h"
+#include "baudcade/console/state.h"
 
 void disk_console_init(struct disk_console *console) {
 	process_init(&console->place);
 	store_fixture_init(&console->disk, console->place.folder);
 	console->latest_us = 0;
-	console->rig = rig_create();
-	rig_play(console->rig, "stack:marathon");
-	rig_start(console->rig);
-	console->rig->console->host.storage = console->disk.storage;
+	console->fixture = console_fixture_create();
+	console_fixture_play(console->fixture, "stack:marathon");
+	console_fixture_start(console->fixture);
+	console->fixture->console->host.storage = console->disk.storage;
 	console->disk.storage.follow_history(console->disk.store,
-					     &console->rig->console->scores.board);
-	rig_wait(console->rig, PLAY_COUNTDOWN_MS);
+					     &console->fixture->console->scores.board);
+	console_fixture_wait(console->fixture, PLAY_COUNTDOWN_MS);
 }
 
 void disk_console_finish(struct disk_console *console) {
 	store_fixture_finish(&console->disk);
-	rig_destroy(console->rig);
+	console_fixture_destroy(console->fixture);
 	process_finish(&console->place);
 }
 
@@ -29,30 +29,30 @@ void disk_console_frame(struct disk_console *console, int key) {
 		loop_dispatch(&console->disk.loop);
 	}
 	loop_set_timer(&console->disk.loop, &timer, TIME_NEVER);
-	rig_wait(console->rig, DISK_CONSOLE_FRAME_MS);
+	console_fixture_wait(console->fixture, DISK_CONSOLE_FRAME_MS);
 	if (key != 0) {
-		rig_tap(console->rig, key);
+		console_fixture_tap(console->fixture, key);
 	}
-	rig_draw(console->rig);
+	console_fixture_draw(console->fixture);
 	int64_t late = loop_now_us() - due;
 	console->latest_us = MAX(console->latest_us, late);
 }
 
 void disk_console_lose_and_watch(struct disk_console *console) {
-	struct console *core = console->rig->console;
+	struct console *core = console->fixture->console;
 	while (core->play.phase != PLAY_OVER) {
 		disk_console_frame(console, KEY_SPACE);
 	}
 	play_stop(core);
 	screen_close_above(core, &title_screen);
 	/* For a while after a game, its keys do nothing in the menus. */
-	rig_wait(console->rig, (int64_t)2 * PLAY_ENDING_MS);
-	rig_point(console->rig, "Replays");
+	console_fixture_wait(console->fixture, (int64_t)2 * PLAY_ENDING_MS);
+	console_fixture_point(console->fixture, "Replays");
 	disk_console_frame(console, KEY_ENTER);
 	disk_console_frame(console, KEY_ENTER);
 }
 
 bool disk_console_is_watching(const struct disk_console *console) {
-	const struct play *play = &console->rig->console->play;
+	const struct play *play = &console->fixture->console->play;
 	return play->purpose == PLAY_REPLAY && play->phase == PLAY_RUNNING;
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_DISK_CONSOLE_H
 #define TESTS_SUPPORT_DISK_CONSOLE_H
 
-#include "support/rig.h"
+#include "support/console_fixture.h"
 #include "support/store_fixture.h"
 
 #define DISK_CONSOLE_FRAME_MS 16
@@ -10,7 +10,7 @@
 struct disk_console {
 	struct process place;
 	struct store_fixture disk;
-	struct rig *rig;
+	struct console_fixture *fixture;
 	int64_t latest_us; /* the most by which a frame has been late */
 };
 

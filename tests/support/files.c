@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "baudcade/console/history.h"
-#include "baudcade/console/leaderboard.h"
+#include "baudcade/saves/history.h"
+#include "baudcade/saves/leaderboard.h"
 
 struct files_entry *files_find(struct files *files, const char *name) {
 	for (int i = 0; i < files->count; i++) {

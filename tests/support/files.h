@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_FILES_H
 #define TESTS_SUPPORT_FILES_H
 
-#include "baudcade/console/storage.h"
+#include "baudcade/saves/storage.h"
 
 #define FILES_MAX 160
 

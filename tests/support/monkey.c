@@ -1,6 +1,6 @@
 #include "support/monkey.h"
 
-#include "../../src/console/state.h"
+#include "baudcade/console/state.h"
 
 static const uint16_t keys[] = {
 	KEY_LEFT,  KEY_RIGHT, KEY_UP,    KEY_DOWN,  KEY_LEFT, KEY_RIGHT,     KEY_DOWN, KEY_DOWN,

@@ -11,17 +11,17 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "../../src/console/cable/parts.h"
+#include "baudcade/netplay/cable_parts.h"
 #include "baudcade/platform/serial.h"
+#include "support/console_fixture.h"
 #include "support/process.h"
-#include "support/rig.h"
 #include "support/test.h"
 
 #define FRAME_US 16667
 
 static struct {
 	struct pty pty;
-	struct rig *rig;
+	struct console_fixture *fixture;
 	struct loop loop;
 	struct serial *serial;
 	int64_t frame_due_us;
@@ -64,13 +64,13 @@ int close(int fd) {
 /* The port is off at first. */
 static inline void slow_port_init(void) {
 	pty_init(&slow.pty);
-	slow.rig = rig_create();
-	slow.rig->options.bot = 3;
-	rig_play(slow.rig, "stack:marathon");
-	rig_set(slow.rig, "link.port", "off");
-	rig_start(slow.rig);
+	slow.fixture = console_fixture_create();
+	slow.fixture->options.bot = 3;
+	console_fixture_play(slow.fixture, "stack:marathon");
+	console_fixture_set(slow.fixture, "link.port", "off");
+	console_fixture_start(slow.fixture);
 	assert_true(loop_init(&slow.loop));
-	slow.serial = serial_create(&slow.loop, slow.rig->console, &slow.rig->settings);
+	slow.serial = serial_create(&slow.loop, slow.fixture->console, &slow.fixture->settings);
 	slow.frame_due_us = loop_now_us();
 	slow.opens = 0;
 }
@@ -80,7 +80,7 @@ static inline void slow_port_finish(void) {
 	serial_destroy(slow.serial);
 	slow.serial = NULL;
 	loop_finish(&slow.loop);
-	rig_destroy(slow.rig);
+	console_fixture_destroy(slow.fixture);
 	pty_finish(&slow.pty);
 }
 
@@ -94,8 +94,8 @@ static inline void slow_port_frame(void) {
 		loop_dispatch(&slow.loop);
 	} while (loop_now_us() < slow.frame_due_us);
 	loop_set_timer(&slow.loop, &timer, TIME_NEVER);
-	rig_wait(slow.rig, FRAME_US / 1000);
-	rig_draw(slow.rig);
+	console_fixture_wait(slow.fixture, FRAME_US / 1000);
+	console_fixture_draw(slow.fixture);
 	int64_t late_us = loop_now_us() - slow.frame_due_us;
 	slow.latest_us = MAX(slow.latest_us, late_us);
 }
@@ -106,13 +106,13 @@ static inline void slow_port_frame(void) {
 	}
 
 static inline bool slow_port_is(enum cable_port_state state) {
-	return slow.rig->console->cable->port.state == state;
+	return slow.fixture->console->cable->port.state == state;
 }
 
 /* Sets link.port, and plays so many frames while the call that this leads to is held. */
 static inline void slow_port_hold(const char *port, int frames) {
 	slow.holding = true;
-	rig_set(slow.rig, "link.port", port);
+	console_fixture_set(slow.fixture, "link.port", port);
 	SLOW_PORT_AWAIT(slow.held);
 	for (int i = 0; i < frames; i++) {
 		slow_port_frame();

@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_STACK_TABLE_H
 
 #include "../../src/games/stack/state.h"
-#include "baudcade/console/match.h"
+#include "baudcade/match/match.h"
 
 extern const struct game stack_game;
 

@@ -2,9 +2,9 @@
 #ifndef TESTS_SUPPORT_STORE_FIXTURE_H
 #define TESTS_SUPPORT_STORE_FIXTURE_H
 
-#include "baudcade/console/history.h"
-#include "baudcade/console/leaderboard.h"
 #include "baudcade/platform/store.h"
+#include "baudcade/saves/history.h"
+#include "baudcade/saves/leaderboard.h"
 #include "support/process.h"
 
 struct store_fixture {

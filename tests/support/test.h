@@ -11,7 +11,7 @@
 #include <cmocka.h>
 
 /* Declares a test that needs no fixture. */
-#define TEST(name) static void name(__attribute__((unused)) void **fixture)
+#define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
 
 #define assert_contains(string, part)                                      \
 	do {                                                               \

@@ -1,25 +1,25 @@
 /* The music of a game on a whole console. */
-#include "support/rig.h"
+#include "support/console_fixture.h"
 #include "support/test.h"
 
 TEST(the_tune_quickens_as_the_stack_rises_and_stands_still_in_a_pause) {
-	struct rig *rig = rig_create();
-	rig_play(rig, "stack:marathon");
-	rig_start(rig);
-	rig_wait(rig, 2000);
-	assert_int_equal(rig->tempo, 100);
+	struct console_fixture *fixture = console_fixture_create();
+	console_fixture_play(fixture, "stack:marathon");
+	console_fixture_start(fixture);
+	console_fixture_wait(fixture, 2000);
+	assert_int_equal(fixture->tempo, 100);
 	for (int piece = 0; piece < 9; piece++) {
-		rig_tap(rig, KEY_SPACE);
-		rig_wait(rig, 300);
+		console_fixture_tap(fixture, KEY_SPACE);
+		console_fixture_wait(fixture, 300);
 	}
-	int tense = rig->tempo;
+	int tense = fixture->tempo;
 	assert_in_range(tense, 110, 150);
-	rig_tap(rig, KEY_ESC);
-	assert_int_equal(rig->tempo, 0);
-	rig_tap(rig, KEY_ESC);
-	rig_wait(rig, 2000);
-	assert_int_equal(rig->tempo, tense);
-	rig_destroy(rig);
+	console_fixture_tap(fixture, KEY_ESC);
+	assert_int_equal(fixture->tempo, 0);
+	console_fixture_tap(fixture, KEY_ESC);
+	console_fixture_wait(fixture, 2000);
+	assert_int_equal(fixture->tempo, tense);
+	console_fixture_destroy(fixture);
 }
 
 int main(void) {

@@ -1,8 +1,8 @@
 /* Every effect and tune of the console and of every game. */
-#include "../../src/console/sounds.h"
 #include "../../src/games/stack/sounds.h"
 #include "../../src/synth/notes.h"
 #include "baudcade/games/list.h"
+#include "baudcade/ui/sounds.h"
 #include "support/samples.h"
 #include "support/test.h"
 

@@ -39,8 +39,8 @@ static void assert_pitch(int from, int to, int hertz) {
 	assert_in_range(samples_hertz(&heard, from, to), hertz - one_cycle, hertz + one_cycle);
 }
 
-static int start_silent(void **fixture) {
-	(void)fixture;
+static int start_silent(void **cmocka_state) {
+	(void)cmocka_state;
 	synth_init(&synth);
 	return 0;
 }

@@ -30,6 +30,9 @@ lint-python:
 lint-purity: $(CORE_SOURCES:%.c=$(BUILD)/lint/%.o)
 	$(Q)tools/check-purity $^
 
+lint-layers: $(LIBRARY_SOURCES:%.c=$(BUILD)/lint/%.o)
+	$(Q)python3 -B tools/check_layers.py $^
+
 lint-tidy: $(patsubst %.c,$(BUILD)/lint/%.tidy,$(call find,src tests,*.c))
 
 # The object stands for the source and every header that it includes.
@@ -38,4 +41,4 @@ $(BUILD)/lint/%.tidy: $(BUILD)/lint/%.o .clang-tidy
 	@touch $@
 
 .PRECIOUS: $(BUILD)/lint/%.o
-.PHONY: lint-setup lint lint-format lint-shell lint-python lint-purity lint-tidy
+.PHONY: lint-setup lint lint-format lint-shell lint-python lint-purity lint-layers lint-tidy

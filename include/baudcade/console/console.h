@@ -5,8 +5,8 @@
 #ifndef BAUDCADE_CONSOLE_CONSOLE_H
 #define BAUDCADE_CONSOLE_CONSOLE_H
 
-#include "baudcade/console/controls.h"
-#include "baudcade/console/settings.h"
+#include "baudcade/input/controls.h"
+#include "baudcade/saves/settings.h"
 
 #define CONSOLE_SUMMARY_SIZE 4096
 

@@ -2,7 +2,7 @@
 #ifndef BAUDCADE_PLATFORM_CONFIG_H
 #define BAUDCADE_PLATFORM_CONFIG_H
 
-#include "baudcade/console/settings.h"
+#include "baudcade/saves/settings.h"
 
 #define CONFIG_DEFAULT_PATH "/etc/baudcade.conf"
 #define CONFIG_SIZE_MAX ((int64_t)1024 * 1024)

@@ -7,11 +7,11 @@
 #define BAUDCADE_PLATFORM_DISPLAY_H
 
 #include "baudcade/base/text.h"
-#include "baudcade/console/display_settings.h"
-#include "baudcade/console/input.h"
 #include "baudcade/gfx/draw.h"
+#include "baudcade/input/input.h"
 #include "baudcade/platform/loop.h"
 #include "baudcade/platform/output.h"
+#include "baudcade/saves/display_settings.h"
 
 /* Enough for a report of display_describe() or display_probe(). */
 #define DISPLAY_REPORT_SIZE 512

@@ -6,7 +6,7 @@
 #ifndef BAUDCADE_PLATFORM_EVDEV_H
 #define BAUDCADE_PLATFORM_EVDEV_H
 
-#include "baudcade/console/input.h"
+#include "baudcade/input/input.h"
 #include "baudcade/platform/loop.h"
 
 #define EVDEV_FOLDER "/dev/input"

@@ -2,7 +2,7 @@
 #ifndef BAUDCADE_PLATFORM_NETWORK_H
 #define BAUDCADE_PLATFORM_NETWORK_H
 
-#include "baudcade/console/lan.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/platform/loop.h"
 
 struct network;

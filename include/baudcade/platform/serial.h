@@ -6,7 +6,7 @@
 #ifndef BAUDCADE_PLATFORM_SERIAL_H
 #define BAUDCADE_PLATFORM_SERIAL_H
 
-#include "baudcade/console/cable.h"
+#include "baudcade/netplay/cable.h"
 #include "baudcade/platform/loop.h"
 
 struct serial;

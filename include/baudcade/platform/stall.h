@@ -5,7 +5,7 @@
 #ifndef BAUDCADE_PLATFORM_STALL_H
 #define BAUDCADE_PLATFORM_STALL_H
 
-#include "baudcade/console/input.h"
+#include "baudcade/input/input.h"
 
 #define STALL_MS 1000
 

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "baudcade/console/storage.h"
 #include "baudcade/platform/loop.h"
+#include "baudcade/saves/storage.h"
 
 /* The name under which the storage opens store_options.outside_fd. */
 #define STORE_OUTSIDE_FILE "/"

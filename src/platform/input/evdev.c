@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "baudcade/console/sdl_mapping.h"
+#include "baudcade/input/sdl_mapping.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/worker.h"
 #include "hotplug.h"

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "baudcade/base/lines.h"
-#include "baudcade/console/sdl_mapping.h"
+#include "baudcade/input/sdl_mapping.h"
 #include "baudcade/platform/file.h"
 
 #define VARIABLE "SDL_GAMECONTROLLERCONFIG"

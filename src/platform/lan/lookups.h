@@ -6,7 +6,7 @@
 #ifndef PLATFORM_LAN_LOOKUPS_H
 #define PLATFORM_LAN_LOOKUPS_H
 
-#include "baudcade/console/lan.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/platform/loop.h"
 
 struct lookups;

@@ -7,7 +7,7 @@
 #ifndef PLATFORM_SERIAL_PORTS_H
 #define PLATFORM_SERIAL_PORTS_H
 
-#include "baudcade/console/cable.h"
+#include "baudcade/netplay/cable.h"
 
 enum port_use {
 	USE_NONE,

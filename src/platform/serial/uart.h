@@ -5,7 +5,7 @@
 #ifndef PLATFORM_SERIAL_UART_H
 #define PLATFORM_SERIAL_UART_H
 
-#include "baudcade/console/cable.h"
+#include "baudcade/netplay/cable.h"
 
 /* Long enough for the last frame to go out at 2400 baud. */
 #define UART_DRAIN_MS 300

@@ -6,7 +6,7 @@
 #ifndef PLATFORM_STORE_BACKLOG_H
 #define PLATFORM_STORE_BACKLOG_H
 
-#include "baudcade/console/leaderboard.h"
+#include "baudcade/saves/leaderboard.h"
 #include "recording.h"
 
 struct task {

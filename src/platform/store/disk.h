@@ -7,8 +7,8 @@
 
 #include <limits.h>
 
-#include "baudcade/console/storage.h"
 #include "baudcade/platform/output.h"
+#include "baudcade/saves/storage.h"
 
 #define DISK_NEWS_MAX 4
 #define DISK_NEWS_SIZE 512

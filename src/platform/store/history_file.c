@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "baudcade/base/crc.h"
-#include "baudcade/console/history.h"
 #include "baudcade/platform/file.h"
+#include "baudcade/saves/history.h"
 
 #define INDEX_FILE "history.index"
 #define INDEX_VERSION 1

@@ -6,7 +6,7 @@
 #ifndef PLATFORM_STORE_HISTORY_FILE_H
 #define PLATFORM_STORE_HISTORY_FILE_H
 
-#include "baudcade/console/leaderboard.h"
+#include "baudcade/saves/leaderboard.h"
 #include "disk.h"
 
 /* Past the first, the oldest games that are not on the leaderboard go, down to the second. */

@@ -12,10 +12,10 @@
 #include <unistd.h>
 
 #include "backlog.h"
-#include "baudcade/console/history.h"
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/worker.h"
+#include "baudcade/saves/history.h"
 #include "history_file.h"
 
 #define RETRY_FIRST_MS 1000

@@ -1,22 +1,22 @@
 #include "../../../src/games/dodge/rules.h"
 #include "baudcade/games/list.h"
-#include "support/bout.h"
+#include "support/match_fixture.h"
 #include "support/picture.h"
 #include "support/test.h"
 
 /* As quick as a person can tap twice, and react to a row that they saw coming. */
 #define TAP_GAP_MS 60
 
-static struct bout *bout;
+static struct match_fixture *fixture;
 static struct dodge *dodge;
 
 static void start(uint32_t seed, int second) {
-	bout = bout_start(game_find("dodge"), seed, BOUT_PERSON, second);
-	dodge = bout_state(bout, 0);
+	fixture = match_fixture_start(game_find("dodge"), seed, MATCH_FIXTURE_PERSON, second);
+	dodge = match_fixture_state(fixture, 0);
 }
 
 static void step(void) {
-	match_advance(&bout->match, dodge_deadline(dodge));
+	match_advance(&fixture->match, dodge_deadline(dodge));
 }
 
 static int leftmost_lane(uint32_t row, bool blocked) {
@@ -26,8 +26,9 @@ static int leftmost_lane(uint32_t row, bool blocked) {
 
 static void steer_to(int lane) {
 	while (dodge->lane != lane && !dodge->crashed) {
-		bout_wait(bout, TAP_GAP_MS);
-		bout_tap(bout, 0, lane < dodge->lane ? DIRECTION_LEFT : DIRECTION_RIGHT);
+		match_fixture_wait(fixture, TAP_GAP_MS);
+		match_fixture_tap(fixture, 0,
+				  lane < dodge->lane ? DIRECTION_LEFT : DIRECTION_RIGHT);
 	}
 }
 
@@ -47,7 +48,7 @@ TEST(every_course_can_be_passed_at_every_speed) {
 		fastest++;
 	}
 	for (uint32_t seed = 0; seed < 200; seed++) {
-		start(seed, BOUT_NOBODY);
+		start(seed, MATCH_FIXTURE_NOBODY);
 		drive_to(seed < 4 ? fastest + 1000 : 500);
 	}
 }
@@ -74,57 +75,57 @@ TEST(the_period_shortens_with_the_score) {
 }
 
 TEST(a_press_moves_one_lane_however_long_it_is_held) {
-	start(1, BOUT_NOBODY);
+	start(1, MATCH_FIXTURE_NOBODY);
 	assert_int_equal(dodge->lane, 1);
 	steer_to(0);
-	bout_wait(bout, TAP_GAP_MS);
-	bout_tap(bout, 0, DIRECTION_LEFT);
+	match_fixture_wait(fixture, TAP_GAP_MS);
+	match_fixture_tap(fixture, 0, DIRECTION_LEFT);
 	assert_int_equal(dodge->lane, 0);
-	match_press(&bout->match, 0, DIRECTION_RIGHT, true);
-	bout_wait(bout, 1500);
+	match_press(&fixture->match, 0, DIRECTION_RIGHT, true);
+	match_fixture_wait(fixture, 1500);
 	assert_int_equal(dodge->lane, 1);
 }
 
 TEST(a_switch_that_bounces_both_ways_moves_once) {
-	start(1, BOUT_NOBODY);
+	start(1, MATCH_FIXTURE_NOBODY);
 	steer_to(0);
 	for (int edge = 0; edge < 10; edge++) {
-		match_press(&bout->match, 0, DIRECTION_RIGHT, edge % 2 == 0);
-		bout_wait(bout, edge == 4 ? 120 : 1 + edge % 3);
+		match_press(&fixture->match, 0, DIRECTION_RIGHT, edge % 2 == 0);
+		match_fixture_wait(fixture, edge == 4 ? 120 : 1 + edge % 3);
 	}
 	assert_int_equal(dodge->lane, 1);
 }
 
 TEST(taps_typed_ahead_in_a_terminal_each_count) {
-	start(1, BOUT_NOBODY);
+	start(1, MATCH_FIXTURE_NOBODY);
 	steer_to(0);
-	bout_tap(bout, 0, DIRECTION_RIGHT);
-	bout_tap(bout, 0, DIRECTION_RIGHT);
+	match_fixture_tap(fixture, 0, DIRECTION_RIGHT);
+	match_fixture_tap(fixture, 0, DIRECTION_RIGHT);
 	assert_int_equal(dodge->lane, 2);
 }
 
 TEST(driving_into_an_obstacle_ends_the_game_and_that_row_does_not_score) {
 	uint32_t row = DODGE_ROWS_AHEAD + 2 * 3;
-	start(5, BOUT_NOBODY);
+	start(5, MATCH_FIXTURE_NOBODY);
 	drive_to(row - 1);
 	steer_to(leftmost_lane(row, true));
 	step();
-	assert_true(bout->match.over);
-	assert_int_equal(match_status(&bout->match, 0).score, 3);
-	assert_true(picture_shows(bout_draw(bout), "CRASHED"));
+	assert_true(fixture->match.over);
+	assert_int_equal(match_status(&fixture->match, 0).score, 3);
+	assert_true(picture_shows(match_fixture_draw(fixture), "CRASHED"));
 }
 
 TEST(swerving_into_the_side_of_one_ends_it_too) {
-	start(5, BOUT_NOBODY);
+	start(5, MATCH_FIXTURE_NOBODY);
 	drive_to(DODGE_ROWS_AHEAD);
 	steer_to(leftmost_lane(DODGE_ROWS_AHEAD, true));
-	assert_true(bout->match.over);
+	assert_true(fixture->match.over);
 	assert_int_equal(dodge->row, DODGE_ROWS_AHEAD);
 }
 
 /* The top of the lowest obstacle above the car. They are the only sprites that are so wide. */
 static int nearest_obstacle(void) {
-	const struct draw_list *list = bout_draw(bout);
+	const struct draw_list *list = match_fixture_draw(fixture);
 	for (int i = 0; i < list->count; i++) {
 		if (list->commands[i].kind == DRAW_SPRITE && list->commands[i].width > 50) {
 			return list->commands[i].y;
@@ -134,37 +135,38 @@ static int nearest_obstacle(void) {
 }
 
 TEST(obstacles_glide_across_each_step) {
-	start(5, BOUT_NOBODY);
-	bout_wait(bout, 200);
+	start(5, MATCH_FIXTURE_NOBODY);
+	match_fixture_wait(fixture, 200);
 	for (int frame = 0; frame < 100; frame++) {
 		int before = nearest_obstacle();
-		bout_wait(bout, 16);
+		match_fixture_wait(fixture, 16);
 		assert_in_range(nearest_obstacle() - before, 1, 4);
 	}
 }
 
 TEST(two_who_crash_into_the_same_row_draw) {
-	start(3, BOUT_PERSON);
-	bout_wait(bout, 60000);
-	assert_int_equal(match_result(&bout->match, 0), RESULT_DRAW);
+	start(3, MATCH_FIXTURE_PERSON);
+	match_fixture_wait(fixture, 60000);
+	assert_int_equal(match_result(&fixture->match, 0), RESULT_DRAW);
 }
 
 TEST(the_last_one_left_wins) {
 	start(3, 5);
-	bout_wait(bout, 60000);
-	assert_int_equal(match_result(&bout->match, 1), RESULT_WIN);
+	match_fixture_wait(fixture, 60000);
+	assert_int_equal(match_result(&fixture->match, 1), RESULT_WIN);
 }
 
 TEST(a_mirror_follows_the_car_and_ignores_old_news) {
 	struct dodge mirror = {0};
-	bout = bout_start(game_find("dodge"), 8, 1, BOUT_NOBODY);
-	dodge = bout_state(bout, 0);
+	fixture = match_fixture_start(game_find("dodge"), 8, 1, MATCH_FIXTURE_NOBODY);
+	dodge = match_fixture_state(fixture, 0);
 	const struct dodge at_start = *dodge;
-	dodge_start(&mirror, &bout->match.plan.setup, true);
-	while (!bout->match.over) {
-		bout_wait(bout, DODGE_SLOWEST_MS);
-		bout_reflect(bout->match.plan.game, dodge, &mirror, bout->match.now);
-		bout_reflect(bout->match.plan.game, &at_start, &mirror, bout->match.now);
+	dodge_start(&mirror, &fixture->match.plan.setup, true);
+	while (!fixture->match.over) {
+		match_fixture_wait(fixture, DODGE_SLOWEST_MS);
+		match_fixture_reflect(fixture->match.plan.game, dodge, &mirror, fixture->match.now);
+		match_fixture_reflect(fixture->match.plan.game, &at_start, &mirror,
+				      fixture->match.now);
 		assert_true(mirror.row == dodge->row && mirror.lane == dodge->lane &&
 			    mirror.crashed == dodge->crashed);
 	}

@@ -1,7 +1,7 @@
 #include "../../../src/games/fit/rules.h"
 #include "../../../src/games/fit/sounds.h"
 #include "baudcade/games/list.h"
-#include "support/bout.h"
+#include "support/match_fixture.h"
 #include "support/picture.h"
 #include "support/test.h"
 
@@ -10,22 +10,22 @@ enum {
 	BIG_SQUARE = 2
 };
 
-static struct bout *bout;
+static struct match_fixture *fixture;
 static struct fit *fit;
 
 static void start(uint32_t seed, int level) {
-	bout = bout_start(game_find("fit"), seed, level, BOUT_NOBODY);
-	fit = bout_state(bout, 0);
+	fixture = match_fixture_start(game_find("fit"), seed, level, MATCH_FIXTURE_NOBODY);
+	fit = match_fixture_state(fixture, 0);
 }
 
 static void start_with_tray(uint8_t first, uint8_t second, uint8_t third) {
-	start(1, BOUT_PERSON);
+	start(1, MATCH_FIXTURE_PERSON);
 	memcpy(fit->tray, (uint8_t[]){first, second, third}, FIT_SLOTS);
 }
 
 static void tap(int button, int times) {
 	for (int i = 0; i < times; i++) {
-		bout_tap(bout, 0, button);
+		match_fixture_tap(fixture, 0, button);
 	}
 }
 
@@ -68,8 +68,8 @@ static void check_ending(void) {
 		room |= fit->tray[slot] != FIT_EMPTY && room_by_hand(&fit_shapes[fit->tray[slot]]);
 	}
 	int64_t allowed = 100000 + 10000 * (int64_t)fit->score;
-	assert_true(bout->match.now <= allowed);
-	assert_int_equal(bout->match.over, !room || bout->match.now == allowed);
+	assert_true(fixture->match.now <= allowed);
+	assert_int_equal(fixture->match.over, !room || fixture->match.now == allowed);
 }
 
 TEST(it_ends_just_when_the_clock_runs_out_or_nothing_fits) {
@@ -79,13 +79,13 @@ TEST(it_ends_just_when_the_clock_runs_out_or_nothing_fits) {
 		struct rng rng;
 		rng_init(&rng, seed, 1);
 		bool by_bot = seed % 4 == 0;
-		start(seed, by_bot ? 3 : BOUT_PERSON);
-		while (!bout->match.over) {
+		start(seed, by_bot ? 3 : MATCH_FIXTURE_PERSON);
+		while (!fixture->match.over) {
 			if (!by_bot) {
 				tap((int)rng_below(&rng, FIT_BUTTONS), 1);
 				check_ending();
 			}
-			bout_wait(bout, rng_below(&rng, by_bot ? 600 : 20 + 3 * seed));
+			match_fixture_wait(fixture, rng_below(&rng, by_bot ? 600 : 20 + 3 * seed));
 			check_ending();
 		}
 		endings[fit->ending]++;
@@ -111,15 +111,15 @@ TEST(the_fourteen_shapes_differ_and_fill_their_boxes) {
 }
 
 TEST(an_idle_game_ticks_and_ends_at_100_seconds) {
-	start(1, BOUT_PERSON);
-	assert_true(picture_shows(bout_draw(bout), "100"));
-	assert_int_equal(bout_draw(bout)->lifetime, 1000);
-	bout_wait(bout, 89999);
-	assert_int_equal(bout->heard, 0);
-	bout_wait(bout, 60000);
-	assert_int_equal(bout->match.now, 100000);
-	assert_int_equal(bout->heard, BIT(FIT_SOUND_TICK) | BIT(FIT_SOUND_END));
-	assert_true(picture_shows(bout_draw(bout), "TIME UP"));
+	start(1, MATCH_FIXTURE_PERSON);
+	assert_true(picture_shows(match_fixture_draw(fixture), "100"));
+	assert_int_equal(match_fixture_draw(fixture)->lifetime, 1000);
+	match_fixture_wait(fixture, 89999);
+	assert_int_equal(fixture->heard, 0);
+	match_fixture_wait(fixture, 60000);
+	assert_int_equal(fixture->match.now, 100000);
+	assert_int_equal(fixture->heard, BIT(FIT_SOUND_TICK) | BIT(FIT_SOUND_END));
+	assert_true(picture_shows(match_fixture_draw(fixture), "TIME UP"));
 }
 
 TEST(a_row_and_a_column_clear_together_for_two_points_and_20_seconds) {
@@ -129,7 +129,7 @@ TEST(a_row_and_a_column_clear_together_for_two_points_and_20_seconds) {
 	}
 	place_top_left();
 	assert_memory_equal(&fit->grid, &(struct fit_grid){0}, sizeof(fit->grid));
-	assert_true(picture_shows(bout_draw(bout), "0002"));
+	assert_true(picture_shows(match_fixture_draw(fixture), "0002"));
 	assert_int_equal(fit_clock_ms(fit, 0), 120000);
 }
 
@@ -151,7 +151,7 @@ TEST(room_is_judged_after_clearing) {
 	chequer();
 	fit->grid.rows[0] = FIT_FULL_ROW - 1;
 	place_top_left();
-	assert_false(bout->match.over);
+	assert_false(fixture->match.over);
 
 	start_with_tray(DOT, BAR_OF_FOUR, BIG_SQUARE);
 	chequer();
@@ -178,15 +178,15 @@ TEST(a_blocked_shape_stays_in_hand) {
 	chequer();
 	place_top_left();
 	assert_true(fit->in_hand && fit->placed == 0);
-	assert_true(bout->heard & BIT(FIT_SOUND_REFUSE));
+	assert_true(fixture->heard & BIT(FIT_SOUND_REFUSE));
 }
 
 TEST(holding_down_stops_at_the_edge_and_another_press_puts_the_shape_back) {
 	start_with_tray(BIG_SQUARE, DOT, DOT);
 	tap(FIT_PLACE, 1);
-	match_press(&bout->match, 0, DIRECTION_DOWN, true);
-	bout_wait(bout, 2000);
-	match_press(&bout->match, 0, DIRECTION_DOWN, false);
+	match_press(&fixture->match, 0, DIRECTION_DOWN, true);
+	match_fixture_wait(fixture, 2000);
+	match_press(&fixture->match, 0, DIRECTION_DOWN, false);
 	assert_true(fit->in_hand && fit->corner.y == FIT_SIZE - 3);
 	tap(DIRECTION_DOWN, 1);
 	tap(DIRECTION_RIGHT, 1);
@@ -203,22 +203,22 @@ TEST(swapping_to_a_larger_shape_keeps_it_over_the_grid) {
 
 TEST(two_players_get_the_same_shapes_whatever_they_do) {
 	uint8_t trays[2][4][FIT_SLOTS] = {0};
-	bout = bout_start(game_find("fit"), 9, 2, 5);
-	while (!bout->match.over) {
+	fixture = match_fixture_start(game_find("fit"), 9, 2, 5);
+	while (!fixture->match.over) {
 		for (int seat = 0; seat < 2; seat++) {
-			fit = bout_state(bout, seat);
+			fit = match_fixture_state(fixture, seat);
 			if (fit->placed % FIT_SLOTS == 0 && fit->placed / FIT_SLOTS < 4) {
 				memcpy(trays[seat][fit->placed / FIT_SLOTS], fit->tray, FIT_SLOTS);
 			}
 		}
-		bout_wait(bout, 100);
+		match_fixture_wait(fixture, 100);
 	}
 	assert_memory_equal(trays[0], trays[1], sizeof(trays[0]));
 	assert_memory_not_equal(trays[0][0], trays[0][3], FIT_SLOTS);
 }
 
 static int count_cells(enum hue hue, enum cell_style style) {
-	const struct draw_list *list = bout_draw(bout);
+	const struct draw_list *list = match_fixture_draw(fixture);
 	int count = 0;
 	for (int i = 0; i < list->count; i++) {
 		const struct draw_command *cell = &list->commands[i];
@@ -229,35 +229,38 @@ static int count_cells(enum hue hue, enum cell_style style) {
 }
 
 TEST(a_race_ends_as_soon_as_the_one_left_is_ahead) {
-	bout = bout_start(game_find("fit"), 9, BOUT_PERSON, BOUT_PERSON);
-	struct fit *first_out = bout_state(bout, 0);
+	fixture = match_fixture_start(game_find("fit"), 9, MATCH_FIXTURE_PERSON,
+				      MATCH_FIXTURE_PERSON);
+	struct fit *first_out = match_fixture_state(fixture, 0);
 	first_out->time_up = first_out->tick_due = 1000;
-	fit = bout_state(bout, 1);
+	fit = match_fixture_state(fixture, 1);
 	fit->score = first_out->score = 7;
-	bout_wait(bout, 5000);
+	match_fixture_wait(fixture, 5000);
 	assert_int_equal(first_out->ending, FIT_OUT_OF_TIME);
-	assert_false(bout->match.over);
+	assert_false(fixture->match.over);
 	fit->score++;
-	bout_wait(bout, 1);
-	assert_int_equal(match_result(&bout->match, 1), RESULT_WIN);
-	assert_int_equal(match_result(&bout->match, 0), RESULT_LOSS);
+	match_fixture_wait(fixture, 1);
+	assert_int_equal(match_result(&fixture->match, 1), RESULT_WIN);
+	assert_int_equal(match_result(&fixture->match, 0), RESULT_LOSS);
 }
 
 TEST(the_clock_of_the_one_left_stops_with_the_race) {
-	bout = bout_start(game_find("fit"), 9, BOUT_PERSON, BOUT_PERSON);
-	struct fit *first_out = bout_state(bout, 1);
+	fixture = match_fixture_start(game_find("fit"), 9, MATCH_FIXTURE_PERSON,
+				      MATCH_FIXTURE_PERSON);
+	struct fit *first_out = match_fixture_state(fixture, 1);
 	first_out->time_up = first_out->tick_due = 1500;
-	fit = bout_state(bout, 0);
+	fit = match_fixture_state(fixture, 0);
 	fit->score = 1;
-	bout_wait(bout, 5000);
+	match_fixture_wait(fixture, 5000);
 	struct game_scene scene;
-	match_scene(&bout->match, 0, &scene);
+	match_scene(&fixture->match, 0, &scene);
 	scene.now += 1400;
 	scene.running = true;
-	assert_true(picture_shows(bout_draw_scene(bout->match.plan.game, &scene), "099"));
+	assert_true(
+		picture_shows(match_fixture_draw_scene(fixture->match.plan.game, &scene), "099"));
 	char summary[64];
 	struct text json = TEXT_IN(summary);
-	bout->match.plan.game->summarise(&scene, &json);
+	fixture->match.plan.game->summarise(&scene, &json);
 	assert_contains(summary, "\"clock_ms\":98500");
 }
 
@@ -266,10 +269,10 @@ TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
 	tap(FIT_PLACE, 1);
 	assert_int_equal(count_cells(HUE_GREEN, CELL_SOLID), 9);
 	tap(FIT_PLACE, 2);
-	bout_wait(bout, 1000);
+	match_fixture_wait(fixture, 1000);
 	assert_int_equal(count_cells(HUE_RED, CELL_SOLID), 9);
 	assert_int_equal(count_cells(HUE_GREY, CELL_HATCHED), 1);
-	bout_wait(bout, 100000);
+	match_fixture_wait(fixture, 100000);
 	assert_int_equal(count_cells(HUE_GREEN, CELL_SOLID), 30);
 	assert_int_equal(count_cells(HUE_GREY, CELL_SOLID), 40);
 	assert_int_equal(count_cells(HUE_RED, CELL_SOLID), 30 + 9);
@@ -278,10 +281,10 @@ TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
 TEST(a_mirror_follows_the_grid_the_hand_and_the_clock) {
 	struct fit mirror = {0};
 	start(4, 3);
-	fit_start(&mirror, &bout->match.plan.setup, true);
-	while (!bout->match.over) {
-		bout_wait(bout, 170);
-		bout_reflect(bout->match.plan.game, fit, &mirror, bout->match.now);
+	fit_start(&mirror, &fixture->match.plan.setup, true);
+	while (!fixture->match.over) {
+		match_fixture_wait(fixture, 170);
+		match_fixture_reflect(fixture->match.plan.game, fit, &mirror, fixture->match.now);
 		assert_int_equal(fit_checksum(&mirror), fit_checksum(fit));
 	}
 }

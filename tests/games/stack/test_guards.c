@@ -1,24 +1,24 @@
 /* The drop guard and the DAS cut delay, as replays set them. */
-#include "support/rig.h"
+#include "support/console_fixture.h"
 #include "support/test.h"
 
 #define GUARD "set handling.drop_guard_ms 100\n"
 /* The O locks by itself at 510 ms under Modern rules, and at 1000 ms under Classic. */
 #define LANDED "10 +down\n15 -down\n"
 
-static struct rig *play(const char *lines) {
+static struct console_fixture *play(const char *lines) {
 	char text[512];
 	TEXT_SET(text, "baudcade-replay 1\ngame stack\nset handling.soft_drop_ms 0\nqueue OTI\n%s",
 		 lines);
-	struct rig *rig = rig_replay(text);
-	assert_string_equal(rig->complaint, "");
-	return rig;
+	struct console_fixture *fixture = console_fixture_replay(text);
+	assert_string_equal(fixture->complaint, "");
+	return fixture;
 }
 
 static int64_t pieces_after(const char *lines) {
-	struct rig *rig = play(lines);
-	int64_t pieces = rig_number(rig, "pieces");
-	rig_destroy(rig);
+	struct console_fixture *fixture = play(lines);
+	int64_t pieces = console_fixture_number(fixture, "pieces");
+	console_fixture_destroy(fixture);
 	return pieces;
 }
 
@@ -42,9 +42,9 @@ static bool at_the_wall(const char *events, int time) {
 	char lines[256];
 	TEXT_SET(lines, "set handling.arr_ms 0\nset handling.dcd_ms 50\n0 +left\n%send %d", events,
 		 time);
-	struct rig *rig = play(lines);
-	bool there = strstr(strstr(rig_summary(rig), "\"cells\""), "[0,") != NULL;
-	rig_destroy(rig);
+	struct console_fixture *fixture = play(lines);
+	bool there = strstr(strstr(console_fixture_summary(fixture), "\"cells\""), "[0,") != NULL;
+	console_fixture_destroy(fixture);
 	return there;
 }
 

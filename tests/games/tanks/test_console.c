@@ -1,13 +1,13 @@
 /* Tanks as a player meets it: the maze choice, a maze of their own, and the end of a match. */
 #include "../../../src/games/tanks/maze.h"
-#include "support/rig.h"
+#include "support/console_fixture.h"
 #include "support/test.h"
 
 #define KEYWORD_SIZE 4
 #define LINE_SIZE (KEYWORD_SIZE + MAZE_COLUMNS + 1)
 
 /* The second built-in maze as Notepad would save it, under two other lines. */
-static struct rig *open_own_maze(int damaged_row) {
+static struct console_fixture *open_own_maze(int damaged_row) {
 	char file[GAME_LAYOUT_SIZE];
 	struct text text = TEXT_IN(file);
 	text_add(&text, "\xef\xbb\xbf; My maze\r\n");
@@ -15,47 +15,48 @@ static struct rig *open_own_maze(int damaged_row) {
 		text_add(&text, "\r\n  %.*s ", MAZE_COLUMNS - (y + 1 == damaged_row),
 			 &maze_built_in[1].layout[y * LINE_SIZE + KEYWORD_SIZE]);
 	}
-	struct rig *rig = rig_create();
-	files_write(&rig->files, "mazes/mine.txt", file, text.length);
-	rig_start(rig);
-	rig_choose(rig, "Tanks");
-	rig_choose(rig, "Against the computer");
-	while (!rig_shows(rig, "Parade Ground")) {
-		assert_true(rig->now < RIG_EPOCH + 1000);
-		rig_tap(rig, KEY_ENTER);
+	struct console_fixture *fixture = console_fixture_create();
+	files_write(&fixture->files, "mazes/mine.txt", file, text.length);
+	console_fixture_start(fixture);
+	console_fixture_choose(fixture, "Tanks");
+	console_fixture_choose(fixture, "Against the computer");
+	while (!console_fixture_shows(fixture, "Parade Ground")) {
+		assert_true(fixture->now < CONSOLE_FIXTURE_EPOCH + 1000);
+		console_fixture_tap(fixture, KEY_ENTER);
 	}
-	rig_tap(rig, KEY_LEFT);
-	return rig;
+	console_fixture_tap(fixture, KEY_LEFT);
+	return fixture;
 }
 
 TEST(a_text_file_adds_a_maze_and_the_choice_comes_again_after_the_match) {
-	struct rig *rig = open_own_maze(0);
-	assert_true(rig_shows(rig, "mine (4 of 4)"));
-	rig_save(rig, "tanks-choice");
-	rig_tap(rig, KEY_ENTER);
-	while (!text_equal(rig_value(rig, "over"), "true")) {
-		assert_true(rig->now < RIG_EPOCH + 300000);
-		rig_wait(rig, 100);
+	struct console_fixture *fixture = open_own_maze(0);
+	assert_true(console_fixture_shows(fixture, "mine (4 of 4)"));
+	console_fixture_save(fixture, "tanks-choice");
+	console_fixture_tap(fixture, KEY_ENTER);
+	while (!text_equal(console_fixture_value(fixture, "over"), "true")) {
+		assert_true(fixture->now < CONSOLE_FIXTURE_EPOCH + 300000);
+		console_fixture_wait(fixture, 100);
 	}
-	rig_wait(rig, 500);
-	rig_save(rig, "tanks-over");
-	assert_true(rig_shows(rig, "GAME OVER"));
-	assert_string_equal(rig_value(rig, "opponent_score"), "500");
-	rig_wait(rig, 3000);
-	rig_save(rig, "tanks-results");
-	rig_choose(rig, "Rematch");
-	assert_true(rig_shows(rig, "mine (4 of 4)"));
-	rig_check_replay(rig);
-	rig_destroy(rig);
+	console_fixture_wait(fixture, 500);
+	console_fixture_save(fixture, "tanks-over");
+	assert_true(console_fixture_shows(fixture, "GAME OVER"));
+	assert_string_equal(console_fixture_value(fixture, "opponent_score"), "500");
+	console_fixture_wait(fixture, 3000);
+	console_fixture_save(fixture, "tanks-results");
+	console_fixture_choose(fixture, "Rematch");
+	assert_true(console_fixture_shows(fixture, "mine (4 of 4)"));
+	console_fixture_check_replay(fixture);
+	console_fixture_destroy(fixture);
 }
 
 TEST(a_wrong_file_is_refused_with_its_line_and_the_cause) {
-	struct rig *rig = open_own_maze(5);
-	assert_string_equal(rig->complaint, "mazes/mine.txt:7: the row is 19 wide, and must be 20");
-	rig_tap(rig, KEY_ENTER);
-	assert_true(rig_shows(rig, "mine.txt:7"));
-	rig_save(rig, "tanks-refused");
-	rig_destroy(rig);
+	struct console_fixture *fixture = open_own_maze(5);
+	assert_string_equal(fixture->complaint,
+			    "mazes/mine.txt:7: the row is 19 wide, and must be 20");
+	console_fixture_tap(fixture, KEY_ENTER);
+	assert_true(console_fixture_shows(fixture, "mine.txt:7"));
+	console_fixture_save(fixture, "tanks-refused");
+	console_fixture_destroy(fixture);
 }
 
 int main(void) {

@@ -4,7 +4,7 @@
 #include "../../../src/games/tanks/sounds.h"
 #include "baudcade/base/rng.h"
 #include "baudcade/games/list.h"
-#include "support/bout.h"
+#include "support/match_fixture.h"
 #include "support/picture.h"
 #include "support/test.h"
 
@@ -13,27 +13,27 @@ enum {
 	SILVER
 };
 
-static struct bout *bout;
+static struct match_fixture *fixture;
 static struct tanks *tanks;
 static struct tank *gold, *silver;
 
 static void start_in(int maze, uint32_t seed, int first, int second) {
-	struct match_plan plan = bout_plan(game_find("tanks"), seed, first, second);
+	struct match_plan plan = match_fixture_plan(game_find("tanks"), seed, first, second);
 	TEXT_SET(plan.setup.layout, "%s", maze_built_in[maze].layout);
-	bout = bout_begin(&plan);
-	tanks = bout_state(bout, 0);
+	fixture = match_fixture_begin(&plan);
+	tanks = match_fixture_state(fixture, 0);
 	gold = &tanks->tanks[GOLD];
 	silver = &tanks->tanks[SILVER];
 }
 
 /* The two face each other along the open top row of the first maze. */
 static void face_off(int silver_column) {
-	start_in(0, 0, BOUT_PERSON, BOUT_PERSON);
+	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
 	silver->from = silver->to = (struct point){silver_column, 1};
 }
 
 static void hold(int seat, int button, bool pressed) {
-	match_press(&bout->match, seat, button, pressed);
+	match_press(&fixture->match, seat, button, pressed);
 }
 
 /* The square reaches `radius` pixels each way. */
@@ -47,7 +47,7 @@ static void assert_clear_of_walls(struct point centre, int radius) {
 }
 
 static void assert_nothing_overlaps(void) {
-	int64_t now = bout->match.now;
+	int64_t now = fixture->match.now;
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		const struct tank *tank = &tanks->tanks[i];
 		if (tank->phase != TANK_WRECKED) {
@@ -69,14 +69,14 @@ TEST(no_tank_or_bullet_enters_a_wall_and_no_tank_enters_the_other) {
 	for (uint32_t seed = 0; seed < 45; seed++) {
 		struct rng rng;
 		rng_init(&rng, seed, 1);
-		start_in((int)seed % MAZE_BUILT_IN, seed, BOUT_PERSON,
+		start_in((int)seed % MAZE_BUILT_IN, seed, MATCH_FIXTURE_PERSON,
 			 1 + (int)seed % GAME_BOT_LEVELS);
-		while (!bout->match.over && bout->match.now < 20000) {
+		while (!fixture->match.over && fixture->match.now < 20000) {
 			if (rng_below(&rng, 30) == 0) {
 				hold(GOLD, (int)rng_below(&rng, TANKS_BUTTONS),
 				     rng_below(&rng, 2) == 0);
 			}
-			bout_wait(bout, 1);
+			match_fixture_wait(fixture, 1);
 			assert_nothing_overlaps();
 		}
 		hits += (gold->score + silver->score) / TANKS_HIT_SCORE;
@@ -88,14 +88,15 @@ TEST(mirrored_play_keeps_the_tanks_mirrored) {
 	for (uint32_t seed = 0; seed < 30; seed++) {
 		struct rng rng;
 		rng_init(&rng, seed, 1);
-		start_in((int)seed % MAZE_BUILT_IN, seed, BOUT_PERSON, BOUT_PERSON);
+		start_in((int)seed % MAZE_BUILT_IN, seed, MATCH_FIXTURE_PERSON,
+			 MATCH_FIXTURE_PERSON);
 		for (int move = 0; move < 400; move++) {
 			int button = (int)rng_below(&rng, TANKS_BUTTONS);
 			bool pressed = rng_below(&rng, 2) == 0;
 			hold(GOLD, button, pressed);
 			hold(SILVER, button == TANKS_FIRE ? button : direction_opposite(button),
 			     pressed);
-			bout_wait(bout, rng_below(&rng, 400));
+			match_fixture_wait(fixture, rng_below(&rng, 400));
 			assert_int_equal(gold->score, silver->score);
 			assert_int_equal(gold->to.x + silver->to.x, MAZE_COLUMNS - 1);
 			assert_int_equal(gold->to.y + silver->to.y, MAZE_ROWS - 1);
@@ -104,33 +105,33 @@ TEST(mirrored_play_keeps_the_tanks_mirrored) {
 }
 
 TEST(a_tap_drives_one_tile_and_a_hold_drives_to_the_wall) {
-	start_in(0, 0, BOUT_PERSON, BOUT_PERSON);
-	bout_tap(bout, GOLD, DIRECTION_RIGHT);
-	bout_wait(bout, 1000);
+	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
+	match_fixture_tap(fixture, GOLD, DIRECTION_RIGHT);
+	match_fixture_wait(fixture, 1000);
 	assert_int_equal(gold->to.x, 2);
 	hold(GOLD, DIRECTION_RIGHT, true);
-	bout_wait(bout, 10000);
+	match_fixture_wait(fixture, 10000);
 	assert_int_equal(gold->to.x, MAZE_COLUMNS - 2);
-	assert_true(match_deadline(&bout->match) == TIME_NEVER);
-	assert_true(bout_draw(bout)->lifetime == TIME_NEVER);
+	assert_true(match_deadline(&fixture->match) == TIME_NEVER);
+	assert_true(match_fixture_draw(fixture)->lifetime == TIME_NEVER);
 }
 
 TEST(a_turn_held_early_is_taken_at_the_next_opening) {
-	start_in(1, 0, BOUT_PERSON, BOUT_PERSON);
+	start_in(1, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
 	hold(GOLD, DIRECTION_RIGHT, true);
 	hold(GOLD, DIRECTION_DOWN, true);
-	bout_wait(bout, 4 * TANKS_STEP_MS - 1);
+	match_fixture_wait(fixture, 4 * TANKS_STEP_MS - 1);
 	assert_true(point_equal(gold->to, (struct point){4, 2}));
 }
 
 TEST(turning_back_takes_effect_at_once) {
-	start_in(0, 0, BOUT_PERSON, BOUT_PERSON);
-	bout_tap(bout, GOLD, DIRECTION_RIGHT);
-	bout_wait(bout, 50);
+	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
+	match_fixture_tap(fixture, GOLD, DIRECTION_RIGHT);
+	match_fixture_wait(fixture, 50);
 	struct point before = tank_pixel(gold, 50);
-	bout_tap(bout, GOLD, DIRECTION_LEFT);
+	match_fixture_tap(fixture, GOLD, DIRECTION_LEFT);
 	assert_true(point_equal(tank_pixel(gold, 50), before));
-	bout_wait(bout, 50);
+	match_fixture_wait(fixture, 50);
 	assert_true(!tank_is_moving(gold) && gold->to.x == 1);
 }
 
@@ -138,78 +139,78 @@ TEST(the_right_of_way_passes_to_the_tank_that_gave_way) {
 	face_off(5);
 	hold(GOLD, DIRECTION_RIGHT, true);
 	hold(SILVER, DIRECTION_LEFT, true);
-	bout_wait(bout, 1000);
+	match_fixture_wait(fixture, 1000);
 	assert_true(gold->to.x == 3 && silver->to.x == 4);
 	assert_int_equal(tanks->right_of_way, SILVER);
 }
 
 TEST(one_bullet_flies_at_a_time_until_a_wall_stops_it) {
-	start_in(0, 0, BOUT_PERSON, BOUT_PERSON);
-	bout_tap(bout, GOLD, TANKS_FIRE);
-	bout_wait(bout, 17 * TANKS_BULLET_STEP_MS - 1);
-	bout_tap(bout, GOLD, TANKS_FIRE);
+	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_wait(fixture, 17 * TANKS_BULLET_STEP_MS - 1);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
 	assert_int_equal(gold->shots, 1);
-	bout_wait(bout, 1);
-	bout_tap(bout, GOLD, TANKS_FIRE);
+	match_fixture_wait(fixture, 1);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
 	assert_int_equal(gold->shots, 2);
-	assert_int_equal(bout->heard, BIT(TANKS_SOUND_SHOT) | BIT(TANKS_SOUND_WALL));
+	assert_int_equal(fixture->heard, BIT(TANKS_SOUND_SHOT) | BIT(TANKS_SOUND_WALL));
 }
 
 TEST(hits_in_the_same_millisecond_both_count_even_for_the_last_point) {
 	face_off(9);
 	gold->score = silver->score = 400;
-	bout_tap(bout, GOLD, TANKS_FIRE);
-	bout_tap(bout, SILVER, TANKS_FIRE);
-	bout_wait(bout, 1000);
-	assert_int_equal(match_result(&bout->match, GOLD), RESULT_DRAW);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_tap(fixture, SILVER, TANKS_FIRE);
+	match_fixture_wait(fixture, 1000);
+	assert_int_equal(match_result(&fixture->match, GOLD), RESULT_DRAW);
 }
 
 TEST(the_first_to_500_wins_by_a_millisecond) {
 	face_off(9);
 	gold->score = silver->score = 400;
-	bout_tap(bout, SILVER, TANKS_FIRE);
-	bout_wait(bout, 1);
-	bout_tap(bout, GOLD, TANKS_FIRE);
-	bout_wait(bout, 1000);
-	assert_int_equal(match_result(&bout->match, SILVER), RESULT_WIN);
-	assert_true(bout->heard & BIT(TANKS_SOUND_END));
-	assert_true(picture_shows(bout_draw(bout), "500"));
+	match_fixture_tap(fixture, SILVER, TANKS_FIRE);
+	match_fixture_wait(fixture, 1);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_wait(fixture, 1000);
+	assert_int_equal(match_result(&fixture->match, SILVER), RESULT_WIN);
+	assert_true(fixture->heard & BIT(TANKS_SOUND_END));
+	assert_true(picture_shows(match_fixture_draw(fixture), "500"));
 }
 
 /* Shoots silver, and parks gold beside the tile where it reappears. */
 static void ambush(void) {
 	face_off(2);
-	bout_tap(bout, GOLD, TANKS_FIRE);
-	match_advance(&bout->match, tanks->due);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_advance(&fixture->match, tanks->due);
 	assert_true(gold->score == 100 && silver->phase == TANK_WRECKED);
-	bout_wait(bout, TANKS_WRECKED_MS);
+	match_fixture_wait(fixture, TANKS_WRECKED_MS);
 	gold->from = gold->to = point_towards(silver->to, DIRECTION_LEFT, 1);
 }
 
 TEST(no_one_is_shot_while_reappearing) {
 	ambush();
-	int64_t exposed = bout->match.now + TANKS_SHIELD_MS;
+	int64_t exposed = fixture->match.now + TANKS_SHIELD_MS;
 	while (gold->score == 100) {
-		bout_tap(bout, GOLD, TANKS_FIRE);
-		bout_wait(bout, 1);
+		match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+		match_fixture_wait(fixture, 1);
 	}
 	assert_in_range(silver->wreck.time, exposed, exposed + TANKS_BULLET_STEP_MS);
 }
 
 TEST(firing_drops_the_shield) {
 	ambush();
-	bout_tap(bout, SILVER, TANKS_FIRE);
-	bout_tap(bout, GOLD, TANKS_FIRE);
-	bout_wait(bout, 100);
+	match_fixture_tap(fixture, SILVER, TANKS_FIRE);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_wait(fixture, 100);
 	assert_true(gold->score == 200 && silver->score == 100);
 }
 
 TEST(a_tank_reappears_at_the_start_farther_from_the_other) {
 	face_off(2);
-	bout_tap(bout, GOLD, TANKS_FIRE);
-	bout_wait(bout, 100);
+	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_wait(fixture, 100);
 	gold->from = gold->to = tanks->maze.starts[SILVER];
-	bout_wait(bout, TANKS_WRECKED_MS);
+	match_fixture_wait(fixture, TANKS_WRECKED_MS);
 	assert_true(point_equal(silver->to, tanks->maze.starts[GOLD]));
 }
 

@@ -7,8 +7,8 @@ static const struct sound boop = {100, {{"A3", WAVE_SQUARE, 50, 0, 0}}};
 static struct ring ring;
 static struct synth synth;
 
-static int start_empty(void **fixture) {
-	(void)fixture;
+static int start_empty(void **cmocka_state) {
+	(void)cmocka_state;
 	memset(&ring, 0, sizeof(ring));
 	synth_init(&synth);
 	return 0;

@@ -48,8 +48,8 @@ ssize_t write(int fd, const void *bytes, size_t size) {
 		assert_true(loop_now_ms() < end);                                                 \
 	}
 
-static int configure_alsa(void **fixture) {
-	(void)fixture;
+static int configure_alsa(void **cmocka_state) {
+	(void)cmocka_state;
 	process_init(&place);
 	TEXT_SET(fifo_path, "%s/card/fifo", place.folder);
 	char text[2 * PROCESS_PATH_SIZE];
@@ -63,8 +63,8 @@ static int configure_alsa(void **fixture) {
 	return chdir(place.folder);
 }
 
-static int remove_folder(void **fixture) {
-	(void)fixture;
+static int remove_folder(void **cmocka_state) {
+	(void)cmocka_state;
 	process_finish(&place);
 	return 0;
 }
@@ -125,16 +125,16 @@ static bool stays_asleep(int ms) {
 	return after.exists && after.state == 'S' && after.sleeps == before.sleeps;
 }
 
-static int start(void **fixture) {
-	(void)fixture;
+static int start(void **cmocka_state) {
+	(void)cmocka_state;
 	plug_in();
 	audio = audio_create(NULL, 0);
 	audio_use(audio, "auto");
 	return 0;
 }
 
-static int stop(void **fixture) {
-	(void)fixture;
+static int stop(void **cmocka_state) {
+	(void)cmocka_state;
 	unplug();
 	audio_destroy(audio, 0);
 	AWAIT(!sound_thread().exists);

@@ -20,15 +20,15 @@ static char path[PROCESS_PATH_SIZE];
 static uint8_t header[HEADER_SIZE];
 static struct samples heard, expected;
 
-static int make_folder(void **fixture) {
-	(void)fixture;
+static int make_folder(void **cmocka_state) {
+	(void)cmocka_state;
 	process_init(&place);
 	TEXT_SET(path, "%s/out.wav", place.folder);
 	return 0;
 }
 
-static int remove_folder(void **fixture) {
-	(void)fixture;
+static int remove_folder(void **cmocka_state) {
+	(void)cmocka_state;
 	process_finish(&place);
 	return 0;
 }

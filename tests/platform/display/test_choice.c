@@ -23,16 +23,16 @@ static const char *path_of(const char *name) {
 	return path;
 }
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	process_init(&process);
 	emulator_init(&emulator, 80, 30);
 	desktop_leave();
 	return 0;
 }
 
-static int tear_down(void **fixture) {
-	(void)fixture;
+static int tear_down(void **cmocka_state) {
+	(void)cmocka_state;
 	process_finish(&process);
 	emulator_finish(&emulator);
 	return 0;

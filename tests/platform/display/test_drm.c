@@ -3,14 +3,14 @@
 #include <stdio.h>
 
 #include "baudcade/platform/display.h"
-#include "support/monitor.h"
+#include "support/fake_drm.h"
 #include "support/picture.h"
 #include "support/process.h"
 #include "support/scribble.h"
 #include "support/surfaces.h"
 #include "support/test.h"
 
-static struct monitor *monitor;
+static struct fake_drm *drm;
 static struct loop loop;
 static struct display *display;
 static struct display_claim claim;
@@ -31,9 +31,9 @@ static void on_claim(void *context, struct display_claim new_claim) {
 	claim = new_claim;
 }
 
-static int set_up(void **fixture) {
-	(void)fixture;
-	monitor = monitor_create(monitor_mode(640, 480, 60));
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
+	drm = fake_drm_create(fake_drm_mode(640, 480, 60));
 	scribble_init(&scribble, 1);
 	claim = (struct display_claim){0};
 	losses_of_sight = 0;
@@ -46,16 +46,16 @@ static void stop(void) {
 	display = NULL;
 }
 
-static int tear_down(void **fixture) {
-	(void)fixture;
+static int tear_down(void **cmocka_state) {
+	(void)cmocka_state;
 	stop();
 	loop_finish(&loop);
-	monitor_destroy();
+	fake_drm_destroy();
 	return 0;
 }
 
 static void start(void) {
-	display = display_create(&loop, (struct display_choice){DISPLAY_DRM, monitor->node},
+	display = display_create(&loop, (struct display_choice){DISPLAY_DRM, drm->node},
 				 &(struct display_host){.draw = on_draw, .claim = on_claim});
 }
 
@@ -66,7 +66,7 @@ static void turn(void) {
 }
 
 static void expect_flip(void) {
-	for (int before = monitor->flips; monitor->flips == before;) {
+	for (int before = drm->flips; drm->flips == before;) {
 		turn();
 	}
 }
@@ -75,7 +75,7 @@ static void expect_right_frames(int count) {
 	for (int frame = 0; frame < count; frame++) {
 		expect_flip();
 		struct surface surface;
-		const uint8_t *pixels = monitor_pixels(&surface);
+		const uint8_t *pixels = fake_drm_pixels(&surface);
 		const struct canvas *canvas = picture_paint(latest);
 		for (int y = frame % 5; y < SCREEN_HEIGHT; y += 5) {
 			for (int x = frame % 5; x < SCREEN_WIDTH; x += 5) {
@@ -90,9 +90,9 @@ static void expect_mode(int port, int width, int hertz) {
 	start();
 	expect_flip();
 	stop();
-	assert_int_equal(monitor->port, port);
-	assert_int_equal(monitor->mode.hdisplay, width);
-	assert_int_equal(monitor->mode.vrefresh, hertz);
+	assert_int_equal(drm->port, port);
+	assert_int_equal(drm->mode.hdisplay, width);
+	assert_int_equal(drm->mode.vrefresh, hertz);
 }
 
 static void expect_problem(const char *words) {
@@ -108,13 +108,13 @@ static void expect_problem(const char *words) {
 TEST(frames_are_flipped_whole_and_one_to_a_blank) {
 	start();
 	expect_right_frames(20);
-	assert_int_equal(monitor->mode_sets, 1);
-	assert_true(monitor->pointer_hidden);
+	assert_int_equal(drm->mode_sets, 1);
+	assert_true(drm->pointer_hidden);
 }
 
 static bool shows_at(int x, int y, int canvas_x, int canvas_y) {
 	struct surface surface;
-	const uint8_t *pixels = monitor_pixels(&surface);
+	const uint8_t *pixels = fake_drm_pixels(&surface);
 	const struct canvas *canvas = picture_paint(latest);
 	uint32_t pixel;
 	memcpy(&pixel, pixels + (size_t)y * surface.stride + (size_t)x * 4, sizeof(pixel));
@@ -131,7 +131,7 @@ static void await_description(const char *words) {
 }
 
 TEST(a_new_layout_leaves_nothing_of_the_old_and_sets_no_mode) {
-	monitor->ports[0].modes[0] = monitor_mode(640, 640, 60);
+	drm->ports[0].modes[0] = fake_drm_mode(640, 640, 60);
 	start();
 	expect_flip();
 	expect_flip();
@@ -140,48 +140,48 @@ TEST(a_new_layout_leaves_nothing_of_the_old_and_sets_no_mode) {
 	for (int frame = 0; frame < 2; frame++) {
 		expect_flip();
 		struct surface surface;
-		const uint8_t *pixels = monitor_pixels(&surface);
+		const uint8_t *pixels = fake_drm_pixels(&surface);
 		for (int at = 0; at < SCREEN_HEIGHT; at++) {
 			assert_true(shows_at(80 + SCREEN_HEIGHT - 1 - at, at, at, at));
 			surface_assert_pixel(&surface, pixels, at % 80, 80 + at, 0);
 		}
 	}
-	assert_int_equal(monitor->mode_sets, 1);
+	assert_int_equal(drm->mode_sets, 1);
 	assert_int_equal(losses_of_sight, 0);
 }
 
 /* As on a Pi whose HDMI lead is pulled. */
 TEST(moving_to_composite_video_is_a_loss_of_sight) {
-	monitor->ports[1] =
-		(struct monitor_port){DRM_MODE_UNKNOWNCONNECTION, {monitor_mode(720, 576, 50)}};
+	drm->ports[1] =
+		(struct fake_drm_port){DRM_MODE_UNKNOWNCONNECTION, {fake_drm_mode(720, 576, 50)}};
 	start();
 	expect_flip();
-	monitor->ports[0].connection = DRM_MODE_DISCONNECTED;
-	monitor->flip_error = EINVAL;
+	drm->ports[0].connection = DRM_MODE_DISCONNECTED;
+	drm->flip_error = EINVAL;
 	await_description("No monitor was detected");
 	assert_int_equal(losses_of_sight, 1);
 	assert_true(claim.visible);
 }
 
 TEST(composite_video_is_used_only_without_a_monitor) {
-	monitor->ports[0] =
-		(struct monitor_port){DRM_MODE_UNKNOWNCONNECTION, {monitor_mode(720, 576, 50)}};
+	drm->ports[0] =
+		(struct fake_drm_port){DRM_MODE_UNKNOWNCONNECTION, {fake_drm_mode(720, 576, 50)}};
 	expect_mode(0, 720, 50);
-	monitor->ports[1] = (struct monitor_port){DRM_MODE_CONNECTED, {monitor_mode(800, 480, 60)}};
+	drm->ports[1] = (struct fake_drm_port){DRM_MODE_CONNECTED, {fake_drm_mode(800, 480, 60)}};
 	expect_mode(1, 800, 60);
 }
 
 TEST(a_splash_screen_is_waited_for) {
-	monitor->taken = true;
+	drm->taken = true;
 	start();
 	expect_problem("a splash screen or another baudcade is using it. Stop that");
-	assert_int_equal(monitor->mode_sets, 0);
-	monitor->taken = false;
+	assert_int_equal(drm->mode_sets, 0);
+	drm->taken = false;
 	expect_right_frames(3);
 }
 
 TEST(a_card_without_a_monitor_says_so) {
-	monitor->ports[0].connection = DRM_MODE_DISCONNECTED;
+	drm->ports[0].connection = DRM_MODE_DISCONNECTED;
 	start();
 	expect_problem("no screen is connected. Plug one in");
 }
@@ -189,9 +189,9 @@ TEST(a_card_without_a_monitor_says_so) {
 TEST(a_refused_flip_starts_the_screen_again) {
 	start();
 	expect_right_frames(2);
-	monitor->flip_error = EBUSY;
+	drm->flip_error = EBUSY;
 	expect_right_frames(3);
-	assert_int_equal(monitor->mode_sets, 2);
+	assert_int_equal(drm->mode_sets, 2);
 	assert_int_equal(losses_of_sight, 0);
 }
 
@@ -199,7 +199,7 @@ TEST(the_screen_goes_off_and_comes_back_right) {
 	start();
 	expect_right_frames(2);
 	display_blank(display, true);
-	while (monitor->lit) {
+	while (drm->lit) {
 		turn();
 	}
 	display_blank(display, false);

@@ -1,10 +1,10 @@
 /* Keys that are held in a terminal that tells of no releases, on a made-up clock. */
 #include "../../../src/platform/display/backend.h"
 #include "../../../src/platform/display/terminal/keyboard.h"
-#include "support/rig.h"
+#include "support/console_fixture.h"
 #include "support/test.h"
 
-static struct rig *rig;
+static struct console_fixture *fixture;
 static struct keyboard keyboard;
 static int64_t now;
 static int presses;
@@ -22,20 +22,20 @@ void display_key(struct display *display, int64_t time, uint16_t code, bool down
 
 enum key_role display_key_role(const struct display *display, uint16_t code) {
 	(void)display;
-	return console_key_role(rig->console, code);
+	return console_key_role(fixture->console, code);
 }
 
 static void start(const char *game) {
-	rig = rig_create();
+	fixture = console_fixture_create();
 	if (game != NULL) {
-		rig_play(rig, game);
+		console_fixture_play(fixture, game);
 	}
-	rig_start(rig);
+	console_fixture_start(fixture);
 }
 
-static int tear_down(void **fixture) {
-	(void)fixture;
-	rig_destroy(rig);
+static int tear_down(void **cmocka_state) {
+	(void)cmocka_state;
+	console_fixture_destroy(fixture);
 	return 0;
 }
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "../../../src/platform/display/terminal/key_parser.h"
-#include "baudcade/console/keys.h"
+#include "baudcade/input/keys.h"
 #include "support/test.h"
 
 #define KITTY_ANSWERS "\033[?15u"
@@ -35,8 +35,8 @@ static void use(const char *name) {
 	parser = (struct key_parser){&terminfo, on_event};
 }
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	use("xterm");
 	return 0;
 }

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 
 #include "../../../src/platform/display/screen/scanout.h"
-#include "support/monitor.h"
+#include "support/fake_drm.h"
 #include "support/test.h"
 
 #define CARDS 2
 #define HDMI DRM_MODE_CONNECTOR_HDMIA
 
-static struct monitor *monitor;
-static struct monitor_port cards[CARDS]; /* the first port of each; with no mode, no card */
+static struct fake_drm *drm;
+static struct fake_drm_port cards[CARDS]; /* the first port of each; with no mode, no card */
 static bool has_framebuffer;
 static struct display_choice choice;
 static char words[DISPLAY_REPORT_SIZE];
@@ -23,12 +23,12 @@ int open(const char *path, int flags, ...) {
 		char node[32];
 		TEXT_SET(node, "/dev/dri/card%d", card);
 		if (cards[card].modes[0].clock != 0 && strcmp(path, node) == 0) {
-			monitor->ports[0] = cards[card];
+			drm->ports[0] = cards[card];
 			exists = true;
 		}
 	}
 	errno = ENOENT;
-	return exists ? openat(AT_FDCWD, monitor->node, flags) : -1;
+	return exists ? openat(AT_FDCWD, drm->node, flags) : -1;
 }
 
 /* It is not declared as ioctl(), whose arguments differ from one C library to the next. */
@@ -51,24 +51,24 @@ int fake_ioctl(int fd, unsigned long request, void *argument) {
 }
 /* NOLINTEND(readability-*) */
 
-static int set_up(void **fixture) {
-	(void)fixture;
-	monitor = monitor_create(monitor_mode(640, 480, 60));
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
+	drm = fake_drm_create(fake_drm_mode(640, 480, 60));
 	memset(cards, 0, sizeof(cards));
 	has_framebuffer = false;
 	choice = (struct display_choice){DISPLAY_AUTO};
 	return 0;
 }
 
-static int tear_down(void **fixture) {
-	(void)fixture;
-	monitor_destroy();
+static int tear_down(void **cmocka_state) {
+	(void)cmocka_state;
+	fake_drm_destroy();
 	return 0;
 }
 
 /* Each mode is WIDTHxHEIGHT@HZ, then `i` if interlaced, `*` if preferred, `!` if from video=. */
-static struct monitor_port screen(uint32_t type, enum monitor_edid edid, const char *modes) {
-	struct monitor_port port = {DRM_MODE_CONNECTED, .type = type, .edid = edid};
+static struct fake_drm_port screen(uint32_t type, enum fake_drm_edid edid, const char *modes) {
+	struct fake_drm_port port = {DRM_MODE_CONNECTED, .type = type, .edid = edid};
 	char list[128];
 	TEXT_SET(list, "%s", modes);
 	char *rest = list;
@@ -76,7 +76,7 @@ static struct monitor_port screen(uint32_t type, enum monitor_edid edid, const c
 		char *word = text_next_word(&rest);
 		int width = (int)strtol(word, &word, 10);
 		int height = (int)strtol(word + 1, &word, 10);
-		*mode = monitor_mode(width, height, (int)strtol(word + 1, &word, 10));
+		*mode = fake_drm_mode(width, height, (int)strtol(word + 1, &word, 10));
 		mode->flags = strchr(word, 'i') != NULL ? DRM_MODE_FLAG_INTERLACE : 0;
 		mode->type = (strchr(word, '*') != NULL ? DRM_MODE_TYPE_PREFERRED : 0) |
 			     (strchr(word, '!') != NULL ? DRM_MODE_TYPE_USERDEF : 0);
@@ -84,8 +84,8 @@ static struct monitor_port screen(uint32_t type, enum monitor_edid edid, const c
 	return port;
 }
 
-static struct monitor_port composite(const char *modes) {
-	struct monitor_port port = screen(DRM_MODE_CONNECTOR_Composite, EDID_NONE, modes);
+static struct fake_drm_port composite(const char *modes) {
+	struct fake_drm_port port = screen(DRM_MODE_CONNECTOR_Composite, EDID_NONE, modes);
 	port.connection = DRM_MODE_UNKNOWNCONNECTION;
 	return port;
 }
@@ -101,12 +101,12 @@ static const char *opened(void) {
 	return words;
 }
 
-static void expect(struct monitor_port port, const char *mode, const char *picture) {
+static void expect(struct fake_drm_port port, const char *mode, const char *picture) {
 	cards[0] = port;
 	assert_contains(opened(), picture);
 	char set[32];
-	TEXT_SET(set, "%dx%d@%u%s", monitor->mode.hdisplay, monitor->mode.vdisplay,
-		 monitor->mode.vrefresh, monitor->mode.flags & DRM_MODE_FLAG_INTERLACE ? "i" : "");
+	TEXT_SET(set, "%dx%d@%u%s", drm->mode.hdisplay, drm->mode.vdisplay, drm->mode.vrefresh,
+		 drm->mode.flags & DRM_MODE_FLAG_INTERLACE ? "i" : "");
 	assert_string_equal(set, mode);
 }
 
@@ -156,7 +156,7 @@ TEST(composite_video_keeps_its_standard_and_the_picture_its_shape) {
 }
 
 TEST(a_panel_that_is_mounted_sideways_is_drawn_upright) {
-	struct monitor_port panel = screen(DRM_MODE_CONNECTOR_DSI, EDID_NONE, "720x1280@60*");
+	struct fake_drm_port panel = screen(DRM_MODE_CONNECTOR_DSI, EDID_NONE, "720x1280@60*");
 	expect(panel, "720x1280@60", "picture 640x480. If the picture lies on its side");
 	choice.layout.quarter_turns = 3;
 	expect(panel, "720x1280@60", "picture 720x960, rotated 270 degrees");
@@ -166,7 +166,7 @@ TEST(a_panel_that_is_mounted_sideways_is_drawn_upright) {
 }
 
 TEST(the_kernel_command_line_beats_the_default_and_the_setting_beats_both) {
-	struct monitor_port port =
+	struct fake_drm_port port =
 		screen(HDMI, EDID_NONE, "1024x768@60 1024x768@75 800x480@60! 640x480@60");
 	expect(port, "800x480@60", "picture 640x480");
 	choice.mode = (struct display_mode){1024, 768};
@@ -185,10 +185,10 @@ TEST(a_margin_that_is_set_replaces_the_usual_one) {
 }
 
 TEST(a_refused_mode_falls_back_on_the_next_and_then_on_the_framebuffer) {
-	monitor->refused_from = 1920;
+	drm->refused_from = 1920;
 	expect_television("1920x1080@60* 1920x1080@50 1280x720@60 640x480@60", "1280x720@60",
 			  "This is a fallback. /dev/dri/card0: cannot set the mode 1920x1080");
-	monitor->refused_from = 1;
+	drm->refused_from = 1;
 	assert_contains(opened(), "cannot set the mode 1920x1080: Invalid argument. Set another");
 	has_framebuffer = true;
 	assert_contains(opened(), "/dev/fb0 (fbdev, 1280x720, 16 bpp): picture 864x648. This is a");
@@ -197,14 +197,14 @@ TEST(a_refused_mode_falls_back_on_the_next_and_then_on_the_framebuffer) {
 }
 
 TEST(a_card_with_memory_for_one_buffer_is_used) {
-	monitor->one_buffer = true;
+	drm->one_buffer = true;
 	expect_television("1920x1080@60*", "1920x1080@60", "32 bpp): television");
 }
 
 TEST(a_panel_on_a_later_card_beats_composite_video) {
 	cards[1] = screen(DRM_MODE_CONNECTOR_SPI, EDID_NONE, "480x320@60");
 	expect(composite("720x480@60i*"), "480x320@60", "/dev/dri/card1");
-	assert_int_equal(monitor->mode_sets, 1);
+	assert_int_equal(drm->mode_sets, 1);
 	cards[1].connection = DRM_MODE_DISCONNECTED;
 	expect(composite("720x480@60i*"), "720x480@60i", "/dev/dri/card0");
 }

@@ -10,8 +10,8 @@ static struct terminfo terminfo;
 static struct painter painter;
 static char chars[65536];
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	draw_begin(&list, PALETTE_STANDARD);
 	unsetenv("COLORTERM");
 	return 0;

@@ -11,10 +11,10 @@
 
 #include "baudcade/base/unicode.h"
 #include "baudcade/platform/loop.h"
+#include "support/console_fixture.h"
 #include "support/desktop.h"
 #include "support/picture.h"
 #include "support/process.h"
-#include "support/rig.h"
 #include "support/test.h"
 
 #define WIDTH 1400
@@ -77,15 +77,15 @@ static void start_server(void) {
 	TEXT_SET(screen_path, "%s/Xvfb_screen0", process.folder);
 }
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	process_init(&process);
 	desktop_leave();
 	return 0;
 }
 
-static int tear_down(void **fixture) {
-	(void)fixture;
+static int tear_down(void **cmocka_state) {
+	(void)cmocka_state;
 	if (server != 0) {
 		kill(server, SIGTERM);
 		waitpid(server, NULL, 0);
@@ -136,13 +136,13 @@ static void await_picture(const struct canvas *canvas, int left, int top, int sc
 TEST(auto_opens_a_window_that_shows_the_canvas_at_any_size) {
 	start("--display auto");
 	run("xdotool key Right Return");
-	struct rig *rig = rig_create();
-	rig_start(rig);
-	rig_tap(rig, KEY_RIGHT);
-	rig_tap(rig, KEY_ENTER);
-	rig_wait(rig, 1000);
-	const struct canvas *menu = picture_paint(rig_draw(rig));
-	rig_destroy(rig);
+	struct console_fixture *fixture = console_fixture_create();
+	console_fixture_start(fixture);
+	console_fixture_tap(fixture, KEY_RIGHT);
+	console_fixture_tap(fixture, KEY_ENTER);
+	console_fixture_wait(fixture, 1000);
+	const struct canvas *menu = picture_paint(console_fixture_draw(fixture));
+	console_fixture_destroy(fixture);
 
 	await_picture(menu, (WIDTH - 1280) / 2, (HEIGHT - 960) / 2, 2);
 	xdotool("windowmove 0 0 windowsize 900 500");
@@ -197,22 +197,24 @@ TEST(a_name_is_typed_by_the_layout_of_the_desktop) {
 	process_start(&process, "--display window --set sound.device=off");
 	process_await_log(&process, "first frame in a window");
 	xdotool("windowfocus --sync");
-	struct rig *rig = rig_create();
-	rig_start(rig);
-	rig_tap(rig, KEY_DOWN);
-	rig_choose(rig, "Settings");
-	rig_choose(rig, "Name");
+	struct console_fixture *fixture = console_fixture_create();
+	console_fixture_start(fixture);
+	console_fixture_tap(fixture, KEY_DOWN);
+	console_fixture_choose(fixture, "Settings");
+	console_fixture_choose(fixture, "Name");
 	run("xdotool key Down Right Right Return Down Down Return");
-	await_picture(picture_paint(rig_draw(rig)), (WIDTH - 1280) / 2, (HEIGHT - 960) / 2, 2);
+	await_picture(picture_paint(console_fixture_draw(fixture)), (WIDTH - 1280) / 2,
+		      (HEIGHT - 960) / 2, 2);
 
 	for (const char *name = "MAZÉÊ'2"; *name != '\0';) {
-		console_input(rig->console,
-			      &(struct input_report){rig->now, INPUT_DEVICE_HOST, EV_KEY,
+		console_input(fixture->console,
+			      &(struct input_report){fixture->now, INPUT_DEVICE_HOST, EV_KEY,
 						     KEY_RESERVED, 1, utf8_next(&name)});
 	}
 	run("xdotool sleep 0.2 key m a z eacute dead_circumflex e apostrophe shift+11");
-	await_picture(picture_paint(rig_draw(rig)), (WIDTH - 1280) / 2, (HEIGHT - 960) / 2, 2);
-	rig_destroy(rig);
+	await_picture(picture_paint(console_fixture_draw(fixture)), (WIDTH - 1280) / 2,
+		      (HEIGHT - 960) / 2, 2);
+	console_fixture_destroy(fixture);
 	assert_int_equal(process_stop(&process, SIGTERM), 0);
 }
 

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "baudcade/link/wire.h"
-#include "support/clinic.h"
 #include "support/emulator.h"
+#include "support/fake_sysroot.h"
 #include "support/test.h"
 
 #define POLL_MS 5
@@ -57,17 +57,17 @@ static void fall_silent(struct far_end *end) {
 	pthread_join(end->thread, NULL);
 }
 
-static const char *expect(struct clinic *clinic, struct far_end given, int listen_ms, int faults,
-			  const char *finding) {
+static const char *expect(struct fake_sysroot *sysroot, struct far_end given, int listen_ms,
+			  int faults, const char *finding) {
 	static struct far_end end;
 	end = given;
 	plug(&end);
-	TEXT_SET(clinic->patient.port, "%s", end.pty.path);
-	clinic->patient.listen_ms = listen_ms;
-	const char *remedy = clinic_expect(clinic, faults, finding);
+	TEXT_SET(sysroot->patient.port, "%s", end.pty.path);
+	sysroot->patient.listen_ms = listen_ms;
+	const char *remedy = fake_sysroot_expect(sysroot, faults, finding);
 	fall_silent(&end);
 	pty_finish(&end.pty);
-	assert_true(end.heard == 0 || !clinic->patient.classic_only);
+	assert_true(end.heard == 0 || !sysroot->patient.classic_only);
 	return remedy;
 }
 
@@ -76,69 +76,69 @@ static const char *expect(struct clinic *clinic, struct far_end given, int liste
 		string, .size = sizeof(string) - 1 \
 	}
 
-CLINIC_TEST(a_jumper) {
-	assert_contains(expect(clinic, (struct far_end){0}, PROCESS_PATIENCE_MS, 0,
+FAKE_SYSROOT_TEST(a_jumper) {
+	assert_contains(expect(sysroot, (struct far_end){0}, PROCESS_PATIENCE_MS, 0,
 			       "ok Cable: The loopback test passed"),
 			"Take the jumper off");
 }
 
-CLINIC_TEST(silence) {
-	assert_contains(expect(clinic, SAYING(""), 50, 0, "note Cable: Nothing answers"),
+FAKE_SYSROOT_TEST(silence) {
+	assert_contains(expect(sysroot, SAYING(""), 50, 0, "note Cable: Nothing answers"),
 			"join TX to RX with one jumper");
 }
 
-CLINIC_TEST(a_login_prompt_at_the_far_end) {
+FAKE_SYSROOT_TEST(a_login_prompt_at_the_far_end) {
 	const char *login = "FAULT Cable: A login prompt is at the other end";
-	expect(clinic, SAYING("\r\npi login: "), PROCESS_PATIENCE_MS, 1, login);
-	expect(clinic, SAYING("\xff^@\xff^@\xff^@"), PROCESS_PATIENCE_MS, 1, login);
+	expect(sysroot, SAYING("\r\npi login: "), PROCESS_PATIENCE_MS, 1, login);
+	expect(sysroot, SAYING("\xff^@\xff^@\xff^@"), PROCESS_PATIENCE_MS, 1, login);
 }
 
 /* Noise never ends the listening, so it is there beforehand, on a port that a game holds open. */
-CLINIC_TEST(a_wrong_baud_rate) {
+FAKE_SYSROOT_TEST(a_wrong_baud_rate) {
 	struct pty pty;
 	pty_init(&pty);
 	pty_write(&pty, "\xe0\x1c\x80\x78", 4);
 	struct symptoms game = {true, "/dev/fb0", .port_fd = pty.held_fd};
-	clinic->patient.symptoms = &game;
-	TEXT_SET(clinic->patient.port, "%s", pty.path);
-	clinic_expect(clinic, 1, "FAULT Cable: Wrong baud rate");
+	sysroot->patient.symptoms = &game;
+	TEXT_SET(sysroot->patient.port, "%s", pty.path);
+	fake_sysroot_expect(sysroot, 1, "FAULT Cable: Wrong baud rate");
 	pty_finish(&pty);
 }
 
-CLINIC_TEST(a_peer_that_greets_and_never_answers) {
+FAKE_SYSROOT_TEST(a_peer_that_greets_and_never_answers) {
 #define GREETING "\xff\0\xff\0\xff\0"
-	expect(clinic, SAYING(GREETING GREETING GREETING GREETING), PROCESS_PATIENCE_MS, 1,
+	expect(sysroot, SAYING(GREETING GREETING GREETING GREETING), PROCESS_PATIENCE_MS, 1,
 	       "FAULT Cable: The other board cannot hear this one");
 }
 
-CLINIC_TEST(a_peer_of_another_version) {
+FAKE_SYSROOT_TEST(a_peer_of_another_version) {
 	uint8_t hello[WIRE_PACKET_MAX];
 	size_t size =
 		wire_pack(&(struct message){MESSAGE_HELLO,
 					    .hello = {MESSAGE_PROTOCOL, cable_rules() + 1, 7, 0}},
 			  hello);
-	expect(clinic, (struct far_end){hello, .size = size}, PROCESS_PATIENCE_MS, 1,
+	expect(sysroot, (struct far_end){hello, .size = size}, PROCESS_PATIENCE_MS, 1,
 	       "FAULT Cable: The other board has another version");
 }
 
-CLINIC_TEST(an_original_board) {
+FAKE_SYSROOT_TEST(an_original_board) {
 	static const uint8_t frame[WIRE_FRAME_SIZE] = {0x03, 0x18, [WIRE_HALF_ROWS] = WIRE_MARK};
-	expect(clinic, (struct far_end){frame, .size = sizeof(frame)}, PROCESS_PATIENCE_MS, 0,
+	expect(sysroot, (struct far_end){frame, .size = sizeof(frame)}, PROCESS_PATIENCE_MS, 0,
 	       "ok Cable: Classic frames");
 }
 
-CLINIC_TEST(the_classic_protocol_sends_nothing) {
-	clinic->patient.classic_only = true;
-	expect(clinic, (struct far_end){0}, 100, 0, "note Cable: Not tested");
+FAKE_SYSROOT_TEST(the_classic_protocol_sends_nothing) {
+	sysroot->patient.classic_only = true;
+	expect(sysroot, (struct far_end){0}, 100, 0, "note Cable: Not tested");
 }
 
-CLINIC_TEST(an_adapter_that_is_pulled_meanwhile) {
-	expect(clinic, (struct far_end){.hangs_up = true}, PROCESS_PATIENCE_MS, 1,
+FAKE_SYSROOT_TEST(an_adapter_that_is_pulled_meanwhile) {
+	expect(sysroot, (struct far_end){.hangs_up = true}, PROCESS_PATIENCE_MS, 1,
 	       "FAULT Cable: The port went away");
 }
 
-CLINIC_TEST(the_command_exits_with_1_after_a_fault) {
-	struct process *doctor = &clinic->process;
+FAKE_SYSROOT_TEST(the_command_exits_with_1_after_a_fault) {
+	struct process *doctor = &sysroot->process;
 	assert_int_equal(process_run(doctor, "doctor"), 0);
 	assert_contains(doctor->out, "\nNo faults\n");
 	assert_int_equal(process_run(doctor, "doctor --link @/ttyUSB7"), 1);
@@ -146,9 +146,9 @@ CLINIC_TEST(the_command_exits_with_1_after_a_fault) {
 	assert_contains(doctor->out, "\n1 fault\n");
 }
 
-CLINIC_TEST(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end) {
+FAKE_SYSROOT_TEST(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end) {
 	static struct process game;
-	struct process *doctor = &clinic->process;
+	struct process *doctor = &sysroot->process;
 	struct pty ends[2];
 	pty_init(&ends[0]);
 	pty_init(&ends[1]);
@@ -183,10 +183,10 @@ static void await_report(struct emulator *terminal) {
 	emulator_await(terminal, "Check again");
 }
 
-CLINIC_TEST(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean) {
+FAKE_SYSROOT_TEST(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean) {
 	static struct emulator terminal;
 	static struct far_end jumper;
-	struct process *game = &clinic->process;
+	struct process *game = &sysroot->process;
 	emulator_init(&terminal, 80, 30);
 	plug(&jumper);
 	game->terminal = &terminal.pty;
@@ -219,18 +219,18 @@ CLINIC_TEST(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		clinic_test(a_jumper),
-		clinic_test(silence),
-		clinic_test(a_login_prompt_at_the_far_end),
-		clinic_test(a_wrong_baud_rate),
-		clinic_test(a_peer_that_greets_and_never_answers),
-		clinic_test(a_peer_of_another_version),
-		clinic_test(an_original_board),
-		clinic_test(the_classic_protocol_sends_nothing),
-		clinic_test(an_adapter_that_is_pulled_meanwhile),
-		clinic_test(the_command_exits_with_1_after_a_fault),
-		clinic_test(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end),
-		clinic_test(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean),
+		fake_sysroot_test(a_jumper),
+		fake_sysroot_test(silence),
+		fake_sysroot_test(a_login_prompt_at_the_far_end),
+		fake_sysroot_test(a_wrong_baud_rate),
+		fake_sysroot_test(a_peer_that_greets_and_never_answers),
+		fake_sysroot_test(a_peer_of_another_version),
+		fake_sysroot_test(an_original_board),
+		fake_sysroot_test(the_classic_protocol_sends_nothing),
+		fake_sysroot_test(an_adapter_that_is_pulled_meanwhile),
+		fake_sysroot_test(the_command_exits_with_1_after_a_fault),
+		fake_sysroot_test(the_command_leaves_a_game_its_port_and_hears_it_from_the_far_end),
+		fake_sysroot_test(the_menu_tests_the_games_own_port_and_a_stop_meanwhile_is_clean),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

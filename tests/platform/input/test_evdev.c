@@ -204,8 +204,8 @@ static const char *listen(void) {
 	return heard_chars;
 }
 
-static int set_up(void **fixture) {
-	(void)fixture;
+static int set_up(void **cmocka_state) {
+	(void)cmocka_state;
 	TEXT_SET(root, "/tmp/baudcade-evdev-XXXXXX");
 	TEXT_SET(folder, "%s/input", mkdtemp(root));
 	assert_true(loop_init(&loop));
@@ -218,8 +218,8 @@ static int set_up(void **fixture) {
 	return 0;
 }
 
-static int tear_down(void **fixture) {
-	(void)fixture;
+static int tear_down(void **cmocka_state) {
+	(void)cmocka_state;
 	holding = false;
 	evdev_destroy(evdev);
 	unlink(mappings_path());

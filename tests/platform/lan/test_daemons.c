@@ -4,9 +4,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "../../../src/console/lan/discovery.h"
 #include "baudcade/base/rng.h"
-#include "baudcade/console/lan.h"
+#include "baudcade/netplay/discovery.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/platform/loop.h"
 #include "support/emulator.h"
 #include "support/lan_party.h"

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "../../../src/platform/lan/resolver.h"
-#include "baudcade/console/lan.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/platform/loop.h"
 #include "support/lan_party.h"
 #include "support/test.h"

@@ -18,7 +18,7 @@ static int tear_down(void **unused) {
 
 static void open_port(void) {
 	slow.holding = false;
-	rig_set(slow.rig, "link.port", slow.pty.path);
+	console_fixture_set(slow.fixture, "link.port", slow.pty.path);
 	SLOW_PORT_AWAIT(slow_port_is(PORT_OPEN));
 }
 
@@ -32,7 +32,7 @@ TEST(frames_go_on_while_the_port_opens_and_while_it_closes) {
 
 TEST(a_port_that_opens_after_it_was_given_up_is_closed_again) {
 	slow_port_hold(slow.pty.path, 1);
-	rig_set(slow.rig, "link.port", "off");
+	console_fixture_set(slow.fixture, "link.port", "off");
 	slow_port_frame();
 	slow.holding = false;
 	SLOW_PORT_AWAIT(slow.opens == 1 && slow.fd < 0);
@@ -42,8 +42,8 @@ TEST(a_port_that_opens_after_it_was_given_up_is_closed_again) {
 TEST(a_port_is_not_found_busy_with_our_own_closing) {
 	open_port();
 	slow_port_hold("off", 1);
-	rig_set(slow.rig, "link.port", slow.pty.path);
-	rig_set(slow.rig, "link.baud", "9600");
+	console_fixture_set(slow.fixture, "link.port", slow.pty.path);
+	console_fixture_set(slow.fixture, "link.baud", "9600");
 	slow_port_frame();
 	open_port();
 	assert_int_equal(slow.opens, 2);
@@ -51,7 +51,7 @@ TEST(a_port_is_not_found_busy_with_our_own_closing) {
 
 TEST(a_busy_port_is_tried_again_without_waking_the_loop) {
 	assert_int_equal(flock(slow.pty.held_fd, LOCK_EX), 0);
-	rig_set(slow.rig, "link.port", slow.pty.path);
+	console_fixture_set(slow.fixture, "link.port", slow.pty.path);
 	SLOW_PORT_AWAIT(slow_port_is(PORT_FAILED));
 	/* The loop does not turn, and yet the tries go on. */
 	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;

@@ -8,16 +8,16 @@
 
 static struct disk_console console;
 
-static int begin(void **fixture) {
-	(void)fixture;
+static int begin(void **cmocka_state) {
+	(void)cmocka_state;
 	alarm(PROCESS_PATIENCE_MS / 1000);
 	disk_faults_reset();
 	disk_console_init(&console);
 	return 0;
 }
 
-static int end(void **fixture) {
-	(void)fixture;
+static int end(void **cmocka_state) {
+	(void)cmocka_state;
 	disk_faults_reset();
 	disk_console_finish(&console);
 	return 0;
@@ -34,32 +34,32 @@ TEST(frames_go_on_while_a_replay_that_is_being_saved_is_waited_for) {
 	disk_faults.held = true;
 	disk_console_lose_and_watch(&console);
 	draw_frames_during_a_flush();
-	assert_true(rig_shows(console.rig, "Waiting for the disk"));
-	rig_save(console.rig, "replay-loading");
+	assert_true(console_fixture_shows(console.fixture, "Waiting for the disk"));
+	console_fixture_save(console.fixture, "replay-loading");
 	disk_faults.held = false;
 	while (!disk_console_is_watching(&console)) {
 		disk_console_frame(&console, 0);
 	}
-	assert_string_equal(console.rig->complaint, "");
+	assert_string_equal(console.fixture->complaint, "");
 }
 
 TEST(the_wait_can_be_left_and_a_maze_picked_meanwhile) {
 	disk_faults.held = true;
 	disk_console_lose_and_watch(&console);
-	rig_tap(console.rig, KEY_ESC);
-	rig_tap(console.rig, KEY_ESC);
-	rig_choose(console.rig, "Tanks");
-	rig_choose(console.rig, "computer");
-	rig_choose(console.rig, "Start");
+	console_fixture_tap(console.fixture, KEY_ESC);
+	console_fixture_tap(console.fixture, KEY_ESC);
+	console_fixture_choose(console.fixture, "Tanks");
+	console_fixture_choose(console.fixture, "computer");
+	console_fixture_choose(console.fixture, "Start");
 	draw_frames_during_a_flush();
-	assert_true(rig_shows(console.rig, "(1 of 3)"));
+	assert_true(console_fixture_shows(console.fixture, "(1 of 3)"));
 
 	char folder[2 * PROCESS_PATH_SIZE];
 	TEXT_SET(folder, "%s/mazes", console.place.folder);
 	mkdir(folder, 0700);
 	process_write(&console.place, "mazes/mine", "");
 	disk_faults.held = false;
-	while (!rig_shows(console.rig, "(1 of 4)")) {
+	while (!console_fixture_shows(console.fixture, "(1 of 4)")) {
 		disk_console_frame(&console, 0);
 	}
 }

@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "../../../src/console/saved.h"
 #include "../../../src/platform/store/history_file.h"
 #include "baudcade/platform/file.h"
+#include "baudcade/saves/saved.h"
 #include "support/disk_faults.h"
 #include "support/store_fixture.h"
 #include "support/test.h"
@@ -14,8 +14,8 @@
 static struct process place;
 static struct store_fixture one, two;
 
-static int begin(void **fixture) {
-	(void)fixture;
+static int begin(void **cmocka_state) {
+	(void)cmocka_state;
 	process_init(&place);
 	disk_faults_reset();
 	store_fixture_init(&one, place.folder);
@@ -23,8 +23,8 @@ static int begin(void **fixture) {
 	return 0;
 }
 
-static int end(void **fixture) {
-	(void)fixture;
+static int end(void **cmocka_state) {
+	(void)cmocka_state;
 	disk_faults_reset();
 	store_fixture_finish(&one);
 	store_fixture_finish(&two);

@@ -8,8 +8,8 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 
-#include "../../../src/console/saved.h"
 #include "baudcade/base/rng.h"
+#include "baudcade/saves/saved.h"
 #include "support/disk_faults.h"
 #include "support/store_fixture.h"
 #include "support/test.h"

@@ -1,0 +1,41 @@
+/* Who plays with what, when two people share one board. */
+#ifndef BAUDCADE_INPUT_SEATING_H
+#define BAUDCADE_INPUT_SEATING_H
+
+#include "baudcade/input/device.h"
+
+#define SEATS 2
+
+/*
+ * A source is what one person plays with. Those below INPUT_DEVICES_MAX are pads, by their device's
+ * number. All push buttons are one source, since the gpio-key overlay makes a device of each. So is
+ * each set of keys, on whichever keyboard.
+ */
+enum {
+	SOURCE_NONE = -1,
+	SOURCE_PUSH_BUTTONS = INPUT_DEVICES_MAX,
+	SOURCE_KEYS,
+	SOURCE_SECOND_KEYS,
+};
+
+struct seating {
+	struct {
+		int source;
+		/* Its pad was unplugged. Another source may stand in until that comes back. */
+		bool kept;
+		struct identity kept_for;
+	} seats[SEATS];
+};
+
+void seating_clear(struct seating *seating);
+
+/* The source's seat, or -1. SOURCE_NONE finds the first that is free. */
+int seating_find(const struct seating *seating, int source);
+
+/* The seat that the source has or now takes, or -1. It takes `wish` if that is free. */
+int seating_take(struct seating *seating, int source, int wish);
+
+void seating_pad_left(struct seating *seating, int source, struct identity identity);
+void seating_pad_came(struct seating *seating, int source, struct identity identity);
+
+#endif

@@ -1,0 +1,176 @@
+/*
+ * One game, from time 0 to its result, for one to eight seats. The same code runs whether a seat is
+ * a person, the computer, a replay or a player on another console: all that happens to a match from
+ * outside is a match_event, and so is all that it has to tell.
+ *
+ * It counts in game time and knows nothing of countdowns or pauses; see play.h for those.
+ */
+#ifndef BAUDCADE_MATCH_MATCH_H
+#define BAUDCADE_MATCH_MATCH_H
+
+#include "baudcade/base/name.h"
+#include "baudcade/base/rng.h"
+#include "baudcade/games/game.h"
+
+#define MATCH_SEATS_MAX GAME_PLAYERS_MAX
+#define MATCH_NAME_SIZE NAME_SIZE
+#define MATCH_UNDO_DEPTH 32
+#define MATCH_ATTACK_MAX 255U
+#define MATCH_CHARGE_MS_MAX 1000 /* no auto-repeat delay is longer */
+
+enum seat_kind {
+	SEAT_PERSON, /* played here, by events */
+	SEAT_BOT,    /* played here, by the game's computer player */
+	SEAT_REMOTE, /* played on another console */
+};
+
+struct seat_plan {
+	enum seat_kind kind;
+	uint8_t level; /* of a bot; 0 in a replay, where its presses are events */
+	char name[MATCH_NAME_SIZE];
+};
+
+struct match_plan {
+	const struct game *game;
+	struct game_setup setup;
+	bool practice;  /* undo is allowed */
+	uint8_t viewer; /* the seat that this console shows as its own */
+	uint8_t seat_count;
+	struct seat_plan seats[MATCH_SEATS_MAX];
+};
+
+/* How a seat picks the target of its attacks. */
+enum match_aim {
+	AIM_RANDOM,
+	AIM_LEADER,
+	AIM_ATTACKER,
+	AIM_KINDS,
+};
+
+enum match_event_kind {
+	MATCH_PRESS,    /* `seat` pressed button `value` */
+	MATCH_RELEASE,  /* ...or let it go */
+	MATCH_CHARGE,   /* ...or had held it for `held_ms` when a countdown ended */
+	MATCH_ATTACK,   /* `seat` sent `value` rows to `target` */
+	MATCH_RECORD,   /* `record` describes `seat` */
+	MATCH_AIM,      /* `seat` now aims by match_aim `value`, at `target` */
+	MATCH_OUT,      /* `seat` lost or finished at `ended`, with score `value` */
+	MATCH_SURVIVED, /* ...or was still playing then, with all others out */
+	MATCH_UNDO,     /* take back the last move of a practice game */
+	MATCH_SUSPEND,  /* changes nothing: it tells how far a game that was put by had got */
+	MATCH_ABANDON,  /* end with no result */
+};
+
+struct match_event {
+	enum match_event_kind kind;
+	uint8_t seat;
+	uint8_t target;
+	uint32_t value;
+	int64_t ended;
+	const struct record *record; /* borrowed for the call */
+	uint16_t held_ms;
+};
+
+/* Calls are made at match->now. None may call back into the match. Each may be NULL. */
+struct match_observer {
+	void *context;
+	/* An event from outside or from a bot took effect. These, in order, are the replay. */
+	void (*applied)(void *context, const struct match_event *event);
+	/*
+	 * Other consoles need to know this of a seat played here: its records, its aim, its end and
+	 * its attacks. In a shared world they need its presses instead, and those take effect only
+	 * when they come back through match_apply(), at a time that both ends use.
+	 */
+	void (*announce)(void *context, const struct match_event *event);
+	void (*sound)(void *context, const struct sound *sound);
+};
+
+enum seat_fate {
+	FATE_PLAYING,
+	FATE_OUT,
+	FATE_SURVIVED,
+};
+
+enum match_result {
+	RESULT_NONE,
+	RESULT_WIN,
+	RESULT_LOSS,
+	RESULT_DRAW,
+};
+
+struct match_seat {
+	void *state; /* the same for all seats of a shared world */
+	void *bot;
+	int64_t bot_due;
+	uint32_t wanted; /* buttons that the player holds */
+	uint32_t held;   /* buttons that the game has been told of */
+
+	enum seat_fate fate;
+	int64_t ended;
+	uint32_t final_score;
+
+	enum match_aim aim;
+	uint8_t target;
+	uint8_t attacker;     /* who last attacked this seat */
+	uint32_t rows_sent;   /* the leader is the one who has sent most */
+	struct record motion; /* as last announced */
+};
+
+struct match_memory;
+struct match_undo;
+
+struct match {
+	struct match_plan plan;
+	struct match_observer observer;
+	int64_t now;
+	bool over;
+	bool abandoned;
+	struct match_seat seats[MATCH_SEATS_MAX];
+	struct rng targets;
+
+	/* Undo turns the game's own clock back, so that it runs this far behind `now`. */
+	int64_t rewound;
+	struct match_undo *undo;
+	struct match_memory *memory;
+};
+
+/* The memory that a match borrows: states, the undo ring and the bots' scratch. */
+size_t match_memory_size(void);
+void match_init(struct match *match, void *memory, struct match_observer observer);
+
+/* Starts at time 0. The plan's layout has been checked. */
+void match_start(struct match *match, const struct match_plan *plan);
+
+/* Runs timers and bots up to and including `time`, unless the match ends first. */
+void match_advance(struct match *match, int64_t time);
+
+/* When match_advance() next has something to do, or TIME_NEVER. */
+int64_t match_deadline(const struct match *match);
+
+/* The player at a seat played here presses or releases a button, now. */
+void match_press(struct match *match, int seat, int button, bool pressed);
+
+/* Applies an event now. One that makes no sense for this match is ignored. */
+void match_apply(struct match *match, const struct match_event *event);
+
+/* Says that this millisecond has no more events, so that a loss in it can decide the match. */
+void match_settle(struct match *match);
+
+/* From 1, shared by those who tie. 0 until it is certain, and in solo games. */
+int match_place(const struct match *match, int seat);
+
+/* One who is knocked out has lost, unless the end of the match shows otherwise. */
+enum match_result match_result(const struct match *match, int seat);
+
+bool match_has_remote(const struct match *match);
+
+struct game_status match_status(const struct match *match, int seat);
+uint32_t match_checksum(const struct match *match, int seat);
+
+/* How long the seat has played, or did play. */
+int64_t match_duration(const struct match *match, int seat);
+
+/* Fills in the players and the time; the caller adds what it knows of pauses and the series. */
+void match_scene(const struct match *match, int viewer, struct game_scene *scene);
+
+#endif

@@ -1,0 +1,66 @@
+/*
+ * The games that the menus list and whose replays are kept: the best of each table, and the latest
+ * few. It is derived from the history an entry at a time, so its size does not follow the
+ * history's. A computer's game never displaces a person's, in a table or among the latest.
+ */
+#ifndef BAUDCADE_SAVES_LEADERBOARD_H
+#define BAUDCADE_SAVES_LEADERBOARD_H
+
+#include "baudcade/base/text.h"
+#include "baudcade/match/match.h"
+
+#define SCORES_BEST 10
+#define SCORES_RECENT_PEOPLE 20
+#define SCORES_RECENT_BOTS 10
+#define SCORES_RECENT (SCORES_RECENT_PEOPLE + SCORES_RECENT_BOTS)
+#define SCORES_MAX 4096
+#define SCORES_TABLE_SIZE 56
+#define SCORES_REPLAY_FOLDER "replays/"
+#define SCORES_REPLAY_SIZE (SCORES_TABLE_SIZE + 32)
+
+struct score {
+	uint64_t id;
+	/* "game-mode-rules", in words, so that it outlives changes to the list of games. */
+	char table[SCORES_TABLE_SIZE];
+	uint32_t table_hash;
+	enum game_best best; /* BEST_NONE if this game is in no table */
+	enum match_result result;
+	uint32_t points;
+	uint32_t ms;
+	bool bot;
+	char name[MATCH_NAME_SIZE];
+	char replay[SCORES_REPLAY_SIZE]; /* a name for the storage, or empty */
+};
+
+/* Zeroed, it is empty. Entries past the count are never touched. */
+struct leaderboard {
+	int count;
+	struct score entries[SCORES_MAX]; /* oldest first */
+};
+
+/* Indexed by game_best and by match_result, then NULL. */
+extern const char *const scores_rank_words[];
+extern const char *const scores_result_words[];
+
+/* A score from an entry of the history, if that is a game; and an entry that gives it back. */
+bool score_read(struct score *score, const char *entry);
+void score_write(const struct score *score, struct text *text);
+
+/*
+ * Adds the newest game, or replaces the one with its id. Calls `dropped`, unless that is NULL, for
+ * each game that is no longer among the best or the latest.
+ */
+void leaderboard_add(struct leaderboard *board, const struct score *score,
+		     void (*dropped)(void *context, const struct score *score), void *context);
+
+const struct score *leaderboard_find(const struct leaderboard *board, uint64_t id);
+
+/* The place in its table, from 1, or 0 if it has none. Computers come after all people. */
+int leaderboard_place(const struct leaderboard *board, const struct score *score);
+
+/* Each lists entries in order, the best or newest first, and returns how many. */
+int leaderboard_best(const struct leaderboard *board, const char *table,
+		     const struct score *found[SCORES_BEST]);
+int leaderboard_recent(const struct leaderboard *board, const struct score *found[SCORES_RECENT]);
+
+#endif

@@ -1,0 +1,24 @@
+/* The sounds of the menus, and of the start and end of any game. Menus have no music. */
+#ifndef BAUDCADE_UI_SOUNDS_H
+#define BAUDCADE_UI_SOUNDS_H
+
+#include "baudcade/synth/sound.h"
+
+enum console_sound {
+	SOUND_MOVE,
+	SOUND_CONFIRM,
+	SOUND_BACK,
+	SOUND_REFUSE,
+	SOUND_COUNT_DOWN,
+	SOUND_GO,
+	SOUND_PAUSE,
+	SOUND_WIN,
+	SOUND_LOSE,
+	SOUND_RECORD,
+	SOUND_JOIN,
+	CONSOLE_SOUNDS,
+};
+
+extern const struct sound console_sounds[CONSOLE_SOUNDS];
+
+#endif

@@ -1,0 +1,81 @@
+/*
+ * The furniture that all screens share. A page has its title in rows 0 to 3, its content in rows 5
+ * to 19, a line of help in row 21 and the hints in row 23.
+ */
+#ifndef BAUDCADE_UI_WIDGETS_H
+#define BAUDCADE_UI_WIDGETS_H
+
+#include "baudcade/input/controls.h"
+
+#define UI_FIRST_ROW 5
+#define UI_LAST_ROW 19
+#define UI_HELP_ROW 21
+#define UI_HINT_ROW 23
+#define UI_HINT_COLUMNS 56
+
+struct console;
+
+/* A rectangle of the character grid. */
+struct ui_box {
+	int column, row, columns, rows;
+};
+
+struct ui_hint {
+	enum menu_key key; /* MENU_UP stands for up and down, and MENU_LEFT for left and right */
+	const char *action;
+};
+
+/* The backdrop and the title. */
+void ui_page(struct draw_list *list, enum hue hue, const char *title);
+
+/* A panel round the box, half a character larger on every side. */
+void ui_panel(struct draw_list *list, struct ui_box box, uint8_t edge);
+
+/* A panel in the middle of a darkened screen, its heading in the first three rows of the box. */
+struct ui_box ui_dialogue(struct draw_list *list, int columns, int rows, enum hue hue,
+			  const char *heading);
+
+/* What is the matter, on the first row, and what to do about it below. */
+void ui_notice(struct draw_list *list, struct ui_box box, const char *notice, const char *remedy);
+
+/* The bar that marks the chosen row, to draw its text on. */
+void ui_highlight(struct draw_list *list, int column, int row, int columns);
+
+/* Which of `count` rows comes first in the box. Draws a scroll bar if they do not all fit. */
+int ui_scroll(struct draw_list *list, struct ui_box box, int count, int cursor);
+
+/* The top screen's menu, an item to a row, scrolling if it must. Returns the cursor's help. */
+const char *ui_menu(struct draw_list *list, const struct console *console, struct ui_box box);
+
+/* A whole page that is only the top screen's menu, with its help and the usual hints. */
+void ui_menu_page(struct draw_list *list, const struct console *console, enum hue hue,
+		  const char *title);
+
+/* Text broken at spaces to fit the box. Returns the rows used. */
+int ui_paragraph(struct draw_list *list, struct ui_box box, enum align align, uint8_t colour,
+		 const char *text);
+int ui_paragraph_rows(const char *text, int columns);
+
+/* The line of help, which may be NULL. */
+void ui_help(struct draw_list *list, const char *help);
+
+/* The bottom row, up to a hint with no action. Its last 8 columns are for the link indicator. */
+int ui_hints(struct draw_list *list, const struct console *console, const struct ui_hint *hints);
+#define UI_HINTS(list, console, ...) \
+	ui_hints(list, console, (const struct ui_hint[]){__VA_ARGS__, {MENU_NONE, NULL}})
+
+/* The usual ones for the top screen's menu: move, choose or change, and back. */
+void ui_menu_hints(struct draw_list *list, const struct console *console);
+
+/* The parts of that row. A hint that fits is drawn, and gives the column for the next. */
+int ui_hint(struct draw_list *list, int column, const char *key, const char *action);
+void ui_hint_bar(struct draw_list *list);
+
+/*
+ * A game's buttons with their keys under these rules. For one player, too few rows make two
+ * columns. Two players need a row more than there are buttons.
+ */
+void ui_buttons(struct draw_list *list, const struct console *console, struct ui_box box,
+		const struct game *game, int rules, int players);
+
+#endif

@@ -1,0 +1,203 @@
+#include "baudcade/saves/leaderboard.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "baudcade/base/crc.h"
+#include "baudcade/saves/history.h"
+
+const char *const scores_rank_words[] = {"unranked", "score", "time", NULL};
+const char *const scores_result_words[] = {"none", "win", "loss", "draw", NULL};
+
+/* A word from a later release reads as the first of the list. */
+static int read_word(const char *entry, const char *name, const char *const *words) {
+	char value[HISTORY_VALUE_SIZE];
+	HISTORY_FIELD(entry, name, value);
+	for (int i = 0; words[i] != NULL; i++) {
+		if (strcmp(words[i], value) == 0) {
+			return i;
+		}
+	}
+	return 0;
+}
+
+static uint32_t read_number(const char *entry, const char *name) {
+	int64_t number = history_number(entry, name);
+	return (uint32_t)MIN(number, UINT32_MAX);
+}
+
+static uint32_t hash_table(const char *table) {
+	return crc_bytes(0, table, strlen(table));
+}
+
+static void read_table(struct score *score, const char *entry) {
+	static const char *const parts[] = {"game", "mode", "rules"};
+	if (HISTORY_FIELD(entry, "table", score->table)[0] == '\0') {
+		struct text table = TEXT_IN(score->table);
+		for (size_t i = 0; i < ARRAY_LENGTH(parts); i++) {
+			char part[SCORES_TABLE_SIZE];
+			if (HISTORY_FIELD(entry, parts[i], part)[0] != '\0') {
+				text_add(&table, "%s%s", i > 0 ? "-" : "", part);
+			}
+		}
+	}
+	text_make_printable(score->table);
+	score->table_hash = hash_table(score->table);
+}
+
+/* The file is deleted when its game drops out, so an entry may name nothing outside the folder. */
+static bool is_replay_name(const char *name) {
+	size_t length = strlen(SCORES_REPLAY_FOLDER);
+	return strncmp(name, SCORES_REPLAY_FOLDER, length) == 0 && name[length] != '\0' &&
+	       strchr(name + length, '/') == NULL;
+}
+
+bool score_read(struct score *score, const char *entry) {
+	if (!history_is(entry, "game")) {
+		return false;
+	}
+	char seat[HISTORY_VALUE_SIZE];
+	*score = (struct score){
+		.id = history_id(entry),
+		.best = (enum game_best)read_word(entry, "rank", scores_rank_words),
+		.result = (enum match_result)read_word(entry, "result", scores_result_words),
+		.points = read_number(entry, "score"),
+		.ms = read_number(entry, "ms"),
+		.bot = strcmp(HISTORY_FIELD(entry, "seat", seat), "bot") == 0,
+	};
+	read_table(score, entry);
+	text_make_printable(HISTORY_FIELD(entry, "player", score->name));
+	if (!is_replay_name(HISTORY_FIELD(entry, "replay", score->replay))) {
+		score->replay[0] = '\0';
+	}
+	return true;
+}
+
+void score_write(const struct score *score, struct text *text) {
+	history_begin(text, "game");
+	history_add(text, "id", "%016" PRIx64, score->id);
+	history_add(text, "table", "%s", score->table);
+	history_add(text, "rank", "%s", scores_rank_words[score->best]);
+	history_add(text, "result", "%s", scores_result_words[score->result]);
+	history_add(text, "score", "%" PRIu32, score->points);
+	history_add(text, "ms", "%" PRIu32, score->ms);
+	history_add(text, "seat", "%s", score->bot ? "bot" : "person");
+	history_add(text, "player", "%s", score->name);
+	history_add(text, "replay", "%s", score->replay);
+	history_end(text);
+}
+
+const struct score *leaderboard_find(const struct leaderboard *board, uint64_t id) {
+	for (int i = 0; i < board->count; i++) {
+		if (board->entries[i].id == id) {
+			return &board->entries[i];
+		}
+	}
+	return NULL;
+}
+
+static bool are_rivals(const struct score *a, const struct score *b) {
+	return a->table_hash == b->table_hash && a->best == b->best &&
+	       strcmp(a->table, b->table) == 0;
+}
+
+/* Of two equal results, the earlier stays ahead. */
+static bool beats(const struct score *a, const struct score *b, bool a_is_earlier) {
+	if (a->bot != b->bot) {
+		return b->bot;
+	}
+	if (a->best == BEST_TIME ? a->ms != b->ms : a->points != b->points) {
+		return a->best == BEST_TIME ? a->ms < b->ms : a->points > b->points;
+	}
+	return a_is_earlier;
+}
+
+int leaderboard_place(const struct leaderboard *board, const struct score *score) {
+	if (score->best == BEST_NONE) {
+		return 0;
+	}
+	int place = 1;
+	bool earlier = true;
+	for (int i = 0; i < board->count && place <= SCORES_BEST; i++) {
+		const struct score *other = &board->entries[i];
+		earlier &= other->id != score->id;
+		place += are_rivals(other, score) && beats(other, score, earlier);
+	}
+	return place <= SCORES_BEST ? place : 0;
+}
+
+static int recent_most(bool bot) {
+	return bot ? SCORES_RECENT_BOTS : SCORES_RECENT_PEOPLE;
+}
+
+static void remove_entry(struct leaderboard *board, int index) {
+	board->count--;
+	memmove(&board->entries[index], &board->entries[index + 1],
+		(size_t)(board->count - index) * sizeof(board->entries[0]));
+}
+
+/* Only with some 400 tables does it come to this. The game's replay stays. */
+static void make_room(struct leaderboard *board) {
+	int index = 0;
+	while (index < board->count && !board->entries[index].bot) {
+		index++;
+	}
+	remove_entry(board, index < board->count ? index : 0);
+}
+
+void leaderboard_add(struct leaderboard *board, const struct score *score,
+		     void (*dropped)(void *context, const struct score *score), void *context) {
+	const struct score *known = leaderboard_find(board, score->id);
+	if (known != NULL) {
+		board->entries[known - board->entries] = *score;
+		return;
+	}
+	if (board->count == SCORES_MAX) {
+		make_room(board);
+	}
+	board->entries[board->count++] = *score;
+
+	/* It can displace only the oldest of the latest and, if it has a place, a rival. */
+	bool placed = leaderboard_place(board, score) > 0;
+	int newer[2] = {0};
+	for (int i = board->count - 1; i >= 0; i--) {
+		const struct score *other = &board->entries[i];
+		int beyond = newer[other->bot]++ - recent_most(other->bot);
+		bool at_risk = beyond == 0 || (beyond > 0 && placed && are_rivals(other, score));
+		if (at_risk && leaderboard_place(board, other) == 0) {
+			if (dropped != NULL) {
+				dropped(context, other);
+			}
+			remove_entry(board, i);
+		}
+	}
+}
+
+int leaderboard_best(const struct leaderboard *board, const char *table,
+		     const struct score *found[SCORES_BEST]) {
+	const struct score *by_place[SCORES_BEST + 1] = {0};
+	uint32_t hash = hash_table(table);
+	for (int i = 0; i < board->count; i++) {
+		const struct score *score = &board->entries[i];
+		if (score->table_hash == hash && strcmp(score->table, table) == 0) {
+			by_place[leaderboard_place(board, score)] = score;
+		}
+	}
+	int count = 0;
+	for (; count < SCORES_BEST && by_place[count + 1] != NULL; count++) {
+		found[count] = by_place[count + 1];
+	}
+	return count;
+}
+
+int leaderboard_recent(const struct leaderboard *board, const struct score *found[SCORES_RECENT]) {
+	int count = 0;
+	int newer[2] = {0};
+	for (int i = board->count - 1; i >= 0; i--) {
+		const struct score *score = &board->entries[i];
+		if (newer[score->bot]++ < recent_most(score->bot)) {
+			found[count++] = score;
+		}
+	}
+	return count;
+}

@@ -1,0 +1,120 @@
+#include "baudcade/saves/scores.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "baudcade/base/crc.h"
+#include "baudcade/match/replay.h"
+
+void scores_init(struct scores *scores, const struct storage *storage, uint32_t session) {
+	scores->storage = storage;
+	scores->session = session;
+	storage->follow_history(storage->context, &scores->board);
+}
+
+int scores_place(const struct scores *scores, const struct score *score) {
+	return leaderboard_place(&scores->board, score);
+}
+
+int scores_best(const struct scores *scores, const char *table,
+		const struct score *found[SCORES_BEST]) {
+	return leaderboard_best(&scores->board, table, found);
+}
+
+void scores_table_name(const struct game *game, int mode, int rules,
+		       char table[SCORES_TABLE_SIZE]) {
+	struct text text = text_in(table, SCORES_TABLE_SIZE);
+	text_add(&text, "%s-%s", game->name, game->modes[mode].name);
+	if (game->rules != NULL) {
+		text_add(&text, "-%s", game->rules->choices[rules]);
+	}
+}
+
+/* A score stands even if its game was left early. A time counts only at the goal. */
+static enum game_best earned(const struct match *match) {
+	struct game_status status = match_status(match, match->plan.viewer);
+	enum game_best best = match->plan.game->modes[match->plan.setup.mode].best;
+	bool counts = best == BEST_TIME ? status.reached_goal : status.score > 0;
+	return counts && !match->plan.practice ? best : BEST_NONE;
+}
+
+/* The viewer's fields have plain names, and the others' end in ".2", ".3" and so on. */
+static const char *seat_field(char field[HISTORY_VALUE_SIZE], const char *name, int number) {
+	text_set(field, HISTORY_VALUE_SIZE, number == 1 ? "%s" : "%s.%d", name, number);
+	return field;
+}
+
+static void write_seat(struct text *text, const struct match *match, int seat, int number) {
+	const struct seat_plan *plan = &match->plan.seats[seat];
+	char field[HISTORY_VALUE_SIZE];
+	history_add(text, seat_field(field, "player", number), "%s", plan->name);
+	history_add(text, seat_field(field, "seat", number), "%s", replay_seat_words[plan->kind]);
+	history_add(text, seat_field(field, "result", number), "%s",
+		    scores_result_words[match_result(match, seat)]);
+	history_add(text, seat_field(field, "score", number), "%" PRIu32,
+		    match_status(match, seat).score);
+	if (match_place(match, seat) > 0) {
+		history_add(text, seat_field(field, "place", number), "%d",
+			    match_place(match, seat));
+	}
+}
+
+static void write_game(struct text *text, const struct match *match) {
+	const struct match_plan *plan = &match->plan;
+	const struct game *game = plan->game;
+	history_add(text, "game", "%s", game->name);
+	history_add(text, "mode", "%s", game->modes[plan->setup.mode].name);
+	if (game->rules != NULL) {
+		history_add(text, "rules", "%s", game->rules->choices[plan->setup.rules]);
+	}
+	if (plan->practice) {
+		history_add(text, "practice", "yes");
+	}
+	history_add(text, "rank", "%s", scores_rank_words[earned(match)]);
+	history_add(text, "ms", "%" PRId64, match_duration(match, plan->viewer));
+	for (int i = 0; i < plan->seat_count; i++) {
+		write_seat(text, match, (plan->viewer + i) % plan->seat_count, i + 1);
+	}
+}
+
+static void save_latest(struct scores *scores) {
+	scores->latest = score_read(&scores->latest_score, scores->latest_entry);
+	leaderboard_add(&scores->board, &scores->latest_score, NULL, NULL);
+	scores->storage->change(scores->storage->context, STORAGE_HISTORY_ADD, HISTORY_FILE,
+				scores->latest_entry, strlen(scores->latest_entry));
+}
+
+const struct score *scores_add(struct scores *scores, const struct match *match) {
+	const struct match_plan *plan = &match->plan;
+	char date[STORAGE_DATE_SIZE];
+	scores->storage->date(scores->storage->context, date);
+	char table[SCORES_TABLE_SIZE];
+	scores_table_name(plan->game, plan->setup.mode, plan->setup.rules, table);
+	/* Over 100,000 runs, two are likely to draw one session. Their games still differ. */
+	uint32_t own = crc_number(crc_number(scores->session, ++scores->added), plan->setup.seed);
+	own = crc_bytes(crc_number(own, match->now), date, strlen(date));
+
+	struct text text = TEXT_IN(scores->latest_entry);
+	history_begin(&text, "game");
+	history_add(&text, "id", "%08" PRIx32 "%08" PRIx32, scores->session, own);
+	history_add(&text, "date", "%s", date);
+	write_game(&text, match);
+	history_add(&text, "replay", SCORES_REPLAY_FOLDER "%s-%08" PRIx32 ".replay", table, own);
+	history_end(&text);
+	save_latest(scores);
+	return &scores->latest_score;
+}
+
+const struct score *scores_latest(const struct scores *scores) {
+	return scores->latest ? &scores->latest_score : NULL;
+}
+
+void scores_name_latest(struct scores *scores, const char *name) {
+	if (scores->latest && strcmp(scores->latest_score.name, name) != 0) {
+		char entry[HISTORY_ENTRY_SIZE];
+		struct text text = TEXT_IN(entry);
+		history_amend(&text, scores->latest_entry, "player", name);
+		TEXT_SET(scores->latest_entry, "%s", entry);
+		save_latest(scores);
+	}
+}

@@ -1,0 +1,200 @@
+/* After a game: who won, how it went, and what next. */
+#include "baudcade/console/state.h"
+#include "baudcade/ui/widgets.h"
+#include "play_screen.h"
+
+#define PANEL_COLUMNS 50
+#define HEADING_ROWS 3
+#define BOT_ANSWERS_MS 2000
+
+static void again(struct console *console, int unused) {
+	(void)unused;
+	console->memory.results.answered = true;
+	console->play.driver->again(console);
+}
+
+static void leave(struct console *console, int unused) {
+	(void)unused;
+	play_stop(console);
+}
+
+static bool offers_again(const struct console *console) {
+	return console->play.driver->again != NULL && !console_is_closing(console);
+}
+
+static void list_results(const struct console *console, struct menu *menu) {
+	const struct play *play = &console->play;
+	if (offers_again(console) && !play->deserted) {
+		const char *label = play->purpose == PLAY_REPLAY       ? "Watch again"
+				    : play->match.plan.seat_count == 1 ? "Play again"
+				    : play_series_over(play)           ? "Rematch"
+								       : "Next round";
+		menu_add(menu, label, NULL, again, 0);
+	}
+	menu_add(menu, "Leave", NULL, leave, 0);
+}
+
+/* The place in the high scores that this game has taken, or 0. */
+static int record_place(const struct console *console) {
+	const struct score *score = scores_latest(&console->scores);
+	bool ours = score != NULL && console->play.purpose == PLAY_FOR_REAL;
+	return ours ? scores_place(&console->scores, score) : 0;
+}
+
+static void name_record(struct console *console, const char *name) {
+	scores_name_latest(&console->scores, name);
+}
+
+static void enter_results(struct console *console) {
+	console->memory.results.answered = false;
+	if (record_place(console) > 0 && play_people(&console->play) == 1) {
+		console_sound(console, SOUND_RECORD);
+		name_open(console, true, name_record);
+	}
+}
+
+static bool control_results(struct console *console, const struct control *control) {
+	if (control->key != MENU_BACK) {
+		return play_screen_retry(console, control);
+	}
+	console_sound(console, SOUND_BACK);
+	play_stop(console);
+	return true;
+}
+
+static int64_t tick_results(struct console *console) {
+	if (console->options.bot == 0 || console->play.purpose != PLAY_FOR_REAL ||
+	    console->memory.results.answered || !offers_again(console)) {
+		return TIME_NEVER;
+	}
+	int64_t due = console->play.phase_time + BOT_ANSWERS_MS;
+	if (console->now >= due) {
+		(console->play.deserted ? leave : again)(console, 0);
+	}
+	return due;
+}
+
+/* Each of these returns the rows that its part takes and, given a list, draws it from box.row. */
+
+static int draw_places(const struct play *play, struct draw_list *list, struct ui_box box) {
+	const struct match *match = &play->match;
+	int row = box.row;
+	for (int place = 1; place <= MATCH_SEATS_MAX + 1 && list != NULL; place++) {
+		for (int i = 0; i < match->plan.seat_count; i++) {
+			if (match_place(match, i) != place % (MATCH_SEATS_MAX + 1)) {
+				continue;
+			}
+			char lasted[16];
+			struct text text = TEXT_IN(lasted);
+			text_add_time(&text, match_duration(match, i), 1);
+			uint8_t colour = i == match->plan.viewer ? COLOUR_ACCENT : COLOUR_TEXT;
+			draw_text(list, SCREEN_COLUMNS / 2, row++, ALIGN_CENTRE, colour,
+				  "%c  %-*s  %8s  %d %-4s",
+				  place <= MATCH_SEATS_MAX ? '0' + place : '-',
+				  text_padding(match->plan.seats[i].name, NAME_LENGTH),
+				  match->plan.seats[i].name, lasted, play->wins[i],
+				  play->wins[i] == 1 ? "win" : "wins");
+		}
+	}
+	return match->plan.seat_count;
+}
+
+static int find_facts(const struct match *match, int seat, struct game_fact *facts) {
+	const struct game *game = match->plan.game;
+	if (match->plan.seats[seat].kind == SEAT_REMOTE && !game->shared_world) {
+		return 0;
+	}
+	return game->facts(match->seats[seat].state, game->shared_world ? seat : 0,
+			   match_duration(match, seat), facts);
+}
+
+static int draw_facts(const struct play *play, struct draw_list *list, struct ui_box box) {
+	const struct match *match = &play->match;
+	struct game_fact own[GAME_FACTS_MAX];
+	struct game_fact other[GAME_FACTS_MAX];
+	int viewer = match->plan.viewer;
+	int count = find_facts(match, viewer, own);
+	bool two = match->plan.seat_count == 2;
+	bool compared = two && find_facts(match, 1 - viewer, other) == count;
+	if (list != NULL && two) {
+		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_RIGHT, COLOUR_ACCENT,
+			  "%s  %d : ", match->plan.seats[viewer].name, play->wins[viewer]);
+		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_LEFT, COLOUR_ACCENT,
+			  "%-2d %s", play->wins[1 - viewer], match->plan.seats[1 - viewer].name);
+	}
+	for (int i = 0; i < count && list != NULL; i++) {
+		int row = box.row + two + i;
+		int left = SCREEN_COLUMNS / 2 - 14;
+		int right = SCREEN_COLUMNS / 2 + 14;
+		if (compared) {
+			draw_text(list, left + 3, row, ALIGN_RIGHT, COLOUR_TEXT, "%s",
+				  own[i].value);
+			draw_text(list, SCREEN_COLUMNS / 2, row, ALIGN_CENTRE, COLOUR_DIM, "%s",
+				  own[i].label);
+			draw_text(list, right - 3, row, ALIGN_LEFT, COLOUR_TEXT, "%s",
+				  other[i].value);
+		} else {
+			draw_text(list, left, row, ALIGN_LEFT, COLOUR_DIM, "%s", own[i].label);
+			draw_text(list, right, row, ALIGN_RIGHT, COLOUR_TEXT, "%s", own[i].value);
+		}
+	}
+	return two + count;
+}
+
+static int draw_remark(const struct console *console, struct draw_list *list, struct ui_box box) {
+	const struct play *play = &console->play;
+	int place = record_place(console);
+	if (play->notice[0] != '\0') {
+		box.rows = 1 + ui_paragraph_rows(play->remedy, box.columns);
+		if (list != NULL) {
+			ui_notice(list, box, play->notice, play->remedy);
+		}
+		return box.rows;
+	}
+	bool practice = play->match.plan.practice;
+	if (practice && list != NULL) {
+		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_ACCENT,
+			  "Practice: this game sets no record");
+	} else if (place > 0 && list != NULL) {
+		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_GOOD,
+			  place == 1 ? "A new record!" : "Number %d in the high scores", place);
+	}
+	return practice || place > 0;
+}
+
+static int draw_body(const struct console *console, struct draw_list *list, struct ui_box box) {
+	const struct play *play = &console->play;
+	int top = box.row;
+	box.row += HEADING_ROWS;
+	box.row +=
+		1 + (play->match.plan.seat_count > 2 ? draw_places : draw_facts)(play, list, box);
+	int remark = draw_remark(console, list, box);
+	box.row += remark + (remark > 0);
+	struct menu menu;
+	screen_menu(console, &menu);
+	if (list != NULL) {
+		ui_menu(list, console,
+			(struct ui_box){SCREEN_COLUMNS / 2 - 9, box.row, 18, menu.count});
+	}
+	return box.row + menu.count - top;
+}
+
+static void draw_results(const struct console *console, struct draw_list *list) {
+	char verdict[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(verdict);
+	enum hue hue = play_verdict(&console->play, &text);
+	int rows = draw_body(console, NULL, (struct ui_box){.columns = PANEL_COLUMNS});
+	play_draw_game(&console->play, list);
+	draw_body(console, list, ui_dialogue(list, PANEL_COLUMNS, rows, hue, verdict));
+	int column = UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
+			      {MENU_BACK, "Leave"});
+	play_screen_hint_shortcut(console, list, column, SHORTCUT_RETRY);
+}
+
+const struct screen results_screen = {
+	.enter = enter_results,
+	.list = list_results,
+	.control = control_results,
+	.tick = tick_results,
+	.draw = draw_results,
+};

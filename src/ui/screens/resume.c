@@ -1,0 +1,127 @@
+/*
+ * Taking up a game that was suspended, or cut off with the power. Its recording is played again at
+ * once, and the pause menu is the offer to go on.
+ */
+#include <inttypes.h>
+
+#include "baudcade/console/state.h"
+#include "baudcade/ui/widgets.h"
+
+/* Each power cut leaves one recording, so this many is more than real use gives. */
+#define FILED_AT_START_MAX 8
+
+static bool open_recording(struct console *console) {
+	const struct storage *storage = &console->host.storage;
+	struct replay_reader *reader = &console->memory.watch.reader;
+	if (storage->open(storage->context, STORAGE_UNFINISHED) != STORAGE_OPEN) {
+		return false;
+	}
+	replay_open(reader, storage->read, storage->context);
+	return true;
+}
+
+static void discard_recording(const struct storage *storage) {
+	storage->change(storage->context, STORAGE_REMOVE, STORAGE_UNFINISHED, NULL, 0);
+	storage->load(storage->context, "");
+}
+
+/* The power went before its first event, or after its last line and its entry in the history. */
+static bool has_nothing_to_keep(struct replay_reader *reader) {
+	if (reader->step == REPLAY_FAILED) {
+		return true;
+	}
+	while (reader->step == REPLAY_EVENT) {
+		replay_next(reader);
+	}
+	return reader->step == REPLAY_END;
+}
+
+static void restore(struct console *console) {
+	struct replay_reader *reader = &console->memory.watch.reader;
+	play_restore(console, &(struct play_request){&reader->plan, &local_driver}, reader);
+	discard_recording(&console->host.storage);
+}
+
+static void offer(struct console *console) {
+	const struct match_plan *plan = &console->memory.watch.reader.plan;
+	console->selection = (struct selection){plan->game, plan->setup.mode, plan->practice};
+	screen_close_above(console, &title_screen);
+	screen_open(console, &modes_screen);
+	restore(console);
+
+	const struct match *match = &console->play.match;
+	char what[sizeof(console->play.remedy)];
+	struct text text = TEXT_IN(what);
+	text_add(&text, "%s, %s: %" PRIu32 " points after ", plan->game->title,
+		 plan->game->modes[plan->setup.mode].title, match_status(match, 0).score);
+	text_add_time(&text, match_duration(match, 0), 0);
+	play_set_notice(console, "You did not finish this game", what);
+}
+
+/* Nobody can go on with it, so it counts as a game that was left. It is none of this run's. */
+static void file_away(struct console *console) {
+	restore(console);
+	play_stop(console);
+	console->play.match.plan.game = NULL;
+}
+
+bool resume_latest(struct console *console, bool may_offer) {
+	const struct storage *storage = &console->host.storage;
+	struct replay_reader *reader = &console->memory.watch.reader;
+	bool offered = false;
+	for (int i = 0; i < FILED_AT_START_MAX && open_recording(console); i++) {
+		if (has_nothing_to_keep(reader)) {
+			discard_recording(storage);
+		} else if (!play_can_suspend(&reader->plan) && open_recording(console)) {
+			file_away(console);
+		} else {
+			offered = may_offer && open_recording(console);
+			break;
+		}
+	}
+	if (offered) {
+		offer(console);
+	}
+	storage->load(storage->context, "");
+	return offered;
+}
+
+static int64_t tick_loading(struct console *console) {
+	const struct storage *storage = &console->host.storage;
+	if (storage->is_loading(storage->context)) {
+		return TIME_NEVER;
+	}
+	screen_close(console, screen_top(console));
+	console->memory.suspended--;
+	if (!resume_latest(console, true)) {
+		console_notify(console, "Another console has taken up that game.");
+	}
+	return TIME_NEVER;
+}
+
+static void draw_loading(const struct console *console, struct draw_list *list) {
+	ui_page(list, console->selection.game->hue, "Resume");
+	UI_HINTS(list, console, {MENU_BACK, "Back"});
+}
+
+static void load(struct console *console, int unused) {
+	static const struct screen loading_screen = {.tick = tick_loading, .draw = draw_loading};
+	(void)unused;
+	console->host.storage.load(console->host.storage.context, STORAGE_UNFINISHED);
+	screen_open(console, &loading_screen);
+}
+
+void resume_list(const struct console *console, struct menu *menu) {
+	if (console->memory.suspended > 0) {
+		menu_add(menu, "Resume a suspended game",
+			 "Go on with the one that was suspended last.", load, 0);
+	}
+}
+
+void resume_suspend(struct console *console, int unused) {
+	(void)unused;
+	console->memory.suspended++;
+	play_suspend(console);
+	screen_close_above(console, &modes_screen);
+	screen_set_cursor(console, 0);
+}

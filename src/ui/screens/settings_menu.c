@@ -1,0 +1,105 @@
+/* The menu of settings. Those of a game or of the cable are on their own screens. */
+#include <string.h>
+
+#include "baudcade/console/state.h"
+#include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/widgets.h"
+
+#define STARTS_MAX 64
+
+static void set_name(struct console *console, const char *name) {
+	console_choose(console, SETTING_NAME, name);
+}
+
+static void open_name(struct console *console, int unused) {
+	(void)unused;
+	name_open(console, false, set_name);
+}
+
+static void open_handling(struct console *console, int game) {
+	console->selection = (struct selection){.game = games[game]};
+	screen_open(console, &handling_screen);
+}
+
+static void open_controls(struct console *console, int unused) {
+	(void)unused;
+	controls_menu_open(console);
+}
+
+static void open_display(struct console *console, int unused) {
+	(void)unused;
+	screen_open(console, &display_screen);
+}
+
+static void open_doctor(struct console *console, int unused) {
+	(void)unused;
+	screen_open(console, &doctor_screen);
+}
+
+static void adjust_start(struct console *console, int id, int direction) {
+	char starts[STARTS_MAX][SETTING_NAME_SIZE] = {"title"};
+	int count = 1;
+	int current = 0;
+	for (const struct game *const *game = games; *game != NULL; game++) {
+		for (int i = 0; i < (*game)->mode_count && count < STARTS_MAX; i++) {
+			TEXT_SET(starts[count], "%s:%s", (*game)->name, (*game)->modes[i].name);
+			if (strcmp(starts[count], settings_text(console->settings, id)) == 0) {
+				current = count;
+			}
+			count += launch_is_possible(console, &(*game)->modes[i]);
+		}
+	}
+	console_choose(console, id, starts[(current + count + direction) % count]);
+}
+
+static bool has_handling(const struct game *game) {
+	bool personal = false;
+	for (int i = 0; i < game->option_count; i++) {
+		personal |= game->options[i].personal;
+	}
+	return personal;
+}
+
+static void list_settings(const struct console *console, struct menu *menu) {
+	for (int i = 0; games[i] != NULL; i++) {
+		if (has_handling(games[i])) {
+			struct menu_item *item = menu_add(
+				menu, "", "How held keys repeat, with a place to try them.",
+				open_handling, i);
+			TEXT_SET(item->label, "Handling in %s", games[i]->title);
+		}
+	}
+	menu_add(menu, "Keys and pads", "Change any key, or teach a pad.", open_controls, 0);
+	struct menu_item *name = menu_add_setting(menu, console, SETTING_NAME);
+	name->adjust = NULL;
+	name->choose = open_name;
+	menu_add_setting(menu, console, SETTING_MUSIC);
+	menu_add_setting(menu, console, SETTING_EFFECTS);
+	menu_add(menu, "Screen", "Margin and rotation, for a television or a panel.", open_display,
+		 0);
+	menu_add_setting(menu, console, SETTING_PALETTE);
+	menu_add_setting(menu, console, SETTING_START)->adjust = adjust_start;
+	menu_add_setting(menu, console, SETTING_DEMO_AFTER);
+	menu_add_setting(menu, console, SETTING_BLANK_AFTER);
+	menu_add(menu, "Check this board", "Screen, input, sound and cable, and how to mend each.",
+		 open_doctor, 0);
+}
+
+static void draw_settings(const struct console *console, struct draw_list *list) {
+	static const enum hue samples[] = {HUE_RED,  HUE_ORANGE, HUE_YELLOW, HUE_GREEN,
+					   HUE_CYAN, HUE_BLUE,   HUE_PURPLE};
+	ui_menu_page(list, console, HUE_TEAL, "Settings");
+	struct menu menu;
+	int cursor = screen_menu(console, &menu);
+	if (menu.items[cursor].adjust == NULL || menu.items[cursor].argument != SETTING_PALETTE) {
+		return;
+	}
+	int count = (int)ARRAY_LENGTH(samples);
+	for (int i = 0; i < count; i++) {
+		draw_cell(list, SCREEN_WIDTH / 2 + (2 * i - count) * FONT_HEIGHT / 2,
+			  (UI_HELP_ROW - 2) * FONT_HEIGHT + 10, FONT_HEIGHT, samples[i],
+			  CELL_SOLID);
+	}
+}
+
+const struct screen settings_screen = {.list = list_settings, .draw = draw_settings};

@@ -1,0 +1,235 @@
+/* The first screen: a row of games over a row of everything else. */
+#include "baudcade/console/state.h"
+#include "baudcade/netplay/cable_console.h"
+#include "baudcade/ui/widgets.h"
+
+#define LOGO "BAUDCADE"
+#define LOGO_SCALE 11
+#define LOGO_TOP 26
+#define TRACE_TOP 120
+#define COVERS_SHOWN 4
+#define COVER_TOP 170
+#define SLOT_COLUMNS 14
+#define FIRST_SLOT_COLUMN ((SCREEN_COLUMNS - COVERS_SHOWN * SLOT_COLUMNS) / 2)
+#define MORE_ROW 12
+#define NAME_ROW 15
+#define BUTTON_ROW 18
+#define STATUS_ROW 22
+
+static void choose_game(struct console *console, int index) {
+	console->selection = (struct selection){.game = games[index]};
+	screen_open(console, &modes_screen);
+	char unused[1];
+	struct text line = TEXT_IN(unused);
+	if (cable_invitation(console, &line) == games[index]) {
+		screen_set_cursor(console, (console->memory.suspended > 0) +
+						   game_mode_against(games[index], OPPONENT_CABLE));
+	}
+}
+
+static void open_scores(struct console *console, int unused) {
+	(void)unused;
+	tables_open(console, games[console->memory.title.game]);
+}
+
+static void open_replays(struct console *console, int unused) {
+	(void)unused;
+	screen_open(console, &replays_screen);
+}
+
+static void open_settings(struct console *console, int unused) {
+	(void)unused;
+	screen_open(console, &settings_screen);
+}
+
+static void leave(struct console *console, int exit) {
+	console->exit = (enum console_exit)exit;
+}
+
+static void list_quit(const struct console *console, struct menu *menu) {
+	(void)console;
+	menu_add(menu, "Switch off", "Shut the board down.", leave, CONSOLE_POWER_OFF);
+	menu_add(menu, "Restart the console", "Quit, and start again at once.", leave,
+		 CONSOLE_DONE);
+}
+
+static void draw_quit(const struct console *console, struct draw_list *list) {
+	ui_menu_page(list, console, HUE_RED, "Quit");
+}
+
+static void quit(struct console *console, int exit) {
+	static const struct screen quit_screen = {.list = list_quit, .draw = draw_quit};
+	if (console->options.appliance) {
+		screen_open(console, &quit_screen);
+	} else {
+		leave(console, exit);
+	}
+}
+
+static void list_title(const struct console *console, struct menu *menu) {
+	for (int i = 0; games[i] != NULL; i++) {
+		menu_add(menu, games[i]->title, games[i]->blurb, choose_game, i);
+	}
+	menu_add(menu, "Scores", "The best ten of every mode.", open_scores, 0);
+	menu_add(menu, "Replays", "Watch the latest games again.", open_replays, 0);
+	menu_add(menu, "Settings", "Handling, keys, pads, sound and colours.", open_settings, 0);
+	menu_add(menu, "Quit",
+		 console->options.appliance ? "Switch the board off." : "Leave baudcade.", quit,
+		 CONSOLE_DONE);
+}
+
+static int first_cover(int game) {
+	return MAX(game - (COVERS_SHOWN - 1), 0);
+}
+
+static int moved_cursor(const struct console *console, enum menu_key key) {
+	struct menu menu;
+	int cursor = screen_menu(console, &menu);
+	int covers = game_count();
+	int first = first_cover(console->memory.title.game);
+	int start = cursor < covers ? 0 : covers;
+	int length = cursor < covers ? covers : menu.count - covers;
+	switch (key) {
+	case MENU_LEFT:
+	case MENU_RIGHT:
+		return start + (cursor - start + length + (key == MENU_LEFT ? -1 : 1)) % length;
+	case MENU_UP:
+	case MENU_DOWN:
+		return cursor < covers ? covers + cursor - first
+				       : MIN(first + cursor - covers, covers - 1);
+	case MENU_BACK:
+		return menu.count - 1;
+	default:
+		return -1;
+	}
+}
+
+static bool control_title(struct console *console, const struct control *control) {
+	int cursor = moved_cursor(console, control->key);
+	if (cursor < 0) {
+		return false;
+	}
+	console_sound(console, SOUND_MOVE);
+	screen_set_cursor(console, cursor);
+	if (cursor < game_count()) {
+		console->memory.title.game = cursor;
+	}
+	return true;
+}
+
+static int64_t tick_title(struct console *console) {
+	int64_t due = console_idle_deadline(console, SETTING_DEMO_AFTER);
+	if (console_is_blank(console) || console_has_invitation(console)) {
+		return TIME_NEVER;
+	}
+	if (console->now >= due) {
+		screen_open(console, &demo_screen);
+	}
+	return due;
+}
+
+/* The logo's first letters as a UART sends them: a start bit, eight from the lowest, a stop bit. */
+static void draw_trace(struct draw_list *list) {
+	const int bit_width = 13;
+	const int bits = 4 * 10;
+	const int height = 14;
+	const int left = (SCREEN_WIDTH - bits * bit_width) / 2;
+	const uint8_t colour = COLOUR(HUE_CYAN, 3);
+	bool was_high = true;
+	draw_rect(list, 0, TRACE_TOP, left, 2, colour);
+	draw_rect(list, SCREEN_WIDTH - left, TRACE_TOP, left, 2, colour);
+	for (int i = 0; i < bits; i++) {
+		uint32_t frame = BIT(9) | (uint32_t)LOGO[i / 10] << 1;
+		bool high = (frame & BIT(i % 10)) != 0;
+		int x = left + i * bit_width;
+		draw_rect(list, x, high ? TRACE_TOP : TRACE_TOP + height, bit_width, 2, colour);
+		if (high != was_high) {
+			draw_rect(list, x, TRACE_TOP, 2, height + 2, colour);
+		}
+		was_high = high;
+	}
+}
+
+static void draw_logo(struct draw_list *list) {
+	static const enum hue hues[] = {HUE_RED,  HUE_ORANGE, HUE_YELLOW, HUE_GREEN,
+					HUE_CYAN, HUE_BLUE,   HUE_PURPLE, HUE_PINK};
+	const int pitch = BANNER_DOTS_WIDE * LOGO_SCALE;
+	const int left = (SCREEN_WIDTH - (int)ARRAY_LENGTH(hues) * pitch + LOGO_SCALE) / 2;
+	draw_rect(list, 0, 0, SCREEN_WIDTH, 150, COLOUR_FIELD);
+	for (int i = 0; i < (int)ARRAY_LENGTH(hues); i++) {
+		draw_banner(list, left + i * pitch, LOGO_TOP, ALIGN_LEFT, LOGO_SCALE, hues[i], "%c",
+			    LOGO[i]);
+	}
+	draw_trace(list);
+}
+
+static void draw_game(struct draw_list *list, const struct game *game, int column, bool selected) {
+	int x = column * FONT_WIDTH;
+	int width = SLOT_COLUMNS * FONT_WIDTH;
+	int cover_x = x + (width - GAME_COVER_SIZE) / 2;
+	draw_panel(list, x + 3, COVER_TOP - 7, width - 6, GAME_COVER_SIZE + 46,
+		   selected ? COLOUR_ACCENT : COLOUR_EDGE);
+	game->draw_cover(list, cover_x, COVER_TOP);
+	if (!selected) {
+		draw_shade(list, cover_x, COVER_TOP, GAME_COVER_SIZE, GAME_COVER_SIZE, 1);
+	}
+	char title[SLOT_COLUMNS];
+	TEXT_SET(title, "%s", game->title);
+	text_make_upper(title);
+	draw_banner(list, x + width / 2, NAME_ROW * FONT_HEIGHT, ALIGN_CENTRE, 3,
+		    selected ? game->hue : HUE_GREY, "%s", title);
+}
+
+static void draw_button(struct draw_list *list, const char *label, int column, bool selected) {
+	draw_panel(list, column * FONT_WIDTH + 3, BUTTON_ROW * FONT_HEIGHT - 8,
+		   SLOT_COLUMNS * FONT_WIDTH - 6, FONT_HEIGHT + 16,
+		   selected ? COLOUR_ACCENT : COLOUR_EDGE);
+	draw_text(list, column + SLOT_COLUMNS / 2, BUTTON_ROW, ALIGN_CENTRE,
+		  selected ? COLOUR_ACCENT : COLOUR_TEXT, "%s", label);
+}
+
+static void draw_games(struct draw_list *list, int first, int cursor) {
+	for (int i = first; i < MIN(game_count(), first + COVERS_SHOWN); i++) {
+		draw_game(list, games[i], FIRST_SLOT_COLUMN + (i - first) * SLOT_COLUMNS,
+			  i == cursor);
+	}
+	if (first > 0) {
+		draw_text(list, 2, MORE_ROW, ALIGN_LEFT, COLOUR_ACCENT, GLYPH_LEFT);
+	}
+	if (first + COVERS_SHOWN < game_count()) {
+		draw_text(list, SCREEN_COLUMNS - 2, MORE_ROW, ALIGN_RIGHT, COLOUR_ACCENT,
+			  GLYPH_RIGHT);
+	}
+}
+
+static void draw_title(const struct console *console, struct draw_list *list) {
+	struct menu menu;
+	int cursor = screen_menu(console, &menu);
+	int covers = game_count();
+	draw_logo(list);
+	draw_games(list, first_cover(console->memory.title.game), cursor);
+	for (int i = covers; i < menu.count; i++) {
+		draw_button(list, menu.items[i].label,
+			    FIRST_SLOT_COLUMN + (i - covers) * SLOT_COLUMNS, i == cursor);
+	}
+	draw_text(list, SCREEN_COLUMNS / 2, BUTTON_ROW + 2, ALIGN_CENTRE, COLOUR_DIM, "%s",
+		  menu.items[cursor].help);
+	char invitation[SCREEN_COLUMNS];
+	struct text line = TEXT_IN(invitation);
+	bool invited = cable_invitation(console, &line) != NULL;
+	const char *status = invited ? invitation : controls_status(console->controls);
+	if (status != NULL) {
+		draw_text(list, SCREEN_COLUMNS / 2, STATUS_ROW, ALIGN_CENTRE,
+			  invited ? COLOUR_GOOD : COLOUR_BAD, "%s", status);
+	}
+	ui_hint_bar(list);
+	int column = ui_hint(list, 1, GLYPH_LEFT GLYPH_RIGHT GLYPH_UP GLYPH_DOWN, "Move");
+	ui_hint(list, column, controls_menu_name(console->controls, MENU_CONFIRM), "Choose");
+}
+
+const struct screen title_screen = {
+	.list = list_title,
+	.control = control_title,
+	.tick = tick_title,
+	.draw = draw_title,
+};

@@ -1,0 +1,49 @@
+/* Whole consoles in one party, whose messages take a set time to arrive and are never lost. */
+#ifndef TESTS_SUPPORT_LOBBY_FIXTURE_H
+#define TESTS_SUPPORT_LOBBY_FIXTURE_H
+
+#include "baudcade/console/state.h"
+#include "baudcade/netplay/party.h"
+#include "support/console_fixture.h"
+
+#define LOBBY_FIXTURE_LETTERS_MAX 4096
+
+struct letter {
+	int64_t due;
+	int from, to;
+	struct message message;
+};
+
+/* Each console's index is its member number. */
+struct lobby_fixture {
+	int delay_ms;
+	int64_t now;
+	struct party_transport transport;
+	struct console_fixture *fixtures[PARTY_MEMBERS_MAX];
+	struct party parties[PARTY_MEMBERS_MAX];
+	unsigned posted, delivered;
+	struct letter letters[LOBBY_FIXTURE_LETTERS_MAX];
+};
+
+/* Only one may exist at a time. */
+struct lobby_fixture *lobby_fixture_create(bool head_to_head);
+void lobby_fixture_destroy(struct lobby_fixture *group);
+
+/* Starts a console, played by a bot of that level or with 0 by keys, and takes it into the lobby.
+ */
+struct console_fixture *lobby_fixture_add(struct lobby_fixture *group, int member, const char *game,
+					  const char *name, int bot);
+
+/* The console is gone without a word, and the host notices. */
+void lobby_fixture_drop(struct lobby_fixture *group, int member);
+
+void lobby_fixture_wait(struct lobby_fixture *group, int64_t ms);
+
+/* Waits until every console has played so many matches to their end. */
+void lobby_fixture_await_matches(struct lobby_fixture *group, int matches);
+
+/* Chooses from a console's menu, and lets the news arrive. */
+void lobby_fixture_choose(struct lobby_fixture *group, int member, const char *label);
+void lobby_fixture_tap(struct lobby_fixture *group, int member, int code);
+
+#endif

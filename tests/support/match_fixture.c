@@ -1,0 +1,82 @@
+#include "support/match_fixture.h"
+
+#include <stdlib.h>
+
+#include "baudcade/games/list.h"
+
+struct match_plan match_fixture_plan(const struct game *game, uint32_t seed, int first,
+				     int second) {
+	struct match_plan plan = {.game = game,
+				  .seat_count = second == MATCH_FIXTURE_NOBODY ? 1 : 2};
+	enum game_opponent opponent =
+		second == MATCH_FIXTURE_NOBODY ? OPPONENT_NONE : OPPONENT_LOCAL;
+	game_setup_init(&plan.setup, game, game_mode_against(game, opponent));
+	plan.setup.seed = seed;
+	for (int i = 0; i < plan.seat_count; i++) {
+		int level = i == 0 ? first : second;
+		plan.seats[i].kind = level == MATCH_FIXTURE_PERSON ? SEAT_PERSON : SEAT_BOT;
+		plan.seats[i].level = (uint8_t)level;
+		TEXT_SET(plan.seats[i].name, "Player %d", i + 1);
+	}
+	return plan;
+}
+
+static void hear(void *context, const struct sound *sound) {
+	struct match_fixture *fixture = context;
+	fixture->heard |= BIT(sound - fixture->match.plan.game->sounds);
+}
+
+struct match_fixture *match_fixture_begin(const struct match_plan *plan) {
+	static struct match_fixture fixture;
+	static void *memory;
+	if (memory == NULL) {
+		memory = calloc(1, match_memory_size());
+	}
+	fixture.heard = 0;
+	match_init(&fixture.match, memory,
+		   (struct match_observer){.context = &fixture, .sound = hear});
+	match_start(&fixture.match, plan);
+	return &fixture;
+}
+
+struct match_fixture *match_fixture_start(const struct game *game, uint32_t seed, int first,
+					  int second) {
+	struct match_plan plan = match_fixture_plan(game, seed, first, second);
+	return match_fixture_begin(&plan);
+}
+
+void *match_fixture_state(const struct match_fixture *fixture, int seat) {
+	return fixture->match.seats[seat].state;
+}
+
+void match_fixture_wait(struct match_fixture *fixture, int64_t ms) {
+	match_advance(&fixture->match, fixture->match.now + ms);
+}
+
+void match_fixture_tap(struct match_fixture *fixture, int seat, int button) {
+	match_press(&fixture->match, seat, button, true);
+	match_press(&fixture->match, seat, button, false);
+}
+
+const struct draw_list *match_fixture_draw_scene(const struct game *game,
+						 const struct game_scene *scene) {
+	static struct draw_list list;
+	draw_begin(&list, PALETTE_STANDARD);
+	game->draw(&list, scene);
+	return &list;
+}
+
+const struct draw_list *match_fixture_draw(const struct match_fixture *fixture) {
+	struct game_scene scene;
+	match_scene(&fixture->match, 0, &scene);
+	return match_fixture_draw_scene(fixture->match.plan.game, &scene);
+}
+
+void match_fixture_reflect(const struct game *game, const void *state, void *mirror, int64_t now) {
+	for (int kind = RECORD_VIEW; kind < RECORD_KINDS; kind++) {
+		struct record record = {.kind = (uint8_t)kind};
+		if (game->emit(state, &record)) {
+			game->receive(mirror, now, &record);
+		}
+	}
+}

@@ -1,0 +1,40 @@
+/* A bare match of any game, with no console round it, for tests of rules, bots and pictures. */
+#ifndef TESTS_SUPPORT_MATCH_FIXTURE_H
+#define TESTS_SUPPORT_MATCH_FIXTURE_H
+
+#include "baudcade/match/match.h"
+
+/* In place of a bot's level. */
+#define MATCH_FIXTURE_PERSON 0
+#define MATCH_FIXTURE_NOBODY (-1) /* only as the second player */
+
+struct match_fixture {
+	struct match match;
+	uint32_t heard; /* BIT() of each of the game's sounds that has played */
+};
+
+/* The game's first mode for that many players. The plan may be changed before
+ * match_fixture_begin(). */
+struct match_plan match_fixture_plan(const struct game *game, uint32_t seed, int first, int second);
+
+/* There is one fixture at a time: starting another ends the last. */
+struct match_fixture *match_fixture_begin(const struct match_plan *plan);
+struct match_fixture *match_fixture_start(const struct game *game, uint32_t seed, int first,
+					  int second);
+
+void *match_fixture_state(const struct match_fixture *fixture, int seat);
+
+void match_fixture_wait(struct match_fixture *fixture, int64_t ms);
+
+/* Presses and releases in the same millisecond, as a terminal does. */
+void match_fixture_tap(struct match_fixture *fixture, int seat, int button);
+
+/* The first seat's screen. The list is valid until the next call of either. */
+const struct draw_list *match_fixture_draw(const struct match_fixture *fixture);
+const struct draw_list *match_fixture_draw_scene(const struct game *game,
+						 const struct game_scene *scene);
+
+/* Gives a mirror the view and the motion of a state. */
+void match_fixture_reflect(const struct game *game, const void *state, void *mirror, int64_t now);
+
+#endif

@@ -1,5 +1,7 @@
 #include "baudcade/input/input.h"
 
+#include "baudcade/base/text.h"
+
 /* Remote controls and the media halves of keyboards have arrows too, among dozens of other keys. */
 #define PUSH_BUTTON_KEYS_MAX 12
 
@@ -48,6 +50,10 @@ static bool has_push_button(const struct input_device *device) {
 }
 
 enum input_kind input_device_kind(const struct input_device *device) {
+	/* MiSTer repeats its pads' buttons as keys on this, which is no keyboard to play on. */
+	if (text_equal(device->name, "MiSTer virtual input")) {
+		return INPUT_OTHER;
+	}
 	/* Some pads claim every key, and some keyboards every button. Only the pads have axes. */
 	if (has_pad_button(device) && (has_stick_or_hat(device) || !has_typing_key(device))) {
 		return INPUT_PAD;

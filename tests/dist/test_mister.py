@@ -66,7 +66,7 @@ class Mister(unittest.TestCase):
 
         def is_saved() -> bool:
             board.tap("ret", *["spc"] * 10)
-            return board.try_run(f"test -s {GAME}/scores && ls {GAME}/replays/*")[0] == 0
+            return board.try_run(f"test -s {GAME}/history && ls {GAME}/replays/*")[0] == 0
 
         self.start()
         self.assertIn("fb0", board.run("cat /tmp/baudcade.log"))
@@ -80,14 +80,14 @@ class Mister(unittest.TestCase):
         self.quit()
 
         board.run(f"printf '[console]\\r\\nname = Ada\\r\\n' >>{GAME}/baudcade.conf")
-        mine = f"cd {GAME} && md5sum baudcade.conf scores replays/*"
+        mine = f"cd {GAME} && md5sum baudcade.conf history replays/*"
         before = board.run(mine)
         board.run(UNZIP)
         self.start()
         self.quit()
         self.assertEqual(board.run(mine), before)
         self.assertIn("name = ada", board.run(f"{SCRIPT} settings").lower())
-        self.assertEqual(board.run("find / -xdev -name scores"), "")
+        self.assertEqual(board.run("find / -xdev -name history"), "")
 
     def test_each_wrong_way_to_start_it_is_explained(self) -> None:
         board = self.board

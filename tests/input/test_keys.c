@@ -83,6 +83,10 @@ TEST(devices_are_told_apart_by_what_they_can_report) {
 	assert_int_equal(kind_of(devices_push_button(KEY_POWER)), INPUT_OTHER);
 	assert_int_equal(kind_of(devices_push_button(BTN_LEFT)), INPUT_OTHER);
 
+	struct input_device echo = devices_keyboard();
+	TEXT_SET(echo.name, "MiSTer virtual input");
+	assert_int_equal(kind_of(echo), INPUT_OTHER);
+
 	struct input_device boastful = devices_keyboard();
 	memset(boastful.keys, true, sizeof(boastful.keys));
 	assert_int_equal(kind_of(boastful), INPUT_KEYBOARD);

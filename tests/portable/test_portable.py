@@ -34,7 +34,8 @@ class Portable(unittest.TestCase):
             (cls.folder / "tools" / tool).symlink_to(str(shutil.which(tool)))
         # As Buildroot and Yocto name their tools.
         cls.make("CC=armhf-musl-gcc", "AR=armhf-musl-ar", "PKG_CONFIG=armhf-musl-pkg-config",
-                 "WITH_ALSA=1", "WITH_ENET=1", f"DESTDIR={cls.folder}/root", "all", "install")
+                 "WITH_ALSA=1", "WITH_ENET=1", "WITH_NCURSES=1", f"DESTDIR={cls.folder}/root",
+                 "all", "install")
         cls.program = cls.folder / "root/usr/local/bin/baudcade"
 
     @classmethod
@@ -83,6 +84,17 @@ class Portable(unittest.TestCase):
 
     def test_it_plays_the_same_game(self) -> None:
         self.assertGreaterEqual(self.play_a_sprint(self.program)["lines"], 40)
+
+    def test_it_builds_without_any_optional_library_and_says_what_it_lacks(self) -> None:
+        self.make("CROSS_COMPILE=armhf-musl-", "CFLAGS=-O0", "WITH_ALSA=0", "WITH_ENET=0",
+                  "WITH_NCURSES=0")
+        program = self.folder / "build/baudcade"
+        self.assertGreaterEqual(self.play_a_sprint(program)["lines"], 40)
+        said = subprocess.run(
+            ["qemu-arm-static", program, "--state-dir", self.folder / "state",
+             *"--display terminal --link off --set sound.device=off --exit-after 0.1".split()],
+            text=True, capture_output=True).stderr
+        self.assertIn("this build has no terminal view", said)
 
     def test_a_static_build_takes_the_toolchains_own_enet_and_plays(self) -> None:
         self.make("CROSS_COMPILE=armhf-musl-", "STATIC=1", "WITH_ENET=1")

@@ -12,7 +12,7 @@ CYCLE_FILES_MAX = 3
 
 BELOW_GAMES = {"base", "gfx", "synth"}
 BELOW_UI = BELOW_GAMES | {"games", "match", "link", "netplay", "input", "saves"}
-MAY_USE = {
+MAY_USE: dict[str, set[str]] = {
     "base": set(),
     "gfx": {"base"},
     "synth": {"base"},

@@ -21,6 +21,7 @@ void picture_save(const struct draw_list *list, const char *name) {
 		TEXT_SET(path, "%s/%s.png", folder, name);
 		struct output output;
 		output_init(&output, path);
+		output.disposable = true;
 		screenshot_write(picture_paint(list), &output);
 		assert_int_equal(output_commit(&output), 0);
 	}

@@ -61,7 +61,6 @@ void backlog_finish(struct backlog *backlog) {
 		retire(&backlog->lanes[lane], NULL);
 	}
 	recording_release(&backlog->recording);
-	free(backlog->board);
 }
 
 size_t backlog_size(const struct backlog *backlog) {
@@ -110,35 +109,25 @@ bool backlog_take(struct backlog *backlog, struct task_queue *queue) {
 	return promised;
 }
 
-/* Only its used part is ever touched, so it costs little. */
-static struct leaderboard *read_board(struct backlog *backlog) {
-	struct leaderboard *board = malloc(sizeof(*board));
-	if (board != NULL) {
-		history_file_read(&(struct disk){backlog->disk.folder}, board, INT64_MAX);
-	}
-	return board;
+static const struct leaderboard *read_board(struct backlog *backlog) {
+	history_file_read(&(struct disk){backlog->disk.folder}, &backlog->board, INT64_MAX);
+	return &backlog->board;
 }
 
 /* All waiting entries share one flush. */
 static int add_to_history(struct backlog *backlog, struct task_queue *queue) {
 	char *entries = malloc(queue->size);
-	free(backlog->board);
-	backlog->board = malloc(sizeof(*backlog->board));
-	int error = ENOMEM;
-	if (entries != NULL && backlog->board != NULL) {
-		struct text text = text_in(entries, queue->size);
-		for (const struct task *task = queue->first; task != NULL; task = task->next) {
-			text_add(&text, "%s", task->bytes);
-		}
-		error = history_file_add(&backlog->disk, entries, backlog->board);
+	if (entries == NULL) {
+		return ENOMEM;
 	}
+	struct text text = text_in(entries, queue->size);
+	for (const struct task *task = queue->first; task != NULL; task = task->next) {
+		text_add(&text, "%s", task->bytes);
+	}
+	int error = history_file_add(&backlog->disk, entries, &backlog->board);
 	free(entries);
-	if (error == 0) {
-		retire(queue, NULL);
-	} else {
-		free(backlog->board);
-		backlog->board = NULL;
-	}
+	backlog->board_is_news = error == 0;
+	retire(queue, error == 0 ? NULL : queue->first);
 	return error;
 }
 
@@ -209,10 +198,7 @@ static bool is_listed(const struct leaderboard *board, const char *replay) {
 }
 
 static int keep_recording(struct backlog *backlog, const char *name) {
-	struct leaderboard *board = read_board(backlog);
-	if (board == NULL) {
-		return ENOMEM;
-	}
+	const struct leaderboard *board = read_board(backlog);
 	int error = 0;
 	/* While it waited for the disk, later games may have displaced its own. */
 	if (backlog->lanes[LANE_HISTORY].first == NULL && !is_listed(board, name)) {
@@ -221,7 +207,6 @@ static int keep_recording(struct backlog *backlog, const char *name) {
 		error = recording_keep(&backlog->disk, &backlog->recording, name);
 		history_file_limit_replays(&backlog->disk, board, REPLAYS_BUDGET);
 	}
-	free(board);
 	return error;
 }
 
@@ -312,9 +297,7 @@ static bool recall_recording(struct backlog *backlog) {
 }
 
 static bool make_room(struct backlog *backlog, enum lane lane) {
-	struct leaderboard *board = read_board(backlog);
-	bool freed = board != NULL && history_file_drop_bot_replays(&backlog->disk, board);
-	free(board);
+	bool freed = history_file_drop_bot_replays(&backlog->disk, read_board(backlog));
 	if (freed) {
 		disk_tell(&backlog->disk, "The disk is full, so the computer's replays made way.");
 	}
@@ -333,8 +316,8 @@ int backlog_run(struct backlog *backlog) {
 		/* Only the index was to be made. Without one, the tables are still wanted. */
 		if (error != 0 && !promised && lane == LANE_HISTORY) {
 			retire(&backlog->lanes[lane], NULL);
-			free(backlog->board);
-			backlog->board = read_board(backlog);
+			read_board(backlog);
+			backlog->board_is_news = true;
 		}
 		first_error = first_error == 0 && promised ? error : first_error;
 	}

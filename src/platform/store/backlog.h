@@ -37,8 +37,8 @@ struct backlog {
 	struct disk disk;
 	struct task_queue lanes[LANES];
 	struct recording recording;
-	/* The leaderboard after the latest addition, or NULL. Whoever takes it frees it. */
-	struct leaderboard *board;
+	bool board_is_news; /* the history was added to. Whoever takes the board clears this */
+	struct leaderboard board;
 };
 
 /* Returns NULL if there is no memory. */

@@ -15,7 +15,7 @@
 #define FILE_MODE 0666
 #define FOLDER_FLAGS (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
 #define DRAFT_NAME ".saving"
-#define READ_STEP ((size_t)1024 * 1024)
+#define FIRST_READ_SIZE ((size_t)4096)
 
 /* 32 KiB on ext4, which is over a hundred games. Larger blocks need as many for their overheads. */
 #define RESERVED_BLOCKS 8
@@ -53,7 +53,8 @@ int disk_create(const struct disk *disk, const char *name, int flags) {
 int disk_read_fd(int fd, int64_t most, struct disk_contents *contents) {
 	*contents = (struct disk_contents){0};
 	for (;;) {
-		size_t step = MIN(READ_STEP, (size_t)most + 1 - contents->size);
+		size_t step =
+			MIN(contents->size + FIRST_READ_SIZE, (size_t)most + 1 - contents->size);
 		char *grown = realloc(contents->bytes, contents->size + step + 1);
 		int32_t size = grown != NULL ? file_read(&fd, grown + contents->size, step) : -1;
 		contents->bytes = grown != NULL ? grown : contents->bytes;

@@ -67,10 +67,10 @@ struct store {
 	bool load_is_stale; /* the job's load is no longer the one that is wanted */
 	struct {
 		struct worker_job job;
-		struct backlog backlog;
 		bool has_promise;
 		int error;
 		struct load *load;
+		struct backlog backlog;
 	} work;
 };
 
@@ -213,16 +213,16 @@ static bool has_waiting_game(const struct store *store) {
 
 /* Returns true if the console has something new to show. */
 static bool deliver(struct store *store) {
-	struct leaderboard *board = store->work.backlog.board;
+	const struct leaderboard *board = &store->work.backlog.board;
 	/* Otherwise the console is ahead of this one, and the next job brings another. */
-	bool news = board != NULL && store->board != NULL && !has_waiting_game(store);
+	bool news = store->work.backlog.board_is_news && store->board != NULL &&
+		    !has_waiting_game(store);
 	if (news) {
 		store->board->count = board->count;
 		memcpy(store->board->entries, board->entries,
 		       (size_t)board->count * sizeof(board->entries[0]));
 	}
-	free(board);
-	store->work.backlog.board = NULL;
+	store->work.backlog.board_is_news = false;
 
 	if (store->load_is_stale) {
 		destroy_load(store->work.load);

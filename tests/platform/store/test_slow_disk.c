@@ -24,7 +24,10 @@ static int end(void **cmocka_state) {
 }
 
 static void draw_frames_during_a_flush(void) {
-	for (int frames = 0; frames<FRAMES; frames += disk_faults.flushes> 0) {
+	while (disk_faults.flushes == 0) {
+		disk_console_frame(&console, 0);
+	}
+	for (int i = 0; i < FRAMES; i++) {
 		disk_console_frame(&console, 0);
 	}
 	assert_int_equal(disk_faults.flushes, 1);

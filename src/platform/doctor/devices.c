@@ -165,7 +165,7 @@ static void probe_sound(const struct patient *patient, bool forbidden, struct ho
 
 static void report_underruns(struct audio_stats stats, struct report *report) {
 	report_add(report, TOPIC_SOUND, stats.underruns > 0 ? VERDICT_NOTE : VERDICT_GOOD,
-		   "%d underrun%s so far, and a buffer of %d ms", stats.underruns,
+		   "%d underrun%s so far; buffer %d ms", stats.underruns,
 		   stats.underruns == 1 ? "" : "s", stats.buffer_ms);
 	if (stats.underruns > 0) {
 		report_advise(report,

@@ -221,7 +221,7 @@ FAKE_SYSROOT_TEST(the_game_shows_its_underruns) {
 	struct symptoms game = {true, "/dev/fb0", .port_fd = -1, .sound = {0, 16}};
 	sysroot->patient.symptoms = &game;
 	use_sound(sysroot, "/gramophone");
-	fake_sysroot_expect(sysroot, 1, "ok Sound: 0 underruns so far, and a buffer of 16 ms");
+	fake_sysroot_expect(sysroot, 1, "ok Sound: 0 underruns so far; buffer 16 ms");
 	game.sound = (struct audio_stats){1, 24};
 	assert_contains(fake_sysroot_expect(sysroot, 1, "note Sound: 1 underrun so far"),
 			"power supply");

@@ -13,6 +13,7 @@
 #define DAY_MS ((int64_t)24 * 60 * 60 * 1000)
 
 /* Half a week before the millisecond count passes 2^32, at 49.7 days. */
+#define PERIODS_A_DAY 144
 #define START (((int64_t)1 << 32) - 7 * DAY_MS / 2)
 
 struct usage {
@@ -65,16 +66,6 @@ static void on_store_message(void *context, const char *message) {
 	}
 }
 
-static void run_loop(struct loop *loop, int64_t ms) {
-	struct loop_timer timer = {0};
-	int64_t end = loop_now_us() + ms * 1000;
-	loop_set_timer(loop, &timer, end);
-	do {
-		loop_dispatch(loop);
-	} while (loop_now_us() < end);
-	loop_set_timer(loop, &timer, TIME_NEVER);
-}
-
 int main(void) {
 	static struct settings settings;
 	static struct process place;
@@ -94,12 +85,15 @@ int main(void) {
 	struct usage days[7];
 	int64_t now = START;
 	for (int day = 0; day < 7; day++) {
-		while (now < START + (day + 1) * DAY_MS) {
-			now = monkey_act(console, &rng, now);
-			run_loop(&loop, 0);
+		for (int period = 1; period <= PERIODS_A_DAY; period++) {
+			while (now < START + day * DAY_MS + period * (DAY_MS / PERIODS_A_DAY)) {
+				now = monkey_act(console, &rng, now);
+			}
+			/* Time has passed much faster than the disk could follow. */
+			while (store_is_busy(store)) {
+				loop_dispatch(&loop);
+			}
 		}
-		/* The day has passed much faster than the disk could follow. */
-		run_loop(&loop, 1000);
 		days[day] = measure(place.folder);
 	}
 	bench_row("Week of random keys: private memory, day 1 and 7", "at most 2048 kB",

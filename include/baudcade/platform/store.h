@@ -43,6 +43,9 @@ void store_destroy(struct store *store);
 
 struct storage store_storage(struct store *store);
 
+/* The worker has a job, which the loop is yet to hear the end of. */
+bool store_is_busy(const struct store *store);
+
 /* Whether writing to the path, which has no link as its last part, would harm the state. */
 bool store_owns(const char *folder, const char *path);
 

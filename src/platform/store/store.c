@@ -307,6 +307,10 @@ void store_destroy(struct store *store) {
 	free(store);
 }
 
+bool store_is_busy(const struct store *store) {
+	return store->busy;
+}
+
 static void enqueue(struct store *store, struct task *task) {
 	if (task == NULL) {
 		tell_failure(store, ENOMEM);

@@ -73,10 +73,10 @@ static void follow_closing(struct console *console) {
 static void follow_screens(struct console *console) {
 	const struct screen *top;
 	do {
-		top = screen_top(console);
-		console->screen_due = top->tick != NULL ? top->tick(console) : TIME_NEVER;
-	} while (top != screen_top(console));
-	int players = top->players != NULL ? top->players(console) : 0;
+		top = screen_top(&console->ui);
+		console->screen_due = top->tick != NULL ? top->tick(&console->ui) : TIME_NEVER;
+	} while (top != screen_top(&console->ui));
+	int players = top->players != NULL ? top->players(&console->ui) : 0;
 	const struct game *game = players > 0 ? console->play.match.plan.game : NULL;
 	if (game != console->game_in_use || players != console->players_in_use) {
 		console->game_in_use = game;
@@ -97,7 +97,7 @@ static void catch_up(struct console *console) {
 	if (console->play.phase == PLAY_COUNTDOWN) {
 		play_advance(console);
 	}
-	notices_tick(&console->notices, console->now);
+	notices_tick(&console->ui.notices, console->now);
 	recorder_tick(&console->recorder, console->now);
 	follow_closing(console);
 }
@@ -107,34 +107,34 @@ static void deliver(void *context, const struct control *control) {
 	bool was_blank = console_is_blank(console);
 	console->last_activity = console->now;
 	if (control->key == MENU_TEACH && !was_blank) {
-		screen_close(console, &demo_screen);
-		teach_open(console);
+		screen_close(&console->ui, &demo_screen);
+		teach_open(&console->ui);
 	} else if (!was_blank) {
-		screen_control(console, control);
+		screen_control(&console->ui, control);
 	}
 	catch_up(console);
 }
 
 static void open_first_screens(struct console *console) {
 	const struct console_options *options = &console->options;
-	screen_open(console, &title_screen);
+	screen_open(&console->ui, &title_screen);
 	if (options->replay != NULL) {
-		watch_open(console, options->replay);
+		watch_open(&console->ui, options->replay);
 		return;
 	}
-	if (resume_latest(console, options->game == NULL && options->bot == 0)) {
+	if (resume_latest(&console->ui, options->game == NULL && options->bot == 0)) {
 		return;
 	}
-	struct selection *selection = &console->selection;
+	struct selection *selection = &console->ui.selection;
 	*selection = (struct selection){options->game, .mode = options->mode};
 	char unused[1];
 	struct text problem = TEXT_IN(unused);
 	if (options->game != NULL ||
 	    settings_parse_play(settings_text(console->settings, SETTING_START), &selection->game,
 				&selection->mode, &problem)) {
-		screen_open(console, &modes_screen);
+		screen_open(&console->ui, &modes_screen);
 		console->starting = true;
-		launch_selection(console);
+		launch_selection(&console->ui);
 		console->starting = false;
 	}
 }
@@ -154,6 +154,16 @@ struct console *console_init(void *memory, struct settings *settings,
 	console->cable = carve(&next, cable_size());
 	console->lan = carve(&next, lan_size());
 	play_init(console, next);
+	struct ui *ui = &console->ui;
+	ui->now = now;
+	ui->settings = settings;
+	ui->storage = &console->host.storage;
+	ui->controls = console->controls;
+	ui->scores = &console->scores;
+	ui->play = &console->play;
+	ui->cable = console->cable;
+	ui->lan = console->lan;
+	ui->console = console;
 
 	settings_load_choices(settings, &console->host.storage);
 	scores_init(&console->scores, &console->host.storage, options->session);
@@ -188,7 +198,7 @@ struct console_deadlines console_deadlines(const struct console *console) {
 	}
 	due.picture = time_sooner(time_sooner(due.wire, play_deadline(play)), console->screen_due);
 	due.picture = time_sooner(due.picture, controls_deadline(console->controls));
-	due.picture = time_sooner(due.picture, notices_deadline(&console->notices));
+	due.picture = time_sooner(due.picture, notices_deadline(&console->ui.notices));
 	due.picture = time_sooner(due.picture, recorder_deadline(&console->recorder));
 	if (!console_is_blank(console)) {
 		due.picture = time_sooner(due.picture,
@@ -203,6 +213,7 @@ void console_advance(struct console *console, int64_t now) {
 		if (console->now < now) {
 			int64_t due = console_deadlines(console).picture;
 			console->now = CLAMP(due, console->now + 1, now);
+			console->ui.now = console->now;
 		}
 		catch_up(console);
 		if (controls_deadline(console->controls) <= console->now) {
@@ -232,12 +243,12 @@ enum key_role console_key_role(const struct console *console, uint16_t code) {
 }
 
 bool console_expects_text(const struct console *console) {
-	return screen_top(console)->expects_text;
+	return screen_top(&console->ui)->expects_text;
 }
 
 bool console_can_pause(const struct console *console) {
 	const struct play *play = &console->play;
-	return screen_top(console) == &play_screen && play->driver->pause != NULL &&
+	return screen_top(&console->ui) == &play_screen && play->driver->pause != NULL &&
 	       play_people(play) > 0 &&
 	       (play->phase == PLAY_RUNNING || play->phase == PLAY_COUNTDOWN);
 }
@@ -255,9 +266,9 @@ void console_draw(const struct console *console, struct draw_list *list) {
 		draw_rect(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, COLOUR_BLACK);
 		return;
 	}
-	screen_top(console)->draw(console, list);
+	screen_top(&console->ui)->draw(&console->ui, list);
 	cable_draw_indicator(console, list);
-	notices_draw(&console->notices, list);
+	notices_draw(&console->ui.notices, list);
 }
 
 enum console_exit console_exit(const struct console *console) {

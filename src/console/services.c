@@ -19,28 +19,11 @@ void console_notify(struct console *console, const char *format, ...) {
 	text_add_list(&text, format, arguments);
 	va_end(arguments);
 	text_make_printable(message);
-	notices_add(&console->notices, console->now, message);
-}
-
-bool console_choose(struct console *console, int id, const char *value) {
-	return settings_choose(console->settings, &console->host.storage, id, value);
+	notices_add(&console->ui.notices, console->now, message);
 }
 
 uint32_t console_next_seed(struct console *console) {
 	return console->options.seed + console->games_started++;
-}
-
-void console_selected_setup(const struct console *console, struct game_setup *setup) {
-	const struct selection *selection = &console->selection;
-	settings_make_setup(console->settings, selection->game, selection->mode, setup);
-	if (selection->layout[0] != '\0') {
-		TEXT_SET(setup->layout, "%s", selection->layout);
-	}
-}
-
-int console_selected_rules(const struct console *console) {
-	int id = settings_rules(console->settings, console->selection.game);
-	return id >= 0 ? settings_number(console->settings, id) : 0;
 }
 
 bool console_is_unattended(const struct console *console) {

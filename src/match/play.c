@@ -181,9 +181,9 @@ void play_start(struct console *console, const struct play_request *request) {
 	if (play->purpose == PLAY_FOR_REAL) {
 		console->scores.latest = false;
 		console->traffic = (struct traffic){0};
-		screen_close_above(console, &play_screen);
-		if (!screen_is_open(console, &play_screen)) {
-			screen_open(console, &play_screen);
+		screen_close_above(&console->ui, &play_screen);
+		if (!screen_is_open(&console->ui, &play_screen)) {
+			screen_open(&console->ui, &play_screen);
 		}
 	}
 	if (play->purpose == PLAY_FOR_REAL ||
@@ -201,7 +201,7 @@ void play_stop(struct console *console) {
 	}
 	abandon(console);
 	play->phase = PLAY_IDLE;
-	screen_close(console, &play_screen);
+	screen_close(&console->ui, &play_screen);
 	play->driver->leave(console);
 }
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "baudcade/console/state.h"
-
 #define HEADER_HEIGHT 72
 #define TITLE_SCALE 5
 #define TRIM_CELL 8
@@ -90,9 +88,9 @@ int ui_scroll(struct draw_list *list, struct ui_box box, int count, int cursor) 
 	return first;
 }
 
-const char *ui_menu(struct draw_list *list, const struct console *console, struct ui_box box) {
+const char *ui_menu(struct draw_list *list, const struct ui *ui, struct ui_box box) {
 	struct menu menu;
-	int cursor = screen_menu(console, &menu);
+	int cursor = screen_menu(ui, &menu);
 	int first = ui_scroll(list, box, menu.count, cursor);
 	/* Values stand in one column, which leaves room for an arrow if any can have one. */
 	int indent = 0;
@@ -106,17 +104,16 @@ const char *ui_menu(struct draw_list *list, const struct console *console, struc
 	return menu.count > 0 ? menu.items[cursor].help : NULL;
 }
 
-void ui_menu_page(struct draw_list *list, const struct console *console, enum hue hue,
-		  const char *title) {
+void ui_menu_page(struct draw_list *list, const struct ui *ui, enum hue hue, const char *title) {
 	struct menu menu;
-	screen_menu(console, &menu);
+	screen_menu(ui, &menu);
 	int room = UI_LAST_ROW - UI_FIRST_ROW + 1;
 	int rows = CLAMP(menu.count, 1, room);
 	struct ui_box box = {10, UI_FIRST_ROW + (room - rows) / 2, SCREEN_COLUMNS - 20, rows};
 	ui_page(list, hue, title);
 	ui_panel(list, box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, console, box));
-	ui_menu_hints(list, console);
+	ui_help(list, ui_menu(list, ui, box));
+	ui_menu_hints(list, ui);
 }
 
 int ui_paragraph_rows(const char *text, int columns) {
@@ -161,14 +158,14 @@ int ui_hint(struct draw_list *list, int column, const char *key, const char *act
 	return next;
 }
 
-int ui_hints(struct draw_list *list, const struct console *console, const struct ui_hint *hints) {
+int ui_hints(struct draw_list *list, const struct controls *controls, const struct ui_hint *hints) {
 	ui_hint_bar(list);
 	int column = 1;
 	for (; hints->action != NULL; hints++) {
 		const char *key = hints->key == MENU_UP ? GLYPH_UP GLYPH_DOWN
 				  : hints->key == MENU_LEFT
 					  ? GLYPH_LEFT GLYPH_RIGHT
-					  : controls_menu_name(console->controls, hints->key);
+					  : controls_menu_name(controls, hints->key);
 		if (key != NULL) {
 			column = ui_hint(list, column, key, hints->action);
 		}
@@ -176,9 +173,9 @@ int ui_hints(struct draw_list *list, const struct console *console, const struct
 	return column;
 }
 
-void ui_menu_hints(struct draw_list *list, const struct console *console) {
+void ui_menu_hints(struct draw_list *list, const struct ui *ui) {
 	struct menu menu;
-	int cursor = screen_menu(console, &menu);
+	int cursor = screen_menu(ui, &menu);
 	struct ui_hint hints[5] = {0};
 	struct ui_hint *next = hints;
 	if (menu.count > 1) {
@@ -191,10 +188,10 @@ void ui_menu_hints(struct draw_list *list, const struct console *console) {
 		*next++ = (struct ui_hint){MENU_CONFIRM, "Choose"};
 	}
 	*next = (struct ui_hint){MENU_BACK, "Back"};
-	ui_hints(list, console, hints);
+	ui_hints(list, ui->controls, hints);
 }
 
-void ui_buttons(struct draw_list *list, const struct console *console, struct ui_box box,
+void ui_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
 		const struct game *game, int rules, int players) {
 	int width = box.columns / (box.rows < game->button_count ? 2 : 1);
 	int key_width = (width - BUTTON_LABEL_COLUMNS) / players;
@@ -211,7 +208,7 @@ void ui_buttons(struct draw_list *list, const struct console *console, struct ui
 			char keys[SCREEN_COLUMNS];
 			struct text text = TEXT_IN(keys);
 			if (game_uses_button(game, rules, i)) {
-				controls_button_name(console->controls, game,
+				controls_button_name(controls, game,
 						     players == 1 ? CONTROLS_ALONE : player, i,
 						     &text);
 			}

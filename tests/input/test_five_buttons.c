@@ -37,33 +37,33 @@ static void chord(void) {
 }
 
 static void point_at(int item) {
-	bool in_rows = screen_top(fixture->console) == &title_screen;
-	for (int turn = 1; screen_cursor(fixture->console) != item; turn++) {
+	bool in_rows = screen_top(&fixture->console->ui) == &title_screen;
+	for (int turn = 1; screen_cursor(&fixture->console->ui) != item; turn++) {
 		assert_true(turn <= MENU_ITEMS_MAX);
 		push(in_rows && turn % (GAMES_MAX + 1) != 0 ? KEY_RIGHT : KEY_DOWN);
 	}
 }
 
 static void return_to(int depth) {
-	for (int tries = 0; fixture->console->screens.depth > depth; tries++) {
+	for (int tries = 0; fixture->console->ui.screens.depth > depth; tries++) {
 		assert_true(tries < SCREEN_DEPTH_MAX);
 		chord();
-		if (screen_top(fixture->console) == &play_screen) {
+		if (screen_top(&fixture->console->ui) == &play_screen) {
 			push(KEY_UP);
 			push(KEY_ENTER);
 		}
 	}
-	assert_int_equal(fixture->console->screens.depth, depth);
+	assert_int_equal(fixture->console->ui.screens.depth, depth);
 }
 
 /* Chooses each item of the top screen's menu, and comes back. Returns the screens that it saw. */
 /* NOLINTNEXTLINE(misc-no-recursion): the stack of screens bounds it. */
 static int explore(void) {
 	struct menu menu;
-	screen_menu(fixture->console, &menu);
-	int depth = fixture->console->screens.depth;
+	screen_menu(&fixture->console->ui, &menu);
+	int depth = fixture->console->ui.screens.depth;
 	int seen = 1;
-	for (int item = 0; item < menu.count && screen_top(fixture->console) != &play_screen;
+	for (int item = 0; item < menu.count && screen_top(&fixture->console->ui) != &play_screen;
 	     item++) {
 		if (menu.items[item].choose == NULL ||
 		    strcmp(menu.items[item].label, "Quit") == 0) {
@@ -71,7 +71,7 @@ static int explore(void) {
 		}
 		point_at(item);
 		push(KEY_ENTER);
-		if (fixture->console->screens.depth > depth) {
+		if (fixture->console->ui.screens.depth > depth) {
 			seen += explore();
 			return_to(depth);
 		}
@@ -95,7 +95,7 @@ TEST(going_back_changes_no_setting_even_at_the_end_of_its_range) {
 	struct input_device buttons = devices_push_button(KEY_LEFT);
 	console_plug(fixture->console, INPUT_DEVICE_HOST, &buttons);
 	chord();
-	assert_ptr_equal(screen_top(fixture->console), &title_screen);
+	assert_ptr_equal(screen_top(&fixture->console->ui), &title_screen);
 	assert_int_equal(settings_number(&fixture->settings, SETTING_MUSIC), 0);
 	console_fixture_destroy(fixture);
 }

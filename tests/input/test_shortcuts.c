@@ -208,7 +208,7 @@ TEST(the_pause_menu_of_the_next_game_answers_at_once) {
 	assert_retries(KEY_R);
 	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_tap(fixture, KEY_DOWN);
-	assert_int_equal(screen_cursor(fixture->console), 1);
+	assert_int_equal(screen_cursor(&fixture->console->ui), 1);
 }
 
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

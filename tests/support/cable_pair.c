@@ -149,7 +149,7 @@ void cable_pair_tap(struct cable_pair *pair, int end, int code) {
 void cable_pair_choose(struct cable_pair *pair, int end, const char *label) {
 	for (int turn = 0; turn < MENU_ITEMS_MAX; turn++) {
 		struct menu menu;
-		int cursor = screen_menu(pair->fixtures[end]->console, &menu);
+		int cursor = screen_menu(&pair->fixtures[end]->console->ui, &menu);
 		bool found = menu.count > 0 && strstr(menu.items[cursor].label, label) != NULL;
 		cable_pair_tap(pair, end, found ? KEY_ENTER : KEY_DOWN);
 		if (found) {

@@ -112,10 +112,10 @@ void console_fixture_tap(struct console_fixture *fixture, int code) {
 }
 
 void console_fixture_point(struct console_fixture *fixture, const char *label) {
-	bool in_rows = screen_top(fixture->console) == &title_screen;
+	bool in_rows = screen_top(&fixture->console->ui) == &title_screen;
 	for (int turn = 1; turn <= MENU_ITEMS_MAX; turn++) {
 		struct menu menu;
-		int cursor = screen_menu(fixture->console, &menu);
+		int cursor = screen_menu(&fixture->console->ui, &menu);
 		if (menu.count > 0 && strstr(menu.items[cursor].label, label) != NULL) {
 			return;
 		}

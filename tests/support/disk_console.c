@@ -44,7 +44,7 @@ void disk_console_lose_and_watch(struct disk_console *console) {
 		disk_console_frame(console, KEY_SPACE);
 	}
 	play_stop(core);
-	screen_close_above(core, &title_screen);
+	screen_close_above(&core->ui, &title_screen);
 	/* For a while after a game, its keys do nothing in the menus. */
 	console_fixture_wait(console->fixture, (int64_t)2 * PLAY_ENDING_MS);
 	console_fixture_point(console->fixture, "Replays");

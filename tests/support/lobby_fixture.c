@@ -59,7 +59,7 @@ struct console_fixture *lobby_fixture_add(struct lobby_fixture *group, int membe
 	fixture->options.bot = bot;
 	console_fixture_set(fixture, "console.name", name);
 	console_fixture_start(fixture);
-	struct selection *selection = &fixture->console->selection;
+	struct selection *selection = &fixture->console->ui.selection;
 	selection->game = game_find(game);
 	selection->mode = game_mode_against(selection->game, group->transport.opponent);
 	party_init(party, fixture->console, &group->transport);

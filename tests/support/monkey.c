@@ -10,8 +10,8 @@ static const uint16_t keys[] = {
 
 static bool is_on_quit(const struct console *console) {
 	struct menu menu;
-	int cursor = screen_menu(console, &menu);
-	return screen_top(console) == &title_screen && cursor == menu.count - 1;
+	int cursor = screen_menu(&console->ui, &menu);
+	return screen_top(&console->ui) == &title_screen && cursor == menu.count - 1;
 }
 
 int64_t monkey_act(struct console *console, struct rng *rng, int64_t now) {

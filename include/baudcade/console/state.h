@@ -10,16 +10,7 @@
 #include "baudcade/ui/notices.h"
 #include "baudcade/ui/screen.h"
 #include "baudcade/ui/screens.h"
-#include "baudcade/ui/sounds.h"
-
-/* What the player has picked on the way to a game. */
-struct selection {
-	const struct game *game;
-	int mode;
-	bool practice;
-	int stage;
-	char layout[GAME_LAYOUT_SIZE]; /* of that stage; empty for a game without stages */
-};
+#include "baudcade/ui/ui.h"
 
 /* What the latest game played for real has had to do with other consoles. */
 struct traffic {
@@ -35,14 +26,11 @@ struct console {
 	struct settings *settings;
 	enum console_exit exit;
 
-	struct screen_stack screens;
-	struct selection selection;
 	struct play play;
 	struct traffic traffic;
 	struct recorder recorder;
 	struct scores scores;
 	struct screen_memory memory;
-	struct notices notices;
 	struct doctor_memory doctor;
 
 	bool starting; /* on the way to the game that the command line asked for */
@@ -61,24 +49,15 @@ struct console {
 	struct cable *cable;
 	struct party *party; /* whose lobby was entered last */
 	struct lan *lan;
+	struct ui ui;
 };
 
 /* One of the menus' effects, now; and any cue at all. */
 void console_sound(struct console *console, enum console_sound sound);
 void console_cue(struct console *console, struct cue cue);
 
-/* Sets a setting as a choice of the menus, and saves it. Returns false if the value is wrong. */
-bool console_choose(struct console *console, int id, const char *value);
-
 /* Each call gives the seed for one more game. */
 uint32_t console_next_seed(struct console *console);
-
-/* The selected game and mode, with the settings in force and the selected stage. No seed yet. */
-void console_selected_setup(const struct console *console, struct game_setup *setup);
-int console_selected_rules(const struct console *console);
-
-/* Lets the player pick a stage of the selected game if it has any, and then calls `then`. */
-void console_pick_stage(struct console *console, void (*then)(struct console *console));
 
 /* Keeps the summary of the latest game, which a casual one is about to replace. */
 void console_keep_summary(struct console *console);

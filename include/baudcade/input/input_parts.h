@@ -12,7 +12,7 @@
 #define NO_KEYS (-1)
 #define PUSH_BUTTONS (PAD_SOUTH + 1)
 
-struct console;
+struct ui;
 
 /* Something that happens if a person keeps holding on. */
 enum hold_kind {
@@ -40,7 +40,7 @@ struct guard {
 
 /* What the screens of this folder remember. */
 struct controls_pages {
-	void (*seated)(struct console *console);
+	void (*seated)(struct ui *ui);
 
 	const struct game *game; /* whose keys are listed */
 	int set;
@@ -176,6 +176,6 @@ void pad_sync(struct controls *controls, int number);
 /* teach_screen.c */
 
 /* With NO_DEVICE it first asks which pad. */
-void teach_open_for(struct console *console, int pad);
+void teach_open_for(struct ui *ui, int pad);
 
 #endif

@@ -16,6 +16,7 @@
 #define PLAY_ENDING_MS 1500
 
 struct console;
+struct ui;
 struct replay_reader;
 
 /* Only `leave` is required. */
@@ -145,7 +146,7 @@ int play_people(const struct play *play);
 void play_scene(const struct play *play, struct game_scene *scene);
 
 /* Draws the game, with its countdown or its result over it. */
-void play_draw(const struct console *console, struct draw_list *list);
+void play_draw(const struct ui *ui, struct draw_list *list);
 void play_draw_game(const struct play *play, struct draw_list *list);
 
 /* The number that the countdown is at. */

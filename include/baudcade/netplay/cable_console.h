@@ -12,7 +12,7 @@ void cable_init(struct console *console);
 void cable_tick(struct console *console);
 int64_t cable_deadline(const struct console *console);
 
-/* Opens the cable screen, to play console->selection. */
+/* Opens the cable screen, to play console->ui.selection. */
 void cable_open(struct console *console);
 
 /* If someone is waiting at the other end, says so in at most 48 characters and returns the game. */

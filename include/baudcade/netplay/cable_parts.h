@@ -48,11 +48,11 @@ extern const struct screen ports_screen;
 extern const struct screen counters_screen;
 
 /* Adds the port, the baud rate and the protocol. */
-void cable_list_settings(const struct console *console, struct menu *menu);
-void counters_list(const struct console *console, struct menu *menu);
+void cable_list_settings(const struct ui *ui, struct menu *menu);
+void counters_list(const struct ui *ui, struct menu *menu);
 
 /* The top screen's menu at the foot of the page, with its help and its keys. */
-void cable_draw_menu(const struct console *console, struct draw_list *list);
+void cable_draw_menu(const struct ui *ui, struct draw_list *list);
 
 /* The session with another baudcade: its handlers, like classic_frame(), are the link's. */
 void session_init(struct console *console);

@@ -11,7 +11,7 @@ size_t lan_size(void);
 void lan_tick(struct console *console);
 int64_t lan_deadline(const struct console *console);
 
-/* Opens the list of rooms, to play console->selection, or says that this build cannot. */
+/* Opens the list of rooms, to play console->ui.selection, or says that this build cannot. */
 void lan_open(struct console *console);
 
 /* All that was sent has been acknowledged, so that no peer loses anything if we exit. */

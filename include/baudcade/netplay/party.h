@@ -34,7 +34,7 @@ struct party_transport {
 	/* The player has backed out of the lobby, which has closed. */
 	void (*leave)(struct console *console);
 	/* Adds items to the end of the lobby's menu. */
-	void (*list)(const struct console *console, struct menu *menu);
+	void (*list)(const struct ui *ui, struct menu *menu);
 	/* Adds at most 60 characters to show in the lobby, such as the room's address. */
 	void (*describe)(const struct console *console, struct text *line);
 };

@@ -2,15 +2,15 @@
 #ifndef BAUDCADE_UI_INPUT_SCREENS_H
 #define BAUDCADE_UI_INPUT_SCREENS_H
 
-struct console;
+struct ui;
 
 /* Lets two people each take a seat for the selected game. Closes, and calls `then`, if they do. */
-void seats_open(struct console *console, void (*then)(struct console *console));
+void seats_open(struct ui *ui, void (*then)(struct ui *ui));
 
 /* The keys of every game for both players, and the way to teach a pad. */
-void controls_menu_open(struct console *console);
+void controls_menu_open(struct ui *ui);
 
 /* The answer to MENU_TEACH, on any screen: asks that pad for its buttons, one at a time. */
-void teach_open(struct console *console);
+void teach_open(struct ui *ui);
 
 #endif

@@ -17,7 +17,7 @@ struct demo_memory {
 };
 
 struct stages_memory {
-	void (*then)(struct console *console);
+	void (*then)(struct ui *ui);
 	bool loading; /* the folder */
 	int wanted;   /* the stage to select once that is done */
 	int file_count;
@@ -30,7 +30,7 @@ struct results_memory {
 };
 
 struct name_memory {
-	void (*then)(struct console *console, const char *name);
+	void (*then)(struct ui *ui, const char *name);
 	bool for_record;
 	bool touched;
 	uint32_t letters[NAME_LENGTH]; /* padded with spaces */
@@ -86,7 +86,7 @@ extern const struct screen play_screen;
 extern const struct screen results_screen;
 
 /* Starts the selected game and mode: here, or on the screen of the cable or the LAN. */
-void launch_selection(struct console *console);
+void launch_selection(struct ui *ui);
 
 extern const struct play_driver local_driver;
 
@@ -94,32 +94,31 @@ extern const struct play_driver local_driver;
  * Files away the recordings that a power cut has left and that nobody can go on with. With
  * `may_offer`, opens the latest solo game at its pause menu, and returns true if there was one.
  */
-bool resume_latest(struct console *console, bool may_offer);
+bool resume_latest(struct ui *ui, bool may_offer);
 
 /* The menu items that take up a suspended game, if there is one, and that suspend this one. */
-void resume_list(const struct console *console, struct menu *menu);
-void resume_suspend(struct console *console, int unused);
+void resume_list(const struct ui *ui, struct menu *menu);
+void resume_suspend(struct ui *ui, int unused);
 
 /* Whether this build can play the mode. */
-bool launch_is_possible(const struct console *console, const struct game_mode *mode);
+bool launch_is_possible(const struct ui *ui, const struct game_mode *mode);
 
 /* The high scores, starting at this game's. */
-void tables_open(struct console *console, const struct game *game);
+void tables_open(struct ui *ui, const struct game *game);
 
 /* Asks for a name, and calls `then` with it unless the player backs out. */
-void name_open(struct console *console, bool for_record,
-	       void (*then)(struct console *console, const char *name));
+void name_open(struct ui *ui, bool for_record, void (*then)(struct ui *ui, const char *name));
 
 /* Plays a replay from the storage, or says why it cannot. */
-void watch_open(struct console *console, const char *name);
-void watch_score(struct console *console, const struct score *score);
+void watch_open(struct ui *ui, const char *name);
+void watch_score(struct ui *ui, const struct score *score);
 
 /* Adds a score's points or time, whichever its table counts. */
 void tables_format(const struct score *score, struct text *text);
 
 /* The top screen's menu as a panel over a paused game, or one that cannot pause. */
-void pause_list(const struct console *console, struct menu *menu);
-void pause_draw(const struct console *console, struct draw_list *list);
-void pause_toggle(struct console *console);
+void pause_list(const struct ui *ui, struct menu *menu);
+void pause_draw(const struct ui *ui, struct draw_list *list);
+void pause_toggle(struct ui *ui);
 
 #endif

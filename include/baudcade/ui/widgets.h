@@ -5,15 +5,13 @@
 #ifndef BAUDCADE_UI_WIDGETS_H
 #define BAUDCADE_UI_WIDGETS_H
 
-#include "baudcade/input/controls.h"
+#include "baudcade/ui/ui.h"
 
 #define UI_FIRST_ROW 5
 #define UI_LAST_ROW 19
 #define UI_HELP_ROW 21
 #define UI_HINT_ROW 23
 #define UI_HINT_COLUMNS 56
-
-struct console;
 
 /* A rectangle of the character grid. */
 struct ui_box {
@@ -45,11 +43,10 @@ void ui_highlight(struct draw_list *list, int column, int row, int columns);
 int ui_scroll(struct draw_list *list, struct ui_box box, int count, int cursor);
 
 /* The top screen's menu, an item to a row, scrolling if it must. Returns the cursor's help. */
-const char *ui_menu(struct draw_list *list, const struct console *console, struct ui_box box);
+const char *ui_menu(struct draw_list *list, const struct ui *ui, struct ui_box box);
 
 /* A whole page that is only the top screen's menu, with its help and the usual hints. */
-void ui_menu_page(struct draw_list *list, const struct console *console, enum hue hue,
-		  const char *title);
+void ui_menu_page(struct draw_list *list, const struct ui *ui, enum hue hue, const char *title);
 
 /* Text broken at spaces to fit the box. Returns the rows used. */
 int ui_paragraph(struct draw_list *list, struct ui_box box, enum align align, uint8_t colour,
@@ -60,12 +57,12 @@ int ui_paragraph_rows(const char *text, int columns);
 void ui_help(struct draw_list *list, const char *help);
 
 /* The bottom row, up to a hint with no action. Its last 8 columns are for the link indicator. */
-int ui_hints(struct draw_list *list, const struct console *console, const struct ui_hint *hints);
-#define UI_HINTS(list, console, ...) \
-	ui_hints(list, console, (const struct ui_hint[]){__VA_ARGS__, {MENU_NONE, NULL}})
+int ui_hints(struct draw_list *list, const struct controls *controls, const struct ui_hint *hints);
+#define UI_HINTS(list, controls, ...) \
+	ui_hints(list, controls, (const struct ui_hint[]){__VA_ARGS__, {MENU_NONE, NULL}})
 
 /* The usual ones for the top screen's menu: move, choose or change, and back. */
-void ui_menu_hints(struct draw_list *list, const struct console *console);
+void ui_menu_hints(struct draw_list *list, const struct ui *ui);
 
 /* The parts of that row. A hint that fits is drawn, and gives the column for the next. */
 int ui_hint(struct draw_list *list, int column, const char *key, const char *action);
@@ -75,7 +72,7 @@ void ui_hint_bar(struct draw_list *list);
  * A game's buttons with their keys under these rules. For one player, too few rows make two
  * columns. Two players need a row more than there are buttons.
  */
-void ui_buttons(struct draw_list *list, const struct console *console, struct ui_box box,
+void ui_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
 		const struct game *game, int rules, int players);
 
 #endif

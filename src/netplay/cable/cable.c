@@ -36,7 +36,7 @@ static void follow_settings(struct console *console) {
 	struct cable *cable = console->cable;
 	cable->link.classic_only = settings_number(console->settings, SETTING_LINK_PROTOCOL) != 0;
 	cable->link.calling = cable->port.state == PORT_OPEN && !cable->classic.playing &&
-			      screen_is_open(console, &cable_screen);
+			      screen_is_open(&console->ui, &cable_screen);
 }
 
 void cable_set_port(struct console *console, const struct cable_port *port) {
@@ -48,7 +48,7 @@ void cable_set_port(struct console *console, const struct cable_port *port) {
 }
 
 bool cable_wants_choices(const struct console *console) {
-	return screen_top(console) == &ports_screen;
+	return screen_top(&console->ui) == &ports_screen;
 }
 
 void cable_set_choices(struct console *console, const struct cable_choice *choices, int count) {
@@ -113,7 +113,7 @@ bool cable_is_settled(const struct console *console) {
 
 void cable_open(struct console *console) {
 	console->cable->unanswered = console->now;
-	screen_open(console, &cable_screen);
+	screen_open(&console->ui, &cable_screen);
 	follow_settings(console);
 }
 

@@ -42,17 +42,17 @@ const struct game *classic_game(const struct game *game) {
 static void start(struct console *console, int countdown_ms, bool next_round) {
 	struct cable *cable = console->cable;
 	struct match_plan plan = {
-		.game = console->selection.game,
+		.game = console->ui.selection.game,
 		.seat_count = 2,
 		.seats[PEER_SEAT] = {SEAT_REMOTE, .name = "CLASSIC"},
 	};
-	console_selected_setup(console, &plan.setup);
+	ui_selected_setup(&console->ui, &plan.setup);
 	plan.setup.seed = console_next_seed(console);
 	plan.setup.rules = (uint8_t)classic_rules(plan.game);
 	TEXT_SET(plan.seats[OWN_SEAT].name, "%s", settings_text(console->settings, SETTING_NAME));
 
 	link_forget(&cable->link);
-	screen_close_above(console, cable->classic.playing ? &play_screen : &cable_screen);
+	screen_close_above(&console->ui, cable->classic.playing ? &play_screen : &cable_screen);
 	play_start(console,
 		   &(struct play_request){
 			   .plan = &plan,
@@ -98,7 +98,7 @@ static void leave(struct console *console) {
 	cable->classic.playing = false;
 	cable->unanswered = console->now;
 	if (!cable->classic.own_leaving) {
-		screen_close(console, &cable_screen);
+		screen_close(&console->ui, &cable_screen);
 	}
 }
 
@@ -154,9 +154,10 @@ static bool peer_plays_again(const struct console *console) {
 }
 
 static bool wants_match(const struct console *console) {
-	return screen_is_open(console, &cable_screen) && !screen_is_open(console, &play_screen) &&
+	return screen_is_open(&console->ui, &cable_screen) &&
+	       !screen_is_open(&console->ui, &play_screen) &&
 	       !party_is_entered(&console->cable->party) && !console_is_closing(console) &&
-	       classic_game(console->selection.game) != NULL;
+	       classic_game(console->ui.selection.game) != NULL;
 }
 
 void classic_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]) {

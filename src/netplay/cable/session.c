@@ -18,7 +18,7 @@ void session_message(void *context, const struct message *message) {
 
 /* The cable screen beneath would only open the lobby again. */
 static void leave(struct console *console) {
-	screen_close(console, &cable_screen);
+	screen_close(&console->ui, &cable_screen);
 }
 
 static void describe(const struct console *console, struct text *line) {

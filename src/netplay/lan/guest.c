@@ -151,7 +151,7 @@ static void leave_party(struct console *console, const char *notice) {
 	bool reading = phase == PLAY_OVER && !lan->party.ready;
 	party_end(&lan->party, reading ? notice : NULL, NULL);
 	if (!reading) {
-		screen_close_above(console, &rooms_screen);
+		screen_close_above(&console->ui, &rooms_screen);
 	}
 	if (phase == PLAY_RUNNING) {
 		lan->deaf_until = console->now + PLAY_ENDING_MS;
@@ -205,7 +205,7 @@ static void call_again(struct console *console) {
 /* The computer, left to itself, joins the first room that would have it. */
 static void follow_list(struct console *console) {
 	struct lan *lan = console->lan;
-	if (!picks_by_itself(console) || screen_top(console) != &rooms_screen ||
+	if (!picks_by_itself(console) || screen_top(&console->ui) != &rooms_screen ||
 	    console_is_closing(console)) {
 		return;
 	}

@@ -51,7 +51,7 @@ void lan_open(struct console *console) {
 	lan->version = crc_number(cable_rules(), MESSAGE_PROTOCOL);
 	lan->trouble = (struct party_notice){0};
 	party_init(&lan->party, console, &lan_party_transport);
-	screen_open(console, &rooms_screen);
+	screen_open(&console->ui, &rooms_screen);
 
 	const struct console_options *options = &console->options;
 	if (console->starting && options->host > 0) {

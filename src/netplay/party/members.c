@@ -97,7 +97,7 @@ static enum member_state own_state(const struct party *party) {
 	if (party->ready) {
 		return MEMBER_READY;
 	}
-	return screen_is_open(party->console, &play_screen) ? MEMBER_PLAYING : MEMBER_WAITING;
+	return screen_is_open(&party->console->ui, &play_screen) ? MEMBER_PLAYING : MEMBER_WAITING;
 }
 
 static struct member own_member(const struct party *party) {

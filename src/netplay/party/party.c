@@ -86,12 +86,12 @@ void party_enter(struct party *party) {
 	party->console->party = party;
 	party->proposed = false;
 	party->ready = false;
-	screen_open(party->console, &lobby_screen);
+	screen_open(&party->console->ui, &lobby_screen);
 	party_tick(party);
 }
 
 bool party_is_entered(const struct party *party) {
-	return party->console->party == party && screen_is_open(party->console, &lobby_screen);
+	return party->console->party == party && screen_is_open(&party->console->ui, &lobby_screen);
 }
 
 bool party_has_play(const struct party *party) {
@@ -136,7 +136,7 @@ void party_stall(struct party *party, const char *notice, const char *remedy) {
 static void answer_for_bot(struct party *party) {
 	const struct console *console = party->console;
 	if (console->options.bot > 0 && party_is_entered(party) && party->terms.game != NULL &&
-	    screen_top(console) == &lobby_screen && !console_is_closing(console)) {
+	    screen_top(&console->ui) == &lobby_screen && !console_is_closing(console)) {
 		party->ready = true;
 	}
 }

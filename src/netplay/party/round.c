@@ -48,8 +48,8 @@ static void play(struct party *party, const struct message *start, const struct 
 	party->joined = false;
 	if (watching) {
 		play_stop(console);
-	} else if (!screen_is_open(console, &play_screen)) {
-		screen_close_above(console, &lobby_screen);
+	} else if (!screen_is_open(&console->ui, &play_screen)) {
+		screen_close_above(&console->ui, &lobby_screen);
 	}
 	party->joined = true;
 	party->ready &= watching;

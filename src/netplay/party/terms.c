@@ -6,8 +6,8 @@
 
 void terms_from_selection(const struct console *console, struct terms *terms) {
 	struct game_setup setup;
-	console_selected_setup(console, &setup);
-	terms->game = console->selection.game;
+	ui_selected_setup(&console->ui, &setup);
+	terms->game = console->ui.selection.game;
 	terms->rules = setup.rules;
 	terms->first_to = (uint8_t)settings_number(console->settings, SETTING_FIRST_TO);
 	TEXT_SET(terms->layout, "%s", setup.layout);

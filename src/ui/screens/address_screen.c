@@ -14,8 +14,8 @@ static int field_limit(int field) {
 }
 
 /* A room is nearly always on our own subnet, so only the last number has to change. */
-static void enter_address(struct console *console) {
-	struct lan *lan = console->lan;
+static void enter_address(struct ui *ui) {
+	struct lan *lan = ui->lan;
 	if (lan->fields[PORT_FIELD] == 0) {
 		for (int i = 0; i < ADDRESS_OCTETS; i++) {
 			lan->fields[i] = address_octet(address_book_own(&lan->book), i);
@@ -25,23 +25,23 @@ static void enter_address(struct console *console) {
 	lan->typing = false;
 }
 
-static void move(struct console *console, int direction) {
-	screen_set_cursor(console, CLAMP(screen_cursor(console) + direction, 0, PORT_FIELD));
-	console->lan->typing = false;
+static void move(struct ui *ui, int direction) {
+	screen_set_cursor(ui, CLAMP(screen_cursor(ui) + direction, 0, PORT_FIELD));
+	ui->lan->typing = false;
 }
 
-static bool edit(struct console *console, const struct control *control) {
-	struct lan *lan = console->lan;
-	uint16_t *field = &lan->fields[screen_cursor(console)];
-	int limit = field_limit(screen_cursor(console));
+static bool edit(struct ui *ui, const struct control *control) {
+	struct lan *lan = ui->lan;
+	uint16_t *field = &lan->fields[screen_cursor(ui)];
+	int limit = field_limit(screen_cursor(ui));
 	if (control->typed >= '0' && control->typed <= '9') {
 		int typed = (lan->typing ? *field * 10 : 0) + control->typed - '0';
 		*field = typed <= limit ? (uint16_t)typed : *field;
 		lan->typing = true;
 	} else if (control->typed == '.' || control->typed == ':' || control->key == MENU_RIGHT) {
-		move(console, 1);
+		move(ui, 1);
 	} else if (control->key == MENU_LEFT || (control->key == MENU_ERASE && *field == 0)) {
-		move(console, -1);
+		move(ui, -1);
 	} else if (control->key == MENU_ERASE) {
 		*field /= 10;
 		lan->typing = true;
@@ -54,10 +54,10 @@ static bool edit(struct console *console, const struct control *control) {
 	return true;
 }
 
-static bool control_address(struct console *console, const struct control *control) {
-	const uint16_t *fields = console->lan->fields;
-	if (edit(console, control)) {
-		console_sound(console, SOUND_MOVE);
+static bool control_address(struct ui *ui, const struct control *control) {
+	const uint16_t *fields = ui->lan->fields;
+	if (edit(ui, control)) {
+		ui_sound(ui, SOUND_MOVE);
 		return true;
 	}
 	if (control->key != MENU_CONFIRM) {
@@ -67,9 +67,9 @@ static bool control_address(struct console *console, const struct control *contr
 	for (int i = 0; i < ADDRESS_OCTETS; i++) {
 		address.host = address.host << 8 | fields[i];
 	}
-	console_sound(console, SOUND_CONFIRM);
-	screen_close(console, &address_screen);
-	guest_call(console, address);
+	ui_sound(ui, SOUND_CONFIRM);
+	screen_close(ui, &address_screen);
+	guest_call(ui->console, address);
 	return true;
 }
 
@@ -96,17 +96,17 @@ static void draw_field(struct draw_list *list, int x, int field, int value, bool
 	}
 }
 
-static void draw_address(const struct console *console, struct draw_list *list) {
-	ui_page(list, console->selection.game->hue, "Join by address");
+static void draw_address(const struct ui *ui, struct draw_list *list) {
+	ui_page(list, ui->selection.game->hue, "Join by address");
 	int width = ADDRESS_OCTETS * (field_width(0) + GAP) + field_width(PORT_FIELD);
 	int x = (SCREEN_WIDTH - width) / 2;
 	for (int i = 0; i < LAN_FIELDS; i++) {
-		draw_field(list, x, i, console->lan->fields[i], i == screen_cursor(console));
+		draw_field(list, x, i, ui->lan->fields[i], i == screen_cursor(ui));
 		x += field_width(i) + GAP;
 	}
 	ui_help(list, "The host's screen shows it. Type it, or use the arrows.");
-	UI_HINTS(list, console, {MENU_UP, "Change"}, {MENU_LEFT, "Move"}, {MENU_CONFIRM, "Join"},
-		 {MENU_BACK, "Back"});
+	UI_HINTS(list, ui->controls, {MENU_UP, "Change"}, {MENU_LEFT, "Move"},
+		 {MENU_CONFIRM, "Join"}, {MENU_BACK, "Back"});
 }
 
 const struct screen address_screen = {

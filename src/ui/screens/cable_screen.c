@@ -15,70 +15,70 @@
 #define STATUS_ROWS 4
 #define MENU_COLUMN 12
 
-static void open_ports(struct console *console, int unused) {
+static void open_ports(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &ports_screen);
+	screen_open(ui, &ports_screen);
 }
 
-void cable_list_settings(const struct console *console, struct menu *menu) {
-	const struct cable_port *port = &console->cable->port;
-	struct menu_item *item = menu_add_setting(menu, console, SETTING_LINK_PORT);
+void cable_list_settings(const struct ui *ui, struct menu *menu) {
+	const struct cable_port *port = &ui->cable->port;
+	struct menu_item *item = menu_add_setting(menu, ui, SETTING_LINK_PORT);
 	item->adjust = NULL;
 	item->choose = open_ports;
 	if (port->name[0] != '\0') {
 		TEXT_SET(item->value, "%s", port->name);
 	}
-	menu_add_setting(menu, console, SETTING_LINK_BAUD);
-	menu_add_setting(menu, console, SETTING_LINK_PROTOCOL);
+	menu_add_setting(menu, ui, SETTING_LINK_BAUD);
+	menu_add_setting(menu, ui, SETTING_LINK_PROTOCOL);
 }
 
-void cable_draw_menu(const struct console *console, struct draw_list *list) {
+void cable_draw_menu(const struct ui *ui, struct draw_list *list) {
 	struct menu menu;
-	screen_menu(console, &menu);
+	screen_menu(ui, &menu);
 	struct ui_box box = {MENU_COLUMN, UI_LAST_ROW + 1 - menu.count,
 			     SCREEN_COLUMNS - 2 * MENU_COLUMN, menu.count};
 	ui_panel(list, box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, console, box));
-	ui_menu_hints(list, console);
+	ui_help(list, ui_menu(list, ui, box));
+	ui_menu_hints(list, ui);
 }
 
 /* Our own frames, echoed, would be attacks. */
-static bool can_play_classic(const struct console *console) {
-	const struct cable *cable = console->cable;
-	return cable->port.state == PORT_OPEN && classic_game(console->selection.game) != NULL &&
-	       diagnosis_fault(&cable->link.diagnosis, console->now) != FAULT_ECHO;
+static bool can_play_classic(const struct ui *ui) {
+	const struct cable *cable = ui->cable;
+	return cable->port.state == PORT_OPEN && classic_game(ui->selection.game) != NULL &&
+	       diagnosis_fault(&cable->link.diagnosis, ui->now) != FAULT_ECHO;
 }
 
-static void choose_classic(struct console *console, int unused) {
+static void choose_classic(struct ui *ui, int unused) {
 	(void)unused;
-	classic_start(console, PLAY_COUNTDOWN_MS);
+	classic_start(ui->console, PLAY_COUNTDOWN_MS);
 }
 
 /* The classic match is never first, so that a hasty Enter cannot start one. */
-static void list_cable(const struct console *console, struct menu *menu) {
-	cable_list_settings(console, menu);
-	counters_list(console, menu);
-	if (can_play_classic(console)) {
+static void list_cable(const struct ui *ui, struct menu *menu) {
+	cable_list_settings(ui, menu);
+	counters_list(ui, menu);
+	if (can_play_classic(ui)) {
 		menu_add(menu, "Start a classic match", "For an FPGA board, which cannot answer.",
 			 choose_classic, 0);
 	}
 }
 
-static int64_t tick_cable(struct console *console) {
-	struct cable *cable = console->cable;
-	if (console_is_closing(console)) {
+static int64_t tick_cable(struct ui *ui) {
+	struct cable *cable = ui->cable;
+	if (console_is_closing(ui->console)) {
 		return TIME_NEVER;
 	}
 	if (cable->link.state == LINK_UP) {
 		party_enter(&cable->party);
 		return TIME_NEVER;
 	}
-	if (console->options.bot == 0 || cable->link.established || !can_play_classic(console)) {
+	if (ui->console->options.bot == 0 || cable->link.established || !can_play_classic(ui)) {
 		return TIME_NEVER;
 	}
-	int64_t due = cable->link.classic_only ? console->now : cable->unanswered + BOT_GREETS_MS;
-	if (console->now >= due) {
-		classic_start(console, 0);
+	int64_t due = cable->link.classic_only ? ui->now : cable->unanswered + BOT_GREETS_MS;
+	if (ui->now >= due) {
+		classic_start(ui->console, 0);
 	}
 	return due;
 }
@@ -108,14 +108,14 @@ static void draw_wires(struct draw_list *list, const struct link *link, bool ope
 	draw_rect(list, left, top + 2 * WIRE_GAP, length, 3, COLOUR_EDGE);
 }
 
-static struct trouble describe_search(const struct console *console) {
-	const struct cable *cable = console->cable;
-	bool classic = classic_game(console->selection.game) != NULL;
+static struct trouble describe_search(const struct ui *ui) {
+	const struct cable *cable = ui->cable;
+	bool classic = classic_game(ui->selection.game) != NULL;
 	if (!classic && cable->link.classic_only) {
 		return (struct trouble){"The classic protocol cannot carry this game",
 					"Set Protocol to auto on both boards."};
 	}
-	if (!classic && console->now < cable->stranger_until) {
+	if (!classic && ui->now < cable->stranger_until) {
 		return (struct trouble){
 			"A classic board is at the other end",
 			"It cannot play this game. Go back to the title screen, which "
@@ -130,12 +130,12 @@ static struct trouble describe_search(const struct console *console) {
 				"soon as it answers."};
 }
 
-static void draw_cable(const struct console *console, struct draw_list *list) {
-	const struct cable *cable = console->cable;
-	struct trouble trouble = cable_trouble(console);
+static void draw_cable(const struct ui *ui, struct draw_list *list) {
+	const struct cable *cable = ui->cable;
+	struct trouble trouble = cable_trouble(ui->console);
 	bool faulty = trouble.problem != NULL && cable->port.state >= PORT_FAILED;
 	if (trouble.problem == NULL) {
-		trouble = describe_search(console);
+		trouble = describe_search(ui);
 	}
 	ui_page(list, HUE_CYAN, "Cable");
 	draw_wires(list, &cable->link, cable->port.state == PORT_OPEN);
@@ -146,7 +146,7 @@ static void draw_cable(const struct console *console, struct draw_list *list) {
 	ui_notice(list, (struct ui_box){3, STATUS_ROW, SCREEN_COLUMNS - 6, STATUS_ROWS},
 		  trouble.problem, trouble.remedy);
 
-	cable_draw_menu(console, list);
+	cable_draw_menu(ui, list);
 }
 
 const struct screen cable_screen = {.list = list_cable, .tick = tick_cable, .draw = draw_cable};

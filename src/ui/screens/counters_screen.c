@@ -7,19 +7,19 @@
 #define TABLE_ROWS 6
 #define HALF_COLUMNS 27
 
-static void open_counters(struct console *console, int unused) {
+static void open_counters(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &counters_screen);
+	screen_open(ui, &counters_screen);
 }
 
-void counters_list(const struct console *console, struct menu *menu) {
-	(void)console;
+void counters_list(const struct ui *ui, struct menu *menu) {
+	(void)ui;
 	menu_add(menu, "Cable counters", "What the cable has carried, and what it has lost.",
 		 open_counters, 0);
 }
 
-static void draw_table(const struct console *console, struct draw_list *list, struct ui_box box) {
-	const struct link *link = &console->cable->link;
+static void draw_table(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	const struct link *link = &ui->cable->link;
 	const struct {
 		const char *label;
 		uint32_t count;
@@ -35,8 +35,8 @@ static void draw_table(const struct console *console, struct draw_list *list, st
 		{"Bad packets", link->counts[READ_BAD_MESSAGE], true},
 		{"Wells repeated", link->pictures.repeats, true},
 		{"Link lost", link->losses, true},
-		{"Rows sent", console->traffic.rows_sent, false},
-		{"Rows received", console->traffic.rows_received, false},
+		{"Rows sent", ui->console->traffic.rows_sent, false},
+		{"Rows received", ui->console->traffic.rows_received, false},
 	};
 	ui_panel(list, box, COLOUR_EDGE);
 	for (int i = 0; i < 2 * TABLE_ROWS; i++) {
@@ -49,9 +49,9 @@ static void draw_table(const struct console *console, struct draw_list *list, st
 	}
 }
 
-static void draw_counters(const struct console *console, struct draw_list *list) {
-	const struct cable *cable = console->cable;
-	struct trouble trouble = cable_trouble(console);
+static void draw_counters(const struct ui *ui, struct draw_list *list) {
+	const struct cable *cable = ui->cable;
+	struct trouble trouble = cable_trouble(ui->console);
 	if (cable->link.state == LINK_UP) {
 		trouble = (struct trouble){"Linked to another baudcade",
 					   "What arrives damaged is sent again. If the bad counts "
@@ -61,10 +61,10 @@ static void draw_counters(const struct console *console, struct draw_list *list)
 					   "If no bytes come, check the wire to this board's RX."};
 	}
 	ui_page(list, HUE_CYAN, "Counters");
-	draw_table(console, list, (struct ui_box){4, UI_FIRST_ROW, SCREEN_COLUMNS - 8, TABLE_ROWS});
+	draw_table(ui, list, (struct ui_box){4, UI_FIRST_ROW, SCREEN_COLUMNS - 8, TABLE_ROWS});
 	ui_notice(list, (struct ui_box){3, UI_FIRST_ROW + TABLE_ROWS + 1, SCREEN_COLUMNS - 6, 4},
 		  trouble.problem, trouble.remedy);
-	cable_draw_menu(console, list);
+	cable_draw_menu(ui, list);
 }
 
 const struct screen counters_screen = {.list = cable_list_settings, .draw = draw_counters};

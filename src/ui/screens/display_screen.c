@@ -9,42 +9,43 @@
 #define QUARTER_TURNS 4
 #define FRAME_THICKNESS 2
 
-static bool is_on_trial(const struct console *console) {
-	return screen_top(console) == &display_screen &&
-	       console->now < console->memory.display.revert_due;
+static bool is_on_trial(const struct ui *ui) {
+	return screen_top(ui) == &display_screen &&
+	       ui->now < ui->console->memory.display.revert_due;
 }
 
 struct display_layout console_display_layout(const struct console *console) {
-	return is_on_trial(console) ? console->memory.display.trial
-				    : settings_display_layout(console->settings);
+	const struct ui *ui = &console->ui;
+	return is_on_trial(ui) ? ui->console->memory.display.trial
+			       : settings_display_layout(ui->settings);
 }
 
-static void end_trial(struct console *console) {
-	console->memory.display.revert_due = console->now;
+static void end_trial(struct ui *ui) {
+	ui->console->memory.display.revert_due = ui->now;
 }
 
-static void start_trial(struct console *console, struct display_layout layout) {
-	console->memory.display = (struct display_memory){layout, console->now + TRIAL_MS};
-	if (display_layout_equal(layout, settings_display_layout(console->settings))) {
-		end_trial(console);
+static void start_trial(struct ui *ui, struct display_layout layout) {
+	ui->console->memory.display = (struct display_memory){layout, ui->now + TRIAL_MS};
+	if (display_layout_equal(layout, settings_display_layout(ui->settings))) {
+		end_trial(ui);
 	}
 }
 
 /* `auto` comes before 0. */
-static void adjust_margin(struct console *console, int unused, int direction) {
+static void adjust_margin(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct display_layout layout = console_display_layout(console);
+	struct display_layout layout = console_display_layout(ui->console);
 	int margin = (layout.has_margin ? layout.margin : -1) + direction;
 	layout.has_margin = margin >= 0;
 	layout.margin = CLAMP(margin, 0, DISPLAY_MARGIN_MAX);
-	start_trial(console, layout);
+	start_trial(ui, layout);
 }
 
-static void adjust_rotation(struct console *console, int unused, int direction) {
+static void adjust_rotation(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct display_layout layout = console_display_layout(console);
+	struct display_layout layout = console_display_layout(ui->console);
 	layout.quarter_turns = (layout.quarter_turns + QUARTER_TURNS + direction) % QUARTER_TURNS;
-	start_trial(console, layout);
+	start_trial(ui, layout);
 }
 
 /* As the settings file has it. */
@@ -58,47 +59,47 @@ static void format_value(struct display_layout layout, int id, struct text *text
 	}
 }
 
-static void save_if_changed(struct console *console, struct display_layout layout, int id) {
+static void save_if_changed(struct ui *ui, struct display_layout layout, int id) {
 	char value[SETTING_VALUE_SIZE];
 	struct text text = TEXT_IN(value);
 	format_value(layout, id, &text);
-	if (!text_equal(value, settings_text(console->settings, id))) {
-		console_choose(console, id, value);
+	if (!text_equal(value, settings_text(ui->settings, id))) {
+		ui_choose(ui, id, value);
 	}
 }
 
-static void keep(struct console *console, int unused) {
+static void keep(struct ui *ui, int unused) {
 	(void)unused;
-	struct display_layout layout = console_display_layout(console);
-	save_if_changed(console, layout, SETTING_DISPLAY_MARGIN);
-	save_if_changed(console, layout, SETTING_DISPLAY_ROTATE);
-	screen_close(console, &display_screen);
+	struct display_layout layout = console_display_layout(ui->console);
+	save_if_changed(ui, layout, SETTING_DISPLAY_MARGIN);
+	save_if_changed(ui, layout, SETTING_DISPLAY_ROTATE);
+	screen_close(ui, &display_screen);
 }
 
-static struct menu_item *add_item(struct menu *menu, const struct console *console, int id,
+static struct menu_item *add_item(struct menu *menu, const struct ui *ui, int id,
 				  const char *unit) {
-	const struct setting *setting = &console->settings->entries[id].setting;
+	const struct setting *setting = &ui->settings->entries[id].setting;
 	struct menu_item *item = menu_add(menu, setting->label, setting->help, keep, id);
 	struct text value = TEXT_IN(item->value);
-	format_value(console_display_layout(console), id, &value);
+	format_value(console_display_layout(ui->console), id, &value);
 	text_add(&value, "%s", unit);
 	return item;
 }
 
-static void list_display(const struct console *console, struct menu *menu) {
-	const char *percent = console_display_layout(console).has_margin ? " %" : "";
-	add_item(menu, console, SETTING_DISPLAY_MARGIN, percent)->adjust = adjust_margin;
-	add_item(menu, console, SETTING_DISPLAY_ROTATE, " degrees")->adjust = adjust_rotation;
+static void list_display(const struct ui *ui, struct menu *menu) {
+	const char *percent = console_display_layout(ui->console).has_margin ? " %" : "";
+	add_item(menu, ui, SETTING_DISPLAY_MARGIN, percent)->adjust = adjust_margin;
+	add_item(menu, ui, SETTING_DISPLAY_ROTATE, " degrees")->adjust = adjust_rotation;
 }
 
-static int seconds_left(const struct console *console) {
-	return (int)(ROUND_UP(console->memory.display.revert_due - console->now, 1000) / 1000);
+static int seconds_left(const struct ui *ui) {
+	return (int)(ROUND_UP(ui->console->memory.display.revert_due - ui->now, 1000) / 1000);
 }
 
 /* The countdown's next second. */
-static int64_t tick_display(struct console *console) {
-	return is_on_trial(console)
-		       ? console->memory.display.revert_due - (seconds_left(console) - 1) * 1000LL
+static int64_t tick_display(struct ui *ui) {
+	return is_on_trial(ui)
+		       ? ui->console->memory.display.revert_due - (seconds_left(ui) - 1) * 1000LL
 		       : TIME_NEVER;
 }
 
@@ -107,25 +108,25 @@ static void draw_edge(struct draw_list *list) {
 	draw_frame(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, FRAME_THICKNESS, COLOUR_ACCENT);
 }
 
-static void draw_display(const struct console *console, struct draw_list *list) {
+static void draw_display(const struct ui *ui, struct draw_list *list) {
 	struct ui_box box = {16, 10, SCREEN_COLUMNS - 32, 2};
 	ui_page(list, HUE_TEAL, "Screen");
 	ui_paragraph(list, (struct ui_box){8, 6, SCREEN_COLUMNS - 16, 2}, ALIGN_CENTRE, COLOUR_TEXT,
 		     "Set the margin so that you can see all four sides of the yellow frame.");
 	ui_panel(list, box, COLOUR_EDGE);
-	const char *help = ui_menu(list, console, box);
+	const char *help = ui_menu(list, ui, box);
 	draw_text(list, SCREEN_COLUMNS / 2, 13, ALIGN_CENTRE, COLOUR_DIM, "%s", help);
-	bool trying = is_on_trial(console);
+	bool trying = is_on_trial(ui);
 	if (trying) {
-		const char *confirm = controls_menu_name(console->controls, MENU_CONFIRM);
+		const char *confirm = controls_menu_name(ui->controls, MENU_CONFIRM);
 		draw_text(list, SCREEN_COLUMNS / 2, 16, ALIGN_CENTRE, COLOUR_ACCENT,
 			  "Press %s to keep this.", confirm != NULL ? confirm : "Confirm");
 		draw_text(list, SCREEN_COLUMNS / 2, 17, ALIGN_CENTRE, COLOUR_TEXT,
-			  "It reverts in %d s.", seconds_left(console));
+			  "It reverts in %d s.", seconds_left(ui));
 	}
 	ui_help(list, "These do not apply in a window or a terminal.");
-	UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_LEFT, "Change"}, {MENU_CONFIRM, "Keep"},
-		 {MENU_BACK, trying ? "Revert" : "Back"});
+	UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_LEFT, "Change"},
+		 {MENU_CONFIRM, "Keep"}, {MENU_BACK, trying ? "Revert" : "Back"});
 	draw_edge(list);
 }
 

@@ -16,7 +16,8 @@ static const uint8_t verdict_colours[] = {
 	[VERDICT_GOOD] = COLOUR_GOOD, [VERDICT_NOTE] = COLOUR_DIM, [VERDICT_FAULT] = COLOUR_BAD};
 
 bool doctor_is_wanted(const struct console *console) {
-	return console->doctor.waiting;
+	const struct ui *ui = &console->ui;
+	return ui->console->doctor.waiting;
 }
 
 static int first_fault(const struct report *report) {
@@ -29,31 +30,32 @@ static int first_fault(const struct report *report) {
 }
 
 void doctor_set_report(struct console *console, const struct report *report) {
-	struct doctor_memory *memory = &console->doctor;
+	struct ui *ui = &console->ui;
+	struct doctor_memory *memory = &ui->console->doctor;
 	/* After a second check the player wants to see what became of the row in question. */
-	if (screen_top(console) == &doctor_screen && memory->report.count == 0) {
-		screen_set_cursor(console, first_fault(report));
+	if (screen_top(ui) == &doctor_screen && memory->report.count == 0) {
+		screen_set_cursor(ui, first_fault(report));
 	}
 	memory->waiting = false;
 	memory->report = *report;
 }
 
-static void check_again(struct console *console, int unused) {
+static void check_again(struct ui *ui, int unused) {
 	(void)unused;
-	console->doctor.waiting = true;
+	ui->console->doctor.waiting = true;
 }
 
-static void enter(struct console *console) {
-	console->doctor.report.count = 0;
-	check_again(console, 0);
+static void enter(struct ui *ui) {
+	ui->console->doctor.report.count = 0;
+	check_again(ui, 0);
 }
 
-static void leave(struct console *console) {
-	console->doctor.waiting = false;
+static void leave(struct ui *ui) {
+	ui->console->doctor.waiting = false;
 }
 
-static void list_findings(const struct console *console, struct menu *menu) {
-	const struct report *report = &console->doctor.report;
+static void list_findings(const struct ui *ui, struct menu *menu) {
+	const struct report *report = &ui->console->doctor.report;
 	for (int i = 0; i < report->count; i++) {
 		menu_add(menu, report_topic_name(report->findings[i].topic), NULL, check_again, 0);
 	}
@@ -93,14 +95,14 @@ static void draw_detail(struct draw_list *list, const struct finding *finding) {
 	ui_paragraph(list, box, ALIGN_LEFT, COLOUR_TEXT, finding->remedy);
 }
 
-static void draw_doctor(const struct console *console, struct draw_list *list) {
-	const struct doctor_memory *memory = &console->doctor;
+static void draw_doctor(const struct ui *ui, struct draw_list *list) {
+	const struct doctor_memory *memory = &ui->console->doctor;
 	const struct report *report = &memory->report;
 	if (memory->waiting) {
 		ui_page(list, HUE_TEAL, "Checking");
 		ui_notice(list, (struct ui_box){LEFT, DETAIL_ROW - 2, COLUMNS, 2},
 			  "Screen, input, permissions, sound and cable", "This takes a moment.");
-		UI_HINTS(list, console, {MENU_BACK, "Back"});
+		UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
 		return;
 	}
 	char title[SCREEN_COLUMNS];
@@ -108,10 +110,10 @@ static void draw_doctor(const struct console *console, struct draw_list *list) {
 	report_sum_up(report, &text);
 	ui_page(list, report_count_faults(report) > 0 ? HUE_RED : HUE_GREEN, title);
 	struct menu menu;
-	int cursor = screen_menu(console, &menu);
+	int cursor = screen_menu(ui, &menu);
 	draw_rows(list, report, cursor);
 	draw_detail(list, &report->findings[cursor]);
-	UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Check again"},
+	UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Check again"},
 		 {MENU_BACK, "Back"});
 }
 

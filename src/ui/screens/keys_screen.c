@@ -11,37 +11,37 @@ static const struct screen capture_screen;
 
 static const char *const set_names[GAME_KEY_SETS] = {"alone", "1 of 2", "2 of 2"};
 
-static void change_game(struct console *console, int argument, int direction) {
+static void change_game(struct ui *ui, int argument, int direction) {
 	(void)argument;
-	struct controls_pages *pages = &console->controls->pages;
+	struct controls_pages *pages = &ui->controls->pages;
 	pages->game = games[(game_index(pages->game) + game_count() + direction) % game_count()];
 }
 
-static void change_set(struct console *console, int argument, int direction) {
+static void change_set(struct ui *ui, int argument, int direction) {
 	(void)argument;
-	struct controls_pages *pages = &console->controls->pages;
+	struct controls_pages *pages = &ui->controls->pages;
 	pages->set = (pages->set + GAME_KEY_SETS + direction) % GAME_KEY_SETS;
 }
 
-static void store_keys(struct console *console, int id, const struct keys *keys) {
+static void store_keys(struct ui *ui, int id, const struct keys *keys) {
 	char value[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(value);
 	keys_format(keys, &text);
-	if (!text_equal(value, settings_text(console->settings, id))) {
-		console_choose(console, id, value);
+	if (!text_equal(value, settings_text(ui->settings, id))) {
+		ui_choose(ui, id, value);
 	}
 }
 
 /* Saves only what differs, so that the settings file keeps its say over the rest. */
-static void store_keymap(struct console *console, const struct keymap *keymap) {
+static void store_keymap(struct ui *ui, const struct keymap *keymap) {
 	struct keymap before;
-	keymap_load(&before, console->settings, keymap->game);
+	keymap_load(&before, ui->settings, keymap->game);
 	for (int set = 0; set < KEY_SETS; set++) {
 		for (int button = 0; button < keymap_button_count(keymap, set); button++) {
 			const struct keys *keys = &keymap->sets[set][button];
 			if (!keys_equal(keys, &before.sets[set][button])) {
-				store_keys(console,
-					   keymap_setting(keymap, console->settings,
+				store_keys(ui,
+					   keymap_setting(keymap, ui->settings,
 							  (struct binding){set, button}),
 					   keys);
 			}
@@ -49,19 +49,19 @@ static void store_keymap(struct console *console, const struct keymap *keymap) {
 	}
 }
 
-static void restore_keys(struct console *console, int argument) {
+static void restore_keys(struct ui *ui, int argument) {
 	(void)argument;
-	const struct keymap keymap = {console->controls->pages.game};
+	const struct keymap keymap = {ui->controls->pages.game};
 	for (int set = 0; set < KEY_SETS; set++) {
 		for (int button = 0; button < keymap_button_count(&keymap, set); button++) {
-			int id = keymap_setting(&keymap, console->settings,
+			int id = keymap_setting(&keymap, ui->settings,
 						(struct binding){set, button});
 			struct keys keys;
-			keys_parse(&keys, console->settings->entries[id].initial_text);
-			store_keys(console, id, &keys);
+			keys_parse(&keys, ui->settings->entries[id].initial_text);
+			store_keys(ui, id, &keys);
 		}
 	}
-	console_notify(console, "%s has its usual keys again", keymap.game->title);
+	ui_notify(ui, "%s has its usual keys again", keymap.game->title);
 }
 
 /* The rows are the buttons of the set on show, and then for a player alone the shortcuts. */
@@ -83,54 +83,54 @@ static void name_keys(const struct controls *controls, const struct keys *keys, 
 	keyboard_layout_name(&controls->keyboard_layout, keys, text);
 }
 
-static void ask_for_key(struct console *console, int row, bool replace) {
-	struct controls_pages *pages = &console->controls->pages;
+static void ask_for_key(struct ui *ui, int row, bool replace) {
+	struct controls_pages *pages = &ui->controls->pages;
 	pages->binding = binding_of(pages, row);
 	pages->replace = replace;
 	pages->disputed = KEY_RESERVED;
-	screen_open(console, &capture_screen);
+	screen_open(ui, &capture_screen);
 }
 
-static void replace_keys(struct console *console, int row) {
-	ask_for_key(console, row, true);
+static void replace_keys(struct ui *ui, int row) {
+	ask_for_key(ui, row, true);
 }
 
 /* Right asks for one more key, and Left takes the last away, unless a button has no other. */
-static void adjust_keys(struct console *console, int row, int direction) {
+static void adjust_keys(struct ui *ui, int row, int direction) {
 	/* Someone with only a pad could give no key in answer. */
-	if (!keyboard_is_latest(console->controls)) {
+	if (!keyboard_is_latest(ui->controls)) {
 		return;
 	}
 	if (direction > 0) {
-		ask_for_key(console, row, false);
+		ask_for_key(ui, row, false);
 		return;
 	}
-	const struct controls_pages *pages = &console->controls->pages;
+	const struct controls_pages *pages = &ui->controls->pages;
 	struct binding binding = binding_of(pages, row);
 	struct keymap keymap;
-	keymap_load(&keymap, console->settings, pages->game);
+	keymap_load(&keymap, ui->settings, pages->game);
 	struct keys *keys = &keymap.sets[binding.set][binding.button];
 	if (keys->count > (binding.set == KEYS_SHORTCUTS ? 0 : 1)) {
 		keys->count--;
-		store_keymap(console, &keymap);
+		store_keymap(ui, &keymap);
 	}
 }
 
-static void teach_any(struct console *console, int argument) {
+static void teach_any(struct ui *ui, int argument) {
 	(void)argument;
-	teach_open_for(console, NO_DEVICE);
+	teach_open_for(ui, NO_DEVICE);
 }
 
-static void forget_pads(struct console *console, int argument) {
+static void forget_pads(struct ui *ui, int argument) {
 	(void)argument;
-	struct controls *controls = console->controls;
+	struct controls *controls = ui->controls;
 	saved_mappings_clear(&controls->saved_mappings, &controls->storage);
 	controls_apply_mappings(controls);
-	console_notify(console, "Taught pads are forgotten");
+	ui_notify(ui, "Taught pads are forgotten");
 }
 
-static void list(const struct console *console, struct menu *menu) {
-	const struct controls_pages *pages = &console->controls->pages;
+static void list(const struct ui *ui, struct menu *menu) {
+	const struct controls_pages *pages = &ui->controls->pages;
 	struct menu_item *item = menu_add(menu, "Game", "Each game has its own keys.", NULL, 0);
 	item->adjust = change_game;
 	TEXT_SET(item->value, "%s", pages->game->title);
@@ -140,43 +140,43 @@ static void list(const struct console *console, struct menu *menu) {
 	TEXT_SET(item->value, "%s", set_names[pages->set]);
 
 	struct keymap keymap;
-	keymap_load(&keymap, console->settings, pages->game);
+	keymap_load(&keymap, ui->settings, pages->game);
 	bool solo = pages->set == KEYS_SOLO;
 	for (int row = 0; row < pages->game->button_count + (solo ? SHORTCUTS : 0); row++) {
 		struct binding binding = binding_of(pages, row);
-		item = menu_add(menu, label_of(&keymap, console->settings, binding),
+		item = menu_add(menu, label_of(&keymap, ui->settings, binding),
 				GLYPH_RIGHT " adds another key, and " GLYPH_LEFT " takes one away.",
 				replace_keys, row);
 		item->adjust = adjust_keys;
 		struct text value = TEXT_IN(item->value);
-		name_keys(console->controls, &keymap.sets[binding.set][binding.button], &value);
+		name_keys(ui->controls, &keymap.sets[binding.set][binding.button], &value);
 	}
 	if (solo) {
-		menu_add_setting(menu, console, SETTING_RETRY_PAD);
-		menu_add_setting(menu, console, SETTING_UNDO_PAD);
+		menu_add_setting(menu, ui, SETTING_RETRY_PAD);
+		menu_add_setting(menu, ui, SETTING_UNDO_PAD);
 	}
 
 	menu_add(menu, "Teach a pad", "For a pad whose buttons do nothing, or the wrong thing.",
 		 teach_any, 0);
 	menu_add(menu, "Restore the usual keys",
 		 "For all players of this game, and Retry and Undo.", restore_keys, 0);
-	if (saved_mappings_any(&console->controls->saved_mappings)) {
+	if (saved_mappings_any(&ui->controls->saved_mappings)) {
 		menu_add(menu, "Forget taught pads", "Each goes back to how it was when new.",
 			 forget_pads, 0);
 	}
 }
 
-static void draw_list_of_keys(const struct console *console, struct draw_list *list) {
-	ui_menu_page(list, console, HUE, TITLE);
+static void draw_list_of_keys(const struct ui *ui, struct draw_list *list) {
+	ui_menu_page(list, ui, HUE, TITLE);
 }
 
 static const struct screen keys_screen = {.list = list, .draw = draw_list_of_keys};
 
-void controls_menu_open(struct console *console) {
-	struct controls_pages *pages = &console->controls->pages;
-	pages->game = console->selection.game != NULL ? console->selection.game : games[0];
+void controls_menu_open(struct ui *ui) {
+	struct controls_pages *pages = &ui->controls->pages;
+	pages->game = ui->selection.game != NULL ? ui->selection.game : games[0];
 	pages->set = KEYS_SOLO;
-	screen_open(console, &keys_screen);
+	screen_open(ui, &keys_screen);
 }
 
 /* A job that this page does not show, which would lose the key. */
@@ -186,15 +186,15 @@ struct dispute {
 };
 
 /* A shortcut serves every game, so each of them has a say. One that needs the key comes first. */
-static bool find_dispute(const struct console *console, uint16_t code, struct dispute *dispute) {
-	const struct controls_pages *pages = &console->controls->pages;
+static bool find_dispute(const struct ui *ui, uint16_t code, struct dispute *dispute) {
+	const struct controls_pages *pages = &ui->controls->pages;
 	bool found = false;
 	for (int i = 0; games[i] != NULL; i++) {
 		if (games[i] != pages->game && pages->binding.set != KEYS_SHORTCUTS) {
 			continue;
 		}
 		struct dispute next;
-		keymap_load(&next.keymap, console->settings, games[i]);
+		keymap_load(&next.keymap, ui->settings, games[i]);
 		next.binding = keymap_find(&next.keymap, keymap_rival(pages->binding.set), code);
 		if (next.binding.button >= 0 &&
 		    (!found ||
@@ -214,24 +214,24 @@ static bool can_take(const struct controls_pages *pages, const struct dispute *d
 	return loser.set == KEYS_SHORTCUTS || after.sets[loser.set][loser.button].count > 0;
 }
 
-static void bind(struct console *console, uint16_t code) {
-	const struct controls_pages *pages = &console->controls->pages;
+static void bind(struct ui *ui, uint16_t code) {
+	const struct controls_pages *pages = &ui->controls->pages;
 	/* All are worked out first, since storing a shortcut changes the keymap of every game. */
 	struct keymap keymaps[GAMES_MAX];
 	int count = 0;
 	for (int i = 0; games[i] != NULL; i++) {
 		if (games[i] == pages->game || pages->binding.set == KEYS_SHORTCUTS) {
-			keymap_load(&keymaps[count], console->settings, games[i]);
+			keymap_load(&keymaps[count], ui->settings, games[i]);
 			keymap_bind(&keymaps[count++], pages->binding, code, pages->replace);
 		}
 	}
 	for (int i = 0; i < count; i++) {
-		store_keymap(console, &keymaps[i]);
+		store_keymap(ui, &keymaps[i]);
 	}
 }
 
-static bool capture(struct console *console, const struct control *control) {
-	struct controls *controls = console->controls;
+static bool capture(struct ui *ui, const struct control *control) {
+	struct controls *controls = ui->controls;
 	struct controls_pages *pages = &controls->pages;
 	uint16_t code = controls->latest_switch;
 	/* A repeat has no switch. */
@@ -241,37 +241,37 @@ static bool capture(struct console *console, const struct control *control) {
 		return false;
 	}
 	if (keys_name(code) == NULL) {
-		console_notify(console, "That key cannot be used: try another");
+		ui_notify(ui, "That key cannot be used: try another");
 		return true;
 	}
 	/* An arrow that was given as the key must not go on to move the cursor. */
 	holds_end_all(controls);
 	bool again = code == pages->disputed;
 	struct dispute dispute;
-	if (find_dispute(console, code, &dispute)) {
+	if (find_dispute(ui, code, &dispute)) {
 		pages->disputed = code;
 		if (!again || !can_take(pages, &dispute)) {
-			console_sound(console, SOUND_REFUSE);
+			ui_sound(ui, SOUND_REFUSE);
 			return true;
 		}
 	}
-	bind(console, code);
-	console_sound(console, SOUND_CONFIRM);
-	screen_close(console, &capture_screen);
+	bind(ui, code);
+	ui_sound(ui, SOUND_CONFIRM);
+	screen_close(ui, &capture_screen);
 	return true;
 }
 
-static void draw_dispute(const struct console *console, struct draw_list *list, int row) {
-	const struct controls_pages *pages = &console->controls->pages;
+static void draw_dispute(const struct ui *ui, struct draw_list *list, int row) {
+	const struct controls_pages *pages = &ui->controls->pages;
 	struct dispute dispute;
-	if (!find_dispute(console, pages->disputed, &dispute)) {
+	if (!find_dispute(ui, pages->disputed, &dispute)) {
 		ui_help(list, "A key that is in use is taken from its old job.");
 		return;
 	}
 	char words[2 * SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
-	const char *label = label_of(&dispute.keymap, console->settings, dispute.binding);
-	name_keys(console->controls, &(struct keys){1, {pages->disputed}}, &text);
+	const char *label = label_of(&dispute.keymap, ui->settings, dispute.binding);
+	name_keys(ui->controls, &(struct keys){1, {pages->disputed}}, &text);
 	if (dispute.binding.set == KEYS_SHORTCUTS) {
 		text_add(&text, " is %s, in every game.", label);
 	} else if (dispute.binding.set == KEYS_SOLO) {
@@ -285,27 +285,27 @@ static void draw_dispute(const struct console *console, struct draw_list *list, 
 					    : "That has no other key, so try another.");
 }
 
-static void draw_capture(const struct console *console, struct draw_list *list) {
-	const struct controls_pages *pages = &console->controls->pages;
+static void draw_capture(const struct ui *ui, struct draw_list *list) {
+	const struct controls_pages *pages = &ui->controls->pages;
 	struct binding binding = pages->binding;
 	struct keymap keymap;
-	keymap_load(&keymap, console->settings, pages->game);
+	keymap_load(&keymap, ui->settings, pages->game);
 	char keys[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(keys);
-	name_keys(console->controls, &keymap.sets[binding.set][binding.button], &text);
+	name_keys(ui->controls, &keymap.sets[binding.set][binding.button], &text);
 	int middle = SCREEN_COLUMNS / 2;
 	ui_page(list, HUE, TITLE);
 	ui_panel(list, (struct ui_box){8, 7, 48, 10}, COLOUR_ACCENT);
 	draw_text(list, middle, 8, ALIGN_CENTRE, COLOUR_TEXT, "Press %s for",
 		  pages->replace ? "the new key" : "another key");
 	draw_banner(list, SCREEN_WIDTH / 2, 10 * FONT_HEIGHT, ALIGN_CENTRE, 5, HUE_YELLOW, "%s",
-		    label_of(&keymap, console->settings, binding));
+		    label_of(&keymap, ui->settings, binding));
 	draw_text(list, middle, 13, ALIGN_CENTRE, COLOUR_DIM, "%s, player %s",
 		  binding.set == KEYS_SHORTCUTS ? "Every game" : pages->game->title,
 		  set_names[pages->set]);
 	draw_text(list, middle, 15, ALIGN_CENTRE, COLOUR_DIM, "Now: %s", keys);
-	draw_dispute(console, list, 19);
-	UI_HINTS(list, console, {MENU_BACK, "Cancel"});
+	draw_dispute(ui, list, 19);
+	UI_HINTS(list, ui->controls, {MENU_BACK, "Cancel"});
 }
 
 static const struct screen capture_screen = {.control = capture, .draw = draw_capture};

@@ -10,9 +10,9 @@ static bool is_watching(const struct party *party) {
 	return party_has_play(party) && party->console->play.purpose == PLAY_CASUAL;
 }
 
-static void toggle_ready(struct console *console, int unused) {
+static void toggle_ready(struct ui *ui, int unused) {
 	(void)unused;
-	console->party->ready = !console->party->ready;
+	ui->console->party->ready = !ui->console->party->ready;
 }
 
 static bool could_start(const struct party *party) {
@@ -20,9 +20,9 @@ static bool could_start(const struct party *party) {
 	       members_count(party, BIT(MEMBER_READY)) >= 2;
 }
 
-static void start_now(struct console *console, int unused) {
+static void start_now(struct ui *ui, int unused) {
 	(void)unused;
-	round_start(console->party, BIT(MEMBER_READY));
+	round_start(ui->console->party, BIT(MEMBER_READY));
 }
 
 /* The next game either way in the list that this party could play. */
@@ -34,65 +34,65 @@ static const struct game *next_game(const struct party *party, int direction) {
 	return games[index];
 }
 
-static void select_game(struct console *console, const struct game *game) {
-	if (console->selection.game != game) {
-		int mode = game_mode_against(game, console->party->transport->opponent);
-		console->selection = (struct selection){game, .mode = mode};
+static void select_game(struct ui *ui, const struct game *game) {
+	if (ui->selection.game != game) {
+		int mode = game_mode_against(game, ui->console->party->transport->opponent);
+		ui->selection = (struct selection){game, .mode = mode};
 	}
 }
 
-static void propose_selection(struct console *console) {
+static void propose_selection(struct ui *ui) {
 	struct terms terms;
-	terms_from_selection(console, &terms);
-	terms.first_to = console->party->terms.first_to;
-	terms_propose(console->party, &terms, false);
+	terms_from_selection(ui->console, &terms);
+	terms.first_to = ui->console->party->terms.first_to;
+	terms_propose(ui->console->party, &terms, false);
 }
 
-static void change_game(struct console *console, int unused, int direction) {
+static void change_game(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	select_game(console, next_game(console->party, direction));
-	propose_selection(console);
+	select_game(ui, next_game(ui->console->party, direction));
+	propose_selection(ui);
 }
 
-static void change_stage(struct console *console, int unused) {
+static void change_stage(struct ui *ui, int unused) {
 	(void)unused;
-	console->party->ready = false;
-	select_game(console, console->party->terms.game);
-	console_pick_stage(console, propose_selection);
+	ui->console->party->ready = false;
+	select_game(ui, ui->console->party->terms.game);
+	stages_open(ui, propose_selection);
 }
 
-static void change_rules(struct console *console, int unused, int direction) {
+static void change_rules(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct terms terms = console->party->terms;
+	struct terms terms = ui->console->party->terms;
 	terms.rules = (uint8_t)setting_step(terms.game->rules, terms.rules, direction);
-	terms_propose(console->party, &terms, false);
+	terms_propose(ui->console->party, &terms, false);
 }
 
-static void change_first_to(struct console *console, int unused, int direction) {
+static void change_first_to(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct terms terms = console->party->terms;
-	terms.first_to = (uint8_t)setting_step(
-		&console->settings->entries[SETTING_FIRST_TO].setting, terms.first_to, direction);
-	if (terms.first_to != console->party->terms.first_to) {
-		terms_propose(console->party, &terms, false);
+	struct terms terms = ui->console->party->terms;
+	terms.first_to = (uint8_t)setting_step(&ui->settings->entries[SETTING_FIRST_TO].setting,
+					       terms.first_to, direction);
+	if (terms.first_to != ui->console->party->terms.first_to) {
+		terms_propose(ui->console->party, &terms, false);
 	}
 }
 
-static void change_bots(struct console *console, int unused, int direction) {
+static void change_bots(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	console->party->ready = false;
-	members_tell_self(console->party);
-	members_change_bots(console->party, direction);
+	ui->console->party->ready = false;
+	members_tell_self(ui->console->party);
+	members_change_bots(ui->console->party, direction);
 }
 
-static void keep_name(struct console *console, const char *name) {
-	console_choose(console, SETTING_NAME, name);
+static void keep_name(struct ui *ui, const char *name) {
+	ui_choose(ui, SETTING_NAME, name);
 }
 
-static void change_name(struct console *console, int unused) {
+static void change_name(struct ui *ui, int unused) {
 	(void)unused;
-	console->party->ready = false;
-	name_open(console, false, keep_name);
+	ui->console->party->ready = false;
+	name_open(ui, false, keep_name);
 }
 
 static const char *stage_name(const struct terms *terms) {
@@ -107,7 +107,7 @@ static const char *stage_name(const struct terms *terms) {
 
 static void add_term(struct menu *menu, const struct party *party, const char *label,
 		     const char *help, const char *value,
-		     void (*adjust)(struct console *console, int argument, int direction)) {
+		     void (*adjust)(struct ui *ui, int argument, int direction)) {
 	bool ours = party->hosting || party->transport->head_to_head;
 	struct menu_item *item = menu_add(menu, label, ours ? help : "The host chooses.", NULL, 0);
 	item->adjust = ours ? adjust : NULL;
@@ -136,8 +136,8 @@ static void list_terms(const struct party *party, struct menu *menu) {
 	add_term(menu, party, first_to->label, first_to->help, wins, change_first_to);
 }
 
-static void list_lobby(const struct console *console, struct menu *menu) {
-	const struct party *party = console->party;
+static void list_lobby(const struct ui *ui, struct menu *menu) {
+	const struct party *party = ui->console->party;
 	if (party->terms.game == NULL) {
 		return;
 	}
@@ -152,57 +152,56 @@ static void list_lobby(const struct console *console, struct menu *menu) {
 		TEXT_SET(count, "%d", members_count_bots(party));
 		add_term(menu, party, "Computer players", "They give up their seats to people.",
 			 count, change_bots);
-		menu_add_setting(menu, console, SETTING_CPU_LEVEL)->help =
-			"Of those that you add next.";
+		menu_add_setting(menu, ui, SETTING_CPU_LEVEL)->help = "Of those that you add next.";
 	}
 	struct menu_item *item = menu_add(menu, "Your name", NULL, change_name, 0);
-	TEXT_SET(item->value, "%s", settings_text(console->settings, SETTING_NAME));
+	TEXT_SET(item->value, "%s", settings_text(ui->settings, SETTING_NAME));
 	if (party->transport->list != NULL) {
-		party->transport->list(console, menu);
+		party->transport->list(ui, menu);
 	}
 }
 
-static bool control_lobby(struct console *console, const struct control *control) {
-	struct party *party = console->party;
+static bool control_lobby(struct ui *ui, const struct control *control) {
+	struct party *party = ui->console->party;
 	if (control->key != MENU_BACK) {
 		return is_watching(party);
 	}
-	console_sound(console, SOUND_BACK);
+	ui_sound(ui, SOUND_BACK);
 	if (is_watching(party)) {
-		play_stop(console);
+		play_stop(ui->console);
 	} else {
-		screen_close(console, &lobby_screen);
-		party->transport->leave(console);
+		screen_close(ui, &lobby_screen);
+		party->transport->leave(ui->console);
 	}
 	return true;
 }
 
-static void leave_lobby(struct console *console) {
-	console->party->ready = false;
-	play_stop(console);
+static void leave_lobby(struct ui *ui) {
+	ui->console->party->ready = false;
+	play_stop(ui->console);
 }
 
-static int64_t tick_lobby(struct console *console) {
-	const struct play *play = &console->play;
-	if (!console->party->active) {
-		screen_close(console, &lobby_screen);
-	} else if (is_watching(console->party) && play->phase == PLAY_OVER) {
-		if (console->now < play->phase_time + WATCHED_RESULT_MS) {
+static int64_t tick_lobby(struct ui *ui) {
+	const struct play *play = ui->play;
+	if (!ui->console->party->active) {
+		screen_close(ui, &lobby_screen);
+	} else if (is_watching(ui->console->party) && play->phase == PLAY_OVER) {
+		if (ui->now < play->phase_time + WATCHED_RESULT_MS) {
 			return play->phase_time + WATCHED_RESULT_MS;
 		}
-		play_stop(console);
+		play_stop(ui->console);
 	}
 	return TIME_NEVER;
 }
 
-static void draw_lobby(const struct console *console, struct draw_list *list) {
-	if (is_watching(console->party)) {
-		play_draw(console, list);
-		UI_HINTS(list, console, {MENU_BACK, "Stop watching"});
+static void draw_lobby(const struct ui *ui, struct draw_list *list) {
+	if (is_watching(ui->console->party)) {
+		play_draw(ui, list);
+		UI_HINTS(list, ui->controls, {MENU_BACK, "Stop watching"});
 		draw_text(list, UI_HINT_COLUMNS, UI_HINT_ROW, ALIGN_RIGHT, COLOUR_ACCENT,
 			  "You can play in the next match");
 	} else {
-		roster_draw(console->party, list);
+		roster_draw(ui->console->party, list);
 	}
 }
 

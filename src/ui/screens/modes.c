@@ -2,58 +2,56 @@
 #include "baudcade/console/state.h"
 #include "baudcade/ui/widgets.h"
 
-static const struct game_mode *selected_mode(const struct console *console) {
-	return &console->selection.game->modes[console->selection.mode];
+static const struct game_mode *selected_mode(const struct ui *ui) {
+	return &ui->selection.game->modes[ui->selection.mode];
 }
 
-static void start(struct console *console, int unused) {
+static void start(struct ui *ui, int unused) {
 	(void)unused;
-	launch_selection(console);
+	launch_selection(ui);
 }
 
-static void toggle_practice(struct console *console, int unused, int direction) {
+static void toggle_practice(struct ui *ui, int unused, int direction) {
 	(void)unused;
 	(void)direction;
-	console->selection.practice = !console->selection.practice;
+	ui->selection.practice = !ui->selection.practice;
 }
 
-static void list_options(const struct console *console, struct menu *menu) {
-	const struct game *game = console->selection.game;
-	const struct game_mode *mode = selected_mode(console);
+static void list_options(const struct ui *ui, struct menu *menu) {
+	const struct game *game = ui->selection.game;
+	const struct game_mode *mode = selected_mode(ui);
 	menu_add(menu, "Start", mode->help, start, 0);
 	if (mode->opponent == OPPONENT_CPU) {
-		menu_add_setting(menu, console, SETTING_CPU_LEVEL);
+		menu_add_setting(menu, ui, SETTING_CPU_LEVEL);
 	}
 	if (game->rules != NULL) {
-		menu_add_setting(menu, console, settings_rules(console->settings, game));
+		menu_add_setting(menu, ui, settings_rules(ui->settings, game));
 	}
 	for (int i = 0; i < game->option_count; i++) {
 		if ((mode->options & BIT(i)) != 0) {
-			menu_add_setting(menu, console,
-					 settings_option(console->settings, game, i));
+			menu_add_setting(menu, ui, settings_option(ui->settings, game, i));
 		}
 	}
 	if (mode->opponent != OPPONENT_NONE) {
-		menu_add_setting(menu, console, SETTING_FIRST_TO);
+		menu_add_setting(menu, ui, SETTING_FIRST_TO);
 		return;
 	}
 	struct menu_item *item = menu_add(menu, "Practice",
 					  "Undo moves and retry at once. Sets no record.", NULL, 0);
 	item->adjust = toggle_practice;
-	TEXT_SET(item->value, "%s", console->selection.practice ? "on" : "off");
+	TEXT_SET(item->value, "%s", ui->selection.practice ? "on" : "off");
 }
 
 /* The high scores of a mode, under the rules in force. */
-static int find_best(const struct console *console, int mode,
-		     const struct score *best[SCORES_BEST]) {
+static int find_best(const struct ui *ui, int mode, const struct score *best[SCORES_BEST]) {
 	char table[SCORES_TABLE_SIZE];
-	scores_table_name(console->selection.game, mode, console_selected_rules(console), table);
-	return scores_best(&console->scores, table, best);
+	scores_table_name(ui->selection.game, mode, ui_selected_rules(ui), table);
+	return scores_best(ui->scores, table, best);
 }
 
-static void draw_best(const struct console *console, struct draw_list *list, struct ui_box box) {
+static void draw_best(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	const struct score *best[SCORES_BEST];
-	int count = find_best(console, console->selection.mode, best);
+	int count = find_best(ui, ui->selection.mode, best);
 	ui_panel(list, box, COLOUR_EDGE);
 	draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_DIM, "To beat");
 	for (int place = 1; place < box.rows; place++) {
@@ -71,66 +69,64 @@ static void draw_best(const struct console *console, struct draw_list *list, str
 	}
 }
 
-static void draw_options(const struct console *console, struct draw_list *list) {
-	const struct game_mode *mode = selected_mode(console);
+static void draw_options(const struct ui *ui, struct draw_list *list) {
+	const struct game_mode *mode = selected_mode(ui);
 	if (mode->best == BEST_NONE) {
-		ui_menu_page(list, console, console->selection.game->hue, mode->title);
+		ui_menu_page(list, ui, ui->selection.game->hue, mode->title);
 		return;
 	}
 	struct menu menu;
-	screen_menu(console, &menu);
+	screen_menu(ui, &menu);
 	struct ui_box box = {10, UI_FIRST_ROW + 3 - menu.count / 3, SCREEN_COLUMNS - 20,
 			     menu.count};
-	ui_page(list, console->selection.game->hue, mode->title);
+	ui_page(list, ui->selection.game->hue, mode->title);
 	ui_panel(list, box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, console, box));
-	draw_best(console, list,
-		  (struct ui_box){box.column, box.row + box.rows + 2, box.columns, 6});
-	ui_menu_hints(list, console);
+	ui_help(list, ui_menu(list, ui, box));
+	draw_best(ui, list, (struct ui_box){box.column, box.row + box.rows + 2, box.columns, 6});
+	ui_menu_hints(list, ui);
 }
 
-static void choose_mode(struct console *console, int mode) {
+static void choose_mode(struct ui *ui, int mode) {
 	static const struct screen options_screen = {.list = list_options, .draw = draw_options};
-	console->selection.mode = mode;
+	ui->selection.mode = mode;
 	/* Left on from another mode, it would swallow a record. */
-	console->selection.practice = false;
-	enum game_opponent opponent = selected_mode(console)->opponent;
+	ui->selection.practice = false;
+	enum game_opponent opponent = selected_mode(ui)->opponent;
 	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
-		launch_selection(console);
+		launch_selection(ui);
 	} else {
-		screen_open(console, &options_screen);
+		screen_open(ui, &options_screen);
 	}
 }
 
-static void open_instructions(struct console *console, int unused) {
+static void open_instructions(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &instructions_screen);
+	screen_open(ui, &instructions_screen);
 }
 
-static void open_scores(struct console *console, int unused) {
+static void open_scores(struct ui *ui, int unused) {
 	(void)unused;
-	tables_open(console, console->selection.game);
+	tables_open(ui, ui->selection.game);
 }
 
 /* Shows the mode's record beside it. */
-static void add_record(const struct console *console, int mode, struct menu_item *item) {
+static void add_record(const struct ui *ui, int mode, struct menu_item *item) {
 	const struct score *best[SCORES_BEST];
-	if (find_best(console, mode, best) > 0) {
+	if (find_best(ui, mode, best) > 0) {
 		struct text value = TEXT_IN(item->value);
 		tables_format(best[0], &value);
 	}
 }
 
-static void list_modes(const struct console *console, struct menu *menu) {
-	const struct game *game = console->selection.game;
+static void list_modes(const struct ui *ui, struct menu *menu) {
+	const struct game *game = ui->selection.game;
 	bool has_scores = false;
-	resume_list(console, menu);
+	resume_list(ui, menu);
 	for (int i = 0; i < game->mode_count; i++) {
 		const struct game_mode *mode = &game->modes[i];
 		has_scores |= mode->best != BEST_NONE;
-		if (launch_is_possible(console, mode)) {
-			add_record(console, i,
-				   menu_add(menu, mode->title, mode->help, choose_mode, i));
+		if (launch_is_possible(ui, mode)) {
+			add_record(ui, i, menu_add(menu, mode->title, mode->help, choose_mode, i));
 		}
 	}
 	menu_add(menu, "How to play", "The rules and the keys.", open_instructions, 0);
@@ -139,10 +135,10 @@ static void list_modes(const struct console *console, struct menu *menu) {
 	}
 }
 
-static void draw_modes(const struct console *console, struct draw_list *list) {
-	const struct game *game = console->selection.game;
+static void draw_modes(const struct ui *ui, struct draw_list *list) {
+	const struct game *game = ui->selection.game;
 	struct menu menu;
-	screen_menu(console, &menu);
+	screen_menu(ui, &menu);
 	int rows = MAX(menu.count, GAME_COVER_SIZE / FONT_HEIGHT);
 	int top = (UI_FIRST_ROW + UI_LAST_ROW + 1 - rows) / 2;
 	ui_page(list, game->hue, game->title);
@@ -150,23 +146,23 @@ static void draw_modes(const struct console *console, struct draw_list *list) {
 	game->draw_cover(list, 8 * FONT_WIDTH,
 			 top * FONT_HEIGHT + (rows * FONT_HEIGHT - GAME_COVER_SIZE) / 2);
 	struct ui_box box = {22, top + (rows - menu.count) / 2, 35, menu.count};
-	ui_help(list, ui_menu(list, console, box));
-	ui_menu_hints(list, console);
+	ui_help(list, ui_menu(list, ui, box));
+	ui_menu_hints(list, ui);
 }
 
 const struct screen modes_screen = {.list = list_modes, .draw = draw_modes};
 
-static bool control_instructions(struct console *console, const struct control *control) {
+static bool control_instructions(struct ui *ui, const struct control *control) {
 	if (control->key != MENU_CONFIRM) {
 		return false;
 	}
-	console_sound(console, SOUND_BACK);
-	screen_close(console, &instructions_screen);
+	ui_sound(ui, SOUND_BACK);
+	screen_close(ui, &instructions_screen);
 	return true;
 }
 
-static void draw_instructions(const struct console *console, struct draw_list *list) {
-	const struct game *game = console->selection.game;
+static void draw_instructions(const struct ui *ui, struct draw_list *list) {
+	const struct game *game = ui->selection.game;
 	int lines = 0;
 	while (game->instructions[lines] != NULL) {
 		lines++;
@@ -184,8 +180,8 @@ static void draw_instructions(const struct console *console, struct draw_list *l
 	}
 	box.row += lines + 1;
 	box.rows -= lines + 1;
-	ui_buttons(list, console, box, game, console_selected_rules(console), 1);
-	UI_HINTS(list, console, {MENU_BACK, "Back"});
+	ui_buttons(list, ui->controls, box, game, ui_selected_rules(ui), 1);
+	UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
 }
 
 const struct screen instructions_screen = {.control = control_instructions,

@@ -18,8 +18,8 @@ static void set_letters(struct name_memory *name, const char *letters) {
 	}
 }
 
-static void type(struct console *console, uint32_t letter) {
-	struct name_memory *name = &console->memory.name;
+static void type(struct ui *ui, uint32_t letter) {
+	struct name_memory *name = &ui->console->memory.name;
 	/* Space drops pieces, and may be pressed once too often. */
 	if (!name->touched && letter == ' ') {
 		return;
@@ -28,13 +28,13 @@ static void type(struct console *console, uint32_t letter) {
 		set_letters(name, "");
 	}
 	name->touched = true;
-	name->letters[screen_cursor(console)] = letter;
-	screen_set_cursor(console, MIN(screen_cursor(console) + 1, NAME_LENGTH - 1));
+	name->letters[screen_cursor(ui)] = letter;
+	screen_set_cursor(ui, MIN(screen_cursor(ui) + 1, NAME_LENGTH - 1));
 }
 
-static void erase(struct console *console) {
-	struct name_memory *name = &console->memory.name;
-	int cursor = screen_cursor(console);
+static void erase(struct ui *ui) {
+	struct name_memory *name = &ui->console->memory.name;
+	int cursor = screen_cursor(ui);
 	if (!name->touched) {
 		set_letters(name, "");
 	}
@@ -42,11 +42,11 @@ static void erase(struct console *console) {
 	memmove(name->letters + cursor, name->letters + cursor + 1,
 		(size_t)(NAME_LENGTH - 1 - cursor) * sizeof(name->letters[0]));
 	name->letters[NAME_LENGTH - 1] = ' ';
-	screen_set_cursor(console, cursor);
+	screen_set_cursor(ui, cursor);
 }
 
-static void turn_letter(struct console *console, int direction) {
-	uint32_t *letter = &console->memory.name.letters[screen_cursor(console)];
+static void turn_letter(struct ui *ui, int direction) {
+	uint32_t *letter = &ui->console->memory.name.letters[screen_cursor(ui)];
 	int count = text_width(alphabet);
 	int place = 0;
 	for (const char *next = alphabet; *next != '\0' && utf8_next(&next) != *letter;) {
@@ -56,46 +56,46 @@ static void turn_letter(struct console *console, int direction) {
 	*letter = utf8_next(&turned);
 }
 
-static void confirm(struct console *console) {
+static void confirm(struct ui *ui) {
 	char letters[NAME_LENGTH * UTF8_SIZE_MAX];
 	struct text text = TEXT_IN(letters);
 	for (int i = 0; i < NAME_LENGTH; i++) {
-		text_add_character(&text, console->memory.name.letters[i]);
+		text_add_character(&text, ui->console->memory.name.letters[i]);
 	}
 	char name[NAME_SIZE];
 	bool good = name_set(name, letters);
-	console_sound(console, good ? SOUND_CONFIRM : SOUND_REFUSE);
+	ui_sound(ui, good ? SOUND_CONFIRM : SOUND_REFUSE);
 	if (good) {
-		screen_close(console, screen_top(console));
-		console->memory.name.then(console, name);
+		screen_close(ui, screen_top(ui));
+		ui->console->memory.name.then(ui, name);
 	}
 }
 
-static bool edit(struct console *console, enum menu_key key) {
+static bool edit(struct ui *ui, enum menu_key key) {
 	if (key == MENU_ERASE) {
-		erase(console);
+		erase(ui);
 	} else if (key == MENU_UP || key == MENU_DOWN) {
-		turn_letter(console, key == MENU_UP ? 1 : -1);
+		turn_letter(ui, key == MENU_UP ? 1 : -1);
 	} else if (key == MENU_LEFT || key == MENU_RIGHT) {
-		int cursor = screen_cursor(console) + (key == MENU_LEFT ? -1 : 1);
-		screen_set_cursor(console, CLAMP(cursor, 0, NAME_LENGTH - 1));
+		int cursor = screen_cursor(ui) + (key == MENU_LEFT ? -1 : 1);
+		screen_set_cursor(ui, CLAMP(cursor, 0, NAME_LENGTH - 1));
 	} else {
 		return false;
 	}
-	console->memory.name.touched = true;
+	ui->console->memory.name.touched = true;
 	return true;
 }
 
-static bool control_name(struct console *console, const struct control *control) {
+static bool control_name(struct ui *ui, const struct control *control) {
 	if (name_character(control->typed) != 0) {
-		type(console, name_character(control->typed));
+		type(ui, name_character(control->typed));
 	} else if (control->key == MENU_CONFIRM) {
-		confirm(console);
+		confirm(ui);
 		return true;
-	} else if (!edit(console, control->key)) {
+	} else if (!edit(ui, control->key)) {
 		return false;
 	}
-	console_sound(console, SOUND_MOVE);
+	ui_sound(ui, SOUND_MOVE);
 	return true;
 }
 
@@ -127,25 +127,24 @@ static void draw_record(const struct scores *scores, struct draw_list *list) {
 		  "Number %d of the best %d", scores_place(scores, score), SCORES_BEST);
 }
 
-static void draw_name(const struct console *console, struct draw_list *list) {
-	const struct name_memory *name = &console->memory.name;
+static void draw_name(const struct ui *ui, struct draw_list *list) {
+	const struct name_memory *name = &ui->console->memory.name;
 	ui_page(list, HUE_YELLOW, name->for_record ? "High score" : "Your name");
 	if (name->for_record) {
-		draw_record(&console->scores, list);
+		draw_record(ui->scores, list);
 	}
 	for (int i = 0; i < NAME_LENGTH; i++) {
-		draw_slot(list, i, name->letters[i], i == screen_cursor(console));
+		draw_slot(list, i, name->letters[i], i == screen_cursor(ui));
 	}
 	ui_help(list, "Type your name, or spell it with the arrows.");
-	UI_HINTS(list, console, {MENU_UP, "Letter"}, {MENU_LEFT, "Move"}, {MENU_CONFIRM, "Done"},
-		 {MENU_ERASE, "Erase"});
+	UI_HINTS(list, ui->controls, {MENU_UP, "Letter"}, {MENU_LEFT, "Move"},
+		 {MENU_CONFIRM, "Done"}, {MENU_ERASE, "Erase"});
 }
 
-void name_open(struct console *console, bool for_record,
-	       void (*then)(struct console *console, const char *name)) {
+void name_open(struct ui *ui, bool for_record, void (*then)(struct ui *ui, const char *name)) {
 	static const struct screen name_screen = {
 		.control = control_name, .draw = draw_name, .expects_text = true};
-	console->memory.name = (struct name_memory){then, .for_record = for_record};
-	set_letters(&console->memory.name, settings_text(console->settings, SETTING_NAME));
-	screen_open(console, &name_screen);
+	ui->console->memory.name = (struct name_memory){then, .for_record = for_record};
+	set_letters(&ui->console->memory.name, settings_text(ui->settings, SETTING_NAME));
+	screen_open(ui, &name_screen);
 }

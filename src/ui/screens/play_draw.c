@@ -60,13 +60,13 @@ void play_draw_game(const struct play *play, struct draw_list *list) {
 	play->match.plan.game->draw(list, &scene);
 }
 
-void play_draw(const struct console *console, struct draw_list *list) {
-	const struct play *play = &console->play;
+void play_draw(const struct ui *ui, struct draw_list *list) {
+	const struct play *play = ui->play;
 	play_draw_game(play, list);
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
-	if (play->phase == PLAY_COUNTDOWN && play->phase_time > console->now) {
-		text_add(&text, "%d", play_beats(play, console->now));
+	if (play->phase == PLAY_COUNTDOWN && play->phase_time > ui->now) {
+		text_add(&text, "%d", play_beats(play, ui->now));
 		draw_sign(list, BEAT_SCALE, HUE_YELLOW, words);
 	} else if (play->phase == PLAY_OVER && !play->cut_short) {
 		draw_sign(list, VERDICT_SCALE, play_verdict(play, &text), words);

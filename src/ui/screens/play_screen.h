@@ -5,10 +5,10 @@
 #include "baudcade/ui/screen.h"
 
 /* Starts the game again if the control asks for that and it can be. Returns whether it did. */
-bool play_screen_retry(struct console *console, const struct control *control);
+bool play_screen_retry(struct ui *ui, const struct control *control);
 
 /* Adds a hint, unless this game has no use for the shortcut. Returns the next column. */
-int play_screen_hint_shortcut(const struct console *console, struct draw_list *list, int column,
+int play_screen_hint_shortcut(const struct ui *ui, struct draw_list *list, int column,
 			      enum shortcut shortcut);
 
 #endif

@@ -7,16 +7,16 @@ enum {
 	PICK_OFF = -2
 };
 
-static void pick(struct console *console, int index) {
+static void pick(struct ui *ui, int index) {
 	const char *value = index == PICK_AUTO  ? "auto"
 			    : index == PICK_OFF ? "off"
-						: console->cable->choices[index].path;
-	console_choose(console, SETTING_LINK_PORT, value);
-	screen_close(console, &ports_screen);
+						: ui->cable->choices[index].path;
+	ui_choose(ui, SETTING_LINK_PORT, value);
+	screen_close(ui, &ports_screen);
 }
 
-static void list_ports(const struct console *console, struct menu *menu) {
-	const struct cable *cable = console->cable;
+static void list_ports(const struct ui *ui, struct menu *menu) {
+	const struct cable *cable = ui->cable;
 	menu_add(menu, "Automatic", "A Pi's pin header. On a MiSTer, pick a USB adapter.", pick,
 		 PICK_AUTO);
 	for (int i = 0; i < cable->choice_count; i++) {
@@ -29,8 +29,8 @@ static void list_ports(const struct console *console, struct menu *menu) {
 		 PICK_OFF);
 }
 
-static void draw_ports(const struct console *console, struct draw_list *list) {
-	ui_menu_page(list, console, HUE_CYAN, "Port");
+static void draw_ports(const struct ui *ui, struct draw_list *list) {
+	ui_menu_page(list, ui, HUE_CYAN, "Port");
 }
 
 const struct screen ports_screen = {.list = list_ports, .draw = draw_ports};

@@ -7,24 +7,24 @@
 #define HEADING_ROWS 3
 #define BOT_ANSWERS_MS 2000
 
-static void again(struct console *console, int unused) {
+static void again(struct ui *ui, int unused) {
 	(void)unused;
-	console->memory.results.answered = true;
-	console->play.driver->again(console);
+	ui->console->memory.results.answered = true;
+	ui->play->driver->again(ui->console);
 }
 
-static void leave(struct console *console, int unused) {
+static void leave(struct ui *ui, int unused) {
 	(void)unused;
-	play_stop(console);
+	play_stop(ui->console);
 }
 
-static bool offers_again(const struct console *console) {
-	return console->play.driver->again != NULL && !console_is_closing(console);
+static bool offers_again(const struct ui *ui) {
+	return ui->play->driver->again != NULL && !console_is_closing(ui->console);
 }
 
-static void list_results(const struct console *console, struct menu *menu) {
-	const struct play *play = &console->play;
-	if (offers_again(console) && !play->deserted) {
+static void list_results(const struct ui *ui, struct menu *menu) {
+	const struct play *play = ui->play;
+	if (offers_again(ui) && !play->deserted) {
 		const char *label = play->purpose == PLAY_REPLAY       ? "Watch again"
 				    : play->match.plan.seat_count == 1 ? "Play again"
 				    : play_series_over(play)           ? "Rematch"
@@ -35,41 +35,41 @@ static void list_results(const struct console *console, struct menu *menu) {
 }
 
 /* The place in the high scores that this game has taken, or 0. */
-static int record_place(const struct console *console) {
-	const struct score *score = scores_latest(&console->scores);
-	bool ours = score != NULL && console->play.purpose == PLAY_FOR_REAL;
-	return ours ? scores_place(&console->scores, score) : 0;
+static int record_place(const struct ui *ui) {
+	const struct score *score = scores_latest(ui->scores);
+	bool ours = score != NULL && ui->play->purpose == PLAY_FOR_REAL;
+	return ours ? scores_place(ui->scores, score) : 0;
 }
 
-static void name_record(struct console *console, const char *name) {
-	scores_name_latest(&console->scores, name);
+static void name_record(struct ui *ui, const char *name) {
+	scores_name_latest(ui->scores, name);
 }
 
-static void enter_results(struct console *console) {
-	console->memory.results.answered = false;
-	if (record_place(console) > 0 && play_people(&console->play) == 1) {
-		console_sound(console, SOUND_RECORD);
-		name_open(console, true, name_record);
+static void enter_results(struct ui *ui) {
+	ui->console->memory.results.answered = false;
+	if (record_place(ui) > 0 && play_people(ui->play) == 1) {
+		ui_sound(ui, SOUND_RECORD);
+		name_open(ui, true, name_record);
 	}
 }
 
-static bool control_results(struct console *console, const struct control *control) {
+static bool control_results(struct ui *ui, const struct control *control) {
 	if (control->key != MENU_BACK) {
-		return play_screen_retry(console, control);
+		return play_screen_retry(ui, control);
 	}
-	console_sound(console, SOUND_BACK);
-	play_stop(console);
+	ui_sound(ui, SOUND_BACK);
+	play_stop(ui->console);
 	return true;
 }
 
-static int64_t tick_results(struct console *console) {
-	if (console->options.bot == 0 || console->play.purpose != PLAY_FOR_REAL ||
-	    console->memory.results.answered || !offers_again(console)) {
+static int64_t tick_results(struct ui *ui) {
+	if (ui->console->options.bot == 0 || ui->play->purpose != PLAY_FOR_REAL ||
+	    ui->console->memory.results.answered || !offers_again(ui)) {
 		return TIME_NEVER;
 	}
-	int64_t due = console->play.phase_time + BOT_ANSWERS_MS;
-	if (console->now >= due) {
-		(console->play.deserted ? leave : again)(console, 0);
+	int64_t due = ui->play->phase_time + BOT_ANSWERS_MS;
+	if (ui->now >= due) {
+		(ui->play->deserted ? leave : again)(ui, 0);
 	}
 	return due;
 }
@@ -141,9 +141,9 @@ static int draw_facts(const struct play *play, struct draw_list *list, struct ui
 	return two + count;
 }
 
-static int draw_remark(const struct console *console, struct draw_list *list, struct ui_box box) {
-	const struct play *play = &console->play;
-	int place = record_place(console);
+static int draw_remark(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	const struct play *play = ui->play;
+	int place = record_place(ui);
 	if (play->notice[0] != '\0') {
 		box.rows = 1 + ui_paragraph_rows(play->remedy, box.columns);
 		if (list != NULL) {
@@ -162,33 +162,32 @@ static int draw_remark(const struct console *console, struct draw_list *list, st
 	return practice || place > 0;
 }
 
-static int draw_body(const struct console *console, struct draw_list *list, struct ui_box box) {
-	const struct play *play = &console->play;
+static int draw_body(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	const struct play *play = ui->play;
 	int top = box.row;
 	box.row += HEADING_ROWS;
 	box.row +=
 		1 + (play->match.plan.seat_count > 2 ? draw_places : draw_facts)(play, list, box);
-	int remark = draw_remark(console, list, box);
+	int remark = draw_remark(ui, list, box);
 	box.row += remark + (remark > 0);
 	struct menu menu;
-	screen_menu(console, &menu);
+	screen_menu(ui, &menu);
 	if (list != NULL) {
-		ui_menu(list, console,
-			(struct ui_box){SCREEN_COLUMNS / 2 - 9, box.row, 18, menu.count});
+		ui_menu(list, ui, (struct ui_box){SCREEN_COLUMNS / 2 - 9, box.row, 18, menu.count});
 	}
 	return box.row + menu.count - top;
 }
 
-static void draw_results(const struct console *console, struct draw_list *list) {
+static void draw_results(const struct ui *ui, struct draw_list *list) {
 	char verdict[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(verdict);
-	enum hue hue = play_verdict(&console->play, &text);
-	int rows = draw_body(console, NULL, (struct ui_box){.columns = PANEL_COLUMNS});
-	play_draw_game(&console->play, list);
-	draw_body(console, list, ui_dialogue(list, PANEL_COLUMNS, rows, hue, verdict));
-	int column = UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
+	enum hue hue = play_verdict(ui->play, &text);
+	int rows = draw_body(ui, NULL, (struct ui_box){.columns = PANEL_COLUMNS});
+	play_draw_game(ui->play, list);
+	draw_body(ui, list, ui_dialogue(list, PANEL_COLUMNS, rows, hue, verdict));
+	int column = UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
 			      {MENU_BACK, "Leave"});
-	play_screen_hint_shortcut(console, list, column, SHORTCUT_RETRY);
+	play_screen_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
 }
 
 const struct screen results_screen = {

@@ -10,9 +10,9 @@
 /* Each power cut leaves one recording, so this many is more than real use gives. */
 #define FILED_AT_START_MAX 8
 
-static bool open_recording(struct console *console) {
-	const struct storage *storage = &console->host.storage;
-	struct replay_reader *reader = &console->memory.watch.reader;
+static bool open_recording(struct ui *ui) {
+	const struct storage *storage = ui->storage;
+	struct replay_reader *reader = &ui->console->memory.watch.reader;
 	if (storage->open(storage->context, STORAGE_UNFINISHED) != STORAGE_OPEN) {
 		return false;
 	}
@@ -36,92 +36,92 @@ static bool has_nothing_to_keep(struct replay_reader *reader) {
 	return reader->step == REPLAY_END;
 }
 
-static void restore(struct console *console) {
-	struct replay_reader *reader = &console->memory.watch.reader;
-	play_restore(console, &(struct play_request){&reader->plan, &local_driver}, reader);
-	discard_recording(&console->host.storage);
+static void restore(struct ui *ui) {
+	struct replay_reader *reader = &ui->console->memory.watch.reader;
+	play_restore(ui->console, &(struct play_request){&reader->plan, &local_driver}, reader);
+	discard_recording(ui->storage);
 }
 
-static void offer(struct console *console) {
-	const struct match_plan *plan = &console->memory.watch.reader.plan;
-	console->selection = (struct selection){plan->game, plan->setup.mode, plan->practice};
-	screen_close_above(console, &title_screen);
-	screen_open(console, &modes_screen);
-	restore(console);
+static void offer(struct ui *ui) {
+	const struct match_plan *plan = &ui->console->memory.watch.reader.plan;
+	ui->selection = (struct selection){plan->game, plan->setup.mode, plan->practice};
+	screen_close_above(ui, &title_screen);
+	screen_open(ui, &modes_screen);
+	restore(ui);
 
-	const struct match *match = &console->play.match;
-	char what[sizeof(console->play.remedy)];
+	const struct match *match = &ui->play->match;
+	char what[sizeof(ui->play->remedy)];
 	struct text text = TEXT_IN(what);
 	text_add(&text, "%s, %s: %" PRIu32 " points after ", plan->game->title,
 		 plan->game->modes[plan->setup.mode].title, match_status(match, 0).score);
 	text_add_time(&text, match_duration(match, 0), 0);
-	play_set_notice(console, "You did not finish this game", what);
+	play_set_notice(ui->console, "You did not finish this game", what);
 }
 
 /* Nobody can go on with it, so it counts as a game that was left. It is none of this run's. */
-static void file_away(struct console *console) {
-	restore(console);
-	play_stop(console);
-	console->play.match.plan.game = NULL;
+static void file_away(struct ui *ui) {
+	restore(ui);
+	play_stop(ui->console);
+	ui->play->match.plan.game = NULL;
 }
 
-bool resume_latest(struct console *console, bool may_offer) {
-	const struct storage *storage = &console->host.storage;
-	struct replay_reader *reader = &console->memory.watch.reader;
+bool resume_latest(struct ui *ui, bool may_offer) {
+	const struct storage *storage = ui->storage;
+	struct replay_reader *reader = &ui->console->memory.watch.reader;
 	bool offered = false;
-	for (int i = 0; i < FILED_AT_START_MAX && open_recording(console); i++) {
+	for (int i = 0; i < FILED_AT_START_MAX && open_recording(ui); i++) {
 		if (has_nothing_to_keep(reader)) {
 			discard_recording(storage);
-		} else if (!play_can_suspend(&reader->plan) && open_recording(console)) {
-			file_away(console);
+		} else if (!play_can_suspend(&reader->plan) && open_recording(ui)) {
+			file_away(ui);
 		} else {
-			offered = may_offer && open_recording(console);
+			offered = may_offer && open_recording(ui);
 			break;
 		}
 	}
 	if (offered) {
-		offer(console);
+		offer(ui);
 	}
 	storage->load(storage->context, "");
 	return offered;
 }
 
-static int64_t tick_loading(struct console *console) {
-	const struct storage *storage = &console->host.storage;
+static int64_t tick_loading(struct ui *ui) {
+	const struct storage *storage = ui->storage;
 	if (storage->is_loading(storage->context)) {
 		return TIME_NEVER;
 	}
-	screen_close(console, screen_top(console));
-	console->memory.suspended--;
-	if (!resume_latest(console, true)) {
-		console_notify(console, "Another console has taken up that game.");
+	screen_close(ui, screen_top(ui));
+	ui->console->memory.suspended--;
+	if (!resume_latest(ui, true)) {
+		ui_notify(ui, "Another console has taken up that game.");
 	}
 	return TIME_NEVER;
 }
 
-static void draw_loading(const struct console *console, struct draw_list *list) {
-	ui_page(list, console->selection.game->hue, "Resume");
-	UI_HINTS(list, console, {MENU_BACK, "Back"});
+static void draw_loading(const struct ui *ui, struct draw_list *list) {
+	ui_page(list, ui->selection.game->hue, "Resume");
+	UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
 }
 
-static void load(struct console *console, int unused) {
+static void load(struct ui *ui, int unused) {
 	static const struct screen loading_screen = {.tick = tick_loading, .draw = draw_loading};
 	(void)unused;
-	console->host.storage.load(console->host.storage.context, STORAGE_UNFINISHED);
-	screen_open(console, &loading_screen);
+	ui->storage->load(ui->storage->context, STORAGE_UNFINISHED);
+	screen_open(ui, &loading_screen);
 }
 
-void resume_list(const struct console *console, struct menu *menu) {
-	if (console->memory.suspended > 0) {
+void resume_list(const struct ui *ui, struct menu *menu) {
+	if (ui->console->memory.suspended > 0) {
 		menu_add(menu, "Resume a suspended game",
 			 "Go on with the one that was suspended last.", load, 0);
 	}
 }
 
-void resume_suspend(struct console *console, int unused) {
+void resume_suspend(struct ui *ui, int unused) {
 	(void)unused;
-	console->memory.suspended++;
-	play_suspend(console);
-	screen_close_above(console, &modes_screen);
-	screen_set_cursor(console, 0);
+	ui->console->memory.suspended++;
+	play_suspend(ui->console);
+	screen_close_above(ui, &modes_screen);
+	screen_set_cursor(ui, 0);
 }

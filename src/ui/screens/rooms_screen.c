@@ -14,18 +14,18 @@ static bool is_joining(const struct lan *lan) {
 	return lan->role == ROLE_CALLING || lan->role == ROLE_CONNECTING;
 }
 
-static void host(struct console *console, int unused) {
+static void host(struct ui *ui, int unused) {
 	(void)unused;
-	host_open(console, 0);
+	host_open(ui->console, 0);
 }
 
-static void ask_address(struct console *console, int unused) {
+static void ask_address(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &address_screen);
+	screen_open(ui, &address_screen);
 }
 
-static void join(struct console *console, int index) {
-	guest_call(console, console->lan->search.rooms[index].address);
+static void join(struct ui *ui, int index) {
+	guest_call(ui->console, ui->lan->search.rooms[index].address);
 }
 
 static void add_room(const struct lan *lan, int index, struct menu *menu) {
@@ -52,8 +52,8 @@ static void add_room(const struct lan *lan, int index, struct menu *menu) {
 	}
 }
 
-static void list_rooms(const struct console *console, struct menu *menu) {
-	const struct lan *lan = console->lan;
+static void list_rooms(const struct ui *ui, struct menu *menu) {
+	const struct lan *lan = ui->lan;
 	if (lan->role != ROLE_BROWSING) {
 		return;
 	}
@@ -65,16 +65,16 @@ static void list_rooms(const struct console *console, struct menu *menu) {
 	}
 }
 
-static bool control_rooms(struct console *console, const struct control *control) {
-	if (console->now < console->lan->deaf_until) {
+static bool control_rooms(struct ui *ui, const struct control *control) {
+	if (ui->now < ui->lan->deaf_until) {
 		return true;
 	}
-	if (control->key != MENU_BACK || !is_joining(console->lan)) {
+	if (control->key != MENU_BACK || !is_joining(ui->lan)) {
 		return false;
 	}
-	console_sound(console, SOUND_BACK);
-	console->lan->trouble = (struct party_notice){0};
-	guest_browse(console);
+	ui_sound(ui, SOUND_BACK);
+	ui->lan->trouble = (struct party_notice){0};
+	guest_browse(ui->console);
 	return true;
 }
 
@@ -88,8 +88,8 @@ static void draw_pulse(struct draw_list *list, int64_t now, int row, enum hue hu
 	draw_again_in(list, PULSE_MS - now % PULSE_MS);
 }
 
-static void draw_waiting(const struct console *console, struct draw_list *list) {
-	const struct lan *lan = console->lan;
+static void draw_waiting(const struct ui *ui, struct draw_list *list) {
+	const struct lan *lan = ui->lan;
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
 	text_add(&text, is_joining(lan) ? "Joining " : "Looking for rooms");
@@ -101,7 +101,7 @@ static void draw_waiting(const struct console *console, struct draw_list *list) 
 	int row = UI_FIRST_ROW + (LIST_ROWS + (is_joining(lan) ? 0 : FIXED_ITEMS)) / 2 - 1;
 	draw_text(list, SCREEN_COLUMNS / 2, row, ALIGN_CENTRE,
 		  is_joining(lan) ? COLOUR_TEXT : COLOUR_DIM, "%s", words);
-	draw_pulse(list, console->now, row + 1, console->selection.game->hue);
+	draw_pulse(list, ui->now, row + 1, ui->selection.game->hue);
 }
 
 static void draw_status(const struct lan *lan, struct draw_list *list) {
@@ -124,21 +124,25 @@ static void draw_status(const struct lan *lan, struct draw_list *list) {
 	}
 }
 
-static void draw_rooms(const struct console *console, struct draw_list *list) {
-	const struct lan *lan = console->lan;
+static void draw_rooms(const struct ui *ui, struct draw_list *list) {
+	const struct lan *lan = ui->lan;
 	struct ui_box box = {LIST_COLUMN, UI_FIRST_ROW, LIST_COLUMNS, LIST_ROWS};
-	ui_page(list, console->selection.game->hue, "On the network");
+	ui_page(list, ui->selection.game->hue, "On the network");
 	ui_panel(list, box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, console, box));
+	ui_help(list, ui_menu(list, ui, box));
 	if (is_joining(lan) || (lan->role == ROLE_BROWSING && lan->search.count == 0)) {
-		draw_waiting(console, list);
+		draw_waiting(ui, list);
 	}
 	draw_status(lan, list);
-	ui_menu_hints(list, console);
+	ui_menu_hints(list, ui);
+}
+
+static void leave_lan_close(struct ui *ui) {
+	lan_close(ui->console);
 }
 
 const struct screen rooms_screen = {
-	.leave = lan_close,
+	.leave = leave_lan_close,
 	.list = list_rooms,
 	.control = control_rooms,
 	.draw = draw_rooms,

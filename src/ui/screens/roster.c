@@ -76,7 +76,7 @@ void roster_draw(const struct party *party, struct draw_list *list) {
 	ui_page(list, game != NULL ? game->hue : HUE_CYAN, party->transport->title);
 	draw_members(party, list);
 	ui_panel(list, menu_box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, party->console, menu_box));
+	ui_help(list, ui_menu(list, &party->console->ui, menu_box));
 	draw_status(party, list);
-	ui_menu_hints(list, party->console);
+	ui_menu_hints(list, &party->console->ui);
 }

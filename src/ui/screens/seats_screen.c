@@ -33,10 +33,10 @@ static bool all_seated(const struct controls *controls) {
 }
 
 /* A key belongs to the set that has it. Enter stands for whichever set is free. */
-static int source_of_key(const struct console *console, const struct control *control) {
-	const struct controls *controls = console->controls;
+static int source_of_key(const struct ui *ui, const struct control *control) {
+	const struct controls *controls = ui->controls;
 	struct keymap keymap;
-	keymap_load(&keymap, console->settings, console->selection.game);
+	keymap_load(&keymap, ui->settings, ui->selection.game);
 	if (control->key == MENU_CONFIRM) {
 		bool taken = seating_find(&controls->seating, SOURCE_KEYS) >= 0;
 		return taken ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
@@ -51,30 +51,30 @@ static int source_of_key(const struct console *console, const struct control *co
 }
 
 /* The source of this press, if it has no seat yet. */
-static int newcomer(const struct console *console, const struct control *control) {
-	const struct controls *controls = console->controls;
+static int newcomer(const struct ui *ui, const struct control *control) {
+	const struct controls *controls = ui->controls;
 	int source = controls->latest_device;
 	if (source == NO_DEVICE || control->key == MENU_UNPLUGGED ||
 	    device_is_unknown(&controls->devices[source])) {
 		return SOURCE_NONE;
 	}
 	if (keyboard_is_latest(controls)) {
-		source = source_of_key(console, control);
+		source = source_of_key(ui, control);
 	}
 	return seating_find(&controls->seating, source) < 0 ? source : SOURCE_NONE;
 }
 
-static bool take_control(struct console *console, const struct control *control) {
-	struct controls *controls = console->controls;
-	int source = newcomer(console, control);
+static bool take_control(struct ui *ui, const struct control *control) {
+	struct controls *controls = ui->controls;
+	int source = newcomer(ui, control);
 	if (source != SOURCE_NONE && !all_seated(controls)) {
 		seating_take(&controls->seating, source, source == SOURCE_SECOND_KEYS);
-		console_sound(console, SOUND_JOIN);
+		ui_sound(ui, SOUND_JOIN);
 		return true;
 	}
 	if (control->key == MENU_CONFIRM && all_seated(controls)) {
-		screen_close(console, &seats_screen);
-		controls->pages.seated(console);
+		screen_close(ui, &seats_screen);
+		controls->pages.seated(ui);
 		return true;
 	}
 	return false;
@@ -88,14 +88,14 @@ static const char *source_name(const struct controls *controls, int source) {
 					     : controls->devices[source].description.name;
 }
 
-static void draw_button(struct draw_list *list, const struct console *console, struct ui_box line,
-			int source, int button) {
-	const struct game *game = console->selection.game;
+static void draw_button(struct draw_list *list, const struct ui *ui, struct ui_box line, int source,
+			int button) {
+	const struct game *game = ui->selection.game;
 	const char *label = game->buttons[button].label;
 	char keys[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(keys);
-	if (game_uses_button(game, console_selected_rules(console), button)) {
-		hints_name_button(console->controls, game, SEATS, source, button, &text);
+	if (game_uses_button(game, ui_selected_rules(ui), button)) {
+		hints_name_button(ui->controls, game, SEATS, source, button, &text);
 	}
 	/* Names that do not fit are left out whole. */
 	while (text_width(label) + text_width(keys) >= line.columns && strchr(keys, ' ') != NULL) {
@@ -106,13 +106,13 @@ static void draw_button(struct draw_list *list, const struct console *console, s
 		  keys[0] != '\0' ? keys : "-");
 }
 
-static void draw_taken(struct draw_list *list, const struct console *console, struct ui_box card,
+static void draw_taken(struct draw_list *list, const struct ui *ui, struct ui_box card,
 		       int source) {
 	draw_text(list, card.column + card.columns / 2, card.row + 3, ALIGN_CENTRE, COLOUR_GOOD,
-		  "%.*s", card.columns - 2, source_name(console->controls, source));
-	for (int button = 0; button < console->selection.game->button_count; button++) {
+		  "%.*s", card.columns - 2, source_name(ui->controls, source));
+	for (int button = 0; button < ui->selection.game->button_count; button++) {
 		struct ui_box line = {card.column + 2, card.row + 5 + button, card.columns - 4, 1};
-		draw_button(list, console, line, source, button);
+		draw_button(list, ui, line, source, button);
 	}
 }
 
@@ -123,9 +123,8 @@ static int keys_on_offer(const struct seating *seating, int seat) {
 	return second ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
 }
 
-static void draw_free(struct draw_list *list, const struct console *console, struct ui_box card,
-		      int seat) {
-	const struct controls *controls = console->controls;
+static void draw_free(struct draw_list *list, const struct ui *ui, struct ui_box card, int seat) {
+	const struct controls *controls = ui->controls;
 	int middle = card.column + card.columns / 2;
 	draw_sprite(list, middle * FONT_WIDTH - pad_icon.width * ICON_SCALE / 2,
 		    (card.row + 5) * FONT_HEIGHT, ICON_SCALE, &pad_icon, HUE_NIGHT, 0);
@@ -133,7 +132,7 @@ static void draw_free(struct draw_list *list, const struct console *console, str
 
 	char keys[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(keys);
-	hints_name_button(controls, console->selection.game, SEATS,
+	hints_name_button(controls, ui->selection.game, SEATS,
 			  keys_on_offer(&controls->seating, seat), 0, &text);
 	if (controls_count(controls, INPUT_KEYBOARD) > 0 && text.length > 0) {
 		draw_text(list, middle, card.row + 11, ALIGN_CENTRE, COLOUR_DIM, "or the %.*s key",
@@ -141,9 +140,9 @@ static void draw_free(struct draw_list *list, const struct console *console, str
 	}
 }
 
-static void draw_seat(struct draw_list *list, const struct console *console, int seat) {
+static void draw_seat(struct draw_list *list, const struct ui *ui, int seat) {
 	static const enum hue hues[SEATS] = {HUE_CYAN, HUE_PINK};
-	int source = console->controls->seating.seats[seat].source;
+	int source = ui->controls->seating.seats[seat].source;
 	bool taken = source != SOURCE_NONE;
 	int column = seat == 0 ? CARD_MARGIN : SCREEN_COLUMNS - CARD_MARGIN - CARD_COLUMNS;
 	struct ui_box card = {column, UI_FIRST_ROW, CARD_COLUMNS, CARD_ROWS};
@@ -151,39 +150,38 @@ static void draw_seat(struct draw_list *list, const struct console *console, int
 	draw_banner(list, (column + CARD_COLUMNS / 2) * FONT_WIDTH, card.row * FONT_HEIGHT + 12,
 		    ALIGN_CENTRE, 4, taken ? hues[seat] : HUE_GREY, "PLAYER %d", seat + 1);
 	if (taken) {
-		draw_taken(list, console, card, source);
+		draw_taken(list, ui, card, source);
 	} else {
-		draw_free(list, console, card, seat);
+		draw_free(list, ui, card, seat);
 	}
 }
 
-static void draw(const struct console *console, struct draw_list *list) {
-	ui_page(list, console->selection.game->hue, "TAKE A SEAT");
+static void draw(const struct ui *ui, struct draw_list *list) {
+	ui_page(list, ui->selection.game->hue, "TAKE A SEAT");
 	for (int seat = 0; seat < SEATS; seat++) {
-		draw_seat(list, console, seat);
+		draw_seat(list, ui, seat);
 	}
-	if (all_seated(console->controls)) {
+	if (all_seated(ui->controls)) {
 		ui_help(list, "Both seats are taken.");
-		UI_HINTS(list, console, {MENU_CONFIRM, "Start"}, {MENU_BACK, "Back"});
+		UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Start"}, {MENU_BACK, "Back"});
 	} else {
 		ui_help(list, "Take a pad each, or share the keyboard.");
-		UI_HINTS(list, console, {MENU_CONFIRM, "Sit down"}, {MENU_BACK, "Back"});
+		UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Sit down"}, {MENU_BACK, "Back"});
 	}
 }
 
 static const struct screen seats_screen = {.control = take_control, .draw = draw};
 
-void seats_open(struct console *console, void (*then)(struct console *console)) {
-	console->controls->pages.seated = then;
-	seating_clear(&console->controls->seating);
-	screen_open(console, &seats_screen);
+void seats_open(struct ui *ui, void (*then)(struct ui *ui)) {
+	ui->controls->pages.seated = then;
+	seating_clear(&ui->controls->seating);
+	screen_open(ui, &seats_screen);
 	struct keymap keymap;
-	keymap_load(&keymap, console->settings, console->selection.game);
+	keymap_load(&keymap, ui->settings, ui->selection.game);
 	for (int seat = 0; seat < SEATS; seat++) {
 		if ((keymap.yielded & BIT(KEYS_PLAYER_1 + seat)) != 0) {
-			console_notify(console,
-				       "Settings give player %d a key of player %d's: check yours",
-				       SEATS - seat, seat + 1);
+			ui_notify(ui, "Settings give player %d a key of player %d's: check yours",
+				  SEATS - seat, seat + 1);
 		}
 	}
 }

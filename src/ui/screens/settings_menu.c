@@ -7,49 +7,49 @@
 
 #define STARTS_MAX 64
 
-static void set_name(struct console *console, const char *name) {
-	console_choose(console, SETTING_NAME, name);
+static void set_name(struct ui *ui, const char *name) {
+	ui_choose(ui, SETTING_NAME, name);
 }
 
-static void open_name(struct console *console, int unused) {
+static void open_name(struct ui *ui, int unused) {
 	(void)unused;
-	name_open(console, false, set_name);
+	name_open(ui, false, set_name);
 }
 
-static void open_handling(struct console *console, int game) {
-	console->selection = (struct selection){.game = games[game]};
-	screen_open(console, &handling_screen);
+static void open_handling(struct ui *ui, int game) {
+	ui->selection = (struct selection){.game = games[game]};
+	screen_open(ui, &handling_screen);
 }
 
-static void open_controls(struct console *console, int unused) {
+static void open_controls(struct ui *ui, int unused) {
 	(void)unused;
-	controls_menu_open(console);
+	controls_menu_open(ui);
 }
 
-static void open_display(struct console *console, int unused) {
+static void open_display(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &display_screen);
+	screen_open(ui, &display_screen);
 }
 
-static void open_doctor(struct console *console, int unused) {
+static void open_doctor(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &doctor_screen);
+	screen_open(ui, &doctor_screen);
 }
 
-static void adjust_start(struct console *console, int id, int direction) {
+static void adjust_start(struct ui *ui, int id, int direction) {
 	char starts[STARTS_MAX][SETTING_NAME_SIZE] = {"title"};
 	int count = 1;
 	int current = 0;
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		for (int i = 0; i < (*game)->mode_count && count < STARTS_MAX; i++) {
 			TEXT_SET(starts[count], "%s:%s", (*game)->name, (*game)->modes[i].name);
-			if (strcmp(starts[count], settings_text(console->settings, id)) == 0) {
+			if (strcmp(starts[count], settings_text(ui->settings, id)) == 0) {
 				current = count;
 			}
-			count += launch_is_possible(console, &(*game)->modes[i]);
+			count += launch_is_possible(ui, &(*game)->modes[i]);
 		}
 	}
-	console_choose(console, id, starts[(current + count + direction) % count]);
+	ui_choose(ui, id, starts[(current + count + direction) % count]);
 }
 
 static bool has_handling(const struct game *game) {
@@ -60,7 +60,7 @@ static bool has_handling(const struct game *game) {
 	return personal;
 }
 
-static void list_settings(const struct console *console, struct menu *menu) {
+static void list_settings(const struct ui *ui, struct menu *menu) {
 	for (int i = 0; games[i] != NULL; i++) {
 		if (has_handling(games[i])) {
 			struct menu_item *item = menu_add(
@@ -70,27 +70,27 @@ static void list_settings(const struct console *console, struct menu *menu) {
 		}
 	}
 	menu_add(menu, "Keys and pads", "Change any key, or teach a pad.", open_controls, 0);
-	struct menu_item *name = menu_add_setting(menu, console, SETTING_NAME);
+	struct menu_item *name = menu_add_setting(menu, ui, SETTING_NAME);
 	name->adjust = NULL;
 	name->choose = open_name;
-	menu_add_setting(menu, console, SETTING_MUSIC);
-	menu_add_setting(menu, console, SETTING_EFFECTS);
+	menu_add_setting(menu, ui, SETTING_MUSIC);
+	menu_add_setting(menu, ui, SETTING_EFFECTS);
 	menu_add(menu, "Screen", "Margin and rotation, for a television or a panel.", open_display,
 		 0);
-	menu_add_setting(menu, console, SETTING_PALETTE);
-	menu_add_setting(menu, console, SETTING_START)->adjust = adjust_start;
-	menu_add_setting(menu, console, SETTING_DEMO_AFTER);
-	menu_add_setting(menu, console, SETTING_BLANK_AFTER);
+	menu_add_setting(menu, ui, SETTING_PALETTE);
+	menu_add_setting(menu, ui, SETTING_START)->adjust = adjust_start;
+	menu_add_setting(menu, ui, SETTING_DEMO_AFTER);
+	menu_add_setting(menu, ui, SETTING_BLANK_AFTER);
 	menu_add(menu, "Check this board", "Screen, input, sound and cable, and how to mend each.",
 		 open_doctor, 0);
 }
 
-static void draw_settings(const struct console *console, struct draw_list *list) {
+static void draw_settings(const struct ui *ui, struct draw_list *list) {
 	static const enum hue samples[] = {HUE_RED,  HUE_ORANGE, HUE_YELLOW, HUE_GREEN,
 					   HUE_CYAN, HUE_BLUE,   HUE_PURPLE};
-	ui_menu_page(list, console, HUE_TEAL, "Settings");
+	ui_menu_page(list, ui, HUE_TEAL, "Settings");
 	struct menu menu;
-	int cursor = screen_menu(console, &menu);
+	int cursor = screen_menu(ui, &menu);
 	if (menu.items[cursor].adjust == NULL || menu.items[cursor].argument != SETTING_PALETTE) {
 		return;
 	}

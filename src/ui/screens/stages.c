@@ -6,14 +6,14 @@
 
 #define STAGE_LINES_MAX 64
 
-static int count_stages(const struct console *console) {
-	return console->selection.game->stages->count + console->memory.stages.file_count;
+static int count_stages(const struct ui *ui) {
+	return ui->selection.game->stages->count + ui->console->memory.stages.file_count;
 }
 
 /* Turns the open file into a layout. Returns the line to blame for `problem`, or 0. */
-static int read_layout(struct console *console, struct game_problem *problem) {
-	const struct storage *storage = &console->host.storage;
-	struct text layout = TEXT_IN(console->selection.layout);
+static int read_layout(struct ui *ui, struct game_problem *problem) {
+	const struct storage *storage = ui->storage;
+	struct text layout = TEXT_IN(ui->selection.layout);
 	int numbers[STAGE_LINES_MAX];
 	int count = 0;
 	struct lines lines;
@@ -34,99 +34,99 @@ static int read_layout(struct console *console, struct game_problem *problem) {
 			 lines.fault[0] != '\0' ? lines.fault : "it has no rows");
 		return MAX(lines.number, 1);
 	}
-	if (game_check_layout(console->selection.game, layout.chars, problem)) {
+	if (game_check_layout(ui->selection.game, layout.chars, problem)) {
 		return 0;
 	}
 	return numbers[problem->line >= 1 && problem->line <= count ? problem->line - 1
 								    : count - 1];
 }
 
-static void load_file(struct console *console, const char *name) {
-	const struct storage *storage = &console->host.storage;
-	struct stages_memory *stages = &console->memory.stages;
+static void load_file(struct ui *ui, const char *name) {
+	const struct storage *storage = ui->storage;
+	struct stages_memory *stages = &ui->console->memory.stages;
 	struct game_problem problem = {0};
 	if (storage->open(storage->context, name) != STORAGE_OPEN) {
 		TEXT_SET(stages->problem, "%s: the file cannot be read", name);
 	} else {
-		int line = read_layout(console, &problem);
+		int line = read_layout(ui, &problem);
 		if (line == 0) {
 			return;
 		}
 		TEXT_SET(stages->problem, "%s:%d: %s", name, line, problem.cause);
 	}
 	text_make_printable(stages->problem);
-	console->host.complain(console->host.context, stages->problem);
+	ui->console->host.complain(ui->console->host.context, stages->problem);
 }
 
-static void select_stage(struct console *console, int stage) {
-	const struct game_stages *stages = console->selection.game->stages;
-	console->selection.stage = stage;
-	console->memory.stages.problem[0] = '\0';
+static void select_stage(struct ui *ui, int stage) {
+	const struct game_stages *stages = ui->selection.game->stages;
+	ui->selection.stage = stage;
+	ui->console->memory.stages.problem[0] = '\0';
 	if (stage < stages->count) {
-		TEXT_SET(console->selection.layout, "%s", stages->built_in[stage].layout);
+		TEXT_SET(ui->selection.layout, "%s", stages->built_in[stage].layout);
 	} else {
-		load_file(console, console->memory.stages.files[stage - stages->count]);
+		load_file(ui, ui->console->memory.stages.files[stage - stages->count]);
 	}
 }
 
 /* The game's own stages can be picked while the folder is still being read. */
-static int64_t tick_stages(struct console *console) {
-	const struct storage *storage = &console->host.storage;
-	struct stages_memory *stages = &console->memory.stages;
+static int64_t tick_stages(struct ui *ui) {
+	const struct storage *storage = ui->storage;
+	struct stages_memory *stages = &ui->console->memory.stages;
 	if (stages->loading && !storage->is_loading(storage->context)) {
 		stages->loading = false;
 		stages->file_count =
-			storage->list(storage->context, console->selection.game->stages->folder,
+			storage->list(storage->context, ui->selection.game->stages->folder,
 				      stages->files, STORAGE_FOLDER_FILES_MAX);
-		select_stage(console, stages->wanted % count_stages(console));
+		select_stage(ui, stages->wanted % count_stages(ui));
 	}
 	return TIME_NEVER;
 }
 
-static void enter_stages(struct console *console) {
-	const struct storage *storage = &console->host.storage;
-	struct stages_memory *stages = &console->memory.stages;
+static void enter_stages(struct ui *ui) {
+	const struct storage *storage = ui->storage;
+	struct stages_memory *stages = &ui->console->memory.stages;
 	stages->file_count = 0;
 	stages->loading = true;
-	stages->wanted = console->selection.stage;
-	select_stage(console, stages->wanted < count_stages(console) ? stages->wanted : 0);
-	storage->load(storage->context, console->selection.game->stages->folder);
+	stages->wanted = ui->selection.stage;
+	select_stage(ui, stages->wanted < count_stages(ui) ? stages->wanted : 0);
+	storage->load(storage->context, ui->selection.game->stages->folder);
 }
 
 /* A wrong file must not stay selected. */
-static void leave_stages(struct console *console) {
-	if (console->memory.stages.problem[0] != '\0') {
-		select_stage(console, 0);
+static void leave_stages(struct ui *ui) {
+	if (ui->console->memory.stages.problem[0] != '\0') {
+		select_stage(ui, 0);
 	}
 }
 
-static bool control_stages(struct console *console, const struct control *control) {
+static bool control_stages(struct ui *ui, const struct control *control) {
 	if (control->key == MENU_LEFT || control->key == MENU_RIGHT) {
-		int count = count_stages(console);
+		int count = count_stages(ui);
 		int step = control->key == MENU_LEFT ? count - 1 : 1;
-		console_sound(console, SOUND_MOVE);
-		select_stage(console, (console->selection.stage + step) % count);
-		console->memory.stages.wanted = console->selection.stage;
-	} else if (control->key == MENU_CONFIRM && console->memory.stages.problem[0] != '\0') {
-		console_sound(console, SOUND_REFUSE);
+		ui_sound(ui, SOUND_MOVE);
+		select_stage(ui, (ui->selection.stage + step) % count);
+		ui->console->memory.stages.wanted = ui->selection.stage;
+	} else if (control->key == MENU_CONFIRM && ui->console->memory.stages.problem[0] != '\0') {
+		ui_sound(ui, SOUND_REFUSE);
 	} else if (control->key == MENU_CONFIRM) {
-		console_sound(console, SOUND_CONFIRM);
-		screen_close(console, screen_top(console));
-		console->memory.stages.then(console);
+		ui_sound(ui, SOUND_CONFIRM);
+		screen_close(ui, screen_top(ui));
+		ui->console->memory.stages.then(ui);
 	} else {
 		return false;
 	}
 	return true;
 }
 
-static void draw_name(const struct console *console, struct draw_list *list) {
-	const struct game_stages *stages = console->selection.game->stages;
-	int stage = console->selection.stage;
+static void draw_name(const struct ui *ui, struct draw_list *list) {
+	const struct game_stages *stages = ui->selection.game->stages;
+	int stage = ui->selection.stage;
 	char name[STORAGE_NAME_SIZE];
 	if (stage < stages->count) {
 		TEXT_SET(name, "%s", stages->built_in[stage].name);
 	} else {
-		const char *file = console->memory.stages.files[stage - stages->count] +
+		const char *file = ui->console->memory.stages.files[stage - stages->count] +
 				   strlen(stages->folder) + 1;
 		const char *dot = strrchr(file, '.');
 		int length = dot != NULL ? (int)(dot - file) : (int)strlen(file);
@@ -134,28 +134,28 @@ static void draw_name(const struct console *console, struct draw_list *list) {
 		text_make_printable(name);
 	}
 	draw_text(list, SCREEN_COLUMNS / 2, UI_HELP_ROW, ALIGN_CENTRE, COLOUR_ACCENT,
-		  GLYPH_LEFT " %s (%d of %d) " GLYPH_RIGHT, name, stage + 1, count_stages(console));
+		  GLYPH_LEFT " %s (%d of %d) " GLYPH_RIGHT, name, stage + 1, count_stages(ui));
 }
 
-static void draw_stages(const struct console *console, struct draw_list *list) {
-	const struct game *game = console->selection.game;
-	const char *problem = console->memory.stages.problem;
+static void draw_stages(const struct ui *ui, struct draw_list *list) {
+	const struct game *game = ui->selection.game;
+	const char *problem = ui->console->memory.stages.problem;
 	char title[SCREEN_COLUMNS];
 	TEXT_SET(title, "Pick a %s", game->stages->noun);
 	ui_page(list, game->hue, title);
 	if (problem[0] == '\0') {
-		game->stages->draw(list, console->selection.layout, console->now);
+		game->stages->draw(list, ui->selection.layout, ui->now);
 	} else {
 		struct ui_box box = {8, 10, 48, ui_paragraph_rows(problem, 48)};
 		ui_panel(list, box, COLOUR_BAD);
 		ui_paragraph(list, box, ALIGN_CENTRE, COLOUR_TEXT, problem);
 	}
-	draw_name(console, list);
-	UI_HINTS(list, console, {MENU_LEFT, "Change"},
+	draw_name(ui, list);
+	UI_HINTS(list, ui->controls, {MENU_LEFT, "Change"},
 		 {problem[0] == '\0' ? MENU_CONFIRM : MENU_NONE, "Play"}, {MENU_BACK, "Back"});
 }
 
-void console_pick_stage(struct console *console, void (*then)(struct console *console)) {
+void stages_open(struct ui *ui, void (*then)(struct ui *ui)) {
 	static const struct screen stages_screen = {
 		.enter = enter_stages,
 		.leave = leave_stages,
@@ -163,10 +163,10 @@ void console_pick_stage(struct console *console, void (*then)(struct console *co
 		.tick = tick_stages,
 		.draw = draw_stages,
 	};
-	if (console->selection.game->stages == NULL || console_is_unattended(console)) {
-		then(console);
+	if (ui->selection.game->stages == NULL || console_is_unattended(ui->console)) {
+		then(ui);
 		return;
 	}
-	console->memory.stages.then = then;
-	screen_open(console, &stages_screen);
+	ui->console->memory.stages.then = then;
+	screen_open(ui, &stages_screen);
 }

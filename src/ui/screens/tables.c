@@ -49,87 +49,87 @@ void tables_format(const struct score *score, struct text *text) {
 	}
 }
 
-static void watch(struct console *console, int index) {
-	watch_score(console, &console->scores.board.entries[index]);
+static void watch(struct ui *ui, int index) {
+	watch_score(ui, &ui->scores->board.entries[index]);
 }
 
-static struct menu_item *add_score(const struct console *console, struct menu *menu,
+static struct menu_item *add_score(const struct ui *ui, struct menu *menu,
 				   const struct score *score) {
-	return menu_add(menu, "", NULL, watch, (int)(score - console->scores.board.entries));
+	return menu_add(menu, "", NULL, watch, (int)(score - ui->scores->board.entries));
 }
 
-static struct table shown_table(const struct console *console) {
+static struct table shown_table(const struct ui *ui) {
 	struct table tables[TABLES_MAX] = {0};
 	list_tables(tables, false);
-	return tables[console->memory.tables.table];
+	return tables[ui->console->memory.tables.table];
 }
 
-static void list_best(const struct console *console, struct menu *menu) {
-	struct table table = shown_table(console);
+static void list_best(const struct ui *ui, struct menu *menu) {
+	struct table table = shown_table(ui);
 	char name[SCORES_TABLE_SIZE];
 	scores_table_name(table.game, table.mode, table.rules, name);
 	const struct score *best[SCORES_BEST];
-	int count = scores_best(&console->scores, name, best);
+	int count = scores_best(ui->scores, name, best);
 	for (int i = 0; i < count; i++) {
-		struct menu_item *item = add_score(console, menu, best[i]);
+		struct menu_item *item = add_score(ui, menu, best[i]);
 		TEXT_SET(item->label, "%2d  %s", i + 1, best[i]->name);
 		struct text value = TEXT_IN(item->value);
 		tables_format(best[i], &value);
 	}
 }
 
-static bool control_best(struct console *console, const struct control *control) {
+static bool control_best(struct ui *ui, const struct control *control) {
 	if (control->key != MENU_LEFT && control->key != MENU_RIGHT) {
 		return false;
 	}
 	struct table tables[TABLES_MAX];
 	int count = list_tables(tables, false);
-	int *table = &console->memory.tables.table;
+	int *table = &ui->console->memory.tables.table;
 	*table = (*table + count + (control->key == MENU_LEFT ? -1 : 1)) % MAX(count, 1);
-	screen_set_cursor(console, 0);
-	console_sound(console, SOUND_MOVE);
+	screen_set_cursor(ui, 0);
+	ui_sound(ui, SOUND_MOVE);
 	return true;
 }
 
-static void draw_best(const struct console *console, struct draw_list *list) {
-	struct table table = shown_table(console);
+static void draw_best(const struct ui *ui, struct draw_list *list) {
+	struct table table = shown_table(ui);
 	char title[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(title);
 	describe(table, &text);
 	struct menu menu;
-	screen_menu(console, &menu);
+	screen_menu(ui, &menu);
 	struct ui_box box = {14, 9, 36, SCORES_BEST};
 	ui_page(list, table.game->hue, "High scores");
 	draw_text(list, SCREEN_COLUMNS / 2, 6, ALIGN_CENTRE, COLOUR_ACCENT,
 		  GLYPH_LEFT "  %s  " GLYPH_RIGHT, title);
 	ui_panel(list, box, COLOUR_EDGE);
-	ui_menu(list, console, box);
+	ui_menu(list, ui, box);
 	for (int i = menu.count; i < SCORES_BEST; i++) {
 		draw_text(list, box.column + 1, box.row + i, ALIGN_LEFT, COLOUR_EDGE, "%2d  -",
 			  i + 1);
 	}
 	if (menu.count > 0) {
-		UI_HINTS(list, console, {MENU_LEFT, "Table"}, {MENU_UP, "Move"},
+		UI_HINTS(list, ui->controls, {MENU_LEFT, "Table"}, {MENU_UP, "Move"},
 			 {MENU_CONFIRM, "Watch"}, {MENU_BACK, "Back"});
 	} else {
-		UI_HINTS(list, console, {MENU_LEFT, "Table"}, {MENU_BACK, "Back"});
+		UI_HINTS(list, ui->controls, {MENU_LEFT, "Table"}, {MENU_BACK, "Back"});
 	}
 }
 
-void tables_open(struct console *console, const struct game *game) {
+void tables_open(struct ui *ui, const struct game *game) {
 	static const struct screen best_screen = {
 		.list = list_best,
 		.control = control_best,
 		.draw = draw_best,
 	};
 	struct table tables[TABLES_MAX];
-	console->memory.tables.table = 0;
+	ui->console->memory.tables.table = 0;
 	for (int i = list_tables(tables, false) - 1; i >= 0; i--) {
 		if (tables[i].game == game) {
-			console->memory.tables.table = i;
+			ui->console->memory.tables.table = i;
 		}
 	}
-	screen_open(console, &best_screen);
+	screen_open(ui, &best_screen);
 }
 
 static void label_recent(const struct score *score, struct menu_item *item) {
@@ -146,11 +146,11 @@ static void label_recent(const struct score *score, struct menu_item *item) {
 	}
 }
 
-static void list_recent(const struct console *console, struct menu *menu) {
+static void list_recent(const struct ui *ui, struct menu *menu) {
 	const struct score *recent[SCORES_RECENT];
-	int count = leaderboard_recent(&console->scores.board, recent);
+	int count = leaderboard_recent(&ui->scores->board, recent);
 	for (int i = 0; i < count; i++) {
-		struct menu_item *item = add_score(console, menu, recent[i]);
+		struct menu_item *item = add_score(ui, menu, recent[i]);
 		label_recent(recent[i], item);
 		struct text value = TEXT_IN(item->value);
 		if (recent[i]->result != RESULT_NONE) {
@@ -163,19 +163,20 @@ static void list_recent(const struct console *console, struct menu *menu) {
 	}
 }
 
-static void draw_recent(const struct console *console, struct draw_list *list) {
+static void draw_recent(const struct ui *ui, struct draw_list *list) {
 	struct ui_box box = {4, UI_FIRST_ROW + 1, 56, UI_LAST_ROW - UI_FIRST_ROW};
 	ui_page(list, HUE_PURPLE, "Replays");
 	ui_panel(list, box, COLOUR_EDGE);
-	if (console->scores.board.count == 0) {
+	if (ui->scores->board.count == 0) {
 		draw_text(list, SCREEN_COLUMNS / 2, box.row + box.rows / 2, ALIGN_CENTRE,
 			  COLOUR_DIM, "Play a game, and it will be here.");
-		UI_HINTS(list, console, {MENU_BACK, "Back"});
+		UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
 		return;
 	}
-	ui_menu(list, console, box);
+	ui_menu(list, ui, box);
 	ui_help(list, "The latest games. The best ones are under Scores.");
-	UI_HINTS(list, console, {MENU_UP, "Move"}, {MENU_CONFIRM, "Watch"}, {MENU_BACK, "Back"});
+	UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Watch"},
+		 {MENU_BACK, "Back"});
 }
 
 const struct screen replays_screen = {.list = list_recent, .draw = draw_recent};

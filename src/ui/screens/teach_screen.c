@@ -56,35 +56,35 @@ static bool is_essential(enum pad_button button) {
 	return (PAD_ESSENTIALS & BIT(button)) != 0;
 }
 
-static void begin_mapping(struct console *console, int pad) {
-	struct controls *controls = console->controls;
+static void begin_mapping(struct ui *ui, int pad) {
+	struct controls *controls = ui->controls;
 	controls->teaching = true;
 	controls->pages.pad = pad;
 	controls->pages.step = 0;
-	controls->pages.give_up_at = console->now + PATIENCE_MS;
+	controls->pages.give_up_at = ui->now + PATIENCE_MS;
 	controls->pages.mapping = (struct pad_mapping){0};
 	controls_apply_mappings(controls);
 }
 
-static void end_mapping(struct console *console) {
-	console->controls->teaching = false;
-	console->controls->pages.pad = NO_DEVICE;
-	controls_apply_mappings(console->controls);
+static void end_mapping(struct ui *ui) {
+	ui->controls->teaching = false;
+	ui->controls->pages.pad = NO_DEVICE;
+	controls_apply_mappings(ui->controls);
 }
 
-static void record_answer(struct console *console, uint16_t code) {
-	struct controls *controls = console->controls;
+static void record_answer(struct ui *ui, uint16_t code) {
+	struct controls *controls = ui->controls;
 	struct controls_pages *pages = &controls->pages;
 	enum pad_button button = steps[pages->step++].button;
 	pages->mapping.switches[button][0] = code;
-	pages->give_up_at = console->now + PATIENCE_MS;
-	console_sound(console, SOUND_CONFIRM);
+	pages->give_up_at = ui->now + PATIENCE_MS;
+	ui_sound(ui, SOUND_CONFIRM);
 	/* Without a second button it plays as push buttons do, and has no use for more. */
 	if (pages->step == ARRAY_LENGTH(steps) || (button == PAD_EAST && code == SWITCH_NONE)) {
 		saved_mappings_add(&controls->saved_mappings, &controls->storage,
 				   &controls->devices[pages->pad].description, &pages->mapping);
-		screen_close(console, &teach_screen);
-		console_notify(console, "The pad is ready");
+		screen_close(ui, &teach_screen);
+		ui_notify(ui, "The pad is ready");
 	}
 }
 
@@ -103,8 +103,8 @@ static bool is_answer(const struct controls *controls, uint16_t code) {
 	return !low_end || steps[pages->step].button < PAD_SOUTH;
 }
 
-static bool take_control(struct console *console, const struct control *control) {
-	struct controls *controls = console->controls;
+static bool take_control(struct ui *ui, const struct control *control) {
+	struct controls *controls = ui->controls;
 	struct controls_pages *pages = &controls->pages;
 	int device = controls->latest_device;
 	if (control->key == MENU_UNPLUGGED) {
@@ -113,7 +113,7 @@ static bool take_control(struct console *console, const struct control *control)
 	if (pages->pad == NO_DEVICE) {
 		bool pad = controls->devices[device].kind == INPUT_PAD && control->key != MENU_BACK;
 		if (pad) {
-			begin_mapping(console, device);
+			begin_mapping(ui, device);
 		}
 		return pad;
 	}
@@ -121,22 +121,22 @@ static bool take_control(struct console *console, const struct control *control)
 	bool skip = own ? controls->latest_switch == pages->mapping.switches[PAD_SOUTH][0]
 			: control->key == MENU_CONFIRM;
 	if (skip && !is_essential(steps[pages->step].button)) {
-		record_answer(console, SWITCH_NONE);
+		record_answer(ui, SWITCH_NONE);
 	} else if (own && is_answer(controls, controls->latest_switch)) {
-		record_answer(console, controls->latest_switch);
+		record_answer(ui, controls->latest_switch);
 	}
 	return own;
 }
 
-static int64_t tick(struct console *console) {
-	const struct controls *controls = console->controls;
+static int64_t tick(struct ui *ui) {
+	const struct controls *controls = ui->controls;
 	int pad = controls->pages.pad;
 	bool gone = pad != NO_DEVICE && controls->devices[pad].kind != INPUT_PAD;
-	if (!gone && console->now < controls->pages.give_up_at) {
+	if (!gone && ui->now < controls->pages.give_up_at) {
 		return controls->pages.give_up_at;
 	}
-	screen_close(console, &teach_screen);
-	console_notify(console, "The pad stays as it was");
+	screen_close(ui, &teach_screen);
+	ui_notify(ui, "The pad stays as it was");
 	return TIME_NEVER;
 }
 
@@ -180,8 +180,8 @@ static void draw_pad(struct draw_list *list, const struct controls_pages *pages)
 	}
 }
 
-static void draw(const struct console *console, struct draw_list *list) {
-	const struct controls_pages *pages = &console->controls->pages;
+static void draw(const struct ui *ui, struct draw_list *list) {
+	const struct controls_pages *pages = &ui->controls->pages;
 	const struct step *step = &steps[pages->step];
 	int middle = SCREEN_COLUMNS / 2;
 	ui_page(list, HUE_TEAL, "TEACH A PAD");
@@ -191,7 +191,7 @@ static void draw(const struct console *console, struct draw_list *list) {
 			  "Press any button on the pad");
 	} else {
 		draw_text(list, middle, 5, ALIGN_CENTRE, COLOUR_DIM, "%.60s",
-			  console->controls->devices[pages->pad].description.name);
+			  ui->controls->devices[pages->pad].description.name);
 		draw_text(list, middle, 7, ALIGN_CENTRE, COLOUR_ACCENT, "Press %s", step->request);
 		draw_text(list, middle, 19, ALIGN_CENTRE, COLOUR_DIM, "%d of %zu", pages->step + 1,
 			  ARRAY_LENGTH(steps));
@@ -199,8 +199,8 @@ static void draw(const struct console *console, struct draw_list *list) {
 	ui_help(list, is_essential(step->button)
 			      ? "To leave the pad as it was, wait 15 seconds."
 			      : "No such button? Press the bottom button to skip it.");
-	if (controls_count(console->controls, INPUT_KEYBOARD) > 0) {
-		UI_HINTS(list, console, {MENU_BACK, "Cancel"});
+	if (controls_count(ui->controls, INPUT_KEYBOARD) > 0) {
+		UI_HINTS(list, ui->controls, {MENU_BACK, "Cancel"});
 	}
 }
 
@@ -211,11 +211,11 @@ static const struct screen teach_screen = {
 	.draw = draw,
 };
 
-void teach_open_for(struct console *console, int pad) {
-	begin_mapping(console, pad);
-	screen_open(console, &teach_screen);
+void teach_open_for(struct ui *ui, int pad) {
+	begin_mapping(ui, pad);
+	screen_open(ui, &teach_screen);
 }
 
-void teach_open(struct console *console) {
-	teach_open_for(console, console->controls->latest_device);
+void teach_open(struct ui *ui) {
+	teach_open_for(ui, ui->controls->latest_device);
 }

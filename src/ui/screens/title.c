@@ -16,57 +16,57 @@
 #define BUTTON_ROW 18
 #define STATUS_ROW 22
 
-static void choose_game(struct console *console, int index) {
-	console->selection = (struct selection){.game = games[index]};
-	screen_open(console, &modes_screen);
+static void choose_game(struct ui *ui, int index) {
+	ui->selection = (struct selection){.game = games[index]};
+	screen_open(ui, &modes_screen);
 	char unused[1];
 	struct text line = TEXT_IN(unused);
-	if (cable_invitation(console, &line) == games[index]) {
-		screen_set_cursor(console, (console->memory.suspended > 0) +
-						   game_mode_against(games[index], OPPONENT_CABLE));
+	if (cable_invitation(ui->console, &line) == games[index]) {
+		screen_set_cursor(ui, (ui->console->memory.suspended > 0) +
+					      game_mode_against(games[index], OPPONENT_CABLE));
 	}
 }
 
-static void open_scores(struct console *console, int unused) {
+static void open_scores(struct ui *ui, int unused) {
 	(void)unused;
-	tables_open(console, games[console->memory.title.game]);
+	tables_open(ui, games[ui->console->memory.title.game]);
 }
 
-static void open_replays(struct console *console, int unused) {
+static void open_replays(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &replays_screen);
+	screen_open(ui, &replays_screen);
 }
 
-static void open_settings(struct console *console, int unused) {
+static void open_settings(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(console, &settings_screen);
+	screen_open(ui, &settings_screen);
 }
 
-static void leave(struct console *console, int exit) {
-	console->exit = (enum console_exit)exit;
+static void leave(struct ui *ui, int exit) {
+	ui->console->exit = (enum console_exit)exit;
 }
 
-static void list_quit(const struct console *console, struct menu *menu) {
-	(void)console;
+static void list_quit(const struct ui *ui, struct menu *menu) {
+	(void)ui;
 	menu_add(menu, "Switch off", "Shut the board down.", leave, CONSOLE_POWER_OFF);
 	menu_add(menu, "Restart the console", "Quit, and start again at once.", leave,
 		 CONSOLE_DONE);
 }
 
-static void draw_quit(const struct console *console, struct draw_list *list) {
-	ui_menu_page(list, console, HUE_RED, "Quit");
+static void draw_quit(const struct ui *ui, struct draw_list *list) {
+	ui_menu_page(list, ui, HUE_RED, "Quit");
 }
 
-static void quit(struct console *console, int exit) {
+static void quit(struct ui *ui, int exit) {
 	static const struct screen quit_screen = {.list = list_quit, .draw = draw_quit};
-	if (console->options.appliance) {
-		screen_open(console, &quit_screen);
+	if (ui->console->options.appliance) {
+		screen_open(ui, &quit_screen);
 	} else {
-		leave(console, exit);
+		leave(ui, exit);
 	}
 }
 
-static void list_title(const struct console *console, struct menu *menu) {
+static void list_title(const struct ui *ui, struct menu *menu) {
 	for (int i = 0; games[i] != NULL; i++) {
 		menu_add(menu, games[i]->title, games[i]->blurb, choose_game, i);
 	}
@@ -74,7 +74,7 @@ static void list_title(const struct console *console, struct menu *menu) {
 	menu_add(menu, "Replays", "Watch the latest games again.", open_replays, 0);
 	menu_add(menu, "Settings", "Handling, keys, pads, sound and colours.", open_settings, 0);
 	menu_add(menu, "Quit",
-		 console->options.appliance ? "Switch the board off." : "Leave baudcade.", quit,
+		 ui->console->options.appliance ? "Switch the board off." : "Leave baudcade.", quit,
 		 CONSOLE_DONE);
 }
 
@@ -82,11 +82,11 @@ static int first_cover(int game) {
 	return MAX(game - (COVERS_SHOWN - 1), 0);
 }
 
-static int moved_cursor(const struct console *console, enum menu_key key) {
+static int moved_cursor(const struct ui *ui, enum menu_key key) {
 	struct menu menu;
-	int cursor = screen_menu(console, &menu);
+	int cursor = screen_menu(ui, &menu);
 	int covers = game_count();
-	int first = first_cover(console->memory.title.game);
+	int first = first_cover(ui->console->memory.title.game);
 	int start = cursor < covers ? 0 : covers;
 	int length = cursor < covers ? covers : menu.count - covers;
 	switch (key) {
@@ -104,26 +104,26 @@ static int moved_cursor(const struct console *console, enum menu_key key) {
 	}
 }
 
-static bool control_title(struct console *console, const struct control *control) {
-	int cursor = moved_cursor(console, control->key);
+static bool control_title(struct ui *ui, const struct control *control) {
+	int cursor = moved_cursor(ui, control->key);
 	if (cursor < 0) {
 		return false;
 	}
-	console_sound(console, SOUND_MOVE);
-	screen_set_cursor(console, cursor);
+	ui_sound(ui, SOUND_MOVE);
+	screen_set_cursor(ui, cursor);
 	if (cursor < game_count()) {
-		console->memory.title.game = cursor;
+		ui->console->memory.title.game = cursor;
 	}
 	return true;
 }
 
-static int64_t tick_title(struct console *console) {
-	int64_t due = console_idle_deadline(console, SETTING_DEMO_AFTER);
-	if (console_is_blank(console) || console_has_invitation(console)) {
+static int64_t tick_title(struct ui *ui) {
+	int64_t due = console_idle_deadline(ui->console, SETTING_DEMO_AFTER);
+	if (console_is_blank(ui->console) || console_has_invitation(ui->console)) {
 		return TIME_NEVER;
 	}
-	if (console->now >= due) {
-		screen_open(console, &demo_screen);
+	if (ui->now >= due) {
+		screen_open(ui, &demo_screen);
 	}
 	return due;
 }
@@ -202,12 +202,12 @@ static void draw_games(struct draw_list *list, int first, int cursor) {
 	}
 }
 
-static void draw_title(const struct console *console, struct draw_list *list) {
+static void draw_title(const struct ui *ui, struct draw_list *list) {
 	struct menu menu;
-	int cursor = screen_menu(console, &menu);
+	int cursor = screen_menu(ui, &menu);
 	int covers = game_count();
 	draw_logo(list);
-	draw_games(list, first_cover(console->memory.title.game), cursor);
+	draw_games(list, first_cover(ui->console->memory.title.game), cursor);
 	for (int i = covers; i < menu.count; i++) {
 		draw_button(list, menu.items[i].label,
 			    FIRST_SLOT_COLUMN + (i - covers) * SLOT_COLUMNS, i == cursor);
@@ -216,15 +216,15 @@ static void draw_title(const struct console *console, struct draw_list *list) {
 		  menu.items[cursor].help);
 	char invitation[SCREEN_COLUMNS];
 	struct text line = TEXT_IN(invitation);
-	bool invited = cable_invitation(console, &line) != NULL;
-	const char *status = invited ? invitation : controls_status(console->controls);
+	bool invited = cable_invitation(ui->console, &line) != NULL;
+	const char *status = invited ? invitation : controls_status(ui->controls);
 	if (status != NULL) {
 		draw_text(list, SCREEN_COLUMNS / 2, STATUS_ROW, ALIGN_CENTRE,
 			  invited ? COLOUR_GOOD : COLOUR_BAD, "%s", status);
 	}
 	ui_hint_bar(list);
 	int column = ui_hint(list, 1, GLYPH_LEFT GLYPH_RIGHT GLYPH_UP GLYPH_DOWN, "Move");
-	ui_hint(list, column, controls_menu_name(console->controls, MENU_CONFIRM), "Choose");
+	ui_hint(list, column, controls_menu_name(ui->controls, MENU_CONFIRM), "Choose");
 }
 
 const struct screen title_screen = {

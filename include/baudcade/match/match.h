@@ -156,6 +156,14 @@ void match_apply(struct match *match, const struct match_event *event);
 /* Says that this millisecond has no more events, so that a loss in it can decide the match. */
 void match_settle(struct match *match);
 
+/*
+ * A snapshot is all that decides how the match goes on, its clock included, as plain bytes. Load
+ * one only into the match that it came from. Bots are players like any other, and are not in it.
+ */
+size_t match_snapshot_size(const struct match *match);
+void match_save(const struct match *match, void *snapshot);
+void match_load(struct match *match, const void *snapshot);
+
 /* From 1, shared by those who tie. 0 until it is certain, and in solo games. */
 int match_place(const struct match *match, int seat);
 

@@ -1,0 +1,85 @@
+/*
+ * What is played, as one value with one text form. The text is a replay's header, a lobby's
+ * proposal and a stage file, and its first lines are the key of a score table. docs/replays.md
+ * specifies it.
+ */
+#ifndef BAUDCADE_MATCH_CONFIG_H
+#define BAUDCADE_MATCH_CONFIG_H
+
+#include "baudcade/base/lines.h"
+#include "baudcade/base/name.h"
+#include "baudcade/games/game.h"
+
+#define MATCH_SEATS_MAX GAME_PLAYERS_MAX
+#define MATCH_FIRST_TO_MAX 99
+
+/* Holds the text of any config. */
+#define MATCH_CONFIG_TEXT_SIZE (GAME_LAYOUT_SIZE + 4096)
+
+enum seat_kind {
+	SEAT_PERSON, /* played here, by events */
+	SEAT_BOT,    /* played here, by the game's computer player */
+	SEAT_REMOTE, /* played on another console */
+};
+
+/* Indexed by seat_kind, then NULL. */
+extern const char *const seat_kind_words[];
+
+struct seat_config {
+	enum seat_kind kind;
+	uint8_t level; /* of a bot; 0 in a replay, where its presses are events */
+	char name[NAME_SIZE];
+	/* BIT() of each option that this seat has its own value of: its handling, or a handicap. */
+	uint32_t own;
+	int32_t options[GAME_OPTIONS_MAX];
+};
+
+struct match_config {
+	const struct game *game;
+	struct game_setup setup; /* its options hold for each seat that has none of its own */
+	bool practice;           /* undo is allowed */
+	/* Undo goes back to checkpoints this far apart, or with 0 by whole moves. */
+	uint16_t checkpoint_ms;
+	uint8_t first_to; /* wins that take the series; 0 counts as 1 */
+	uint8_t seat_count;
+	struct seat_config seats[MATCH_SEATS_MAX];
+	/* The seat shown as this console's own. Each console sets this, and which are remote. */
+	uint8_t viewer;
+};
+
+struct config_problem {
+	int line; /* from 1 */
+	char cause[192];
+};
+
+/* The default rules, options and stage, and no seats yet. */
+void match_config_init(struct match_config *config, const struct game *game, int mode);
+
+/* Adds a seat whose handling is the personal ones of `options`, or with NULL the default. */
+void match_config_add_seat(struct match_config *config, enum seat_kind kind, int level,
+			   const char *name, const int32_t *options);
+
+/* What the state of one seat starts from. */
+void match_config_setup(const struct match_config *config, int seat, struct game_setup *setup);
+
+/* The name of its mode, as in --play, replays and the history. */
+const char *match_config_mode(const struct match_config *config);
+
+/* Adds the key of its score table, such as "stack-sprint-modern". */
+void match_config_key(const struct match_config *config, struct text *key);
+
+/* Equal configs give equal text, which parses to a config that plays the same. */
+void match_config_write(const struct match_config *config, struct text *text);
+
+/*
+ * Takes any text, and checks all of it: what it accepts is safe to play, given seats. It may name
+ * none, as a lobby's proposal does. A game that is missing here, or newer than ours, is a problem.
+ */
+bool match_config_parse(struct match_config *config, const char *text,
+			struct config_problem *problem);
+
+/* Reads a stage file, which is a layout's rows without the keyword, and leaves `layout` checked. */
+bool match_config_read_stage(const struct game *game, lines_source *source, void *context,
+			     char layout[GAME_LAYOUT_SIZE], struct config_problem *problem);
+
+#endif

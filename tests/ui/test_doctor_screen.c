@@ -1,5 +1,5 @@
 /* "Check this board", with the test as the shell, and only the five push buttons' keys. */
-#include "baudcade/ui/doctor.h"
+#include "baudcade/base/report.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
@@ -7,9 +7,9 @@ static struct console_fixture *open_screen(void) {
 	struct console_fixture *fixture = console_fixture_create();
 	console_fixture_start(fixture);
 	console_fixture_choose(fixture, "Settings");
-	assert_false(doctor_is_wanted(fixture->console));
+	assert_false(console_wants_report(fixture->console));
 	console_fixture_choose(fixture, "Check this board");
-	assert_true(doctor_is_wanted(fixture->console));
+	assert_true(console_wants_report(fixture->console));
 	return fixture;
 }
 
@@ -29,9 +29,9 @@ TEST(it_waits_for_the_shell_and_then_points_at_the_first_fault) {
 	report_add(&report, TOPIC_PORT, VERDICT_FAULT, "/dev/ttyS0 has a login prompt on it");
 	report_advise(&report, "Free it, and restart the board:");
 	report_advise(&report, "  sudo baudcade-setup enable");
-	doctor_set_report(fixture->console, &report);
+	console_set_report(fixture->console, &report);
 	console_fixture_save(fixture, "doctor-fault");
-	assert_false(doctor_is_wanted(fixture->console));
+	assert_false(console_wants_report(fixture->console));
 	assert_true(console_fixture_shows(fixture, "1 FAULT"));
 	assert_true(console_fixture_shows(fixture, "sudo baudcade-setup enable"));
 	assert_true(fixture->list.lifetime >= 1000);
@@ -47,12 +47,12 @@ TEST(enter_checks_again_and_the_cursor_stays) {
 	add_sound_board(&report);
 	report_add(&report, TOPIC_CABLE, VERDICT_GOOD, "The loopback test passed");
 	report_advise(&report, "Take the jumper off.");
-	doctor_set_report(fixture->console, &report);
+	console_set_report(fixture->console, &report);
 	console_fixture_tap(fixture, KEY_UP);
 	console_fixture_tap(fixture, KEY_ENTER);
-	assert_true(doctor_is_wanted(fixture->console));
+	assert_true(console_wants_report(fixture->console));
 	assert_false(console_fixture_shows(fixture, "loopback"));
-	doctor_set_report(fixture->console, &report);
+	console_set_report(fixture->console, &report);
 	console_fixture_save(fixture, "doctor-good");
 	assert_true(console_fixture_shows(fixture, "NO FAULTS"));
 	assert_true(console_fixture_shows(fixture, "Take the jumper off."));
@@ -62,12 +62,12 @@ TEST(enter_checks_again_and_the_cursor_stays) {
 TEST(a_report_that_comes_after_leaving_moves_no_other_cursor) {
 	struct console_fixture *fixture = open_screen();
 	console_fixture_tap(fixture, KEY_ESC);
-	assert_false(doctor_is_wanted(fixture->console));
+	assert_false(console_wants_report(fixture->console));
 	struct report report = {0};
 	add_sound_board(&report);
-	doctor_set_report(fixture->console, &report);
+	console_set_report(fixture->console, &report);
 	console_fixture_tap(fixture, KEY_ENTER);
-	assert_true(doctor_is_wanted(fixture->console));
+	assert_true(console_wants_report(fixture->console));
 	console_fixture_destroy(fixture);
 }
 
@@ -80,7 +80,7 @@ TEST(every_finding_of_an_overfull_report_can_be_read_and_stays_text) {
 	}
 	assert_int_equal(report.count, REPORT_FINDINGS_MAX);
 	assert_memory_equal(report.findings[0].summary, "?[2J? ", 6);
-	doctor_set_report(fixture->console, &report);
+	console_set_report(fixture->console, &report);
 	for (int i = 0; i < REPORT_FINDINGS_MAX; i++) {
 		assert_true(console_fixture_shows(fixture, report.findings[i].remedy));
 		console_fixture_tap(fixture, KEY_DOWN);

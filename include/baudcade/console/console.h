@@ -5,6 +5,7 @@
 #ifndef BAUDCADE_CONSOLE_CONSOLE_H
 #define BAUDCADE_CONSOLE_CONSOLE_H
 
+#include "baudcade/base/report.h"
 #include "baudcade/input/controls.h"
 #include "baudcade/saves/settings.h"
 
@@ -92,6 +93,10 @@ void console_look_away(struct console *console);
 
 /* Shows a message over whatever screen is up, for a few seconds. */
 void console_notify(struct console *console, const char *format, ...) PRINTF_LIKE(2);
+
+/* The player is waiting for a fresh report from the doctor. This stays true until one is set. */
+bool console_wants_report(const struct console *console);
+void console_set_report(struct console *console, const struct report *report);
 
 /* Nobody has touched it for long, and the screen may be switched off. */
 bool console_is_blank(const struct console *console);

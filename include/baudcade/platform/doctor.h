@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <sys/types.h>
 
+#include "baudcade/base/report.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/platform/audio.h"
 #include "baudcade/platform/config.h"
 #include "baudcade/platform/display.h"
-#include "baudcade/ui/doctor.h"
 
 /* What a game knows of the devices that it holds, when it examines itself. */
 struct symptoms {

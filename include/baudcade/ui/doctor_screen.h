@@ -2,7 +2,7 @@
 #ifndef BAUDCADE_UI_DOCTOR_SCREEN_H
 #define BAUDCADE_UI_DOCTOR_SCREEN_H
 
-#include "baudcade/ui/doctor.h"
+#include "baudcade/base/report.h"
 #include "baudcade/ui/screen.h"
 
 /* The room for the chosen finding and its remedy. */

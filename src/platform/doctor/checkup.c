@@ -81,13 +81,13 @@ static void start(struct checkup *checkup) {
 }
 
 bool checkup_follow(struct checkup *checkup) {
-	if (checkup->state == CHECKUP_IDLE && doctor_is_wanted(checkup->host.console)) {
+	if (checkup->state == CHECKUP_IDLE && console_wants_report(checkup->host.console)) {
 		start(checkup);
 	}
 	if (checkup->state != CHECKUP_DONE) {
 		return false;
 	}
 	checkup->state = CHECKUP_IDLE;
-	doctor_set_report(checkup->host.console, &checkup->report);
+	console_set_report(checkup->host.console, &checkup->report);
 	return true;
 }

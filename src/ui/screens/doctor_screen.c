@@ -15,7 +15,7 @@
 static const uint8_t verdict_colours[] = {
 	[VERDICT_GOOD] = COLOUR_GOOD, [VERDICT_NOTE] = COLOUR_DIM, [VERDICT_FAULT] = COLOUR_BAD};
 
-bool doctor_is_wanted(const struct console *console) {
+bool console_wants_report(const struct console *console) {
 	const struct ui *ui = &console->ui;
 	return ui->console->doctor.waiting;
 }
@@ -29,7 +29,7 @@ static int first_fault(const struct report *report) {
 	return 0;
 }
 
-void doctor_set_report(struct console *console, const struct report *report) {
+void console_set_report(struct console *console, const struct report *report) {
 	struct ui *ui = &console->ui;
 	struct doctor_memory *memory = &ui->console->doctor;
 	/* After a second check the player wants to see what became of the row in question. */

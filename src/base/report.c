@@ -1,7 +1,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "baudcade/ui/doctor.h"
+#include "baudcade/base/report.h"
 
 static void add_printable(struct text *text, const char *format, va_list arguments) {
 	size_t start = text->length;

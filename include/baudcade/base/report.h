@@ -1,6 +1,7 @@
-/* The doctor's report, and the screen "Check this board", which the shell feeds with it. */
-#ifndef BAUDCADE_UI_DOCTOR_H
-#define BAUDCADE_UI_DOCTOR_H
+/* The doctor's report, as plain data: the platform makes it, and a screen or a terminal shows it.
+ */
+#ifndef BAUDCADE_BASE_REPORT_H
+#define BAUDCADE_BASE_REPORT_H
 
 #include "baudcade/base/text.h"
 
@@ -51,11 +52,5 @@ void report_sum_up(const struct report *report, struct text *text);
 
 const char *report_topic_name(enum report_topic topic);
 const char *report_verdict_name(enum report_verdict verdict);
-
-struct console;
-
-/* The player is waiting for a fresh report. This stays true until one is set. */
-bool doctor_is_wanted(const struct console *console);
-void doctor_set_report(struct console *console, const struct report *report);
 
 #endif

@@ -245,8 +245,8 @@ void options_print_help(void) {
 	printf("\nGames and their modes:\n");
 	for (int i = 0; games[i] != NULL; i++) {
 		printf("  %-8s", games[i]->name);
-		for (int mode = 0; mode < games[i]->mode_count; mode++) {
-			printf(" %s", games[i]->modes[mode].name);
+		for (int mode = 0; mode < game_mode_count(games[i]); mode++) {
+			printf(" %s", game_mode(games[i], mode).name);
 		}
 		printf("\n");
 	}

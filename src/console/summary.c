@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "baudcade/console/state.h"
+#include "baudcade/games/list.h"
 #include "baudcade/netplay/cable_console.h"
 
 static void add_places(const struct match *match, struct text *json) {
@@ -22,7 +23,8 @@ static void add_game(const struct play *play, struct text *json) {
 	int seat = match->plan.viewer;
 	bool over = match->over || match->seats[seat].fate != FATE_PLAYING;
 	text_add(json, "\"game\":\"%s\",\"mode\":\"%s\",\"seed\":%" PRIu32, game->name,
-		 game->modes[match->plan.setup.mode].name, match->plan.setup.seed);
+		 game_mode_of(game, match->plan.setup.goal, match->plan.setup.opponent).name,
+		 match->plan.setup.seed);
 	if (game->rules != NULL) {
 		text_add(json, ",\"rules\":\"%s\"", game->rules->choices[match->plan.setup.rules]);
 	}

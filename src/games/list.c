@@ -23,9 +23,55 @@ int game_count(void) {
 	return count;
 }
 
+static const struct game_mode versus_modes[] = {
+	[OPPONENT_CPU] = {"cpu", "Against the computer", "Five levels to beat."},
+	[OPPONENT_LOCAL] = {"local", "Two players", "Share a keyboard, or take a pad each."},
+	[OPPONENT_CABLE] = {"cable", "Over the cable",
+			    "Play the board at the other end of the serial cable."},
+	[OPPONENT_LAN] = {"lan", "On the network", "Two to eight players on one switch or Wi-Fi."},
+};
+
+struct game_mode game_mode_of(const struct game *game, int goal, enum game_opponent opponent) {
+	const struct game_goal *row = &game->goals[goal];
+	struct game_mode mode = {.name = row->name, .title = row->title, .help = row->help};
+	if (opponent == OPPONENT_NONE) {
+		mode.best = row->best;
+	} else if (goal == game->versus_goal) {
+		mode = versus_modes[opponent];
+	}
+	mode.goal = (uint8_t)goal;
+	mode.opponent = opponent;
+	return mode;
+}
+
+struct game_mode game_mode(const struct game *game, int mode) {
+	for (int goal = 0; goal < game->goal_count; goal++) {
+		if (game->goals[goal].best != BEST_NONE && mode-- == 0) {
+			return game_mode_of(game, goal, OPPONENT_NONE);
+		}
+	}
+	return game_mode_of(game, game->versus_goal, OPPONENT_CPU + mode);
+}
+
+int game_mode_count(const struct game *game) {
+	int count = game->players_max > 2 ? OPPONENT_LAN : (game->players_max - 1) * OPPONENT_CABLE;
+	for (int goal = 0; goal < game->goal_count; goal++) {
+		count += game->goals[goal].best != BEST_NONE;
+	}
+	return count;
+}
+
+int game_setting_count(const struct game *game) {
+	int count = 0;
+	while (count < game->parameter_count && !game->parameters[count].hidden) {
+		count++;
+	}
+	return count;
+}
+
 int game_mode_against(const struct game *game, enum game_opponent opponent) {
-	for (int i = 0; i < game->mode_count; i++) {
-		if (game->modes[i].opponent == opponent) {
+	for (int i = 0; i < game_mode_count(game); i++) {
+		if (game_mode(game, i).opponent == opponent) {
 			return i;
 		}
 	}
@@ -41,26 +87,28 @@ int game_index(const struct game *game) {
 }
 
 void game_setup_init(struct game_setup *setup, const struct game *game, int mode) {
-	*setup = (struct game_setup){.mode = (uint8_t)mode};
+	struct game_mode chosen = game_mode(game, mode);
+	*setup = (struct game_setup){.goal = chosen.goal, .opponent = chosen.opponent};
 	if (game->rules != NULL) {
 		setup->rules = (uint8_t)game->rules->initial;
 	}
-	for (int i = 0; i < game->option_count; i++) {
-		setup->options[i] = game->options[i].setting.initial;
+	for (int i = 0; i < game->parameter_count; i++) {
+		setup->parameters[i] = game->parameters[i].setting.initial;
 	}
 	if (game->stages != NULL) {
-		TEXT_SET(setup->layout, "%s", game->stages->built_in[0].layout);
+		TEXT_SET(setup->position, "%s", game->stages->built_in[0].position);
 	}
 }
 
-bool game_check_layout(const struct game *game, const char *layout, struct game_problem *problem) {
+bool game_check_position(const struct game *game, const char *position,
+			 struct game_problem *problem) {
 	*problem = (struct game_problem){0};
-	if (game->check_layout != NULL) {
-		return game->check_layout(layout, problem);
+	if (game->check_position != NULL) {
+		return game->check_position(position, problem);
 	}
 	problem->line = 1;
 	TEXT_SET(problem->cause, "%s has no such line", game->title);
-	return layout[0] == '\0';
+	return position[0] == '\0';
 }
 
 bool game_uses_button(const struct game *game, int rules, int button) {

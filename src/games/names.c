@@ -10,9 +10,18 @@ const struct game *game_find(const char *name) {
 	return NULL;
 }
 
+int game_find_goal(const struct game *game, const char *name) {
+	for (int i = 0; i < game->goal_count; i++) {
+		if (text_equal(game->goals[i].name, name)) {
+			return i;
+		}
+	}
+	return -1;
+}
+
 int game_find_mode(const struct game *game, const char *name) {
-	for (int i = 0; i < game->mode_count; i++) {
-		if (text_equal(game->modes[i].name, name)) {
+	for (int i = 0; i < game_mode_count(game); i++) {
+		if (text_equal(game_mode(game, i).name, name)) {
 			return i;
 		}
 	}
@@ -43,8 +52,8 @@ int game_mode_named(const struct game *game, const char *name, struct text *prob
 	int mode = game_find_mode(game, name);
 	if (mode < 0) {
 		text_add(problem, "%s has no mode \"%.24s\"; use ", game->title, name);
-		for (int i = 0; i < game->mode_count; i++) {
-			text_add_item(problem, i, game->mode_count, game->modes[i].name);
+		for (int i = 0; i < game_mode_count(game); i++) {
+			text_add_item(problem, i, game_mode_count(game), game_mode(game, i).name);
 		}
 	}
 	return mode;

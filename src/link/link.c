@@ -125,7 +125,7 @@ static void take_message(struct link *link, const struct message *message) {
 	}
 }
 
-static void take_frame(struct link *link, const uint8_t well[RECORD_WELL_SIZE]) {
+static void take_frame(struct link *link, const uint8_t well[WIRE_WELL_SIZE]) {
 	memcpy(link->well, well, sizeof(link->well));
 	if (link->state != LINK_QUIET) {
 		return;

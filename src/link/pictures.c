@@ -23,20 +23,20 @@ void pictures_add(struct pictures *pictures, const struct message *record) {
 		pictures->newest[RECORD_VIEW].waiting = false;
 		pictures->parts_due =
 			record->record.kind == RECORD_VIEW ? all_parts(record->size) : 0;
-		pictures->well_due |= record->record.kind == RECORD_WELL;
+		pictures->well_due |= record->record.kind == RECORD_CLASSIC;
 	}
 	picture->waiting = true;
 }
 
 void pictures_repeat(struct pictures *pictures) {
 	const struct picture *view = &pictures->newest[RECORD_VIEW];
-	pictures->well_due = pictures->newest[RECORD_WELL].waiting;
+	pictures->well_due = pictures->newest[RECORD_CLASSIC].waiting;
 	pictures->parts_due = view->waiting ? all_parts(view->record.size) : 0;
 	pictures->repeats += pictures->well_due || view->waiting;
 }
 
 void pictures_read_status(struct pictures *pictures, const struct message *status) {
-	struct picture *well = &pictures->newest[RECORD_WELL];
+	struct picture *well = &pictures->newest[RECORD_CLASSIC];
 	if (status->status.shown == pictures->number) {
 		pictures->newest[RECORD_VIEW].waiting = false;
 		pictures->parts_due = 0;
@@ -53,7 +53,7 @@ void pictures_read_status(struct pictures *pictures, const struct message *statu
 
 void pictures_write_well(struct pictures *pictures, uint8_t serial, uint8_t frame[WIRE_FRAME_SIZE],
 			 struct message *seal) {
-	struct picture *well = &pictures->newest[RECORD_WELL];
+	struct picture *well = &pictures->newest[RECORD_CLASSIC];
 	wire_make_frame(well->record.bytes, frame);
 	well->record.bytes[WIRE_HALF_ROWS] = 0;
 	*seal = (struct message){
@@ -88,13 +88,13 @@ void pictures_write_motion(struct pictures *pictures, struct message *motion) {
 }
 
 static bool read_seal(struct pictures *pictures, const struct message *seal,
-		      const uint8_t well[RECORD_WELL_SIZE], struct message *record) {
+		      const uint8_t well[WIRE_WELL_SIZE], struct message *record) {
 	if (seal->seal.check != crc_bytes(0, well, WIRE_HALF_ROWS)) {
 		return false;
 	}
 	pictures->shown = (uint8_t)seal->seal.picture;
-	record->record.kind = RECORD_WELL;
-	message_set_tail(record, well, RECORD_WELL_SIZE);
+	record->record.kind = RECORD_CLASSIC;
+	message_set_tail(record, well, WIRE_WELL_SIZE);
 	/* Nothing vouches for the count. */
 	record->tail[WIRE_HALF_ROWS] = 0;
 	return true;
@@ -124,7 +124,7 @@ static bool read_part(struct pictures *pictures, const struct message *part,
 }
 
 bool pictures_read(struct pictures *pictures, const struct message *message,
-		   const uint8_t well[RECORD_WELL_SIZE], struct message *record) {
+		   const uint8_t well[WIRE_WELL_SIZE], struct message *record) {
 	*record = (struct message){MESSAGE_RECORD, .match = message->match};
 	if (message->kind == MESSAGE_SEAL) {
 		return read_seal(pictures, message, well, record);

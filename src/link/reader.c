@@ -70,7 +70,7 @@ static void take_count(struct reader *reader, uint8_t count) {
 		reader->packet_size = 0;
 		drop_loose(reader, WIRE_FRAME_SIZE);
 		reader->well[WIRE_HALF_ROWS] = count;
-		report(reader, READ_FRAME, reader->well, RECORD_WELL_SIZE);
+		report(reader, READ_FRAME, reader->well, WIRE_WELL_SIZE);
 	} else if (count != 0) {
 		drop_loose(reader, 0);
 	} else if (++reader->pairs == WIRE_GREETING_SIZE / 2) {

@@ -22,7 +22,8 @@ uint16_t sender_tag(uint32_t from, uint32_t to) {
 
 static bool is_busy(const struct link *link) {
 	const struct picture *newest = link->pictures.newest;
-	return link->stream.size > 0 || newest[RECORD_WELL].waiting || newest[RECORD_VIEW].waiting;
+	return link->stream.size > 0 || newest[RECORD_CLASSIC].waiting ||
+	       newest[RECORD_VIEW].waiting;
 }
 
 static int64_t status_due(const struct link *link) {
@@ -165,12 +166,12 @@ void link_send(struct link *link, int64_t now, const struct message *message) {
 		return;
 	}
 	pictures_add(&link->pictures, message);
-	if (message->record.kind == RECORD_WELL && link->state == LINK_UP) {
+	if (message->record.kind == RECORD_CLASSIC && link->state == LINK_UP) {
 		send_well(link);
 	}
 }
 
-void link_send_frame(struct link *link, int64_t now, const uint8_t well[RECORD_WELL_SIZE]) {
+void link_send_frame(struct link *link, int64_t now, const uint8_t well[WIRE_WELL_SIZE]) {
 	uint8_t frame[WIRE_FRAME_SIZE];
 	wire_make_frame(well, frame);
 	line_put(&link->line, now, frame, sizeof(frame));

@@ -9,11 +9,11 @@
 #define DIGIT_MASK (BIT(DIGIT_BITS) - 1)
 #define CRC_SIZE 4
 
-_Static_assert(WIRE_HALF_ROWS == 2 * RECORD_WELL_ROWS, "a well fills a frame");
+_Static_assert(WIRE_HALF_ROWS == 2 * WIRE_WELL_ROWS, "a well fills a frame");
 
 const uint8_t wire_greeting[WIRE_GREETING_SIZE] = {WIRE_MARK, 0, WIRE_MARK, 0, WIRE_MARK, 0};
 
-void wire_make_frame(const uint8_t well[RECORD_WELL_SIZE], uint8_t frame[WIRE_FRAME_SIZE]) {
+void wire_make_frame(const uint8_t well[WIRE_WELL_SIZE], uint8_t frame[WIRE_FRAME_SIZE]) {
 	for (int i = 0; i < WIRE_HALF_ROWS; i++) {
 		frame[i] = well[i] % WIRE_HALF_ROW_LIMIT;
 	}
@@ -21,7 +21,7 @@ void wire_make_frame(const uint8_t well[RECORD_WELL_SIZE], uint8_t frame[WIRE_FR
 	frame[WIRE_HALF_ROWS + 1] = MIN(well[WIRE_HALF_ROWS], WIRE_COUNT_MAX);
 }
 
-int wire_well_height(const uint8_t well[RECORD_WELL_SIZE]) {
+int wire_well_height(const uint8_t well[WIRE_WELL_SIZE]) {
 	int half_rows = WIRE_HALF_ROWS;
 	while (half_rows > 0 && well[half_rows - 1] == 0) {
 		half_rows--;

@@ -10,7 +10,8 @@ static int count_playing(const struct match *match) {
 }
 
 static bool is_knock_out(const struct match *match) {
-	return match->plan.seat_count > 1 && match->plan.game->ranking == RANK_BY_SURVIVAL;
+	return match->plan.seat_count > 1 &&
+	       match->plan.game->goals[match->plan.setup.goal].ranking == RANK_BY_SURVIVAL;
 }
 
 void outcome_decide(struct match *match, int seat, enum seat_fate fate, int64_t ended,
@@ -67,7 +68,7 @@ void match_settle(struct match *match) {
 /* The higher, the better. One who is still playing will outlast all who are out. */
 static int64_t standing(const struct match *match, int index) {
 	const struct match_seat *seat = &match->seats[index];
-	if (match->plan.game->ranking == RANK_BY_SCORE) {
+	if (match->plan.game->goals[match->plan.setup.goal].ranking == RANK_BY_SCORE) {
 		return seat->final_score;
 	}
 	return seat->fate == FATE_OUT ? seat->ended : INT64_MAX;

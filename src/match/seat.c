@@ -68,7 +68,7 @@ static void notice_ends(struct match *match) {
 static void follow_move(struct match *match, int seat, const struct game_effects *effects) {
 	play_sounds(match, seat, effects->sounds);
 	if (effects->settled) {
-		match_announce_record(match, seat, RECORD_WELL);
+		match_announce_record(match, seat, RECORD_CLASSIC);
 	}
 	if (effects->attack > 0) {
 		send_attack(match, seat, MIN(effects->attack, MATCH_ATTACK_MAX));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "baudcade/base/crc.h"
+#include "baudcade/games/list.h"
 #include "baudcade/match/replay.h"
 
 void scores_init(struct scores *scores, const struct storage *storage, uint32_t session) {
@@ -24,7 +25,7 @@ int scores_best(const struct scores *scores, const char *table,
 void scores_table_name(const struct game *game, int mode, int rules,
 		       char table[SCORES_TABLE_SIZE]) {
 	struct text text = text_in(table, SCORES_TABLE_SIZE);
-	text_add(&text, "%s-%s", game->name, game->modes[mode].name);
+	text_add(&text, "%s-%s", game->name, game_mode(game, mode).name);
 	if (game->rules != NULL) {
 		text_add(&text, "-%s", game->rules->choices[rules]);
 	}
@@ -33,7 +34,9 @@ void scores_table_name(const struct game *game, int mode, int rules,
 /* A score stands even if its game was left early. A time counts only at the goal. */
 static enum game_best earned(const struct match *match) {
 	struct game_status status = match_status(match, match->plan.viewer);
-	enum game_best best = match->plan.game->modes[match->plan.setup.mode].best;
+	enum game_best best =
+		game_mode_of(match->plan.game, match->plan.setup.goal, match->plan.setup.opponent)
+			.best;
 	bool counts = best == BEST_TIME ? status.reached_goal : status.score > 0;
 	return counts && !match->plan.practice ? best : BEST_NONE;
 }
@@ -63,7 +66,8 @@ static void write_game(struct text *text, const struct match *match) {
 	const struct match_plan *plan = &match->plan;
 	const struct game *game = plan->game;
 	history_add(text, "game", "%s", game->name);
-	history_add(text, "mode", "%s", game->modes[plan->setup.mode].name);
+	history_add(text, "mode", "%s",
+		    game_mode_of(game, plan->setup.goal, plan->setup.opponent).name);
 	if (game->rules != NULL) {
 		history_add(text, "rules", "%s", game->rules->choices[plan->setup.rules]);
 	}
@@ -89,7 +93,7 @@ const struct score *scores_add(struct scores *scores, const struct match *match)
 	char date[STORAGE_DATE_SIZE];
 	scores->storage->date(scores->storage->context, date);
 	char table[SCORES_TABLE_SIZE];
-	scores_table_name(plan->game, plan->setup.mode, plan->setup.rules, table);
+	scores_table_name(plan->game, plan->setup.goal, plan->setup.rules, table);
 	/* Over 100,000 runs, two are likely to draw one session. Their games still differ. */
 	uint32_t own = crc_number(crc_number(scores->session, ++scores->added), plan->setup.seed);
 	own = crc_bytes(crc_number(own, match->now), date, strlen(date));

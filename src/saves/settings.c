@@ -221,8 +221,8 @@ void settings_init(struct settings *settings) {
 			add(settings, &(struct row){.setting = *game->rules});
 		}
 		settings->first_of_game[i] = settings->count;
-		for (int option = 0; option < game->option_count; option++) {
-			add(settings, &(struct row){.setting = game->options[option].setting});
+		for (int option = 0; option < game_setting_count(game); option++) {
+			add(settings, &(struct row){.setting = game->parameters[option].setting});
 		}
 		for (int set = 0; set < GAME_KEY_SETS; set++) {
 			add_keys(settings, game, set);
@@ -248,8 +248,8 @@ int settings_rules(const struct settings *settings, const struct game *game) {
 }
 
 int settings_keys(const struct settings *settings, const struct game *game, int set, int button) {
-	return settings_option(settings, game, game->option_count) + set * game->button_count +
-	       button;
+	return settings_option(settings, game, game_setting_count(game)) +
+	       set * game->button_count + button;
 }
 
 void settings_make_setup(const struct settings *settings, const struct game *game, int mode,
@@ -258,9 +258,10 @@ void settings_make_setup(const struct settings *settings, const struct game *gam
 	if (game->rules != NULL) {
 		setup->rules = (uint8_t)settings_number(settings, settings_rules(settings, game));
 	}
-	for (int i = 0; i < game->option_count; i++) {
-		if (game->options[i].personal || (game->modes[mode].options & BIT(i)) != 0) {
-			setup->options[i] =
+	for (int i = 0; i < game->parameter_count; i++) {
+		if (game->parameters[i].personal ||
+		    (game->goals[setup->goal].parameters & BIT(i)) != 0) {
+			setup->parameters[i] =
 				settings_number(settings, settings_option(settings, game, i));
 		}
 	}

@@ -25,7 +25,7 @@ void ui_selected_setup(const struct ui *ui, struct game_setup *setup) {
 	const struct selection *selection = &ui->selection;
 	settings_make_setup(ui->settings, selection->game, selection->mode, setup);
 	if (selection->layout[0] != '\0') {
-		TEXT_SET(setup->layout, "%s", selection->layout);
+		TEXT_SET(setup->position, "%s", selection->layout);
 	}
 }
 

@@ -25,9 +25,9 @@ static void follow_locks(struct watch *watch) {
 		watch->verified = watch->locked;
 		watch->delays[watch->count++] = pair->now - watch->lock_time;
 	}
-	if (sender->newest[RECORD_WELL].number != watch->locked) {
+	if (sender->newest[RECORD_CLASSIC].number != watch->locked) {
 		watch->lock_time = watch->verified == watch->locked ? pair->now : watch->lock_time;
-		watch->locked = sender->newest[RECORD_WELL].number;
+		watch->locked = sender->newest[RECORD_CLASSIC].number;
 	}
 }
 

@@ -100,7 +100,7 @@ int main(void) {
 		char options[64];
 		TEXT_SET(what, "%s, level 5 bots playing", (*game)->title);
 		TEXT_SET(options, "--bot 5 --cpu 5 --play %s:%s", (*game)->name,
-			 (*game)->modes[MAX(against, 0)].name);
+			 game_mode((*game), MAX(against, 0)).name);
 		watch(what, options, "at most 65");
 	}
 	process_finish(&child);

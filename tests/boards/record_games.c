@@ -25,7 +25,7 @@ static void record(const struct game *game, int mode, const char *rules) {
 	console_finish(fixture->console);
 
 	char name[64];
-	TEXT_SET(name, "%s-%s-%s.replay", game->name, game->modes[mode].name, rules);
+	TEXT_SET(name, "%s-%s-%s.replay", game->name, game_mode(game, mode).name, rules);
 	FILE *file = fopen(name, "w");
 	assert_non_null(file);
 	fputs(fixture->files.recording.bytes, file);
@@ -46,8 +46,8 @@ static void record_by_all_rules(const struct game *game, int mode) {
 
 int main(void) {
 	for (const struct game *const *game = games; *game != NULL; game++) {
-		for (int mode = 0; mode < (*game)->mode_count; mode++) {
-			enum game_opponent opponent = (*game)->modes[mode].opponent;
+		for (int mode = 0; mode < game_mode_count((*game)); mode++) {
+			enum game_opponent opponent = game_mode((*game), mode).opponent;
 			if (opponent != OPPONENT_CABLE && opponent != OPPONENT_LAN) {
 				record_by_all_rules(*game, mode);
 			}

@@ -24,10 +24,10 @@ static void paint(const struct match_fixture *fixture) {
 static void try_layout(const struct game *game, const uint8_t *data, size_t size) {
 	struct match_plan plan = match_fixture_plan(game, 1, 1, 2);
 	struct game_problem problem;
-	size = MIN(size, GAME_LAYOUT_SIZE - 1);
-	memcpy(plan.setup.layout, data, size);
-	plan.setup.layout[size] = '\0';
-	if (!game_check_layout(game, plan.setup.layout, &problem)) {
+	size = MIN(size, GAME_POSITION_SIZE - 1);
+	memcpy(plan.setup.position, data, size);
+	plan.setup.position[size] = '\0';
+	if (!game_check_position(game, plan.setup.position, &problem)) {
 		assert(problem.line >= 0 && problem.cause[0] != '\0');
 		return;
 	}

@@ -36,7 +36,7 @@ static void play_at_random(const struct game *game, int mode) {
 	fixture->options.seed = 1 + (uint32_t)mode;
 	rng_init(&rng, fixture->options.seed, 0);
 	console_fixture_start(fixture);
-	int players = game->modes[mode].opponent == OPPONENT_LOCAL ? 2 : 1;
+	int players = game_mode(game, mode).opponent == OPPONENT_LOCAL ? 2 : 1;
 	bool over = false;
 	for (int press = 0; press < RANDOM_PRESSES && !over; press++) {
 		press_at_random(fixture, &rng, game, players);
@@ -54,8 +54,8 @@ static void play_at_random(const struct game *game, int mode) {
 
 TEST(random_play_paints_cleanly_and_replays_to_the_same_checksum) {
 	for (int i = 0; games[i] != NULL; i++) {
-		for (int mode = 0; mode < games[i]->mode_count; mode++) {
-			if (games[i]->modes[mode].opponent < OPPONENT_CABLE) {
+		for (int mode = 0; mode < game_mode_count(games[i]); mode++) {
+			if (game_mode(games[i], mode).opponent < OPPONENT_CABLE) {
 				play_at_random(games[i], mode);
 			}
 		}
@@ -151,14 +151,14 @@ static void check_words(const struct game *game) {
 	for (int i = 0; i < game->button_count; i++) {
 		assert_fits(game->buttons[i].label, 12);
 	}
-	for (int i = 0; i < game->mode_count; i++) {
-		assert_fits(game->modes[i].title, 20);
-		assert_fits(game->modes[i].help, 60);
+	for (int i = 0; i < game_mode_count(game); i++) {
+		assert_fits(game_mode(game, i).title, 20);
+		assert_fits(game_mode(game, i).help, 60);
 	}
-	struct game_fact facts[GAME_FACTS_MAX];
+	struct game_stat facts[GAME_STATS_MAX];
 	const void *state = match_fixture_state(
 		match_fixture_start(game, 1, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON), 0);
-	for (int count = game->facts(state, 0, 0, facts); count > 0; count--) {
+	for (int count = game->stats(state, 0, 0, facts); count > 0; count--) {
 		assert_fits(facts[count - 1].label, 16);
 	}
 }
@@ -166,12 +166,12 @@ static void check_words(const struct game *game) {
 TEST(a_shared_world_has_no_lan_mode_and_no_personal_option_on_the_cable) {
 	for (int i = 0; games[i] != NULL; i++) {
 		const struct game *game = games[i];
-		for (int mode = 0; game->shared_world && mode < game->mode_count; mode++) {
-			enum game_opponent opponent = game->modes[mode].opponent;
+		for (int mode = 0; game->shared_world && mode < game_mode_count(game); mode++) {
+			enum game_opponent opponent = game_mode(game, mode).opponent;
 			assert_int_not_equal(opponent, OPPONENT_LAN);
-			for (int option = 0; option < game->option_count; option++) {
+			for (int option = 0; option < game->parameter_count; option++) {
 				assert_false(opponent == OPPONENT_CABLE &&
-					     game->options[option].personal);
+					     game->parameters[option].personal);
 			}
 		}
 	}

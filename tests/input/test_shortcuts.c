@@ -69,8 +69,8 @@ static void assert_retries(int code) {
 
 TEST(retry_works_in_every_solo_game_at_any_moment) {
 	for (int i = 0; games[i] != NULL; i++) {
-		for (int mode = 0; mode < games[i]->mode_count; mode++) {
-			if (games[i]->modes[mode].opponent > OPPONENT_CPU) {
+		for (int mode = 0; mode < game_mode_count(games[i]); mode++) {
+			if (game_mode(games[i], mode).opponent > OPPONENT_CPU) {
 				continue;
 			}
 			fixture->options.game = games[i];

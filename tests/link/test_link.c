@@ -27,7 +27,7 @@ static void on_message(void *context, const struct message *message) {
 	}
 }
 
-static void on_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]) {
+static void on_frame(void *context, const uint8_t well[WIRE_WELL_SIZE]) {
 	(void)context;
 	(void)well;
 	fail_msg("a baudcade was taken for an original board");
@@ -121,7 +121,7 @@ TEST(messages_arrive_once_and_in_order_through_noise) {
 
 static struct message random_record(struct rng *rng, enum record_kind kind) {
 	struct message record = {MESSAGE_RECORD, .record = {kind}};
-	record.size = kind == RECORD_WELL ? RECORD_WELL_SIZE : 1 + rng_below(rng, RECORD_SIZE_MAX);
+	record.size = kind == RECORD_CLASSIC ? WIRE_WELL_SIZE : 1 + rng_below(rng, RECORD_SIZE_MAX);
 	for (int i = 0; i < record.size - 1; i++) {
 		record.tail[i] = (uint8_t)rng_below(rng, WIRE_HALF_ROW_LIMIT);
 	}
@@ -135,7 +135,7 @@ TEST(the_newest_picture_gets_through_noise_unharmed) {
 	for (int round = 0; round < 300; round++) {
 		struct message record;
 		for (uint32_t count = 1 + rng_below(&rng, 3); count > 0; count--) {
-			record = random_record(&rng, round % 2 == 0 ? RECORD_WELL : RECORD_VIEW);
+			record = random_record(&rng, round % 2 == 0 ? RECORD_CLASSIC : RECORD_VIEW);
 			link_send(&ends[0].link, now, &record);
 			pass(rng_below(&rng, 20));
 		}
@@ -153,13 +153,13 @@ TEST(a_well_is_verified_within_6_ms_whatever_is_on_the_line) {
 	rng_init(&rng, 1, 2);
 	for (int round = 0; round < 200; round++) {
 		struct message view = random_record(&rng, RECORD_VIEW);
-		struct message well = random_record(&rng, RECORD_WELL);
+		struct message well = random_record(&rng, RECORD_CLASSIC);
 		link_send(&ends[0].link, now, &view);
 		send_number(0, (uint32_t)round);
 		pass(round % 20);
 		link_send(&ends[0].link, now, &well);
 		pass(1 + 6);
-		assert_memory_equal(ends[1].records[RECORD_WELL].tail, well.tail, well.size);
+		assert_memory_equal(ends[1].records[RECORD_CLASSIC].tail, well.tail, well.size);
 		settle();
 	}
 }
@@ -227,7 +227,7 @@ TEST(a_port_that_takes_nothing_gets_only_whole_frames_later) {
 	struct link *link = &ends[0].link;
 	link_forget(link);
 	for (int i = 0; i < 100; i++) {
-		link_send_frame(link, now, (uint8_t[RECORD_WELL_SIZE]){1});
+		link_send_frame(link, now, (uint8_t[WIRE_WELL_SIZE]){1});
 	}
 	assert_int_equal(link->line.size, LINE_OUTPUT_MAX / WIRE_FRAME_SIZE * WIRE_FRAME_SIZE);
 	assert_int_equal(link_deadline(link), TIME_NEVER);

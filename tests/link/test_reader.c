@@ -5,7 +5,7 @@
 
 static struct reader reader;
 static int counts[READ_KINDS];
-static uint8_t well[RECORD_WELL_SIZE];
+static uint8_t well[WIRE_WELL_SIZE];
 static struct message message;
 
 static const uint8_t flat_i[WIRE_FRAME_SIZE] = {0x03, 0x18, [36] = 0xff, 0x02};

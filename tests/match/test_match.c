@@ -29,7 +29,7 @@ static void start(const char *seats, const char *layout, bool practice) {
 	plan.seat_count = (uint8_t)strlen(seats);
 	const char *mode = plan.seat_count == 1 ? "marathon" : "lan";
 	game_setup_init(&plan.setup, plan.game, game_find_mode(plan.game, mode));
-	TEXT_SET(plan.setup.layout, "%s", layout);
+	TEXT_SET(plan.setup.position, "%s", layout);
 	for (int i = 0; i < plan.seat_count; i++) {
 		plan.seats[i].kind = seats[i] == 'p' ? SEAT_PERSON : SEAT_REMOTE;
 	}

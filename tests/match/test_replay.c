@@ -115,8 +115,8 @@ TEST(the_viewers_settings_do_not_matter) {
 
 TEST(every_local_mode_replays_to_the_same_end) {
 	for (const struct game *const *game = games; *game != NULL; game++) {
-		for (int mode = 0; mode < (*game)->mode_count; mode++) {
-			if ((*game)->modes[mode].opponent > OPPONENT_LOCAL) {
+		for (int mode = 0; mode < game_mode_count((*game)); mode++) {
+			if (game_mode((*game), mode).opponent > OPPONENT_LOCAL) {
 				continue;
 			}
 			struct console_fixture *fixture = console_fixture_create();

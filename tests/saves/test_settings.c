@@ -101,9 +101,9 @@ TEST(a_starting_level_is_only_for_modes_that_offer_it) {
 	struct game_setup setup;
 	game_setup_init(&plain, game, 0);
 	settings_make_setup(&settings, game, game_find_mode(game, "sprint"), &setup);
-	assert_memory_equal(setup.options, plain.options, sizeof(plain.options));
+	assert_memory_equal(setup.parameters, plain.parameters, sizeof(plain.parameters));
 	settings_make_setup(&settings, game, game_find_mode(game, "marathon"), &setup);
-	assert_memory_not_equal(setup.options, plain.options, sizeof(plain.options));
+	assert_memory_not_equal(setup.parameters, plain.parameters, sizeof(plain.parameters));
 }
 
 int main(void) {

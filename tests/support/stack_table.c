@@ -13,14 +13,14 @@ struct stack *table_game(int seat) {
 	return table.seats[seat].state;
 }
 
-struct match_plan table_plan(enum stack_mode mode, const char *layout) {
+struct match_plan table_plan(int mode, const char *layout) {
 	struct match_plan plan = {.game = &stack_game, .seat_count = 1};
 	game_setup_init(&plan.setup, &stack_game, (int)mode);
-	TEXT_SET(plan.setup.layout, "%s", layout);
+	TEXT_SET(plan.setup.position, "%s", layout);
 	return plan;
 }
 
-struct match_plan table_plan_bots(enum stack_mode mode, const char *levels, uint32_t seed) {
+struct match_plan table_plan_bots(int mode, const char *levels, uint32_t seed) {
 	struct match_plan plan = table_plan(mode, "");
 	plan.setup.seed = seed;
 	plan.seat_count = (uint8_t)strlen(levels);
@@ -35,7 +35,7 @@ void table_start(const struct match_plan *plan) {
 	if (table.memory == NULL) {
 		match_init(&table, calloc(1, match_memory_size()), (struct match_observer){0});
 	}
-	bool sound = stack_game.check_layout(plan->setup.layout, &(struct game_problem){0});
+	bool sound = stack_game.check_position(plan->setup.position, &(struct game_problem){0});
 	assert(sound);
 	(void)sound;
 	match_start(&table, plan);
@@ -44,7 +44,7 @@ void table_start(const struct match_plan *plan) {
 static void open_by(enum rule_set rules, const char *layout) {
 	struct match_plan plan = table_plan(STACK_MARATHON, layout);
 	plan.setup.rules = (uint8_t)rules;
-	plan.setup.options[STACK_OPTION_SOFT_DROP] = 0;
+	plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = 0;
 	table_start(&plan);
 }
 
@@ -57,7 +57,7 @@ void table_open_classic(const char *layout) {
 }
 
 void table_open_tower(const char *layout, const char *row, int rows) {
-	char whole[GAME_LAYOUT_SIZE];
+	char whole[GAME_POSITION_SIZE];
 	struct text text = TEXT_IN(whole);
 	text_add(&text, "%s", layout);
 	for (int y = 0; y < rows; y++) {

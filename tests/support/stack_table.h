@@ -12,10 +12,10 @@ extern struct match table;
 struct stack *table_game(int seat);
 
 /* One person, by Modern rules with the default handling. The layout may be "". */
-struct match_plan table_plan(enum stack_mode mode, const char *layout);
+struct match_plan table_plan(int mode, const char *layout);
 
 /* Seats a computer player in each place, with levels given as digits: "52". */
-struct match_plan table_plan_bots(enum stack_mode mode, const char *levels, uint32_t seed);
+struct match_plan table_plan_bots(int mode, const char *levels, uint32_t seed);
 
 void table_start(const struct match_plan *plan);
 
@@ -36,5 +36,13 @@ const char *table_summary(void);
 
 /* In how many ways these pieces can be placed in turn, from an empty well. */
 uint64_t table_count_placements(const char *queue);
+
+/* The modes that follow those of one player, which have the numbers of their goals. */
+enum {
+	STACK_CPU = STACK_VERSUS,
+	STACK_LOCAL,
+	STACK_CABLE,
+	STACK_LAN
+};
 
 #endif

@@ -119,7 +119,7 @@ TEST(handling_is_tried_out_and_remembered) {
 	console_fixture_choose(fixture, "Try it");
 	console_fixture_tap(fixture, KEY_SPACE);
 	assert_true(match_status(&fixture->console->play.match, 0).score > 0);
-	assert_memory_equal(fixture->console->play.match.plan.setup.options, &chosen,
+	assert_memory_equal(fixture->console->play.match.plan.setup.parameters, &chosen,
 			    sizeof(chosen));
 	expect(fixture, "Back to the settings", "handling-try-out");
 	assert_string_equal(console_fixture_value(fixture, "game"), "null");
@@ -142,9 +142,9 @@ TEST(the_console_starts_where_the_settings_say) {
 }
 
 static void write_maze(struct console_fixture *fixture, const char *name, int spoilt_row) {
-	char maze[GAME_LAYOUT_SIZE];
-	char layout[GAME_LAYOUT_SIZE];
-	TEXT_SET(layout, "%s", game_find("tanks")->stages->built_in[1].layout);
+	char maze[GAME_POSITION_SIZE];
+	char layout[GAME_POSITION_SIZE];
+	TEXT_SET(layout, "%s", game_find("tanks")->stages->built_in[1].position);
 	struct text text = TEXT_IN(maze);
 	text_add(&text, "\xef\xbb\xbf; A maze\r\n\r\n");
 	char *rest = layout;
@@ -172,8 +172,8 @@ TEST(a_maze_file_is_played_or_refused_with_its_line) {
 	expect(fixture, "mine (4 of 5)", "maze-own");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 3000);
-	assert_string_equal(fixture->console->play.match.plan.setup.layout,
-			    game_find("tanks")->stages->built_in[1].layout);
+	assert_string_equal(fixture->console->play.match.plan.setup.position,
+			    game_find("tanks")->stages->built_in[1].position);
 	console_fixture_check_replay(fixture);
 	console_fixture_destroy(fixture);
 }

@@ -10,14 +10,10 @@
 #define RECORD_SIZE_MAX 160
 #define RECORD_MOTION_SIZE_MAX 12
 
-/* A well: 18 rows from the floor up, two 5-bit half rows each, then the rows just cleared. */
-#define RECORD_WELL_ROWS 18
-#define RECORD_WELL_SIZE (2 * RECORD_WELL_ROWS + 1)
-
 /* Each record replaces the last of its kind, so a carrier may skip all but the newest. */
 enum record_kind {
-	/* The packed rows of the cable's classic frame. */
-	RECORD_WELL,
+	/* The payload of the cable's classic frame, from a game that speaks that dialect. */
+	RECORD_CLASSIC,
 	/* All that has settled, such as cells with their colours, and the score. Stands alone. */
 	RECORD_VIEW,
 	/* What moves in between, such as the falling piece. May be lost. */

@@ -21,11 +21,11 @@
 
 #define GAME_PLAYERS_MAX 8
 #define GAME_BUTTONS_MAX 8
-#define GAME_OPTIONS_MAX 6
-#define GAME_FACTS_MAX 10
+#define GAME_PARAMETERS_MAX 6
+#define GAME_STATS_MAX 10
 #define GAME_BOT_LEVELS 5
 #define GAME_STATE_SIZE_MAX 4096
-#define GAME_LAYOUT_SIZE 2048
+#define GAME_POSITION_SIZE 2048
 #define GAME_COVER_SIZE 120
 #define GAME_NOBODY UINT8_MAX
 
@@ -70,6 +70,7 @@ struct game_button {
 	uint8_t idle_rules;
 };
 
+/* Whom a goal is played against. It has no bearing on the rules. */
 enum game_opponent {
 	OPPONENT_NONE,
 	OPPONENT_CPU,
@@ -78,68 +79,56 @@ enum game_opponent {
 	OPPONENT_LAN,
 };
 
-/* What a mode's high scores count. */
+/* What a goal's high scores count, when it is played alone. */
 enum game_best {
-	BEST_NONE,
+	BEST_NONE, /* it has no table, and the menus offer it only against an opponent */
 	BEST_SCORE,
 	BEST_TIME, /* the shortest, among games that reached their goal */
-};
-
-struct game_mode {
-	const char *name;  /* in --play and replays */
-	const char *title; /* at most 20 characters */
-	const char *help;  /* at most 60 */
-	enum game_opponent opponent;
-	enum game_best best;
-	/* BIT() of each option to offer before this mode starts. */
-	uint8_t options;
-};
-
-/* The modes that read the same in every game. */
-#define GAME_MODE_CPU \
-	{ "cpu", "Against the computer", "Five levels to beat.", OPPONENT_CPU, BEST_NONE, 0 }
-#define GAME_MODE_LOCAL                                                                          \
-	{                                                                                        \
-		"local", "Two players", "Share a keyboard, or take a pad each.", OPPONENT_LOCAL, \
-			BEST_NONE, 0                                                             \
-	}
-#define GAME_MODE_CABLE                                                                            \
-	{                                                                                          \
-		"cable", "Over the cable", "Play the board at the other end of the serial cable.", \
-			OPPONENT_CABLE, BEST_NONE, 0                                               \
-	}
-#define GAME_MODE_LAN                                                                    \
-	{                                                                                \
-		"lan", "On the network", "Two to eight players on one switch or Wi-Fi.", \
-			OPPONENT_LAN, BEST_NONE, 0                                       \
-	}
-
-struct game_option {
-	struct setting setting;
-	/* Each player has their own, as with handling. Otherwise it is the same for all. */
-	bool personal;
-	/* It is newer than the replay format, so a replay that leaves it out means 0. */
-	bool zero_if_absent;
 };
 
 /* How a match between players is won. */
 enum game_ranking {
 	RANK_BY_SURVIVAL, /* the last one left */
 	RANK_BY_SCORE,    /* the highest score, which never falls, once nobody can pass it */
+	RANK_BY_TIME,     /* the first to reach the goal; those who fail rank by survival, below */
 };
 
-/* All that decides a game, besides what happens in it. The console has checked every field. */
+/* What the players are trying to do, alone or against any opponent. */
+struct game_goal {
+	const char *name;  /* in --play and replays; not the name of an opponent */
+	const char *title; /* at most 20 characters */
+	const char *help;  /* at most 60 */
+	enum game_best best;
+	enum game_ranking ranking;
+	/* BIT() of each parameter to offer before it starts. */
+	uint8_t parameters;
+};
+
+/* A number that a game starts from. Every config that is written holds all of a game's. */
+struct game_parameter {
+	struct setting setting; /* its `initial` is the value in a new game */
+	/* Its value in a config that leaves it out: how the game played before it existed. */
+	int32_t absent;
+	/* Each player has their own, as with handling. Otherwise it is the same for all. */
+	bool personal;
+	/* It is not a setting, so only a config can change it. These come last in the list. */
+	bool hidden;
+};
+
+/* What one state starts from. The console has checked every field. */
 struct game_setup {
 	uint32_t seed;
-	uint8_t mode;  /* index into the game's modes */
-	uint8_t rules; /* index into its rules */
-	int32_t options[GAME_OPTIONS_MAX];
+	uint8_t goal;     /* index into the game's goals */
+	uint8_t opponent; /* enum game_opponent */
+	uint8_t rules;    /* index into its rules */
+	/* The personal ones are those of the player whose state this is. */
+	int32_t parameters[GAME_PARAMETERS_MAX];
 	/* A starting position or a stage: lines of "keyword value\n", the keyword in lower case. */
-	char layout[GAME_LAYOUT_SIZE];
+	char position[GAME_POSITION_SIZE];
 };
 
 struct game_problem {
-	int line; /* of the layout, from 1; 0 if no one line is to blame */
+	int line; /* of the position, from 1; 0 if no one line is to blame */
 	char cause[96];
 };
 
@@ -147,18 +136,18 @@ struct game_problem {
 struct game_effects {
 	uint32_t sounds; /* BIT() of each of the game's sounds to play */
 	uint32_t attack; /* rows for an opponent, after cancelling */
-	bool settled;    /* a move is complete: send the well and the view, and mark it for undo */
+	bool settled;    /* a move is complete: send its records, and mark it for undo */
 };
 
 struct game_status {
 	bool over;
-	bool reached_goal; /* over because the mode was completed, not lost */
+	bool reached_goal; /* over because the goal was completed, not lost */
 	uint32_t score;
 	uint8_t tension; /* 0 to 100; the music quickens with it */
 };
 
 /* One line of the results screen. */
-struct game_fact {
+struct game_stat {
 	const char *label; /* at most 16 characters */
 	char value[12];
 };
@@ -167,7 +156,7 @@ struct game_player {
 	const void *state;
 	const char *name;
 	int64_t ms;     /* played so far. Unlike the scene's clock, it stops at this player's end */
-	bool remote;    /* the state is a mirror, known only from records */
+	bool remote;    /* the state is a replica, known only from records */
 	bool out;       /* knocked out or finished */
 	uint8_t place;  /* from 1; 0 while undecided */
 	uint8_t wins;   /* in this series */
@@ -189,17 +178,18 @@ struct game_scene {
 
 struct game_stage {
 	const char *name;
-	const char *layout;
+	const char *position;
 };
 
-/* Layouts to choose from before play. A text file in the folder adds one, a "row" to each line. */
+/* Positions to choose from before play. A text file in the folder adds one, a "row" to each line.
+ */
 struct game_stages {
 	const char *noun;   /* "maze" */
 	const char *folder; /* "mazes" */
 	const struct game_stage *built_in;
 	uint8_t count;
-	/* Previews a checked layout between y = 100 and 400. `now` is any running clock. */
-	void (*draw)(struct draw_list *list, const char *layout, int64_t now);
+	/* Previews a checked position between y = 100 and 400. `now` is any running clock. */
+	void (*draw)(struct draw_list *list, const char *position, int64_t now);
 };
 
 /* A computer player. It presses buttons, and reads only what the screen would show. */
@@ -214,39 +204,53 @@ struct game_bot {
 	int64_t (*act)(void *bot, const struct game_scene *scene, uint32_t *held);
 };
 
+/*
+ * What a game needs to play the original FPGA console over the cable. With it, emit() and receive()
+ * also take RECORD_CLASSIC, whose bytes are the well of the cable's classic frame (link/wire.h).
+ */
+struct game_classic {
+	uint8_t rules; /* the rule set that the original plays, towards the versus goal */
+};
+
 struct game {
 	const char *name;  /* in --play, settings, replays and on the wire: at most 8 characters */
 	const char *title; /* at most 8 characters */
 	const char *blurb; /* at most 60 */
 	enum hue hue;
 	const char *const *instructions; /* at most 9 lines of 56 characters, then NULL */
-	/* Raised whenever the same inputs would give another result. */
+	/*
+	 * Raised only when a config that is written now would play differently on the build before.
+	 * Each such change adds a parameter whose `absent` value is the old behavior, so replays of
+	 * every earlier version still play, and the game itself never sees a version.
+	 */
 	uint8_t version;
 
 	const struct game_button *buttons;
 	uint8_t button_count;
-	const struct game_mode *modes;
-	uint8_t mode_count;
-	const struct game_option *options;
-	uint8_t option_count;
-	/* The choice of rule sets, or NULL. One called "classic" can play the classic dialect. */
+	const struct game_goal *goals;
+	uint8_t goal_count;
+	uint8_t versus_goal; /* the one that the modes cpu, local, cable and lan mean */
+	uint8_t players_max; /* 1, 2, or up to GAME_PLAYERS_MAX, which the LAN needs */
+	const struct game_parameter *parameters;
+	uint8_t parameter_count;
+	/* The choice of rule sets, or NULL. */
 	const struct setting *rules;
-	const struct game_stages *stages; /* or NULL */
+	const struct game_classic *classic; /* or NULL */
+	const struct game_stages *stages;   /* or NULL */
 	const struct sound *sounds;
 	uint8_t sound_count;
 	const struct sound *tune;
 
-	enum game_ranking ranking;
 	/* Both players live in one state. Otherwise each has one, and `player` is always 0. */
 	bool shared_world;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;
 	size_t state_size;
 
-	/* Says whether start() can take this layout. NULL if only the empty one will do. */
-	bool (*check_layout)(const char *layout, struct game_problem *problem);
-	/* The state arrives zeroed. A mirror is then only ever given records, and drawn. */
-	void (*start)(void *state, const struct game_setup *setup, bool mirror);
+	/* Says whether start() can take this position. NULL if only the empty one will do. */
+	bool (*check_position)(const char *position, struct game_problem *problem);
+	/* The state arrives zeroed. A replica is then only ever given records, and drawn. */
+	void (*start)(void *state, const struct game_setup *setup, bool replica);
 	/* Presses and releases alternate for each button. Never called once the game is over. */
 	void (*input)(void *state, int64_t now, int player, int button, bool pressed,
 		      struct game_effects *effects);
@@ -264,13 +268,13 @@ struct game {
 
 	/* Fills in the record of record->kind, or returns false. NULL in a shared world. */
 	bool (*emit)(const void *state, struct record *record);
-	/* Updates a mirror. The bytes come from outside and may be anything. */
+	/* Updates a replica. The bytes come from outside and may be anything. */
 	void (*receive)(void *state, int64_t now, const struct record *record);
 
 	struct game_status (*status)(const void *state, int player);
 	uint32_t (*checksum)(const void *state);
-	/* Fills in up to GAME_FACTS_MAX facts about a game that lasted `ms`. Returns how many. */
-	int (*facts)(const void *state, int player, int64_t ms, struct game_fact *facts);
+	/* Fills in up to GAME_STATS_MAX stats about a game that lasted `ms`. Returns how many. */
+	int (*stats)(const void *state, int player, int64_t ms, struct game_stat *stats);
 	/* Adds the viewer's own keys to the JSON summary, each after a comma. May be NULL. */
 	void (*summarise)(const struct game_scene *scene, struct text *json);
 

@@ -1,4 +1,4 @@
-/* What games have in common: their buttons, records, facts and effects. */
+/* What games have in common: their buttons, records, stats and effects. */
 #ifndef BAUDCADE_GAMES_KIT_H
 #define BAUDCADE_GAMES_KIT_H
 
@@ -62,9 +62,9 @@ void kit_put(struct record *record, uint32_t number, int bytes);
 /* Reads such a number at *offset, and moves past it. The caller has checked the record's size. */
 uint32_t kit_take(const struct record *record, int *offset, int bytes);
 
-struct game_fact kit_fact(const char *label, uint32_t number);
+struct game_stat kit_fact(const char *label, uint32_t number);
 /* To the millisecond, as in the high scores. */
-struct game_fact kit_fact_time(const char *label, int64_t ms);
+struct game_stat kit_fact_time(const char *label, int64_t ms);
 
 /*
  * How many milliseconds ago an effect began, or -1 if it has run its length. While it lasts, and

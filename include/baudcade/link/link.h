@@ -34,7 +34,7 @@ struct link_host {
 	/* A message of the lobby or the match. */
 	void (*message)(void *context, const struct message *message);
 	/* A frame outside a session. */
-	void (*frame)(void *context, const uint8_t well[RECORD_WELL_SIZE]);
+	void (*frame)(void *context, const uint8_t well[WIRE_WELL_SIZE]);
 };
 
 struct link {
@@ -63,8 +63,8 @@ struct link {
 	bool said_busy;
 	bool peer_busy;
 
-	uint8_t well[RECORD_WELL_SIZE]; /* the latest frame heard */
-	int64_t stranger_due; /* when that will prove to have come from an original board */
+	uint8_t well[WIRE_WELL_SIZE]; /* the latest frame heard */
+	int64_t stranger_due;         /* when that will prove to have come from an original board */
 
 	uint32_t counts[READ_KINDS];
 	uint32_t bytes_received;
@@ -101,7 +101,7 @@ int64_t link_deadline(const struct link *link);
 void link_send(struct link *link, int64_t now, const struct message *message);
 
 /* Sends one frame of the classic dialect. */
-void link_send_frame(struct link *link, int64_t now, const uint8_t well[RECORD_WELL_SIZE]);
+void link_send_frame(struct link *link, int64_t now, const uint8_t well[WIRE_WELL_SIZE]);
 
 /* Ends the session, so that it can never resume. */
 void link_forget(struct link *link);

@@ -56,6 +56,6 @@ void pictures_write_motion(struct pictures *pictures, struct message *motion);
  * completes a MESSAGE_RECORD, whose seat is left to the caller.
  */
 bool pictures_read(struct pictures *pictures, const struct message *message,
-		   const uint8_t well[RECORD_WELL_SIZE], struct message *record);
+		   const uint8_t well[WIRE_WELL_SIZE], struct message *record);
 
 #endif

@@ -19,7 +19,7 @@ enum reading_kind {
 /* The pointers are good until the handler returns. */
 struct reading {
 	enum reading_kind kind;
-	/* A frame as a RECORD_WELL, or up to READER_SAMPLE_MAX of the `size` bad bytes. */
+	/* A frame as a RECORD_CLASSIC, or up to READER_SAMPLE_MAX of the `size` bad bytes. */
 	const uint8_t *bytes;
 	size_t size;
 	const struct message *message;
@@ -30,10 +30,10 @@ struct reader {
 	void *context;
 	int64_t last_byte;
 
-	uint8_t well[RECORD_WELL_SIZE]; /* the latest half rows */
-	uint32_t run;                   /* how many have come in a row */
-	uint32_t line_ends;             /* how many of the first may be the end of a line of text */
-	uint32_t seam;                  /* how many had come before what may have been a stall */
+	uint8_t well[WIRE_WELL_SIZE]; /* the latest half rows */
+	uint32_t run;                 /* how many have come in a row */
+	uint32_t line_ends;           /* how many of the first may be the end of a line of text */
+	uint32_t seam;                /* how many had come before what may have been a stall */
 	bool after_text;
 	bool marked; /* the last byte was WIRE_MARK */
 	int pairs;   /* of a greeting */

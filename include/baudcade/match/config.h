@@ -14,7 +14,7 @@
 #define MATCH_FIRST_TO_MAX 99
 
 /* Holds the text of any config. */
-#define MATCH_CONFIG_TEXT_SIZE (GAME_LAYOUT_SIZE + 4096)
+#define MATCH_CONFIG_TEXT_SIZE (GAME_POSITION_SIZE + 4096)
 
 enum seat_kind {
 	SEAT_PERSON, /* played here, by events */
@@ -31,7 +31,7 @@ struct seat_config {
 	char name[NAME_SIZE];
 	/* BIT() of each option that this seat has its own value of: its handling, or a handicap. */
 	uint32_t own;
-	int32_t options[GAME_OPTIONS_MAX];
+	int32_t options[GAME_PARAMETERS_MAX];
 };
 
 struct match_config {
@@ -80,6 +80,6 @@ bool match_config_parse(struct match_config *config, const char *text,
 
 /* Reads a stage file, which is a layout's rows without the keyword, and leaves `layout` checked. */
 bool match_config_read_stage(const struct game *game, lines_source *source, void *context,
-			     char layout[GAME_LAYOUT_SIZE], struct config_problem *problem);
+			     char layout[GAME_POSITION_SIZE], struct config_problem *problem);
 
 #endif

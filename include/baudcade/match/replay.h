@@ -11,7 +11,7 @@
 #define REPLAY_TIME_MAX ((int64_t)24 * 60 * 60 * 1000)
 
 /* The most that the header, and that any one event or the end, can add to a text. */
-#define REPLAY_HEADER_SIZE (GAME_LAYOUT_SIZE + 1024)
+#define REPLAY_HEADER_SIZE (GAME_POSITION_SIZE + 1024)
 #define REPLAY_LINE_SIZE (2 * RECORD_SIZE_MAX + 64)
 
 /* The format's words, indexed by the enums that they stand for. Each list ends with NULL. */

@@ -63,7 +63,7 @@ void session_tick(struct console *console);
 /* The first game that an original board can play, if `game` is NULL; else that one, or NULL. */
 const struct game *classic_game(const struct game *game);
 void classic_start(struct console *console, int countdown_ms);
-void classic_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]);
+void classic_frame(void *context, const uint8_t well[WIRE_WELL_SIZE]);
 void classic_greeted(struct console *console);
 void classic_tick(struct console *console);
 int64_t classic_deadline(const struct console *console);

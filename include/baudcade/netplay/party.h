@@ -60,7 +60,7 @@ struct terms {
 	const struct game *game; /* NULL until someone has entered the lobby */
 	uint8_t rules;
 	uint8_t first_to;
-	char layout[GAME_LAYOUT_SIZE];
+	char layout[GAME_POSITION_SIZE];
 };
 
 struct party_notice {
@@ -88,7 +88,7 @@ struct party {
 	struct terms terms;
 	uint8_t revision; /* of the terms: being ready for older ones does not count */
 	uint32_t layout_sent;
-	char layout_heard[GAME_LAYOUT_SIZE];
+	char layout_heard[GAME_POSITION_SIZE];
 
 	uint8_t match;     /* the number of the latest */
 	bool joined;       /* console->play is that match */

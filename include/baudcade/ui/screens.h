@@ -101,7 +101,7 @@ void resume_list(const struct ui *ui, struct menu *menu);
 void resume_suspend(struct ui *ui, int unused);
 
 /* Whether this build can play the mode. */
-bool launch_is_possible(const struct ui *ui, const struct game_mode *mode);
+bool launch_is_possible(const struct ui *ui, struct game_mode mode);
 
 /* The high scores, starting at this game's. */
 void tables_open(struct ui *ui, const struct game *game);

@@ -16,7 +16,7 @@ struct selection {
 	int mode;
 	bool practice;
 	int stage;
-	char layout[GAME_LAYOUT_SIZE]; /* of that stage; empty for a game without stages */
+	char layout[GAME_POSITION_SIZE]; /* of that stage; empty for a game without stages */
 };
 
 struct ui {

@@ -18,11 +18,8 @@ static const char *const instructions[] = {
 
 static const struct game_button buttons[DODGE_BUTTONS] = {KIT_LEFT_AND_RIGHT};
 
-static const struct game_mode modes[] = {
-	{"solo", "One player", "Pass as many rows as you can.", OPPONENT_NONE, BEST_SCORE, 0},
-	GAME_MODE_CPU,
-	GAME_MODE_LOCAL,
-	GAME_MODE_CABLE,
+static const struct game_goal goals[] = {
+	{"solo", "One player", "Pass as many rows as you can.", BEST_SCORE, RANK_BY_SURVIVAL, 0},
 };
 
 static struct game_status status(const void *state, int player) {
@@ -35,7 +32,7 @@ static struct game_status status(const void *state, int player) {
 	};
 }
 
-static int facts(const void *state, int player, int64_t ms, struct game_fact *list) {
+static int stats(const void *state, int player, int64_t ms, struct game_stat *list) {
 	const struct dodge *dodge = state;
 	int count = 0;
 	(void)player;
@@ -61,12 +58,12 @@ const struct game dodge_game = {
 	.version = 1,
 	.buttons = buttons,
 	.button_count = ARRAY_LENGTH(buttons),
-	.modes = modes,
-	.mode_count = ARRAY_LENGTH(modes),
+	.goals = goals,
+	.goal_count = ARRAY_LENGTH(goals),
+	.players_max = 2,
 	.sounds = dodge_sounds,
 	.sound_count = DODGE_SOUNDS,
 	.tune = &dodge_tune,
-	.ranking = RANK_BY_SURVIVAL,
 	.state_size = sizeof(struct dodge),
 	.start = dodge_start,
 	.input = dodge_input,
@@ -76,7 +73,7 @@ const struct game dodge_game = {
 	.receive = dodge_receive,
 	.status = status,
 	.checksum = dodge_checksum,
-	.facts = facts,
+	.stats = stats,
 	.summarise = summarise,
 	.draw = dodge_draw,
 	.draw_cover = dodge_draw_cover,

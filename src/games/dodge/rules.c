@@ -120,12 +120,12 @@ bool dodge_emit(const void *state, struct record *record) {
 	kit_put(record, dodge->row, ROW_BYTES);
 	kit_put(record, dodge->lane, 1);
 	kit_put(record, dodge->crashed, 1);
-	return record->kind != RECORD_WELL;
+	return record->kind != RECORD_CLASSIC;
 }
 
 void dodge_receive(void *state, int64_t now, const struct record *record) {
 	struct dodge *dodge = state;
-	if (record->kind == RECORD_WELL || record->size != RECORD_BYTES || dodge->crashed) {
+	if (record->kind == RECORD_CLASSIC || record->size != RECORD_BYTES || dodge->crashed) {
 		return;
 	}
 	int offset = 0;

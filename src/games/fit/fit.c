@@ -28,12 +28,9 @@ static const struct game_button buttons[FIT_BUTTONS] = {
 	 .pad = BIT(PAD_EAST) | BIT(PAD_L) | BIT(PAD_R)},
 };
 
-static const struct game_mode modes[] = {
-	{"solo", "One player", "Clear lines to keep the clock alive.", OPPONENT_NONE, BEST_SCORE,
+static const struct game_goal goals[] = {
+	{"solo", "One player", "Clear lines to keep the clock alive.", BEST_SCORE, RANK_BY_SCORE,
 	 0},
-	GAME_MODE_CPU,
-	GAME_MODE_LOCAL,
-	GAME_MODE_CABLE,
 };
 
 static struct game_status status(const void *state, int player) {
@@ -51,7 +48,7 @@ static struct game_status status(const void *state, int player) {
 	};
 }
 
-static int facts(const void *state, int player, int64_t ms, struct game_fact *list) {
+static int stats(const void *state, int player, int64_t ms, struct game_stat *list) {
 	const struct fit *fit = state;
 	int count = 0;
 	(void)player;
@@ -78,12 +75,12 @@ const struct game fit_game = {
 	.version = 1,
 	.buttons = buttons,
 	.button_count = ARRAY_LENGTH(buttons),
-	.modes = modes,
-	.mode_count = ARRAY_LENGTH(modes),
+	.goals = goals,
+	.goal_count = ARRAY_LENGTH(goals),
+	.players_max = 2,
 	.sounds = fit_sounds,
 	.sound_count = FIT_SOUNDS,
 	.tune = &fit_tune,
-	.ranking = RANK_BY_SCORE,
 	.state_size = sizeof(struct fit),
 	.start = fit_start,
 	.input = fit_input,
@@ -94,7 +91,7 @@ const struct game fit_game = {
 	.receive = fit_receive,
 	.status = status,
 	.checksum = fit_checksum,
-	.facts = facts,
+	.stats = stats,
 	.summarise = summarise,
 	.draw = fit_draw,
 	.draw_cover = fit_draw_cover,

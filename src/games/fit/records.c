@@ -35,7 +35,7 @@ bool fit_emit(const void *state, struct record *record) {
 	} else if (record->kind == RECORD_MOTION) {
 		put_motion(state, record);
 	}
-	return record->kind != RECORD_WELL;
+	return record->kind != RECORD_CLASSIC;
 }
 
 /* Chooses the first shape. Fails on a tray that is empty, or has a shape that does not exist. */

@@ -1,4 +1,4 @@
-/* Checksums, records and facts. */
+/* Checksums, records and stats. */
 #include <inttypes.h>
 
 #include "baudcade/base/crc.h"
@@ -25,14 +25,14 @@ uint32_t kit_take(const struct record *record, int *offset, int bytes) {
 	return number;
 }
 
-struct game_fact kit_fact(const char *label, uint32_t number) {
-	struct game_fact fact = {.label = label};
+struct game_stat kit_fact(const char *label, uint32_t number) {
+	struct game_stat fact = {.label = label};
 	TEXT_SET(fact.value, "%" PRIu32, number);
 	return fact;
 }
 
-struct game_fact kit_fact_time(const char *label, int64_t ms) {
-	struct game_fact fact = {.label = label};
+struct game_stat kit_fact_time(const char *label, int64_t ms) {
+	struct game_stat fact = {.label = label};
 	struct text text = TEXT_IN(fact.value);
 	text_add_time(&text, ms, 3);
 	return fact;

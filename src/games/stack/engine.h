@@ -10,7 +10,7 @@
 #include "state.h"
 
 /* start.c */
-bool stack_check_layout(const char *layout, struct game_problem *problem);
+bool stack_check_position(const char *layout, struct game_problem *problem);
 void stack_start(void *state, const struct game_setup *setup, bool mirror);
 
 /* handling.c */

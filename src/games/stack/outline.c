@@ -4,7 +4,7 @@
 #include "records.h"
 
 #define HALF_ROW (WELL_WIDTH / 2)
-#define CLEARED_BYTE (RECORD_WELL_SIZE - 1)
+#define CLEARED_BYTE (CLASSIC_SIZE - 1)
 
 /* The leftmost cell of a half row is its highest bit. */
 static int byte_of(int x, int y) {
@@ -16,9 +16,9 @@ static int bit_of(int x) {
 }
 
 void outline_emit(const struct stack *game, struct record *record) {
-	record->size = RECORD_WELL_SIZE;
-	memset(record->bytes, 0, RECORD_WELL_SIZE);
-	for (int y = 0; y < RECORD_WELL_ROWS; y++) {
+	record->size = CLASSIC_SIZE;
+	memset(record->bytes, 0, CLASSIC_SIZE);
+	for (int y = 0; y < CLASSIC_ROWS; y++) {
 		for (int x = 0; x < WELL_WIDTH; x++) {
 			int filled = pile_blocks(&game->well.pile, x, y);
 			record->bytes[byte_of(x, y)] |= (uint8_t)(filled << bit_of(x));
@@ -29,7 +29,7 @@ void outline_emit(const struct stack *game, struct record *record) {
 
 static struct pile unpack(const struct record *record) {
 	struct pile pile = {0};
-	for (int y = 0; y < RECORD_WELL_ROWS; y++) {
+	for (int y = 0; y < CLASSIC_ROWS; y++) {
 		for (int x = 0; x < WELL_WIDTH; x++) {
 			uint64_t filled = record->bytes[byte_of(x, y)] >> bit_of(x) & 1;
 			pile.columns[x] |= filled << y;
@@ -42,7 +42,7 @@ static int count_differences(const struct pile *pile, const struct pile *outline
 	int count = 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		uint64_t rows = pile->columns[x] ^ outline->columns[x];
-		count += rows_count(rows & ROWS_BELOW(RECORD_WELL_ROWS));
+		count += rows_count(rows & ROWS_BELOW(CLASSIC_ROWS));
 	}
 	return count;
 }
@@ -67,7 +67,7 @@ static struct well guess_well(const struct stack *mirror, const struct pile *out
 	struct well well = after_drop(mirror);
 	struct well best = well;
 	int fewest = count_differences(&well.pile, outline);
-	for (int raised = 1; raised < MIN(fewest, RECORD_WELL_ROWS); raised++) {
+	for (int raised = 1; raised < MIN(fewest, CLASSIC_ROWS); raised++) {
 		well_raise(&well, 0);
 		for (int x = 0; x < WELL_WIDTH; x++) {
 			well.pile.columns[x] &= ~ROWS_BELOW(raised);
@@ -87,12 +87,12 @@ static void take_outline(struct stack *mirror, const struct pile *outline) {
 	struct well guess = guess_well(mirror, outline);
 	uint8_t colour = mirror->piece.kind == PIECE_NONE ? COLOUR_OF_GARBAGE : mirror->piece.kind;
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		for (int y = 0; y < RECORD_WELL_ROWS; y++) {
+		for (int y = 0; y < CLASSIC_ROWS; y++) {
 			if (!pile_blocks(&guess.pile, x, y)) {
 				guess.colours[y][x] = colour;
 			}
 		}
-		guess.pile.columns[x] &= ~ROWS_BELOW(RECORD_WELL_ROWS);
+		guess.pile.columns[x] &= ~ROWS_BELOW(CLASSIC_ROWS);
 		guess.pile.columns[x] |= outline->columns[x];
 	}
 	mirror->well = guess;
@@ -111,7 +111,7 @@ static void count_frame(struct stack *mirror, int64_t now, uint8_t rows) {
 }
 
 void outline_receive(struct stack *mirror, int64_t now, const struct record *record) {
-	if (record->size != RECORD_WELL_SIZE || record->bytes[CLEARED_BYTE] > QUAD_ROWS) {
+	if (record->size != CLASSIC_SIZE || record->bytes[CLEARED_BYTE] > QUAD_ROWS) {
 		return;
 	}
 	struct pile outline = unpack(record);

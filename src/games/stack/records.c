@@ -114,7 +114,7 @@ static void code_view(struct coder *coder, struct stack *game) {
 }
 
 bool stack_emit(const void *state, struct record *record) {
-	if (record->kind == RECORD_WELL) {
+	if (record->kind == RECORD_CLASSIC) {
 		outline_emit(state, record);
 		return true;
 	}
@@ -155,7 +155,7 @@ static void receive_view(struct stack *mirror, int64_t now, struct coder *coder)
 
 void stack_receive(void *state, int64_t now, const struct record *record) {
 	struct coder coder = {.in = record->bytes, .size = record->size};
-	if (record->kind == RECORD_WELL) {
+	if (record->kind == RECORD_CLASSIC) {
 		outline_receive(state, now, record);
 	} else if (record->kind == RECORD_VIEW) {
 		receive_view(state, now, &coder);

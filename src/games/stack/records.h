@@ -8,7 +8,10 @@
 bool stack_emit(const void *state, struct record *record);
 void stack_receive(void *state, int64_t now, const struct record *record);
 
-/* RECORD_WELL: which cells of the lowest 18 rows are filled, and no more. */
+#define CLASSIC_ROWS 18
+#define CLASSIC_SIZE (2 * CLASSIC_ROWS + 1)
+
+/* RECORD_CLASSIC: which cells of the lowest 18 rows are filled, and no more. */
 void outline_emit(const struct stack *game, struct record *record);
 void outline_receive(struct stack *mirror, int64_t now, const struct record *record);
 

@@ -38,33 +38,33 @@ uint32_t stack_checksum(const void *state) {
 	return crc_bytes(crc, game->next, sizeof(game->next));
 }
 
-static struct game_fact rate_fact(const char *label, int64_t count, int64_t per_ms, int64_t ms) {
-	struct game_fact fact = {.label = label};
+static struct game_stat rate_fact(const char *label, int64_t count, int64_t per_ms, int64_t ms) {
+	struct game_stat fact = {.label = label};
 	int64_t hundredths = count * 100 * per_ms / MAX(ms, RATE_MS_MIN);
 	TEXT_SET(fact.value, "%u.%02u", (unsigned)(hundredths / 100), (unsigned)(hundredths % 100));
 	return fact;
 }
 
-int stack_facts(const void *state, int player, int64_t ms, struct game_fact *facts) {
+int stack_stats(const void *state, int player, int64_t ms, struct game_stat *stats) {
 	(void)player;
 	const struct stack *game = state;
 	const struct tally *tally = &game->tally;
 	int count = 0;
 	if (stack_is_match(game)) {
-		facts[count++] = kit_fact("Attack", tally->attack);
+		stats[count++] = kit_fact("Attack", tally->attack);
 	} else {
-		facts[count++] = kit_fact("Score", tally->score);
-		facts[count++] = kit_fact_time("Time", ms);
-		facts[count++] = kit_fact("Level", game->level);
+		stats[count++] = kit_fact("Score", tally->score);
+		stats[count++] = kit_fact_time("Time", ms);
+		stats[count++] = kit_fact("Level", game->level);
 	}
-	facts[count++] = kit_fact("Rows", tally->lines);
-	facts[count++] = kit_fact("Pieces", tally->pieces);
-	facts[count++] = rate_fact("Pieces a second", tally->pieces, SECOND_MS, ms);
-	facts[count++] = rate_fact("Attack a minute", tally->attack, MINUTE_MS, ms);
-	facts[count++] = kit_fact("Quads", tally->quads);
+	stats[count++] = kit_fact("Rows", tally->lines);
+	stats[count++] = kit_fact("Pieces", tally->pieces);
+	stats[count++] = rate_fact("Pieces a second", tally->pieces, SECOND_MS, ms);
+	stats[count++] = rate_fact("Attack a minute", tally->attack, MINUTE_MS, ms);
+	stats[count++] = kit_fact("Quads", tally->quads);
 	if (stack_rules_of(game)->bonuses) {
-		facts[count++] = kit_fact("T-spins", tally->spins);
-		facts[count++] = kit_fact("Longest combo", tally->best_combo);
+		stats[count++] = kit_fact("T-spins", tally->spins);
+		stats[count++] = kit_fact("Longest combo", tally->best_combo);
 	}
 	return count;
 }

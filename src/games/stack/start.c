@@ -68,7 +68,7 @@ static bool read_line(struct stack *game, char *line, struct game_problem *probl
 }
 
 static bool read_layout(struct stack *game, const char *layout, struct game_problem *problem) {
-	char copy[GAME_LAYOUT_SIZE];
+	char copy[GAME_POSITION_SIZE];
 	TEXT_SET(copy, "%s", layout);
 	char *rest = copy;
 	problem->line = 0;
@@ -81,7 +81,7 @@ static bool read_layout(struct stack *game, const char *layout, struct game_prob
 	return true;
 }
 
-bool stack_check_layout(const char *layout, struct game_problem *problem) {
+bool stack_check_position(const char *layout, struct game_problem *problem) {
 	return read_layout(&(struct stack){0}, layout, problem);
 }
 
@@ -89,32 +89,34 @@ static void set_handling(struct stack *game, const int32_t *options) {
 	/* A press and its first repeat never share a millisecond, so a tap is always possible. */
 	game->slides[STACK_LEFT] = game->slides[STACK_RIGHT] = (struct repeat){
 		.due = TIME_NEVER,
-		.delay_ms = (uint16_t)MAX(options[STACK_OPTION_DAS], 1),
-		.period_ms = (uint16_t)options[STACK_OPTION_ARR],
+		.delay_ms = (uint16_t)MAX(options[STACK_PARAMETER_DAS], 1),
+		.period_ms = (uint16_t)options[STACK_PARAMETER_ARR],
 	};
-	uint16_t row_ms = (uint16_t)options[STACK_OPTION_SOFT_DROP];
+	uint16_t row_ms = (uint16_t)options[STACK_PARAMETER_SOFT_DROP];
 	game->soft_drop = (struct repeat){TIME_NEVER, row_ms, row_ms};
-	game->dcd_ms = (uint16_t)options[STACK_OPTION_DCD];
-	game->drop_guard_ms = (uint16_t)options[STACK_OPTION_DROP_GUARD];
+	game->dcd_ms = (uint16_t)options[STACK_PARAMETER_DCD];
+	game->drop_guard_ms = (uint16_t)options[STACK_PARAMETER_DROP_GUARD];
 }
 
 void stack_start(void *state, const struct game_setup *setup, bool mirror) {
 	struct stack *game = state;
 	game->rule_set = setup->rules;
-	game->mode = setup->mode;
+	game->mode = setup->goal;
+	game->side_by_side = setup->opponent == OPPONENT_LOCAL;
 	game->piece.kind = game->last.piece.kind = game->hold = PIECE_NONE;
 	memset(game->next, PIECE_NONE, sizeof(game->next));
 	bool chosen = game->mode == STACK_MARATHON;
-	game->level = game->first_level = chosen ? (uint32_t)setup->options[STACK_OPTION_LEVEL] : 1;
+	game->level = game->first_level =
+		chosen ? (uint32_t)setup->parameters[STACK_PARAMETER_LEVEL] : 1;
 	game->outline_only = mirror;
 	if (mirror) {
 		return;
 	}
 
-	set_handling(game, setup->options);
+	set_handling(game, setup->parameters);
 	rng_init(&game->supply.rng, setup->seed, STREAM_PIECES);
 	rng_init(&game->garbage.rng, setup->seed, STREAM_GARBAGE);
-	read_layout(game, setup->layout, &(struct game_problem){0});
+	read_layout(game, setup->position, &(struct game_problem){0});
 	game->dig_left = game->mode == STACK_DIG ? DIG_ROWS : 0;
 	if (game->mode == STACK_DIG && pile_height(&game->well.pile) == 0) {
 		stack_feed_dig(game);

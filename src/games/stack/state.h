@@ -26,26 +26,23 @@ enum stack_button {
 	STACK_BUTTONS,
 };
 
-enum stack_mode {
+enum stack_goal {
 	STACK_MARATHON,
 	STACK_SPRINT,
 	STACK_ULTRA,
 	STACK_DIG,
-	STACK_CPU,
-	STACK_LOCAL,
-	STACK_CABLE,
-	STACK_LAN,
-	STACK_MODES,
+	STACK_VERSUS,
+	STACK_GOALS,
 };
 
 enum stack_option {
-	STACK_OPTION_DAS,
-	STACK_OPTION_ARR,
-	STACK_OPTION_SOFT_DROP,
-	STACK_OPTION_DCD,
-	STACK_OPTION_DROP_GUARD,
-	STACK_OPTION_LEVEL,
-	STACK_OPTIONS,
+	STACK_PARAMETER_DAS,
+	STACK_PARAMETER_ARR,
+	STACK_PARAMETER_SOFT_DROP,
+	STACK_PARAMETER_DCD,
+	STACK_PARAMETER_DROP_GUARD,
+	STACK_PARAMETER_LEVEL,
+	STACK_PARAMETERS,
 };
 
 /* A button that repeats while it is held. */
@@ -94,6 +91,7 @@ struct tally {
 struct stack {
 	uint8_t rule_set;
 	uint8_t mode;
+	bool side_by_side;
 	bool over;
 	bool reached_goal;
 	/* A mirror that has been told of no more than the cable's classic frame carries. */
@@ -137,7 +135,7 @@ static inline const struct rules *stack_rules_of(const struct stack *game) {
 }
 
 static inline bool stack_is_match(const struct stack *game) {
-	return game->mode >= STACK_CPU;
+	return game->mode == STACK_VERSUS;
 }
 
 static inline bool stack_can_move(const struct stack *game, int right, int up) {

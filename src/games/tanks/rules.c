@@ -41,7 +41,7 @@ static void appear(struct tank *tank, struct point tile) {
 void tanks_start(void *state, const struct game_setup *setup, bool mirror) {
 	struct tanks *tanks = state;
 	(void)mirror;
-	maze_read(&tanks->maze, setup->layout);
+	maze_read(&tanks->maze, setup->position);
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		struct tank *tank = &tanks->tanks[i];
 		appear(tank, tanks->maze.starts[i]);

@@ -26,7 +26,9 @@ static const struct game_button buttons[TANKS_BUTTONS] = {
 	KIT_ACTION("fire", "Fire"),
 };
 
-static const struct game_mode modes[] = {GAME_MODE_CPU, GAME_MODE_LOCAL, GAME_MODE_CABLE};
+static const struct game_goal goals[] = {
+	{"versus", "Versus", "Be the first to score 500.", BEST_NONE, RANK_BY_SCORE, 0},
+};
 
 static const struct game_stages mazes = {
 	.noun = "maze",
@@ -46,7 +48,7 @@ static struct game_status status(const void *state, int player) {
 	};
 }
 
-static int facts(const void *state, int player, int64_t ms, struct game_fact *list) {
+static int stats(const void *state, int player, int64_t ms, struct game_stat *list) {
 	const struct tank *tank = &((const struct tanks *)state)->tanks[player];
 	uint32_t hits = tank->score / TANKS_HIT_SCORE;
 	int count = 0;
@@ -74,23 +76,23 @@ const struct game tanks_game = {
 	.version = 1,
 	.buttons = buttons,
 	.button_count = ARRAY_LENGTH(buttons),
-	.modes = modes,
-	.mode_count = ARRAY_LENGTH(modes),
+	.goals = goals,
+	.goal_count = ARRAY_LENGTH(goals),
+	.players_max = 2,
 	.stages = &mazes,
 	.sounds = tanks_sounds,
 	.sound_count = TANKS_SOUNDS,
 	.tune = &tanks_tune,
-	.ranking = RANK_BY_SCORE,
 	.shared_world = true,
 	.state_size = sizeof(struct tanks),
-	.check_layout = maze_check,
+	.check_position = maze_check,
 	.start = tanks_start,
 	.input = tanks_input,
 	.deadline = tanks_deadline,
 	.step = tanks_step,
 	.status = status,
 	.checksum = tanks_checksum,
-	.facts = facts,
+	.stats = stats,
 	.summarise = summarise,
 	.draw = tanks_draw,
 	.draw_cover = tanks_draw_cover,

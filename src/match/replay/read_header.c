@@ -27,10 +27,8 @@ static bool read_game(struct header *header) {
 	uint32_t seed = header->plan->setup.seed;
 	game_setup_init(&header->plan->setup, header->plan->game, 0);
 	header->plan->setup.seed = seed;
-	for (int i = 0; i < header->plan->game->option_count; i++) {
-		if (header->plan->game->options[i].zero_if_absent) {
-			header->plan->setup.options[i] = 0;
-		}
+	for (int i = 0; i < header->plan->game->parameter_count; i++) {
+		header->plan->setup.parameters[i] = header->plan->game->parameters[i].absent;
 	}
 	return true;
 }
@@ -48,7 +46,9 @@ static bool read_mode(struct header *header) {
 	char cause[sizeof(header->reader->problem)];
 	struct text problem = TEXT_IN(cause);
 	int mode = game_mode_named(header->plan->game, words_next(header->reader), &problem);
-	header->plan->setup.mode = (uint8_t)MAX(mode, 0);
+	struct game_mode named = game_mode(header->plan->game, MAX(mode, 0));
+	header->plan->setup.goal = named.goal;
+	header->plan->setup.opponent = named.opponent;
 	return mode >= 0 || words_fail(header->reader, "%s", cause);
 }
 
@@ -73,11 +73,11 @@ static bool read_seed(struct header *header) {
 static bool read_set(struct header *header) {
 	const struct game *game = header->plan->game;
 	const char *name = words_next(header->reader);
-	char names[GAME_OPTIONS_MAX * 32];
+	char names[GAME_PARAMETERS_MAX * 32];
 	struct text known = TEXT_IN(names);
-	for (int i = 0; i < game->option_count; i++) {
-		const struct setting *setting = &game->options[i].setting;
-		text_add_item(&known, i, game->option_count, setting->name);
+	for (int i = 0; i < game->parameter_count; i++) {
+		const struct setting *setting = &game->parameters[i].setting;
+		text_add_item(&known, i, game->parameter_count, setting->name);
 		if (!text_equal(name, setting->name)) {
 			continue;
 		}
@@ -85,10 +85,10 @@ static bool read_set(struct header *header) {
 			return words_fail(header->reader, "%s is set twice", setting->name);
 		}
 		header->options_seen |= BIT(i);
-		return words_setting(header->reader, setting, &header->plan->setup.options[i]);
+		return words_setting(header->reader, setting, &header->plan->setup.parameters[i]);
 	}
 	return words_fail(header->reader, "%s has no setting \"%.32s\"; use %s", game->title, name,
-			  game->option_count > 0 ? names : "none");
+			  game->parameter_count > 0 ? names : "none");
 }
 
 static bool read_practice(struct header *header) {
@@ -143,7 +143,7 @@ static bool add_layout_line(struct header *header, const char *word) {
 	if (header->layout.cut || header->layout_count == LAYOUT_LINES_MAX) {
 		return words_fail(header->reader,
 				  "the starting position is longer than %d lines or %d bytes",
-				  LAYOUT_LINES_MAX, GAME_LAYOUT_SIZE - 1);
+				  LAYOUT_LINES_MAX, GAME_POSITION_SIZE - 1);
 	}
 	header->layout_lines[header->layout_count++] = header->reader->lines.number;
 	return true;
@@ -190,8 +190,8 @@ static bool check_layout(struct header *header) {
 		return true;
 	}
 	struct game_problem problem;
-	if (game_check_layout(header->plan->game, header->layout.chars, &problem)) {
-		TEXT_SET(header->plan->setup.layout, "%s", header->layout.chars);
+	if (game_check_position(header->plan->game, header->layout.chars, &problem)) {
+		TEXT_SET(header->plan->setup.position, "%s", header->layout.chars);
 		return true;
 	}
 	words_fail(header->reader, "%s", problem.cause);
@@ -202,15 +202,15 @@ static bool check_layout(struct header *header) {
 
 static bool check_seats(struct header *header) {
 	struct match_plan *plan = header->plan;
-	const struct game_mode *mode = &plan->game->modes[plan->setup.mode];
-	int least = mode->opponent == OPPONENT_NONE ? 1 : 2;
-	int most = mode->opponent == OPPONENT_LAN ? MATCH_SEATS_MAX : least;
+	struct game_mode mode = game_mode_of(plan->game, plan->setup.goal, plan->setup.opponent);
+	int least = mode.opponent == OPPONENT_NONE ? 1 : 2;
+	int most = mode.opponent == OPPONENT_LAN ? MATCH_SEATS_MAX : least;
 	if (plan->seat_count == 0) {
 		plan->seat_count = (uint8_t)least;
 	}
 	if (plan->seat_count < least || plan->seat_count > most) {
 		return words_fail(header->reader, "mode %s cannot be played from %d seats",
-				  mode->name, plan->seat_count);
+				  mode.name, plan->seat_count);
 	}
 	bool solo = plan->seat_count == 1 && plan->seats[0].kind != SEAT_REMOTE;
 	return solo || !plan->practice || words_fail(header->reader, "practice is for one player");
@@ -227,7 +227,7 @@ static bool ends_header(const char *line) {
 }
 
 static bool read_header(struct replay_reader *reader) {
-	char layout[GAME_LAYOUT_SIZE];
+	char layout[GAME_POSITION_SIZE];
 	struct header header = {reader, &reader->plan, .layout = TEXT_IN(layout)};
 	while (words_next_line(reader) && !ends_header(reader->rest)) {
 		if (!read_line(&header)) {

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "baudcade/games/list.h"
 #include "baudcade/match/replay.h"
 
 const char *const replay_seat_words[] = {"person", "bot", "remote", NULL};
@@ -27,21 +28,22 @@ static void write_seats(struct text *text, const struct match_plan *plan) {
 void replay_write_header(struct text *text, const struct match_plan *plan) {
 	const struct game *game = plan->game;
 	text_add(text, REPLAY_MAGIC " %d\ngame %s\nversion %d\nmode %s\n", REPLAY_VERSION,
-		 game->name, game->version, game->modes[plan->setup.mode].name);
+		 game->name, game->version,
+		 game_mode_of(game, plan->setup.goal, plan->setup.opponent).name);
 	if (game->rules != NULL) {
 		text_add(text, "rules ");
 		write_setting(text, game->rules, plan->setup.rules);
 	}
 	text_add(text, "seed %" PRIu32 "\n", plan->setup.seed);
-	for (int i = 0; i < game->option_count; i++) {
-		text_add(text, "set %s ", game->options[i].setting.name);
-		write_setting(text, &game->options[i].setting, plan->setup.options[i]);
+	for (int i = 0; i < game->parameter_count; i++) {
+		text_add(text, "set %s ", game->parameters[i].setting.name);
+		write_setting(text, &game->parameters[i].setting, plan->setup.parameters[i]);
 	}
 	if (plan->practice) {
 		text_add(text, "practice\n");
 	}
 	write_seats(text, plan);
-	text_add(text, "%s", plan->setup.layout);
+	text_add(text, "%s", plan->setup.position);
 }
 
 static void write_record(struct text *text, const struct record *record) {

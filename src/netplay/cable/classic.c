@@ -23,11 +23,7 @@
 static const struct play_driver driver;
 
 static int classic_rules(const struct game *game) {
-	int32_t rules = -1;
-	if (game->rules != NULL && game_mode_against(game, OPPONENT_CABLE) >= 0) {
-		setting_parse(game->rules, "classic", &rules);
-	}
-	return rules;
+	return game->classic != NULL ? game->classic->rules : -1;
 }
 
 const struct game *classic_game(const struct game *game) {
@@ -71,7 +67,7 @@ void classic_start(struct console *console, int countdown_ms) {
 
 static void announce(struct console *console, const struct match_event *event) {
 	struct cable *cable = console->cable;
-	if (event->kind == MATCH_RECORD && event->record->kind == RECORD_WELL &&
+	if (event->kind == MATCH_RECORD && event->record->kind == RECORD_CLASSIC &&
 	    cable->port.state == PORT_OPEN) {
 		link_send_frame(&cable->link, console->now, event->record->bytes);
 		console->traffic.rows_sent += event->record->bytes[WIRE_HALF_ROWS];
@@ -126,7 +122,7 @@ static void outlast_if_we_are_out(struct console *console) {
 	}
 }
 
-static void take_frame(struct console *console, const uint8_t well[RECORD_WELL_SIZE]) {
+static void take_frame(struct console *console, const uint8_t well[WIRE_WELL_SIZE]) {
 	struct classic *classic = &console->cable->classic;
 	int height = wire_well_height(well);
 	if (classic->peer_full && height <= FRESH_WELL_HEIGHT) {
@@ -134,12 +130,12 @@ static void take_frame(struct console *console, const uint8_t well[RECORD_WELL_S
 		return;
 	}
 	classic->heard = true;
-	classic->peer_full = height == RECORD_WELL_ROWS;
+	classic->peer_full = height == WIRE_WELL_ROWS;
 	classic->last = console->now;
 	classic->last_ms = console->play.match.now;
 
-	struct record record = {RECORD_WELL, .size = RECORD_WELL_SIZE};
-	memcpy(record.bytes, well, RECORD_WELL_SIZE);
+	struct record record = {RECORD_CLASSIC, .size = WIRE_WELL_SIZE};
+	memcpy(record.bytes, well, WIRE_WELL_SIZE);
 	play_apply(console, &(struct match_event){MATCH_RECORD, PEER_SEAT, .record = &record});
 	play_apply(console, &(struct match_event){MATCH_ATTACK, PEER_SEAT, OWN_SEAT,
 						  .value = well[WIRE_HALF_ROWS]});
@@ -160,7 +156,7 @@ static bool wants_match(const struct console *console) {
 	       classic_game(console->ui.selection.game) != NULL;
 }
 
-void classic_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]) {
+void classic_frame(void *context, const uint8_t well[WIRE_WELL_SIZE]) {
 	struct console *console = context;
 	struct cable *cable = console->cable;
 	if (wants_match(console)) {

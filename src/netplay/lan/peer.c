@@ -51,7 +51,7 @@ static bool is_record(const struct message *message, enum record_kind kind) {
 
 void peer_send(struct peer *peer, int64_t now, const struct message *message, int players) {
 	/* A view holds all that a well does. */
-	if (peer->transport == NULL || is_record(message, RECORD_WELL)) {
+	if (peer->transport == NULL || is_record(message, RECORD_CLASSIC)) {
 		return;
 	}
 	if (is_record(message, RECORD_MOTION) && message->seat < MATCH_SEATS_MAX) {

@@ -32,7 +32,7 @@ static bool make_plan(const struct party *party, const struct message *start,
 			    &plan->setup);
 	plan->setup.seed = start->start.seed;
 	plan->setup.rules = terms->rules;
-	TEXT_SET(plan->setup.layout, "%s", terms->layout);
+	TEXT_SET(plan->setup.position, "%s", terms->layout);
 	plan->seat_count = read_names(start, plan);
 	if (start->seat < plan->seat_count) {
 		plan->viewer = (uint8_t)start->seat;

@@ -10,7 +10,7 @@ void terms_from_selection(const struct console *console, struct terms *terms) {
 	terms->game = console->ui.selection.game;
 	terms->rules = setup.rules;
 	terms->first_to = (uint8_t)settings_number(console->settings, SETTING_FIRST_TO);
-	TEXT_SET(terms->layout, "%s", setup.layout);
+	TEXT_SET(terms->layout, "%s", setup.position);
 }
 
 static void send(struct party *party, int member, const struct message *message) {
@@ -112,7 +112,7 @@ static bool is_stage(const struct game *game, const char *layout) {
 		return game->stages == NULL && length == 0;
 	}
 	struct game_problem problem;
-	return layout[length - 1] == '\n' && game_check_layout(game, layout, &problem);
+	return layout[length - 1] == '\n' && game_check_position(game, layout, &problem);
 }
 
 static bool read_terms(const struct party *party, const struct message *message,

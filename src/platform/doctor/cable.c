@@ -16,7 +16,7 @@ static void ignore_message(void *context, const struct message *message) {
 	(void)context, (void)message;
 }
 
-static void ignore_frame(void *context, const uint8_t well[RECORD_WELL_SIZE]) {
+static void ignore_frame(void *context, const uint8_t well[WIRE_WELL_SIZE]) {
 	(void)context, (void)well;
 }
 

@@ -17,7 +17,7 @@ static void start_next(struct ui *ui) {
 	int mode = MAX(game_mode_against(game, OPPONENT_CPU), 0);
 	struct match_plan plan = {
 		.game = game,
-		.seat_count = game->modes[mode].opponent == OPPONENT_NONE ? 1 : 2,
+		.seat_count = game_mode(game, mode).opponent == OPPONENT_NONE ? 1 : 2,
 		.seats = {{SEAT_BOT, DEMO_LEVEL, "CPU"}, {SEAT_BOT, DEMO_LEVEL, "CPU"}},
 	};
 	game_setup_init(&plan.setup, game, mode);

@@ -31,8 +31,8 @@ static void try_out(struct ui *ui, int unused) {
 
 static void list_handling(const struct ui *ui, struct menu *menu) {
 	const struct game *game = ui->selection.game;
-	for (int i = 0; i < game->option_count; i++) {
-		if (game->options[i].personal) {
+	for (int i = 0; i < game->parameter_count; i++) {
+		if (game->parameters[i].personal) {
 			menu_add_setting(menu, ui, settings_option(ui->settings, game, i));
 		}
 	}

@@ -5,7 +5,7 @@
 #include "baudcade/ui/input_screens.h"
 
 static enum game_opponent selected_opponent(const struct ui *ui) {
-	return ui->selection.game->modes[ui->selection.mode].opponent;
+	return game_mode(ui->selection.game, ui->selection.mode).opponent;
 }
 
 static struct seat_plan computer_seat(int level) {
@@ -96,8 +96,8 @@ const struct play_driver local_driver = {
 	.leave = leave,
 };
 
-bool launch_is_possible(const struct ui *ui, const struct game_mode *mode) {
-	return mode->opponent != OPPONENT_LAN || ui->console->host.network != NULL;
+bool launch_is_possible(const struct ui *ui, struct game_mode mode) {
+	return mode.opponent != OPPONENT_LAN || ui->console->host.network != NULL;
 }
 
 void launch_selection(struct ui *ui) {

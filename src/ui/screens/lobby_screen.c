@@ -98,7 +98,7 @@ static void change_name(struct ui *ui, int unused) {
 static const char *stage_name(const struct terms *terms) {
 	const struct game_stages *stages = terms->game->stages;
 	for (int i = 0; i < stages->count; i++) {
-		if (strcmp(stages->built_in[i].layout, terms->layout) == 0) {
+		if (strcmp(stages->built_in[i].position, terms->layout) == 0) {
 			return stages->built_in[i].name;
 		}
 	}

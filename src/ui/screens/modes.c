@@ -2,8 +2,8 @@
 #include "baudcade/console/state.h"
 #include "baudcade/ui/widgets.h"
 
-static const struct game_mode *selected_mode(const struct ui *ui) {
-	return &ui->selection.game->modes[ui->selection.mode];
+static struct game_mode selected_mode(const struct ui *ui) {
+	return game_mode(ui->selection.game, ui->selection.mode);
 }
 
 static void start(struct ui *ui, int unused) {
@@ -19,20 +19,20 @@ static void toggle_practice(struct ui *ui, int unused, int direction) {
 
 static void list_options(const struct ui *ui, struct menu *menu) {
 	const struct game *game = ui->selection.game;
-	const struct game_mode *mode = selected_mode(ui);
-	menu_add(menu, "Start", mode->help, start, 0);
-	if (mode->opponent == OPPONENT_CPU) {
+	struct game_mode mode = selected_mode(ui);
+	menu_add(menu, "Start", mode.help, start, 0);
+	if (mode.opponent == OPPONENT_CPU) {
 		menu_add_setting(menu, ui, SETTING_CPU_LEVEL);
 	}
 	if (game->rules != NULL) {
 		menu_add_setting(menu, ui, settings_rules(ui->settings, game));
 	}
-	for (int i = 0; i < game->option_count; i++) {
-		if ((mode->options & BIT(i)) != 0) {
+	for (int i = 0; i < game->parameter_count; i++) {
+		if ((game->goals[mode.goal].parameters & BIT(i)) != 0) {
 			menu_add_setting(menu, ui, settings_option(ui->settings, game, i));
 		}
 	}
-	if (mode->opponent != OPPONENT_NONE) {
+	if (mode.opponent != OPPONENT_NONE) {
 		menu_add_setting(menu, ui, SETTING_FIRST_TO);
 		return;
 	}
@@ -70,16 +70,16 @@ static void draw_best(const struct ui *ui, struct draw_list *list, struct ui_box
 }
 
 static void draw_options(const struct ui *ui, struct draw_list *list) {
-	const struct game_mode *mode = selected_mode(ui);
-	if (mode->best == BEST_NONE) {
-		ui_menu_page(list, ui, ui->selection.game->hue, mode->title);
+	struct game_mode mode = selected_mode(ui);
+	if (mode.best == BEST_NONE) {
+		ui_menu_page(list, ui, ui->selection.game->hue, mode.title);
 		return;
 	}
 	struct menu menu;
 	screen_menu(ui, &menu);
 	struct ui_box box = {10, UI_FIRST_ROW + 3 - menu.count / 3, SCREEN_COLUMNS - 20,
 			     menu.count};
-	ui_page(list, ui->selection.game->hue, mode->title);
+	ui_page(list, ui->selection.game->hue, mode.title);
 	ui_panel(list, box, COLOUR_EDGE);
 	ui_help(list, ui_menu(list, ui, box));
 	draw_best(ui, list, (struct ui_box){box.column, box.row + box.rows + 2, box.columns, 6});
@@ -91,7 +91,7 @@ static void choose_mode(struct ui *ui, int mode) {
 	ui->selection.mode = mode;
 	/* Left on from another mode, it would swallow a record. */
 	ui->selection.practice = false;
-	enum game_opponent opponent = selected_mode(ui)->opponent;
+	enum game_opponent opponent = selected_mode(ui).opponent;
 	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
 		launch_selection(ui);
 	} else {
@@ -122,11 +122,11 @@ static void list_modes(const struct ui *ui, struct menu *menu) {
 	const struct game *game = ui->selection.game;
 	bool has_scores = false;
 	resume_list(ui, menu);
-	for (int i = 0; i < game->mode_count; i++) {
-		const struct game_mode *mode = &game->modes[i];
-		has_scores |= mode->best != BEST_NONE;
+	for (int i = 0; i < game_mode_count(game); i++) {
+		struct game_mode mode = game_mode(game, i);
+		has_scores |= mode.best != BEST_NONE;
 		if (launch_is_possible(ui, mode)) {
-			add_record(ui, i, menu_add(menu, mode->title, mode->help, choose_mode, i));
+			add_record(ui, i, menu_add(menu, mode.title, mode.help, choose_mode, i));
 		}
 	}
 	menu_add(menu, "How to play", "The rules and the keys.", open_instructions, 0);

@@ -99,19 +99,19 @@ static int draw_places(const struct play *play, struct draw_list *list, struct u
 	return match->plan.seat_count;
 }
 
-static int find_facts(const struct match *match, int seat, struct game_fact *facts) {
+static int find_facts(const struct match *match, int seat, struct game_stat *facts) {
 	const struct game *game = match->plan.game;
 	if (match->plan.seats[seat].kind == SEAT_REMOTE && !game->shared_world) {
 		return 0;
 	}
-	return game->facts(match->seats[seat].state, game->shared_world ? seat : 0,
+	return game->stats(match->seats[seat].state, game->shared_world ? seat : 0,
 			   match_duration(match, seat), facts);
 }
 
 static int draw_facts(const struct play *play, struct draw_list *list, struct ui_box box) {
 	const struct match *match = &play->match;
-	struct game_fact own[GAME_FACTS_MAX];
-	struct game_fact other[GAME_FACTS_MAX];
+	struct game_stat own[GAME_STATS_MAX];
+	struct game_stat other[GAME_STATS_MAX];
 	int viewer = match->plan.viewer;
 	int count = find_facts(match, viewer, own);
 	bool two = match->plan.seat_count == 2;

@@ -44,7 +44,12 @@ static void restore(struct ui *ui) {
 
 static void offer(struct ui *ui) {
 	const struct match_plan *plan = &ui->console->memory.watch.reader.plan;
-	ui->selection = (struct selection){plan->game, plan->setup.mode, plan->practice};
+	ui->selection = (struct selection){
+		plan->game,
+		game_find_mode(
+			plan->game,
+			game_mode_of(plan->game, plan->setup.goal, plan->setup.opponent).name),
+		plan->practice};
 	screen_close_above(ui, &title_screen);
 	screen_open(ui, &modes_screen);
 	restore(ui);
@@ -53,7 +58,8 @@ static void offer(struct ui *ui) {
 	char what[sizeof(ui->play->remedy)];
 	struct text text = TEXT_IN(what);
 	text_add(&text, "%s, %s: %" PRIu32 " points after ", plan->game->title,
-		 plan->game->modes[plan->setup.mode].title, match_status(match, 0).score);
+		 game_mode_of(plan->game, plan->setup.goal, plan->setup.opponent).title,
+		 match_status(match, 0).score);
 	text_add_time(&text, match_duration(match, 0), 0);
 	play_set_notice(ui->console, "You did not finish this game", what);
 }

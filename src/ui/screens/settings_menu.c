@@ -41,12 +41,12 @@ static void adjust_start(struct ui *ui, int id, int direction) {
 	int count = 1;
 	int current = 0;
 	for (const struct game *const *game = games; *game != NULL; game++) {
-		for (int i = 0; i < (*game)->mode_count && count < STARTS_MAX; i++) {
-			TEXT_SET(starts[count], "%s:%s", (*game)->name, (*game)->modes[i].name);
+		for (int i = 0; i < game_mode_count((*game)) && count < STARTS_MAX; i++) {
+			TEXT_SET(starts[count], "%s:%s", (*game)->name, game_mode((*game), i).name);
 			if (strcmp(starts[count], settings_text(ui->settings, id)) == 0) {
 				current = count;
 			}
-			count += launch_is_possible(ui, &(*game)->modes[i]);
+			count += launch_is_possible(ui, game_mode((*game), i));
 		}
 	}
 	ui_choose(ui, id, starts[(current + count + direction) % count]);
@@ -54,8 +54,8 @@ static void adjust_start(struct ui *ui, int id, int direction) {
 
 static bool has_handling(const struct game *game) {
 	bool personal = false;
-	for (int i = 0; i < game->option_count; i++) {
-		personal |= game->options[i].personal;
+	for (int i = 0; i < game->parameter_count; i++) {
+		personal |= game->parameters[i].personal;
 	}
 	return personal;
 }

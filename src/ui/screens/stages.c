@@ -34,7 +34,7 @@ static int read_layout(struct ui *ui, struct game_problem *problem) {
 			 lines.fault[0] != '\0' ? lines.fault : "it has no rows");
 		return MAX(lines.number, 1);
 	}
-	if (game_check_layout(ui->selection.game, layout.chars, problem)) {
+	if (game_check_position(ui->selection.game, layout.chars, problem)) {
 		return 0;
 	}
 	return numbers[problem->line >= 1 && problem->line <= count ? problem->line - 1
@@ -63,7 +63,7 @@ static void select_stage(struct ui *ui, int stage) {
 	ui->selection.stage = stage;
 	ui->console->memory.stages.problem[0] = '\0';
 	if (stage < stages->count) {
-		TEXT_SET(ui->selection.layout, "%s", stages->built_in[stage].layout);
+		TEXT_SET(ui->selection.layout, "%s", stages->built_in[stage].position);
 	} else {
 		load_file(ui, ui->console->memory.stages.files[stage - stages->count]);
 	}

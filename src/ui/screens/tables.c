@@ -22,10 +22,11 @@ static int list_tables(struct table tables[TABLES_MAX], bool all) {
 	int count = 0;
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		int first = (*game)->rules != NULL ? (*game)->rules->initial : 0;
-		for (int i = 0; i < count_rules(*game) * (*game)->mode_count; i++) {
-			int mode = i % (*game)->mode_count;
-			int rules = (first + i / (*game)->mode_count) % count_rules(*game);
-			if ((all || (*game)->modes[mode].best != BEST_NONE) && count < TABLES_MAX) {
+		for (int i = 0; i < count_rules(*game) * game_mode_count((*game)); i++) {
+			int mode = i % game_mode_count((*game));
+			int rules = (first + i / game_mode_count((*game))) % count_rules(*game);
+			if ((all || game_mode((*game), mode).best != BEST_NONE) &&
+			    count < TABLES_MAX) {
 				tables[count++] = (struct table){*game, mode, rules};
 			}
 		}
@@ -35,7 +36,7 @@ static int list_tables(struct table tables[TABLES_MAX], bool all) {
 
 static void describe(struct table table, struct text *text) {
 	const struct game *game = table.game;
-	text_add(text, "%s " GLYPH_DOT " %s", game->title, game->modes[table.mode].title);
+	text_add(text, "%s " GLYPH_DOT " %s", game->title, game_mode(game, table.mode).title);
 	if (game->rules != NULL && table.rules != game->rules->initial) {
 		text_add(text, " (%s)", game->rules->choices[table.rules]);
 	}

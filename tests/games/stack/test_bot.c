@@ -35,7 +35,7 @@ TEST(no_handling_setting_changes_where_it_puts_a_piece) {
 	play(plan, 20300);
 	struct pile usual = GAME->well.pile;
 	for (size_t i = 0; i < ARRAY_LENGTH(extremes); i++) {
-		memcpy(plan.setup.options, extremes[i], sizeof(extremes[i]));
+		memcpy(plan.setup.parameters, extremes[i], sizeof(extremes[i]));
 		play(plan, 20300);
 		assert_memory_equal(&GAME->well.pile, &usual, sizeof(usual));
 	}
@@ -44,7 +44,7 @@ TEST(no_handling_setting_changes_where_it_puts_a_piece) {
 TEST(it_spins_with_any_soft_drop) {
 	struct match_plan plan = table_plan_bots(STACK_MARATHON, "4", 1);
 	for (int ms = 0; ms <= 1000; ms += 1000) {
-		plan.setup.options[STACK_OPTION_SOFT_DROP] = ms;
+		plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = ms;
 		play(plan, 30000);
 		assert_true(GAME->tally.spins > 0);
 	}
@@ -52,7 +52,7 @@ TEST(it_spins_with_any_soft_drop) {
 
 TEST(it_plays_on_at_the_fastest_fall) {
 	struct match_plan plan = table_plan_bots(STACK_MARATHON, "4", 1);
-	plan.setup.options[STACK_OPTION_LEVEL] = 20;
+	plan.setup.parameters[STACK_PARAMETER_LEVEL] = 20;
 	play(plan, 60000);
 	assert_false(GAME->over);
 }
@@ -60,7 +60,7 @@ TEST(it_plays_on_at_the_fastest_fall) {
 TEST(under_classic_rules_it_never_waits_for_an_i) {
 	struct match_plan plan = table_plan_bots(STACK_MARATHON, "2", 1);
 	plan.setup.rules = RULES_CLASSIC;
-	struct text queue = TEXT_IN(plan.setup.layout);
+	struct text queue = TEXT_IN(plan.setup.position);
 	struct rng rng;
 	rng_init(&rng, 1, 0);
 	text_add(&queue, "queue ");
@@ -100,7 +100,7 @@ TEST(it_does_not_see_past_the_preview) {
 	for (size_t i = 0; i < ARRAY_LENGTH(queues); i++) {
 		struct match_plan plan = table_plan_bots(STACK_MARATHON, "5", 1);
 		plan.setup.rules = RULES_CLASSIC;
-		TEXT_SET(plan.setup.layout, "%s", queues[i]);
+		TEXT_SET(plan.setup.position, "%s", queues[i]);
 		play(plan, 1000);
 		assert_int_equal(GAME->tally.pieces, 3);
 		piles[i] = GAME->well.pile;

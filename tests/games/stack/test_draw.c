@@ -29,7 +29,7 @@ static int count_cells(enum cell_style style) {
 	return count;
 }
 
-static void play_bots(enum stack_mode mode, enum rule_set rules, const char *levels, int64_t ms) {
+static void play_bots(int mode, enum rule_set rules, const char *levels, int64_t ms) {
 	struct match_plan plan = table_plan_bots(mode, levels, 3);
 	plan.setup.rules = (uint8_t)rules;
 	table_start(&plan);

@@ -7,10 +7,10 @@
 
 static void start(const char *layout, int das_ms, int arr_ms, int soft_drop_ms, int level) {
 	struct match_plan plan = table_plan(STACK_MARATHON, layout);
-	plan.setup.options[STACK_OPTION_DAS] = das_ms;
-	plan.setup.options[STACK_OPTION_ARR] = arr_ms;
-	plan.setup.options[STACK_OPTION_SOFT_DROP] = soft_drop_ms;
-	plan.setup.options[STACK_OPTION_LEVEL] = level;
+	plan.setup.parameters[STACK_PARAMETER_DAS] = das_ms;
+	plan.setup.parameters[STACK_PARAMETER_ARR] = arr_ms;
+	plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = soft_drop_ms;
+	plan.setup.parameters[STACK_PARAMETER_LEVEL] = level;
 	table_start(&plan);
 }
 

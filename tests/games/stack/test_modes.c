@@ -4,9 +4,9 @@
 
 #define GAME table_game(0)
 
-static void start(enum stack_mode mode, const char *levels, int level) {
+static void start(int mode, const char *levels, int level) {
 	struct match_plan plan = table_plan_bots(mode, levels, 1);
-	plan.setup.options[STACK_OPTION_LEVEL] = level;
+	plan.setup.parameters[STACK_PARAMETER_LEVEL] = level;
 	table_start(&plan);
 }
 
@@ -90,7 +90,7 @@ TEST(a_layout_sets_the_queue_and_the_rows_in_any_letter_case) {
 
 static void assert_refused(const char *layout, int line, const char *cause) {
 	struct game_problem problem;
-	assert_false(stack_game.check_layout(layout, &problem));
+	assert_false(stack_game.check_position(layout, &problem));
 	assert_int_equal(problem.line, line);
 	assert_contains(problem.cause, cause);
 }
@@ -102,7 +102,7 @@ TEST(a_wrong_layout_is_refused_by_line_and_cause) {
 	assert_refused("row ##########", 1, "needs a gap");
 	assert_refused("maze 1", 1, "queue and row");
 
-	char layout[GAME_LAYOUT_SIZE];
+	char layout[GAME_POSITION_SIZE];
 	TEXT_SET(layout, "queue %01001d", 0);
 	memset(layout + strlen("queue "), 'T', SUPPLY_LISTED_MAX + 1);
 	assert_refused(layout, 1, "at most 1000");
@@ -116,10 +116,10 @@ TEST(a_wrong_layout_is_refused_by_line_and_cause) {
 TEST(solo_results_lead_with_score_and_time_and_give_the_rates) {
 	table_open("queue I\nrow ###....###");
 	table_play("drop");
-	struct game_fact facts[GAME_FACTS_MAX];
+	struct game_stat facts[GAME_STATS_MAX];
 	char all[256];
 	struct text text = TEXT_IN(all);
-	int count = stack_game.facts(GAME, 0, 8004, facts);
+	int count = stack_game.stats(GAME, 0, 8004, facts);
 	for (int i = 0; i < count; i++) {
 		text_add(&text, "%s %s, ", facts[i].label, facts[i].value);
 	}

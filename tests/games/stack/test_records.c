@@ -1,4 +1,5 @@
 /* A mirror follows a game from the packed well alone, from view and motion alone, or from all. */
+#include "baudcade/link/wire.h"
 #include "support/stack_table.h"
 #include "support/test.h"
 
@@ -36,24 +37,23 @@ static int count_wrong_colours(int rows) {
 TEST(the_well_is_packed_as_the_classic_frame_has_it) {
 	table_open_classic("queue I");
 	table_play("drop");
-	struct record record = emit(RECORD_WELL);
-	assert_int_equal(record.size, RECORD_WELL_SIZE);
-	assert_memory_equal(record.bytes, ((uint8_t[RECORD_WELL_SIZE]){0x03, 0x18}),
-			    RECORD_WELL_SIZE);
+	struct record record = emit(RECORD_CLASSIC);
+	assert_int_equal(record.size, WIRE_WELL_SIZE);
+	assert_memory_equal(record.bytes, ((uint8_t[WIRE_WELL_SIZE]){0x03, 0x18}), WIRE_WELL_SIZE);
 
 	table_open_classic("queue I\nrow #........#\nrow ###....###");
 	table_play("drop");
-	assert_memory_equal(emit(RECORD_WELL).bytes,
-			    ((uint8_t[RECORD_WELL_SIZE]){0x10, 0x01, [36] = 1}), RECORD_WELL_SIZE);
+	assert_memory_equal(emit(RECORD_CLASSIC).bytes,
+			    ((uint8_t[WIRE_WELL_SIZE]){0x10, 0x01, [36] = 1}), WIRE_WELL_SIZE);
 }
 
 TEST(wells_alone_give_the_cells_and_the_counts) {
 	table_open_classic("queue I\nrow #..#.#...#\nrow #..#.#...#\nrow ###....###");
 	start_mirror();
-	struct record record = emit(RECORD_WELL);
-	record.bytes[RECORD_WELL_SIZE - 1] = 3;
+	struct record record = emit(RECORD_CLASSIC);
+	record.bytes[WIRE_WELL_SIZE - 1] = 3;
 	receive(record);
-	receive(emit(RECORD_WELL));
+	receive(emit(RECORD_CLASSIC));
 	assert_memory_equal(&mirror.well.pile, &GAME->well.pile, sizeof(struct pile));
 	assert_int_equal(mirror.tally.pieces, 2);
 	assert_int_equal(stack_game.status(&mirror, 0).score, 3);
@@ -95,9 +95,9 @@ TEST(a_well_that_comes_before_its_colours_does_not_flicker) {
 	start_match();
 	int raised = 0;
 	while (follow_to_lock()) {
-		receive(emit(RECORD_WELL));
-		assert_int_equal(count_wrong_colours(RECORD_WELL_ROWS), 0);
-		if (piece_bottom(&GAME->last.piece) < RECORD_WELL_ROWS) {
+		receive(emit(RECORD_CLASSIC));
+		assert_int_equal(count_wrong_colours(WIRE_WELL_ROWS), 0);
+		if (piece_bottom(&GAME->last.piece) < WIRE_WELL_ROWS) {
 			assert_int_equal(mirror.piece.kind, PIECE_NONE);
 		}
 		receive(emit(RECORD_VIEW));
@@ -114,7 +114,7 @@ TEST(a_repeated_well_and_a_late_motion_change_nothing) {
 	receive(emit(RECORD_VIEW));
 	uint32_t checksum = stack_game.checksum(&mirror);
 	receive(late);
-	receive(emit(RECORD_WELL));
+	receive(emit(RECORD_CLASSIC));
 	assert_int_equal(stack_game.checksum(&mirror), checksum);
 	assert_int_equal(mirror.piece.kind, PIECE_O);
 }

@@ -8,12 +8,12 @@
 
 /* The second built-in maze as Notepad would save it, under two other lines. */
 static struct console_fixture *open_own_maze(int damaged_row) {
-	char file[GAME_LAYOUT_SIZE];
+	char file[GAME_POSITION_SIZE];
 	struct text text = TEXT_IN(file);
 	text_add(&text, "\xef\xbb\xbf; My maze\r\n");
 	for (int y = 0; y < MAZE_ROWS; y++) {
 		text_add(&text, "\r\n  %.*s ", MAZE_COLUMNS - (y + 1 == damaged_row),
-			 &maze_built_in[1].layout[y * LINE_SIZE + KEYWORD_SIZE]);
+			 &maze_built_in[1].position[y * LINE_SIZE + KEYWORD_SIZE]);
 	}
 	struct console_fixture *fixture = console_fixture_create();
 	files_write(&fixture->files, "mazes/mine.txt", file, text.length);

@@ -5,7 +5,7 @@
 #define KEYWORD_SIZE 4
 #define LINE_SIZE (KEYWORD_SIZE + MAZE_COLUMNS + 1)
 
-static char layout[GAME_LAYOUT_SIZE];
+static char layout[GAME_POSITION_SIZE];
 
 /* A tile of the layout, by line and column from 1. */
 static char *tile(int line, int column) {
@@ -13,12 +13,12 @@ static char *tile(int line, int column) {
 }
 
 static void begin(void) {
-	TEXT_SET(layout, "%s", maze_built_in[0].layout);
+	TEXT_SET(layout, "%s", maze_built_in[0].position);
 }
 
 static void assert_refused(int line, const char *cause) {
 	struct game_problem problem;
-	assert_false(game_check_layout(game_find("tanks"), layout, &problem));
+	assert_false(game_check_position(game_find("tanks"), layout, &problem));
 	assert_contains(problem.cause, cause);
 	assert_int_equal(problem.line, line);
 	begin();
@@ -30,8 +30,8 @@ TEST(the_built_in_mazes_are_connected_fair_and_ever_harder) {
 		struct maze maze;
 		struct maze_distances gold;
 		struct maze_distances silver;
-		assert_true(maze_check(maze_built_in[i].layout, &problem));
-		maze_read(&maze, maze_built_in[i].layout);
+		assert_true(maze_check(maze_built_in[i].position, &problem));
+		maze_read(&maze, maze_built_in[i].position);
 		maze_measure(&maze, maze.starts[0], &gold);
 		maze_measure(&maze, maze.starts[1], &silver);
 		for (int y = 0; y < MAZE_ROWS; y++) {
@@ -52,7 +52,7 @@ TEST(the_tanks_idle_faster_beside_a_harder_maze) {
 	int64_t slower = TIME_NEVER;
 	for (int i = 0; i < MAZE_BUILT_IN; i++) {
 		draw_begin(&list, PALETTE_STANDARD);
-		game_find("tanks")->stages->draw(&list, maze_built_in[i].layout, 0);
+		game_find("tanks")->stages->draw(&list, maze_built_in[i].position, 0);
 		assert_true(list.lifetime < slower);
 		slower = list.lifetime;
 	}
@@ -78,7 +78,7 @@ TEST(a_maze_of_the_wrong_size_is_refused) {
 	assert_refused(15, "is 21 wide");
 	*tile(14, 21) = '\0';
 	assert_refused(14, "ends after 14 of its 15 rows");
-	TEXT_SET(layout, "%srow #\n", maze_built_in[0].layout);
+	TEXT_SET(layout, "%srow #\n", maze_built_in[0].position);
 	assert_refused(16, "only 15 rows");
 	layout[0] = '\0';
 	assert_refused(0, "ends after 0");

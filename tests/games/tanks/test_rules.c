@@ -19,7 +19,7 @@ static struct tank *gold, *silver;
 
 static void start_in(int maze, uint32_t seed, int first, int second) {
 	struct match_plan plan = match_fixture_plan(game_find("tanks"), seed, first, second);
-	TEXT_SET(plan.setup.layout, "%s", maze_built_in[maze].layout);
+	TEXT_SET(plan.setup.position, "%s", maze_built_in[maze].position);
 	fixture = match_fixture_begin(&plan);
 	tanks = match_fixture_state(fixture, 0);
 	gold = &tanks->tanks[GOLD];

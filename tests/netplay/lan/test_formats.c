@@ -1,4 +1,5 @@
 /* Addresses, discovery, packets and budgets, each by itself. */
+#include "baudcade/link/wire.h"
 #include "baudcade/netplay/address.h"
 #include "baudcade/netplay/discovery.h"
 #include "baudcade/netplay/peer.h"
@@ -101,7 +102,7 @@ TEST(pictures_wait_for_company_and_attacks_do_not) {
 	wire.packets = 0;
 
 	send_record(&peer, 1, RECORD_MOTION, 4);
-	send_record(&peer, 2, RECORD_WELL, RECORD_WELL_SIZE);
+	send_record(&peer, 2, RECORD_CLASSIC, WIRE_WELL_SIZE);
 	send_record(&peer, 3, RECORD_MOTION, 5);
 	assert_int_equal(peer_deadline(&peer), 8 * PEER_GATHER_MS);
 	peer_tick(&peer, peer_deadline(&peer));

@@ -56,8 +56,8 @@ TEST(the_first_in_the_lobby_brings_the_game_and_either_may_change_it) {
 	lobby_fixture_tap(group, 1, KEY_ENTER);
 	console_fixture_save(A, "lobby-maze");
 	start(group);
-	assert_string_equal(A->console->play.match.plan.setup.layout,
-			    game_find("tanks")->stages->built_in[1].layout);
+	assert_string_equal(A->console->play.match.plan.setup.position,
+			    game_find("tanks")->stages->built_in[1].position);
 	assert_string_equal(console_fixture_value(B, "game"), "tanks");
 	lobby_fixture_destroy(group);
 }

@@ -71,7 +71,7 @@ static void draw_next(const struct field *own, const struct field *other) {
 	int height = stack_rules_of(own->game)->preview > 1 ? 214 : 84;
 	draw_middle_panel(list, 2, height, "NEXT");
 	draw_rect(list, MIDDLE_X - 47, NEXT_TOP, 94, height - 36, COLOUR_FIELD);
-	if (other != NULL && own->game->mode == STACK_LOCAL) {
+	if (other != NULL && own->game->side_by_side) {
 		draw_rect(list, MIDDLE_X - 1, NEXT_TOP, 2, height - 36, COLOUR_PANEL);
 		gauge_next(own, MIDDLE_X - 24, NEXT_TOP + 8, 11, 11);
 		gauge_next(other, MIDDLE_X + 24, NEXT_TOP + 8, 11, 11);

@@ -112,7 +112,7 @@ static void draw_rows_and_level(const struct field *field) {
 }
 
 void solo_draw(struct draw_list *list, const struct game_scene *scene) {
-	static const char *const titles[STACK_MODES] = {"MARATHON", "SPRINT", "ULTRA", "DIG"};
+	static const char *const titles[STACK_GOALS] = {"MARATHON", "SPRINT", "ULTRA", "DIG"};
 	struct field field = field_of(list, scene, scene->viewer, WELL_X, HUE_CYAN);
 	field.hue = hue_of_level(field.game->level);
 	const char *title = stack_is_match(field.game) ? "" : titles[field.game->mode];

@@ -129,7 +129,7 @@ const char *controls_status(const struct controls *controls) {
 		}
 	}
 	if (controls_count(controls, INPUT_OTHER) == INPUT_DEVICES_MAX) {
-		return "No keyboard or pad: plug one in, or run baudcade doctor";
+		return "No keyboard or pad: plug one in, or see the log";
 	}
 	return NULL;
 }

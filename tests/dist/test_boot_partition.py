@@ -5,16 +5,15 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from pi_card import Card
+from harness import BUILD
+from pi_card import BOOT, Card
+from products import IMAGE
 
 TREES = ["bcm2837-rpi-3-b.dtb", "bcm2837-rpi-3-b-plus.dtb", "bcm2837-rpi-3-a-plus.dtb",
-         "bcm2711-rpi-4-b.dtb", "bcm2711-rpi-400.dtb"]
+         "bcm2837-rpi-zero-2-w.dtb", "bcm2711-rpi-4-b.dtb", "bcm2711-rpi-400.dtb"]
 GPIO = "/soc/gpio@7e200000"
 FULL_UART = "/soc/serial@7e201000"
 MINI_UART = "/soc/serial@7e215040"
-# By processor: the card's controller and its supplies. Their clocks, DMA and GPIO are built in.
-CARD_SLOTS = {"bcm2837": ["/soc/mmc@7e202000"],
-              "bcm2711": ["/emmc2bus/mmc@7e340000", "vmmc-supply", "vqmmc-supply"]}
 CONFIG_LINE_MAX = 98
 # Header GPIO, and the code of KEY_LEFT and the others.
 BUTTONS = {"left": (17, 105), "right": (27, 106), "up": (22, 103), "down": (23, 108),
@@ -25,11 +24,9 @@ def value(tree: Path, *query: str) -> list[str]:
     return subprocess.check_output(["fdtget", tree, *query], text=True).split()
 
 
-def top_node(tree: Path, phandle: list[str]) -> str:
-    """The child of the root that a phandle refers to. Its name differs between kernels."""
-    [node] = (f"/{name}" for name in value(tree, "--list", "/")
-              if value(tree, "--default", "none", f"/{name}", "phandle") == phandle)
-    return node
+def drivers(aliases: str) -> set[tuple[str, str]]:
+    """Each compatible string in a modules.alias, with its module."""
+    return set(re.findall(r"^alias of:N\*T\*C([^*\s]+) (\w+)$", aliases, re.M))
 
 
 class BootPartition(unittest.TestCase):
@@ -43,10 +40,8 @@ class BootPartition(unittest.TestCase):
         self.assertEqual(self.card.table["label"], "dos")
         self.assertEqual(self.card.table["partitions"][0]["type"], "c")
         self.assertIn(b'disk type="FAT32', self.card.mtools("minfo", "::"))
-        with self.card.path.open("rb") as card:
-            card.seek(self.card.offset(1))
-            partition = self.card.folder / "boot.img"
-            partition.write_bytes(card.read(self.card.offset(2) - self.card.offset(1)))
+        partition = self.card.folder / "boot.img"
+        partition.write_bytes(self.card.partition(BOOT))
         subprocess.run(["/sbin/fsck.fat", "-n", partition], check=True, stdout=subprocess.DEVNULL)
 
     def test_it_has_the_firmware_of_the_pi_3_and_of_the_pi_4(self) -> None:
@@ -59,7 +54,8 @@ class BootPartition(unittest.TestCase):
         lines = self.card.read("config.txt").decode("ascii").splitlines()
         for line in lines:
             self.assertLessEqual(len(line), CONFIG_LINE_MAX)
-            self.assertRegex(line, r"^(|#.*|(?!initramfs)\w+=[^\s#]+|initramfs \S+ followkernel)$")
+            self.assertRegex(line, r"^(|#.*|(?!initramfs)\w+=[^\s#]+|initramfs \S+ followkernel"
+                                   r"|include \S+)$")
 
     def test_it_names_a_64_bit_kernel_and_its_initramfs(self) -> None:
         config = dict(self.card.config())
@@ -69,14 +65,27 @@ class BootPartition(unittest.TestCase):
         # Without this the firmware looks for the Pi 3's tree under another name.
         self.assertEqual(config["upstream_kernel"], "1")
 
-    def test_the_initramfs_has_a_driver_for_the_sd_card_of_every_board(self) -> None:
-        aliases = re.findall(rb"alias=of:N\*T\*C([\w,-]+)\0", self.card.read("initrd.img"))
+    def test_the_root_has_debians_driver_for_every_device_of_every_board(self) -> None:
+        initrd = self.card.read("initrd.img")
+        squashfs = self.card.folder / "root.squashfs"
+        squashfs.write_bytes(subprocess.check_output(
+            ["cpio", "--quiet", "--extract", "--to-stdout", "root.squashfs"], input=initrd))
+        kept = drivers(subprocess.check_output(
+            ["unsquashfs", "-cat", squashfs, "usr/lib/modules/*/modules.alias"], text=True))
+        [aliases] = (BUILD / "dist-work/debian-arm64/usr/lib/modules").glob("*/modules.alias")
+        debians = drivers(aliases.read_text())
         for name in TREES:
-            tree = self.card.device_tree(name)
-            slot, *supplies = CARD_SLOTS[name.split("-")[0]]
-            for node in slot, *(top_node(tree, value(tree, slot, each)) for each in supplies):
-                with self.subTest(name, node=node):
-                    self.assertIn(value(tree, node, "compatible")[0].encode(), aliases)
+            devices = {word.decode("latin-1")
+                       for word in self.card.device_tree(name).read_bytes().split(b"\0")}
+            with self.subTest(name):
+                self.assertIn("vc4", {driver for device, driver in kept if device in devices})
+                self.assertEqual({each for each in debians - kept if each[0] in devices}, set())
+
+    def test_the_download_is_at_most_70_mb_and_fits_its_checksum(self) -> None:
+        self.assertLessEqual(IMAGE.with_suffix(".img.xz").stat().st_size, 70_000_000)
+        checked = subprocess.check_output(["sha256sum", "--check", IMAGE.with_suffix(".sha256")],
+                                          cwd=IMAGE.parent, text=True)
+        self.assertIn(f"{IMAGE.name}.xz: OK", checked)
 
     def test_the_command_line_is_one_line_with_no_console_on_the_uart(self) -> None:
         [line] = self.card.read("cmdline.txt").decode("ascii").splitlines()
@@ -105,5 +114,5 @@ class BootPartition(unittest.TestCase):
                     self.assertEqual(value(tree, node, "debounce-interval"), ["0"])
 
     def test_the_files_to_edit_have_windows_line_endings(self) -> None:
-        for name in ("settings.txt", "wifi.txt"):
+        for name in "README.txt", "settings.txt", "options.txt", "wifi.txt", "gamecontrollerdb.txt":
             self.assertRegex(self.card.read(name), rb"\A([^\r\n]*\r\n)+\Z")

@@ -3,10 +3,21 @@
 import subprocess
 import unittest
 
-from pi_card import Card, GenericBoard, Pi3
+from pi_card import COPIES, SAVES, Card, GenericBoard, Pi3, Zero2, await_copy
 from products import await_title, switch_off
 
 SECRETS = ["shadow", "ssh*", "dropbear*", "*.key", "*.pem", "machine-id", "*seed"]
+
+# What the kernel asks for when each is plugged in, and the driver that should answer.
+PADS = {
+    "Xbox 360": ("usb:v045Ep028Ed0114dcFFdscFFdpFFicFFisc5Dip01in00", "xpad"),
+    "Xbox One": ("usb:v045Ep02EAd0301dcFFdsc47dpD0icFFisc47ipD0in00", "xpad"),
+    "DualShock 3": ("hid:b0003g0001v0000054Cp00000268", "hid_sony"),
+    "DualShock 4 and DualSense": ("hid:b0003g0001v0000054Cp00000CE6", "hid_playstation"),
+    "Switch Pro": ("hid:b0003g0001v0000057Ep00002009", "hid_nintendo"),
+    "SNES-style": ("hid:b0003g0001v00000079p00000011", "hid_dr"),
+    "PDP, Hori, PowerA and 8BitDo": ("hid:b0003g0001v00000E6Fp00000180", "hid_generic"),
+}
 
 # Two network cards on one hub that leads nowhere else.
 TWO_NETWORK_CARDS = [
@@ -33,7 +44,7 @@ psk="o#pen "sesame" $1"
 
 def serve_addresses(board: GenericBoard, interface: str) -> None:
     board.write("/run/udhcpd.conf", f"interface {interface}\nstart 192.0.2.10\nend 192.0.2.20\n"
-                "lease_file /run/leases\npidfile /run/udhcpd.pid\n")
+                "option dns 192.0.2.1\nlease_file /run/leases\npidfile /run/udhcpd.pid\n")
     board.run(f"{IN_ROUTER} sh -c 'ip link set {interface} up;"
               f" ip address add 192.0.2.1/24 dev {interface}; udhcpd /run/udhcpd.conf'")
 
@@ -46,8 +57,9 @@ class Image(unittest.TestCase):
         with GenericBoard("image", self.card) as board:
             await_title(board)
             board.screenshot("title")
-            disks = board.run("awk '/^.dev.vd/ { print $2, substr($4, 1, 2) }' /proc/mounts")
-            self.assertEqual(disks.splitlines(), ["/ ro", "/var/lib/baudcade rw"])
+            disks = board.run("awk '/^.dev.(loop|card-boot)/ { print $2, substr($4, 1, 2) }'"
+                              " /proc/mounts")
+            self.assertEqual(disks, "/ ro")
             status = board.run("cat /proc/$(pidof baudcade)/status")
             self.assertRegex(status, r"(?s)Uid:\t[1-9].*CapEff:\t0+\n.*NoNewPrivs:\t1")
             self.assertEqual(board.run("cut -d : -f 2 /etc/passwd | sort -u"), "*")
@@ -73,16 +85,21 @@ class Image(unittest.TestCase):
             board.await_success("ls -l /proc/$(pidof baudcade)/fd | grep ttyUSB0")
 
     def test_the_game_starts_although_the_scores_partition_is_ruined(self) -> None:
+        self.card.mtools("mmd", "::saves", drive=COPIES)
+        for name, text in ("saves/history", b"all that is left"), (".copied", b"./history\n"):
+            self.card.mtools("mcopy", "-", f"::{name}", given=text, drive=COPIES)
         with self.card.path.open("r+b") as card:
-            card.seek(self.card.offset(3))
+            card.seek(self.card.offset(SAVES))
             card.write(b"\xff" * 65536)
         with GenericBoard("image-ruined", self.card) as board:
             await_title(board)
-            self.assertIn("The scores partition is damaged", board.run("dmesg"))
+            await_copy(board, "log.txt", "The scores partition is damaged")
+        self.assertEqual(self.card.read("saves/history", COPIES), b"all that is left")
 
     def test_a_fault_that_the_kernel_found_is_repaired_and_the_files_stay(self) -> None:
         damage = ["write /dev/null kept", "freei kept", "ssv error_count 1", "ssv state 3"]
-        subprocess.run(["/sbin/debugfs", "-w", f"{self.card.path}?offset={self.card.offset(3)}"],
+        partition = f"{self.card.path}?offset={self.card.offset(SAVES)}"
+        subprocess.run(["/sbin/debugfs", "-w", partition],
                        input="\n".join(damage), text=True, capture_output=True, check=True)
         with GenericBoard("image-repaired", self.card) as board:
             await_title(board)
@@ -97,6 +114,7 @@ class Image(unittest.TestCase):
             board.run("ip link set eth1 netns $(cat /run/router)")
             serve_addresses(board, "eth1")
             board.await_success("ip address show eth0 | grep 'inet 192.0.2.'", 180)
+            board.await_success("grep -x 'nameserver 192.0.2.1' /etc/resolv.conf")
 
     def test_it_joins_the_wifi_network_that_wifi_txt_names(self) -> None:
         self.card.edit("wifi.txt", ("name =", "name = Ada's den"), ("country =", "country = gb"),
@@ -115,8 +133,33 @@ class Image(unittest.TestCase):
         with Pi3("image-pi3", self.card) as board:
             opened = "ls -l /proc/$(pidof baudcade)/fd"
             board.await_success(f"{opened} | grep ttyAMA0")
-            self.assertIn("mmcblk", board.run("grep ' / ' /proc/mounts"))
+            self.assertIn("mmcblk", board.run("readlink /dev/card-saves"))
             with board.connect() as cable:
                 self.assertTrue(cable.recv(1))
             buttons = "basename /sys/devices/platform/baudcade-buttons/input/*/event*"
             board.await_success(f'{opened} | grep -F "$({buttons})"')
+
+    def test_a_pi_3_boots_from_usb_and_keeps_its_scores_there(self) -> None:
+        with Pi3("image-pi3-usb", self.card, usb=True) as board:
+            await_title(board)
+            self.assertEqual(board.run("readlink /dev/card-saves"), "/dev/sda3")
+            board.run("grep 'card-saves /var/lib/baudcade ext4 rw' /proc/mounts")
+
+    def test_it_boots_from_a_uas_disk_on_the_kind_of_usb_that_a_pi_4_has(self) -> None:
+        with GenericBoard("image-uas", self.card, slot="scsi-hd,bus=uas.0",
+                          qemu=["-device", "usb-uas,id=uas"]) as board:
+            await_title(board)
+            self.assertEqual(board.run("readlink /dev/card-saves"), "/dev/sda3")
+
+    def test_a_zero_2_w_shows_the_title_and_takes_a_keyboard(self) -> None:
+        with Zero2("image-zero2", self.card) as board:
+            await_title(board)
+            self.assertIn("Zero 2 W", board.run("cat /sys/firmware/devicetree/base/model"))
+            board.await_success("dmesg | grep 'USB Keyboard, a keyboard'")
+
+    def test_it_is_debian_13_with_a_driver_for_every_kind_of_pad(self) -> None:
+        with GenericBoard("image-drivers", self.card) as board:
+            self.assertIn("deb13", board.run("uname -r"))
+            for pad, (alias, driver) in PADS.items():
+                with self.subTest(pad):
+                    board.run(f"/sbin/modprobe {alias} && test -d /sys/module/{driver}")

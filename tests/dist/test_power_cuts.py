@@ -7,62 +7,37 @@ import random
 import sys
 import time
 import unittest
-from dataclasses import dataclass
 
 from harness import wait_for
 from harness.waiting import BOOT_SECONDS
-from pi_card import Card, GenericBoard
+from pi_card import BOOT, COPIES, STATE, Card, GenericBoard, games, parse_games
 
-CUTS = 20
+CUTS = 12
 SEED = 8
 # A slow card stretches each save, so that a cut can fall between any two of its writes.
 SLOW_CARD = ",throttling.iops-write=25"
-SAVE_SECONDS = 0.8
+SLOWEST_CARD = ",throttling.iops-write=2"
+# Each card with the longest wait after a save begins. The cut then falls in the history's flush,
+# in the replay's, or in the copying to SCORES.
+KINDS_OF_CUT = [(SLOWEST_CARD, 0.5), (SLOW_CARD, 0.8), (SLOW_CARD, 6.0)]
 EARLY_BOOT_SECONDS = 8.0
-STATE = "/var/lib/baudcade"
-BEST_KEPT = 10
-RECENT_KEPT = 20
-
-
-@dataclass(frozen=True)
-class Score:
-    serial: int
-    points: int
-    replay: str
-
-
-def read_scores(board: GenericBoard) -> set[Score]:
-    lines = board.run(f"[ ! -e {STATE}/scores ] || cat {STATE}/scores").splitlines()[1:-1]
-    return {
-        Score(int(serial), int(points), f"{table}-{serial}-{int(crc) & 0xffff:04x}.replay")
-        for table, serial, _, _, points, _, crc, *_ in map(str.split, lines)
-    }
-
-
-def worth_keeping(scores: set[Score]) -> set[Score]:
-    best = sorted(scores, key=lambda score: (-score.points, score.serial))[:BEST_KEPT]
-    return {*best, *sorted(scores, key=lambda score: -score.serial)[:RECENT_KEPT]}
-
-
-def writes(board: GenericBoard) -> int:
-    return sum(disk["stats"]["wr_operations"] for disk in board.qmp("query-blockstats"))
 
 
 def play_until_saving(board: GenericBoard) -> None:
     """Drops pieces until the well is full and the game starts to save its score."""
+    def history_size() -> str:
+        return board.try_run(f"stat -c %s {STATE}/history")[1]
+
     def is_saving() -> bool:
         # In bursts, since a whole save would fit into one of wait_for's pauses.
-        for turn in range(200):
-            if turn % 6 == 0:
-                board.tap("spc", pause=0)
-            time.sleep(0.02)
-            if writes(board) > before:
+        for _ in range(100):
+            board.tap("spc", pause=0)
+            if history_size() != before:
                 return True
         return False
 
     board.await_keyboard()
-    board.run("sync")
-    before = writes(board)
+    before = history_size()
     wait_for(is_saving, "a save")
 
 
@@ -70,44 +45,44 @@ class PowerCuts(unittest.TestCase):
     def setUp(self) -> None:
         self.card = self.enterContext(Card())
         self.card.edit("settings.txt", ("start = title", "start = stack:marathon"))
-        self.known: set[Score] = set()
-        self.whole_replays = 0
+        self.known: list[dict[str, str]] = []
 
     def check_game_and_scores(self, board: GenericBoard) -> None:
         board.await_text("Pause", BOOT_SECONDS)
-        scores = read_scores(board)
-        self.assertEqual(worth_keeping(self.known | scores) - scores, set(), "scores were lost")
-        self.assertNotRegex(board.run("dmesg"), "damaged|set aside|EXT4-fs error")
-        # A replay is saved after its score, so it may be missing, but never partial.
-        replays = board.try_run(f"ls {STATE}/replays")[1].split()
-        for score in scores - self.known:
-            if score.replay in replays:
-                summary = board.run(f"baudcade replay {STATE}/replays/{score.replay}"
+        stored = games(board)
+        self.assertEqual(stored[:len(self.known)], self.known, "games were lost")
+        self.assertNotRegex(board.run("dmesg"), "is damaged[.:]|set aside|EXT4-fs error")
+        # A replay may be missing, but never partial.
+        for game in stored[len(self.known):]:
+            if game["replay"]:
+                summary = board.run(f"baudcade replay {game['replay']}"
                                     " --display none --summary --state-dir /run/spare")
-                self.assertIn(f'"score":{score.points},', summary)
-                self.whole_replays += 1
-        self.known = scores
-        print(f"{len(scores)} scores", end=", ", file=sys.stderr, flush=True)
+                self.assertIn(f'"score":{game["score"]},', summary)
+        self.known = stored
 
-    def test_the_game_and_its_earlier_scores_outlast_twenty_cuts(self) -> None:
+    def test_the_game_its_earlier_scores_and_their_copies_outlast_the_cuts(self) -> None:
         chance = random.Random(SEED)
-        saves_kept = saves_cut = 0
-        for cut in range(CUTS + 1):
+        boot = self.card.partition(BOOT)
+        for cut in range(CUTS):
             if cut % 4 == 3:
                 with GenericBoard("power-cuts", self.card, drive=SLOW_CARD) as board:
                     time.sleep(chance.uniform(0, EARLY_BOOT_SECONDS))
                     board.cut_power()
-            with GenericBoard("power-cuts", self.card, drive=SLOW_CARD) as board:
-                earlier = self.known
+            drive, seconds = KINDS_OF_CUT[cut % len(KINDS_OF_CUT)]
+            with GenericBoard("power-cuts", self.card, drive=drive) as board:
                 self.check_game_and_scores(board)
-                if cut > 0:
-                    saves_kept += self.known != earlier
-                    saves_cut += self.known == earlier
-                if cut < CUTS:
-                    play_until_saving(board)
-                    time.sleep(chance.uniform(0, SAVE_SECONDS))
-                    board.cut_power()
-        print(f"{saves_cut} saves were cut short and {saves_kept} got through,"
-              f" {self.whole_replays} with their replay", file=sys.stderr)
-        self.assertGreater(saves_cut, 0, "no cut fell inside a save")
-        self.assertGreater(saves_kept, 0, "there never was a score to lose")
+                play_until_saving(board)
+                time.sleep(chance.uniform(0, seconds))
+                board.cut_power()
+
+        with GenericBoard("power-cuts", self.card) as board:
+            self.check_game_and_scores(board)
+            history = board.read(f"{STATE}/history")
+            board.run("reboot")
+            board.qemu.wait(BOOT_SECONDS)
+        print(f"{len(self.known)} of {CUTS} saves got through", file=sys.stderr)
+        self.assertTrue(0 < len(self.known) < CUTS, "no cut fell inside a save, or none after one")
+        self.assertEqual(self.card.read("saves/history", COPIES), history)
+        copied = parse_games(self.card.read("scores.csv", COPIES).decode("utf-8-sig"))
+        self.assertEqual(len(copied), len(self.known))
+        self.assertTrue(self.card.partition(BOOT) == boot, "the boot partition was written")

@@ -27,21 +27,6 @@ $(call deb_for,%,$(1)): $(BUILD)/baudcade Makefile LICENSE $(call find,systemd t
 endef
 $(foreach name,$(SUITES),$(eval $(call deb_rule,$(name))))
 
-# The Raspberry Pi image. tiny-initramfs only keeps the kernel from pulling in initramfs-tools.
-
-IMAGE := $(DIST)/baudcade-$(VERSION)-raspberry-pi.img
-IMAGE_PACKAGES := linux-image-arm64 tiny-initramfs raspi-firmware busybox-static kmod e2fsprogs \
-	dhcpcd-base wpasupplicant iw wireless-regdb firmware-brcm80211
-
-image: setup ## Build the SD-card image for the Raspberry Pi 3 and 4
-	@tools/need-packages debhelper mmdebstrap fakeroot kmod xz-utils cpio fdisk mtools e2fsprogs
-	@$(MAKE) $(AGAIN) $(IMAGE)
-
-$(IMAGE): $(call deb_for,arm64,trixie) $(ASSETS)/defaults
-	$(Q)SUITE=trixie tools/dist/unpack-debian $(DIST_WORK)/debian-arm64 $< $(IMAGE_PACKAGES)
-	$(Q)fakeroot tools/dist/make-image $@ $(DIST_WORK)/debian-arm64 $^ $(DIST_WORK)/image
-	@echo "Built $@"
-
 # The static build, for the DE10-Nano. It has no ALSA, which MiSTer's sound does not need.
 
 STATIC_PROGRAM := $(DIST)/baudcade-armv7

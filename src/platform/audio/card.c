@@ -105,7 +105,7 @@ const char *card_remedy(int error) {
 	case -ENOSYS:
 		return "build with alsa-lib, or install the Debian package";
 	default:
-		return "plug in a sound card or a television, check that this user is in the group "
-		       "audio, or set sound.device to a name from aplay -L";
+		return "plug in a sound card or a television, or set sound.device to auto or to "
+		       "a name that the doctor lists";
 	}
 }

@@ -8,6 +8,7 @@
 #include "baudcade/platform/file.h"
 #include "checks.h"
 #include "holder.h"
+#include "remedies.h"
 
 /* This leaves the report room for all other findings. */
 #define INPUTS_LISTED 12
@@ -132,10 +133,11 @@ bool sound_is_used(const struct patient *patient) {
 }
 
 static void advise_on_volume(const struct patient *patient, struct report *report) {
-	report_advise(report, patient->muted
-				      ? "Both volumes are at 0. Raise them in Settings."
-				      : "If you hear nothing, unmute it with alsamixer, or choose "
-					"another with sound.device. A DVI monitor has no sound.");
+	if (patient->muted) {
+		report_advise(report, "Both volumes are at 0. Raise them in Settings.");
+	} else {
+		remedy_silence(patient->root, report);
+	}
 }
 
 static void probe_sound(const struct patient *patient, bool forbidden, struct holder holder,
@@ -161,6 +163,7 @@ static void probe_sound(const struct patient *patient, bool forbidden, struct ho
 	}
 	advise_as_sentence(report, probe.remedy);
 	report_advise(report, "To do without, set sound.device = off.");
+	remedy_list_sound_cards(patient->root, report);
 }
 
 static void report_underruns(struct audio_stats stats, struct report *report) {

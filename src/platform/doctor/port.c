@@ -74,10 +74,7 @@ static void report_unchosen(const struct patient *patient, struct report *report
 		    (adapters_only && ports[i].identity == 0)) {
 			continue;
 		}
-		if (listed++ == 0) {
-			report_advise(report, "Pick one on a game's cable screen, or try it with:");
-		}
-		report_advise(report, "  baudcade doctor --link /dev/%s", ports[i].name);
+		remedy_other_port(patient->root, ports[i].name, listed++ == 0, report);
 	}
 	if (listed == 0) {
 		report_advise(report, "No port is free. Plug in a USB serial adapter.");

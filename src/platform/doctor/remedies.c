@@ -4,6 +4,9 @@
 
 #include "baudcade/platform/file.h"
 
+/* A remedy has no room for more. A Pi 4 has three, and a USB speaker makes four. */
+#define SOUND_CARDS_LISTED 4
+
 static bool model_has(const char *root, const char *words) {
 	char model[FILE_VALUE_SIZE];
 	return strstr(file_value(model, "%s/sys/firmware/devicetree/base/model", root), words) !=
@@ -106,5 +109,33 @@ void remedy_game_running(const char *root, struct report *report) {
 	if (has_systemd(root)) {
 		report_advise(report, "Or stop the game, and check again:");
 		report_advise(report, "  sudo systemctl stop baudcade");
+	}
+}
+
+void remedy_other_port(const char *root, const char *name, bool first, struct report *report) {
+	bool has_shell = !is_our_image(root);
+	if (first) {
+		report_advise(report, "Pick one on a game's cable screen, or %s:",
+			      has_shell ? "try it with" : "in settings.txt on the card");
+	}
+	report_advise(report, "  %s /dev/%s",
+		      has_shell ? "baudcade doctor --link" : "port =", name);
+}
+
+void remedy_silence(const char *root, struct report *report) {
+	report_advise(report,
+		      "If you hear nothing, %s, or choose another with sound.device. A DVI monitor "
+		      "has no sound.",
+		      is_our_image(root) ? "turn up the television or speaker"
+					 : "unmute it with alsamixer");
+	remedy_list_sound_cards(root, report);
+}
+
+void remedy_list_sound_cards(const char *root, struct report *report) {
+	for (int card = 0; card < SOUND_CARDS_LISTED; card++) {
+		char id[FILE_VALUE_SIZE];
+		if (file_value(id, "%s/proc/asound/card%d/id", root, card)[0] != '\0') {
+			report_advise(report, "  sysdefault:%s", id);
+		}
 	}
 }

@@ -223,9 +223,7 @@ void ports_explain_use(enum port_use use, const char *name, struct cable_port *p
 	if (use == USE_LOGIN) {
 		TEXT_SET(port->problem, "%s has a login prompt on this board", name);
 		TEXT_SET(port->remedy,
-			 "Run \"systemctl mask serial-getty@%s\", take the port's console= out of "
-			 "the kernel command line, and restart.",
-			 name);
+			 "Settings > Check this board says how to end it. Or pick another port.");
 	} else {
 		TEXT_SET(port->problem, "%s is this board's kernel console", name);
 		TEXT_SET(port->remedy,

@@ -82,9 +82,8 @@ static void open_header(struct visit *visit) {
 		*port = (struct cable_port){
 			PORT_FAILED,
 			.problem = "The pin header's UART is switched off",
-			.remedy =
-				"On a Pi, run \"sudo baudcade-setup enable\" and restart. Or pick "
-				"another port.",
+			.remedy = "Settings > Check this board says how to switch it on. Or pick "
+				  "another port.",
 		};
 	} else {
 		enum port_use use = ports_use("", ports[0].name);

@@ -198,7 +198,7 @@ FAKE_SYSROOT_TEST(sound_that_works_is_muted_or_is_missing) {
 			"volumes are at 0");
 	use_sound(sysroot, "gramophone");
 	assert_contains(fake_sysroot_expect(sysroot, 1, "FAULT Sound: gramophone: no such"),
-			"aplay -L");
+			"to auto");
 #else
 	fake_sysroot_expect(sysroot, 0, "note Sound: This build has no sound");
 #endif

@@ -231,6 +231,9 @@ FAKE_SYSROOT_TEST(an_unknown_board_has_its_free_ports_listed_and_none_opened) {
 	fake_sysroot_write(sysroot, "/sys/class/tty/console/active", "ttyS0\n");
 	assert_contains(expect_unopened(sysroot, 0, "note Port: None is chosen"),
 			":\n  baudcade doctor --link /dev/ttyS1");
+	be_our_image(sysroot);
+	assert_contains(expect_unopened(sysroot, 0, "note Port: None is chosen"),
+			"settings.txt on the card:\n  port = /dev/ttyS1");
 }
 
 FAKE_SYSROOT_TEST(a_port_that_another_program_has) {

@@ -96,7 +96,7 @@ static enum scanout_fault inspect(struct scanout *scanout, struct text *problem)
 	    offset_of(scanout, surface->width, surface->height - 1) > layout->fixed.smem_len) {
 		text_add(problem,
 			 "its mode of %dx%d is too small, or too large for its memory. Set "
-			 "another with fbset.",
+			 "another with video= on the kernel's command line, or with fbset.",
 			 surface->width, surface->height);
 		return SCANOUT_UNFIT;
 	}

@@ -9,6 +9,7 @@
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/store.h"
+#include "baudcade/ui/bindings.h"
 #include "daemon.h"
 #include "history_csv.h"
 #include "sniff.h"
@@ -65,7 +66,7 @@ static bool load_choices(const struct options *options, struct settings *setting
 static void print_settings(struct settings *settings) {
 	static char buffer[SETTINGS_TEXT_SIZE];
 	struct text text = TEXT_IN(buffer);
-	controls_settle_keys(settings);
+	bindings_settle(settings);
 	settings_format(settings, &text);
 	fputs(buffer, stdout);
 }

@@ -4,6 +4,7 @@
 #include "baudcade/console/state.h"
 #include "baudcade/netplay/cable_console.h"
 #include "baudcade/netplay/lan_console.h"
+#include "baudcade/ui/bindings.h"
 #include "baudcade/ui/input_screens.h"
 
 /* After the last match, the longest wait for a peer to have all that it needs. */
@@ -87,6 +88,7 @@ static void follow_screens(struct console *console) {
 
 /* Does all that is due now, or that follows from what has just happened. */
 static void catch_up(struct console *console) {
+	bindings_follow(console->controls, console->settings);
 	follow_volumes(console);
 	play_advance(console);
 	cable_tick(console);
@@ -167,7 +169,10 @@ struct console *console_init(void *memory, struct settings *settings,
 
 	settings_load_choices(settings, &console->host.storage);
 	scores_init(&console->scores, &console->host.storage, options->session);
-	controls_init(console->controls, settings, &console->host.storage, deliver, console);
+	struct saved_mappings mappings;
+	bindings_load_mappings(&mappings, &console->host.storage);
+	controls_init(console->controls, &mappings, deliver, console);
+	bindings_follow(console->controls, settings);
 	cable_init(console);
 	follow_volumes(console);
 	open_first_screens(console);
@@ -230,6 +235,7 @@ void console_input(struct console *console, const struct input_report *report) {
 		console_advance(console, report->time);
 	}
 	if (console->exit == CONSOLE_RUNNING) {
+		bindings_follow(console->controls, console->settings);
 		controls_report(console->controls, report);
 	}
 }

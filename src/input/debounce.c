@@ -1,4 +1,4 @@
-#include "baudcade/input/debounce.h"
+#include "debounce.h"
 
 #include "baudcade/base/util.h"
 

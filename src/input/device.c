@@ -1,4 +1,4 @@
-#include "baudcade/input/device.h"
+#include "device.h"
 
 /* A worn d-pad reports nothing for a moment as the thumb rolls from one arm to the next. */
 #define ROLL_GAP_MS 30

@@ -1,4 +1,4 @@
-#include "baudcade/input/keyboard_layout.h"
+#include "keyboard_layout.h"
 
 #include <string.h>
 

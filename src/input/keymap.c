@@ -1,5 +1,7 @@
 #include "baudcade/input/keymap.h"
 
+#include <linux/input-event-codes.h>
+
 static const struct {
 	uint16_t code;
 	enum menu_key key;
@@ -9,37 +11,18 @@ static const struct {
 	{KEY_ESC, MENU_BACK},  {KEY_BACKSPACE, MENU_ERASE}, {KEY_TAB, MENU_AIM},
 };
 
-/*
- * How strong a claim a setting has on a key. The menus take a key from all its old jobs, so where
- * the file disputes one with them, the file has been edited since.
- */
-enum claim {
-	CLAIM_DEFAULT,
-	CLAIM_MENU,
-	CLAIM_FILE,
-	CLAIM_COMMAND_LINE,
-};
-
 /* A keymap in the making. */
 struct claims {
-	const struct settings *settings;
+	const struct keymap_request *request;
 	struct keymap *keymap;
 	uint8_t strongest[KEY_SETS][KEYS_CODES];
 };
 
-int keymap_button_count(const struct keymap *keymap, int set) {
+int keymap_button_count(const struct game *game, int set) {
 	if (set == KEYS_SHORTCUTS) {
 		return SHORTCUTS;
 	}
-	return keymap->game != NULL ? keymap->game->button_count : 0;
-}
-
-int keymap_setting(const struct keymap *keymap, const struct settings *settings,
-		   struct binding binding) {
-	if (binding.set == KEYS_SHORTCUTS) {
-		return binding.button == SHORTCUT_RETRY ? SETTING_RETRY_KEYS : SETTING_UNDO_KEYS;
-	}
-	return settings_keys(settings, keymap->game, binding.set, binding.button);
+	return game != NULL ? game->button_count : 0;
 }
 
 int keymap_rival(int set) {
@@ -52,39 +35,32 @@ int keymap_rival(int set) {
 	return rivals[set];
 }
 
-static const struct settings_entry *entry_of(const struct claims *claims, struct binding binding) {
-	return &claims->settings
-			->entries[keymap_setting(claims->keymap, claims->settings, binding)];
+static const struct key_request *request_of(const struct claims *claims, struct binding binding) {
+	return &claims->request->sets[binding.set][binding.button];
 }
 
-static struct keys default_keys(const struct settings_entry *entry) {
+static struct keys default_keys(const struct key_request *request) {
 	struct keys keys;
-	keys_parse(&keys, entry->initial_text);
+	keys_parse(&keys, request->defaults);
 	return keys;
 }
 
 /* A file that began as the output of `baudcade settings` has every default written in it. */
-static enum claim claim_on(const struct settings_entry *entry, uint16_t code) {
-	if (entry->layer == LAYER_DEFAULT) {
-		return CLAIM_DEFAULT;
+static enum claim claim_on(const struct key_request *request, uint16_t code) {
+	if (request->claim == CLAIM_DEFAULT || request->claim == CLAIM_COMMAND_LINE) {
+		return request->claim;
 	}
-	if (entry->layer == LAYER_COMMAND_LINE) {
-		return CLAIM_COMMAND_LINE;
-	}
-	struct keys defaults = default_keys(entry);
-	if (keys_contain(&defaults, code)) {
-		return CLAIM_DEFAULT;
-	}
-	return entry->layer == LAYER_FILE ? CLAIM_FILE : CLAIM_MENU;
+	struct keys defaults = default_keys(request);
+	return keys_contain(&defaults, code) ? CLAIM_DEFAULT : request->claim;
 }
 
 static void read_claims(struct claims *claims, struct binding binding) {
-	const struct settings_entry *entry = entry_of(claims, binding);
+	const struct key_request *request = request_of(claims, binding);
 	struct keys *keys = &claims->keymap->sets[binding.set][binding.button];
-	keys_parse(keys, entry->value);
+	keys_parse(keys, request->keys);
 	for (int i = 0; i < keys->count; i++) {
 		uint8_t *strongest = &claims->strongest[binding.set][keys->codes[i]];
-		*strongest = (uint8_t)MAX(*strongest, claim_on(entry, keys->codes[i]));
+		*strongest = (uint8_t)MAX(*strongest, claim_on(request, keys->codes[i]));
 	}
 }
 
@@ -92,7 +68,7 @@ static void read_claims(struct claims *claims, struct binding binding) {
 static void hand_over(const struct claims *claims, struct binding binding, uint16_t lost) {
 	struct keymap *keymap = claims->keymap;
 	struct binding taker = keymap_find(keymap, keymap_rival(binding.set), lost);
-	struct keys spare = default_keys(entry_of(claims, taker));
+	struct keys spare = default_keys(request_of(claims, taker));
 	for (int i = 0; i < spare.count; i++) {
 		if ((keymap_buttons(keymap, KEYS_PLAYER_1, spare.codes[i]) |
 		     keymap_buttons(keymap, KEYS_PLAYER_2, spare.codes[i])) == 0) {
@@ -103,14 +79,14 @@ static void hand_over(const struct claims *claims, struct binding binding, uint1
 
 /* Equal claims all stand, so that one key can be given two jobs on purpose. */
 static void drop_weaker_claims(struct claims *claims, struct binding binding) {
-	const struct settings_entry *entry = entry_of(claims, binding);
+	const struct key_request *request = request_of(claims, binding);
 	struct keys *keys = &claims->keymap->sets[binding.set][binding.button];
 	const uint8_t *own = claims->strongest[binding.set];
 	const uint8_t *rival = claims->strongest[keymap_rival(binding.set)];
 	uint16_t lost = KEY_RESERVED;
 	for (int i = keys->count - 1; i >= 0; i--) {
 		uint16_t code = keys->codes[i];
-		enum claim claim = claim_on(entry, code);
+		enum claim claim = claim_on(request, code);
 		if (claim < rival[code] && own[code] <= rival[code]) {
 			claims->keymap->yielded |= BIT(binding.set);
 			lost = code;
@@ -128,31 +104,18 @@ static void drop_weaker_claims(struct claims *claims, struct binding binding) {
 static void for_each_binding(struct claims *claims,
 			     void (*visit)(struct claims *claims, struct binding binding)) {
 	for (int set = 0; set < KEY_SETS; set++) {
-		for (int button = 0; button < keymap_button_count(claims->keymap, set); button++) {
+		for (int button = 0; button < keymap_button_count(claims->keymap->game, set);
+		     button++) {
 			visit(claims, (struct binding){set, button});
 		}
 	}
 }
 
-void keymap_load(struct keymap *keymap, const struct settings *settings, const struct game *game) {
-	*keymap = (struct keymap){game};
-	struct claims claims = {settings, keymap};
+void keymap_resolve(struct keymap *keymap, const struct keymap_request *request) {
+	*keymap = (struct keymap){request->game};
+	struct claims claims = {request, keymap};
 	for_each_binding(&claims, read_claims);
 	for_each_binding(&claims, drop_weaker_claims);
-}
-
-void controls_settle_keys(struct settings *settings) {
-	for (int i = 0; games[i] != NULL; i++) {
-		struct keymap keymap;
-		keymap_load(&keymap, settings, games[i]);
-		for (int set = 0; set < GAME_KEY_SETS; set++) {
-			for (int button = 0; button < games[i]->button_count; button++) {
-				int id = settings_keys(settings, games[i], set, button);
-				struct text value = TEXT_IN(settings->entries[id].value);
-				keys_format(&keymap.sets[set][button], &value);
-			}
-		}
-	}
 }
 
 uint32_t keymap_buttons(const struct keymap *keymap, int set, uint16_t code) {

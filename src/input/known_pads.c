@@ -1,8 +1,8 @@
 /* The pads that need no mapping file: those that a kernel driver knows, and a few common others. */
 #include <string.h>
 
-#include "baudcade/input/pad_mapping.h"
 #include "baudcade/input/sdl_mapping.h"
+#include "pad_mapping.h"
 
 #define VENDOR_8BITDO 0x2dc8
 #define VENDOR_DRAGONRISE 0x0079

@@ -1,4 +1,4 @@
-#include "baudcade/input/pad_mapping.h"
+#include "pad_mapping.h"
 
 #include "baudcade/base/crc.h"
 

@@ -2,13 +2,7 @@
 
 #include <string.h>
 
-#include "baudcade/saves/saved.h"
-
-/* A line of version 1 is a model, then the switch of each pad_button. */
-#define V1_LINE_SIZE (sizeof("4294967295") + PAD_BUTTONS * sizeof("999"))
-#define FILE_SIZE (SAVED_MAPPINGS_MAX * (SDL_MAPPING_LINE_SIZE + V1_LINE_SIZE) + SAVED_OVERHEAD)
-
-static const struct saved_file file = {"pads", 2};
+#include "pad_mapping.h"
 
 static bool parse_v1(struct mapping_v1 *mapping, char *line) {
 	int64_t number = 0;
@@ -52,9 +46,7 @@ static void add_line(struct saved_mappings *saved, const struct sdl_mapping *lin
 	saved->lines[saved->count++] = *line;
 }
 
-void saved_mappings_load(struct saved_mappings *saved, const struct storage *storage) {
-	char buffer[FILE_SIZE];
-	char *rest = saved_load_lines(storage, &file, buffer, sizeof(buffer));
+void saved_mappings_parse(struct saved_mappings *saved, char *rest) {
 	saved->count = saved->v1_count = 0;
 	for (char *line = text_next_line(&rest); line != NULL; line = text_next_line(&rest)) {
 		char unused[1];
@@ -70,44 +62,44 @@ void saved_mappings_load(struct saved_mappings *saved, const struct storage *sto
 }
 
 /* A line starts with its pad's GUID and name, by which other consoles' lines are left alone. */
-static void store(const struct sdl_mapping *mapping, bool keep, const struct storage *storage) {
+static void store(const struct saved_mappings *saved, const struct sdl_mapping *mapping,
+		  bool keep) {
 	char line[SDL_MAPPING_LINE_SIZE];
 	char key[SDL_MAPPING_LINE_SIZE];
 	struct text text = TEXT_IN(line);
 	sdl_mapping_format(mapping, &text);
 	TEXT_SET(key, "%.*s%s,", (int)strcspn(line, ",") + 1, line, mapping->name);
-	saved_put_line(storage, &file, key, keep ? line : "");
+	saved->put_line(saved->context, key, keep ? line : "");
 }
 
 bool saved_mappings_any(const struct saved_mappings *saved) {
 	return saved->count + saved->v1_count > 0;
 }
 
-void saved_mappings_add(struct saved_mappings *saved, const struct storage *storage,
-			const struct input_device *device, const struct pad_mapping *mapping) {
+void saved_mappings_add(struct saved_mappings *saved, const struct input_device *device,
+			const struct pad_mapping *mapping) {
 	struct sdl_mapping line;
 	sdl_mapping_describe(&line, device, mapping);
 	if (saved->count == SAVED_MAPPINGS_MAX && find_line(saved, &line) < 0) {
-		store(&saved->lines[0], false, storage);
+		store(saved, &saved->lines[0], false);
 	}
 	add_line(saved, &line);
-	store(&line, true, storage);
+	store(saved, &line, true);
 }
 
-void saved_mappings_clear(struct saved_mappings *saved, const struct storage *storage) {
+void saved_mappings_clear(struct saved_mappings *saved) {
 	saved->count = saved->v1_count = 0;
-	saved_put_line(storage, &file, "", "");
+	saved->put_line(saved->context, "", "");
 }
 
-void saved_mappings_migrate(struct saved_mappings *saved, const struct storage *storage,
-			    const struct input_device *device) {
+void saved_mappings_migrate(struct saved_mappings *saved, const struct input_device *device) {
 	for (int i = 0; i < saved->v1_count; i++) {
 		if (saved->v1[i].model == pad_model(device) && find_device(saved, device) < 0) {
 			struct pad_mapping mapping = {0};
 			for (int button = 0; button < PAD_BUTTONS; button++) {
 				mapping.switches[button][0] = saved->v1[i].switches[button];
 			}
-			saved_mappings_add(saved, storage, device, &mapping);
+			saved_mappings_add(saved, device, &mapping);
 		}
 	}
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "baudcade/input/pad_mapping.h"
+#include "pad_mapping.h"
 
 /* A GUID is eight little-endian words. A device without ids has its name in the last six. */
 enum {

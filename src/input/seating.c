@@ -1,4 +1,4 @@
-#include "baudcade/input/seating.h"
+#include "seating.h"
 
 void seating_clear(struct seating *seating) {
 	for (int seat = 0; seat < SEATS; seat++) {
@@ -16,13 +16,13 @@ int seating_find(const struct seating *seating, int source) {
 	return -1;
 }
 
-int seating_take(struct seating *seating, int source, int wish) {
+int seating_take(struct seating *seating, int source, int preferred) {
 	int seat = seating_find(seating, source);
 	if (seat >= 0) {
 		return seat;
 	}
-	bool granted = seating->seats[wish].source == SOURCE_NONE;
-	seat = granted ? wish : seating_find(seating, SOURCE_NONE);
+	bool granted = seating->seats[preferred].source == SOURCE_NONE;
+	seat = granted ? preferred : seating_find(seating, SOURCE_NONE);
 	if (seat >= 0) {
 		seating->seats[seat].source = source;
 	}

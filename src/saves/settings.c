@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "baudcade/input/keys.h"
+#include "baudcade/base/keys.h"
 #include "baudcade/match/match.h"
 #include "baudcade/saves/display_settings.h"
 #include "values.h"

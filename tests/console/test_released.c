@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "baudcade/console/state.h"
-#include "baudcade/input/saved_mappings.h"
 #include "baudcade/platform/file.h"
+#include "baudcade/ui/bindings.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
@@ -81,7 +81,7 @@ TEST(choices_open) {
 TEST(taught_pads_open) {
 	struct console_fixture *fixture = start_with("pads");
 	struct saved_mappings saved;
-	saved_mappings_load(&saved, &fixture->console->host.storage);
+	bindings_load_mappings(&saved, &fixture->console->host.storage);
 	assert_int_equal(saved.v1_count, 1);
 	assert_int_equal(saved.v1[0].model, 1234567);
 	assert_int_equal(saved.v1[0].switches[PAD_LEFT], 1);

@@ -2,7 +2,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "baudcade/input/keys.h"
+#include "baudcade/base/keys.h"
 #include "baudcade/saves/saved.h"
 #include "support/console_fixture.h"
 #include "support/devices.h"

@@ -1,8 +1,8 @@
 /* What must hold of every game in the list. A new game is tested here without another line. */
 #include <string.h>
 
+#include "baudcade/base/keys.h"
 #include "baudcade/games/list.h"
-#include "baudcade/input/keys.h"
 #include "support/console_fixture.h"
 #include "support/match_fixture.h"
 #include "support/picture.h"

@@ -1,5 +1,5 @@
 /* Which job a key has: by default, when settings dispute it, and when it is changed in the menu. */
-#include "baudcade/input/keymap.h"
+#include "baudcade/ui/bindings.h"
 #include "support/console_fixture.h"
 #include "support/devices.h"
 #include "support/test.h"
@@ -30,11 +30,11 @@ static const char *keys_in(const char *game, const char *name) {
 	static char chars[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(chars);
 	struct keymap keymap;
-	keymap_load(&keymap, &fixture->settings, game_find(game));
+	bindings_load_keymap(&keymap, &fixture->settings, game_find(game));
 	for (int set = 0; set < KEY_SETS; set++) {
-		for (int button = 0; button < keymap_button_count(&keymap, set); button++) {
-			if (keymap_setting(&keymap, &fixture->settings,
-					   (struct binding){set, button}) ==
+		for (int button = 0; button < keymap_button_count(keymap.game, set); button++) {
+			if (bindings_setting(&fixture->settings, keymap.game,
+					     (struct binding){set, button}) ==
 			    settings_find(&fixture->settings, name)) {
 				keys_format(&keymap.sets[set][button], &text);
 			}
@@ -53,7 +53,7 @@ static bool is_on_the_left(uint16_t code) {
 TEST(each_default_key_has_one_job_and_each_player_a_side) {
 	for (int i = 0; games[i] != NULL; i++) {
 		struct keymap keymap;
-		keymap_load(&keymap, &fixture->settings, games[i]);
+		bindings_load_keymap(&keymap, &fixture->settings, games[i]);
 		for (uint16_t code = 0; code < KEYS_CODES; code++) {
 			for (int set = 0; set < KEY_SETS; set++) {
 				int jobs = __builtin_popcount(keymap_buttons(&keymap, set, code)) +
@@ -88,7 +88,7 @@ TEST(a_default_that_is_written_out_in_the_file_gives_way_too) {
 
 TEST(the_printed_settings_have_the_keys_in_force) {
 	put(LAYER_FILE, "stack.keys.left", "A");
-	controls_settle_keys(&fixture->settings);
+	bindings_settle(&fixture->settings);
 	int half = settings_find(&fixture->settings, "stack.keys.half");
 	assert_string_equal(settings_text(&fixture->settings, half), "none");
 }

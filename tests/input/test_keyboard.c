@@ -1,5 +1,5 @@
+#include "baudcade/base/keys.h"
 #include "baudcade/base/rng.h"
-#include "baudcade/input/keys.h"
 #include "support/input_fixture.h"
 
 #define HOST INPUT_DEVICE_HOST
@@ -111,15 +111,15 @@ TEST(ten_thousand_short_taps_all_arrive_in_order) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		WITH_HANDS(keys_work_the_menus_and_type),
-		WITH_HANDS(only_a_held_direction_repeats),
-		WITH_HANDS(a_button_of_the_game_is_no_menu_key),
-		WITH_HANDS(a_second_key_for_a_held_button_is_not_lost),
-		WITH_HANDS(a_key_held_since_the_menus_counts_as_held),
-		WITH_HANDS(two_players_share_a_keyboard),
-		WITH_HANDS(a_changed_setting_applies_at_once_and_shows_in_the_hints),
-		WITH_HANDS(an_unplugged_keyboard_lets_go_and_an_idle_one_is_not_missed),
-		WITH_HANDS(ten_thousand_short_taps_all_arrive_in_order),
+		WITH_CONTROLS(keys_work_the_menus_and_type),
+		WITH_CONTROLS(only_a_held_direction_repeats),
+		WITH_CONTROLS(a_button_of_the_game_is_no_menu_key),
+		WITH_CONTROLS(a_second_key_for_a_held_button_is_not_lost),
+		WITH_CONTROLS(a_key_held_since_the_menus_counts_as_held),
+		WITH_CONTROLS(two_players_share_a_keyboard),
+		WITH_CONTROLS(a_changed_setting_applies_at_once_and_shows_in_the_hints),
+		WITH_CONTROLS(an_unplugged_keyboard_lets_go_and_an_idle_one_is_not_missed),
+		WITH_CONTROLS(ten_thousand_short_taps_all_arrive_in_order),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

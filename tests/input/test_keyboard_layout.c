@@ -1,5 +1,5 @@
 /* Typing and hints on keyboards that are not American. */
-#include "baudcade/input/keys.h"
+#include "baudcade/base/keys.h"
 #include "support/input_fixture.h"
 
 #define HOST INPUT_DEVICE_HOST
@@ -40,6 +40,7 @@ static const char *hint_for(const char *keys) {
 	static char chars[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(chars);
 	assert_true(settings_apply(&fixture.settings, LAYER_FILE, "stack.keys.left", keys, &text));
+	bindings_follow(fixture.controls, &fixture.settings);
 	controls_button_name(fixture.controls, fixture.stack, CONTROLS_ALONE, 0, &text);
 	return chars;
 }
@@ -90,11 +91,11 @@ TEST(another_alphabet_falls_back_on_the_us_places) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		WITH_HANDS(keys_type_by_the_layout_at_each_level),
-		WITH_HANDS(a_dead_key_waits_for_its_letter),
-		WITH_HANDS(hints_name_what_is_printed_on_the_key),
-		WITH_HANDS(a_press_that_brings_its_character_types_it_and_teaches_the_hints),
-		WITH_HANDS(another_alphabet_falls_back_on_the_us_places),
+		WITH_CONTROLS(keys_type_by_the_layout_at_each_level),
+		WITH_CONTROLS(a_dead_key_waits_for_its_letter),
+		WITH_CONTROLS(hints_name_what_is_printed_on_the_key),
+		WITH_CONTROLS(a_press_that_brings_its_character_types_it_and_teaches_the_hints),
+		WITH_CONTROLS(another_alphabet_falls_back_on_the_us_places),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "baudcade/input/keymap.h"
+#include "baudcade/saves/settings.h"
 #include "support/devices.h"
 #include "support/test.h"
 

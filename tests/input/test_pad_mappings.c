@@ -1,9 +1,10 @@
 /* SDL's mapping format, the choice of a line for a pad, and the pads that need no line. */
 #include <linux/input.h>
 
+#include "../../src/input/pad_mapping.h"
 #include "baudcade/base/rng.h"
-#include "baudcade/input/saved_mappings.h"
 #include "baudcade/saves/saved.h"
+#include "baudcade/ui/bindings.h"
 #include "support/devices.h"
 #include "support/files.h"
 #include "support/test.h"
@@ -223,22 +224,23 @@ static void assert_saved(struct files *files, const struct input_device *pad,
 	struct storage storage = files_storage(files);
 	struct saved_mappings saved;
 	struct pad_mapping mapping = {0};
-	saved_mappings_load(&saved, &storage);
+	bindings_load_mappings(&saved, &storage);
 	saved_mappings_apply(&saved, pad, &mapping);
 	assert_memory_equal(mapping.switches, expected->switches, sizeof(mapping.switches));
 }
 
-TEST(whatever_was_taught_comes_back_from_the_file) {
+TEST(whatever_was_saved_comes_back_from_the_file) {
 	static struct files files;
 	struct storage storage = files_storage(&files);
-	struct saved_mappings saved = {0};
+	struct saved_mappings saved;
+	bindings_load_mappings(&saved, &storage);
 	struct rng rng;
 	rng_init(&rng, 1, 0);
 	for (int round = 0; round < 200; round++) {
 		struct pad_mapping mapping;
 		struct input_device pad = random_pad(&rng, &mapping);
 		pad.bus = (uint16_t)round;
-		saved_mappings_add(&saved, &storage, &pad, &mapping);
+		saved_mappings_add(&saved, &pad, &mapping);
 		assert_saved(&files, &pad, &mapping);
 	}
 	assert_int_equal(saved.count, SAVED_MAPPINGS_MAX);
@@ -258,8 +260,8 @@ TEST(version_1_becomes_sdls_format_as_each_pad_comes_and_loses_no_line) {
 	saved_store(&storage, &file, &text);
 
 	struct saved_mappings saved;
-	saved_mappings_load(&saved, &storage);
-	saved_mappings_migrate(&saved, &storage, &pad);
+	bindings_load_mappings(&saved, &storage);
+	saved_mappings_migrate(&saved, &pad);
 	const char *stored = files_find(&files, "pads")->bytes;
 	assert_contains(stored, "baudcade-pads 2\n1234567 1 2 3 4 5 6 7 8 9 10 11 12\n");
 	assert_contains(stored, "\n00000000341200007856000000000000,Arcade Encoder,crc:");
@@ -272,8 +274,8 @@ TEST(version_1_becomes_sdls_format_as_each_pad_comes_and_loses_no_line) {
 
 	/* What is taught afterwards is not overruled by the old line. */
 	mapping.switches[PAD_SOUTH][0] = BTN_THUMB;
-	saved_mappings_add(&saved, &storage, &pad, &mapping);
-	saved_mappings_migrate(&saved, &storage, &pad);
+	saved_mappings_add(&saved, &pad, &mapping);
+	saved_mappings_migrate(&saved, &pad);
 	assert_saved(&files, &pad, &mapping);
 	files_finish(&files);
 }
@@ -298,7 +300,7 @@ int main(void) {
 		cmocka_unit_test(numbered_buttons_are_never_taken_for_named_ones),
 		cmocka_unit_test(an_id_that_several_pads_share_is_known_only_in_one_form),
 		cmocka_unit_test(xpad_goes_by_letter_with_any_triggers_or_sticks),
-		cmocka_unit_test(whatever_was_taught_comes_back_from_the_file),
+		cmocka_unit_test(whatever_was_saved_comes_back_from_the_file),
 		cmocka_unit_test(version_1_becomes_sdls_format_as_each_pad_comes_and_loses_no_line),
 		cmocka_unit_test(a_name_that_is_not_ascii_has_the_model_that_version_1_gave_it),
 	};

@@ -194,22 +194,22 @@ TEST(a_known_pad_asks_to_be_taught_when_a_button_is_held) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		WITH_HANDS(a_confirms_and_b_goes_back_on_both_kinds_of_pad),
-		WITH_HANDS(start_confirms_in_the_menus_and_pauses_a_game),
-		WITH_HANDS(hints_follow_the_device_in_use),
-		WITH_HANDS(each_kind_of_xbox_dpad_moves_once_alone_or_together),
-		WITH_HANDS(a_stick_has_a_dead_zone_and_does_not_flutter_at_its_edge),
-		WITH_HANDS(a_trigger_at_rest_presses_nothing),
-		WITH_HANDS(a_tap_within_one_report_is_still_a_tap),
-		WITH_HANDS(rolling_through_up_never_drops),
-		WITH_HANDS(a_clean_press_of_up_drops_and_a_roll_into_down_still_works),
-		WITH_HANDS(a_pad_unplugged_with_down_held_lets_go_and_is_missed),
-		WITH_HANDS(a_pad_that_was_put_down_earlier_is_not_missed),
-		WITH_HANDS(identical_pads_get_their_own_seats_back_in_either_order),
-		WITH_HANDS(a_keyboard_stands_in_until_the_pad_is_back_in_any_socket),
-		WITH_HANDS(a_third_pad_neither_plays_nor_is_missed),
-		WITH_HANDS(an_unknown_pad_asks_to_be_taught_but_not_during_a_game),
-		WITH_HANDS(a_known_pad_asks_to_be_taught_when_a_button_is_held),
+		WITH_CONTROLS(a_confirms_and_b_goes_back_on_both_kinds_of_pad),
+		WITH_CONTROLS(start_confirms_in_the_menus_and_pauses_a_game),
+		WITH_CONTROLS(hints_follow_the_device_in_use),
+		WITH_CONTROLS(each_kind_of_xbox_dpad_moves_once_alone_or_together),
+		WITH_CONTROLS(a_stick_has_a_dead_zone_and_does_not_flutter_at_its_edge),
+		WITH_CONTROLS(a_trigger_at_rest_presses_nothing),
+		WITH_CONTROLS(a_tap_within_one_report_is_still_a_tap),
+		WITH_CONTROLS(rolling_through_up_never_drops),
+		WITH_CONTROLS(a_clean_press_of_up_drops_and_a_roll_into_down_still_works),
+		WITH_CONTROLS(a_pad_unplugged_with_down_held_lets_go_and_is_missed),
+		WITH_CONTROLS(a_pad_that_was_put_down_earlier_is_not_missed),
+		WITH_CONTROLS(identical_pads_get_their_own_seats_back_in_either_order),
+		WITH_CONTROLS(a_keyboard_stands_in_until_the_pad_is_back_in_any_socket),
+		WITH_CONTROLS(a_third_pad_neither_plays_nor_is_missed),
+		WITH_CONTROLS(an_unknown_pad_asks_to_be_taught_but_not_during_a_game),
+		WITH_CONTROLS(a_known_pad_asks_to_be_taught_when_a_button_is_held),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,13 +108,13 @@ TEST(action_holds_in_stack) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		WITH_HANDS(the_first_edge_counts_at_once_and_bounce_never),
-		WITH_HANDS(a_tap_shorter_than_a_bounce_is_one_tap),
-		WITH_HANDS(a_worn_contact_that_opens_for_a_moment_does_not_press_again),
-		WITH_HANDS(left_with_right_for_half_a_second_goes_back_once),
-		WITH_HANDS(left_alone_counts_when_let_go_or_followed_or_held),
-		WITH_HANDS(a_brief_overlap_does_not_pause_and_a_long_one_does),
-		WITH_HANDS(action_holds_in_stack),
+		WITH_CONTROLS(the_first_edge_counts_at_once_and_bounce_never),
+		WITH_CONTROLS(a_tap_shorter_than_a_bounce_is_one_tap),
+		WITH_CONTROLS(a_worn_contact_that_opens_for_a_moment_does_not_press_again),
+		WITH_CONTROLS(left_with_right_for_half_a_second_goes_back_once),
+		WITH_CONTROLS(left_alone_counts_when_let_go_or_followed_or_held),
+		WITH_CONTROLS(a_brief_overlap_does_not_pause_and_a_long_one_does),
+		WITH_CONTROLS(action_holds_in_stack),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,8 +36,11 @@ int input_fixture_set_up(void **cmocka_state) {
 	fixture.stack = game_find("stack");
 	fixture.transcript = TEXT_IN(fixture.chars);
 	fixture.controls = calloc(1, controls_size());
-	controls_init(fixture.controls, &fixture.settings, &(struct storage){.open = open_nothing},
-		      transcribe, &fixture.transcript);
+	static const struct storage storage = {.open = open_nothing};
+	struct saved_mappings mappings;
+	bindings_load_mappings(&mappings, &storage);
+	controls_init(fixture.controls, &mappings, transcribe, &fixture.transcript);
+	bindings_follow(fixture.controls, &fixture.settings);
 	return 0;
 }
 
@@ -63,6 +66,7 @@ void input_fixture_wait(int64_t ms) {
 }
 
 void input_fixture_event(int device, uint16_t type, uint16_t code, int32_t value) {
+	bindings_follow(fixture.controls, &fixture.settings);
 	controls_report(fixture.controls,
 			&(struct input_report){fixture.now, (uint8_t)device, type, code, value});
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_INPUT_FIXTURE_H
 #define TESTS_SUPPORT_INPUT_FIXTURE_H
 
-#include "baudcade/input/controls.h"
+#include "baudcade/ui/bindings.h"
 #include "support/devices.h"
 #include "support/test.h"
 
@@ -20,7 +20,7 @@ extern struct input_fixture fixture;
 /* A CMocka fixture, which starts in the menus with the host's keyboard alone. */
 int input_fixture_set_up(void **cmocka_state);
 int input_fixture_tear_down(void **cmocka_state);
-#define WITH_HANDS(test) \
+#define WITH_CONTROLS(test) \
 	cmocka_unit_test_setup_teardown(test, input_fixture_set_up, input_fixture_tear_down)
 
 void input_fixture_plug(int device, struct input_device description);

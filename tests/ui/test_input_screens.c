@@ -208,7 +208,7 @@ TEST(a_stick_with_one_button_and_start_plays_as_push_buttons_do) {
 	assert_shows("Resume");
 }
 
-TEST(a_lesson_that_is_abandoned_leaves_the_pad_as_it_was) {
+TEST(a_mapping_that_is_abandoned_leaves_the_pad_as_it_was) {
 	plug(PAD, devices_snes_pad(0));
 	open_controls();
 	console_fixture_choose(fixture, "Teach");
@@ -222,7 +222,7 @@ TEST(a_lesson_that_is_abandoned_leaves_the_pad_as_it_was) {
 	assert_null(files_find(&fixture->files, "pads"));
 }
 
-TEST(unplugging_the_pupil_ends_the_lesson) {
+TEST(unplugging_the_pad_ends_its_mapping) {
 	teach_essentials();
 	console_plug(fixture->console, PAD, NULL);
 	console_fixture_wait(fixture, 1);
@@ -303,8 +303,8 @@ int main(void) {
 		WITH_RIG(an_unplugged_pad_pauses_the_game_and_gets_its_seat_back),
 		WITH_RIG(an_unknown_pad_teaches_itself_and_is_remembered),
 		WITH_RIG(a_stick_with_one_button_and_start_plays_as_push_buttons_do),
-		WITH_RIG(a_lesson_that_is_abandoned_leaves_the_pad_as_it_was),
-		WITH_RIG(unplugging_the_pupil_ends_the_lesson),
+		WITH_RIG(a_mapping_that_is_abandoned_leaves_the_pad_as_it_was),
+		WITH_RIG(unplugging_the_pad_ends_its_mapping),
 		WITH_RIG(a_damaged_file_of_pads_is_set_aside),
 		WITH_RIG(the_hints_of_a_game_follow_the_device_that_was_pressed_last),
 		WITH_RIG(no_screen_names_a_key_that_the_rules_have_no_use_for),

@@ -5,30 +5,11 @@
 #ifndef BAUDCADE_INPUT_CONTROLS_H
 #define BAUDCADE_INPUT_CONTROLS_H
 
-#include "baudcade/input/input.h"
-#include "baudcade/saves/settings.h"
+#include "baudcade/input/keymap.h"
+#include "baudcade/input/saved_mappings.h"
 
-enum menu_key {
-	MENU_NONE,
-	MENU_LEFT,
-	MENU_RIGHT,
-	MENU_UP,
-	MENU_DOWN,
-	MENU_CONFIRM,
-	MENU_BACK, /* in a game: pause */
-	MENU_ERASE,
-	MENU_AIM,
-	MENU_UNPLUGGED, /* a device that was in use has gone */
-	MENU_TEACH,     /* a pad asks to be taught; never in a game */
-};
-
-/* What a player on their own can ask of any game, with keys and pad buttons of their choice. */
-enum shortcut {
-	SHORTCUT_NONE = -1,
-	SHORTCUT_RETRY,
-	SHORTCUT_UNDO,
-	SHORTCUTS,
-};
+#define SEATS 2
+#define NO_DEVICE (-1)
 
 /* One thing that a person did. In a game, a key that is one of its buttons is no menu key. */
 struct control {
@@ -45,9 +26,12 @@ struct controls;
 
 /* Memory comes zeroed. Every fresh press reaches `deliver`, even one with no meaning. */
 size_t controls_size(void);
-void controls_init(struct controls *controls, const struct settings *settings,
-		   const struct storage *storage,
+void controls_init(struct controls *controls, const struct saved_mappings *saved,
 		   void (*deliver)(void *context, const struct control *control), void *context);
+
+/* Copies the bindings, which may change at any time, over a running game too. */
+void controls_bind(struct controls *controls, const struct bindings *bindings);
+const struct bindings *controls_bindings(const struct controls *controls);
 
 /* `device` is below INPUT_DEVICES_MAX. NULL says that it has gone, and releases its buttons. */
 void controls_plug(struct controls *controls, int64_t now, int device,
@@ -85,9 +69,6 @@ const char *controls_menu_name(const struct controls *controls, enum menu_key ke
 void controls_shortcut_name(const struct controls *controls, const struct game *game,
 			    enum shortcut shortcut, struct text *text);
 
-/* For printing: leaves each button of each game with only the keys that it would get in play. */
-void controls_settle_keys(struct settings *settings);
-
 /* What the title screen should say about input, in at most 62 characters, or NULL. */
 const char *controls_status(const struct controls *controls);
 
@@ -97,5 +78,49 @@ const char *controls_status(const struct controls *controls);
 /* Likewise "Up X", or nothing, on the device that has this player's seat. */
 void controls_button_name(const struct controls *controls, const struct game *game, int player,
 			  int button, struct text *text);
+
+/* Adds the names that these keys have in the keyboard's layout, or nothing. */
+void controls_key_names(const struct controls *controls, const struct keys *keys,
+			struct text *text);
+
+/* How many devices of a kind are plugged in. */
+int controls_count(const struct controls *controls, enum input_kind kind);
+
+/* Where the latest press came from. */
+struct press {
+	int device; /* or NO_DEVICE */
+	enum input_kind kind;
+	uint16_t code; /* a key, or a pad's switch that is no button; a repeat has SWITCH_NONE */
+};
+
+struct press controls_latest(const struct controls *controls);
+
+/* What is held down now does not go on to repeat. */
+void controls_end_holds(struct controls *controls);
+
+void controls_clear_seats(struct controls *controls);
+
+/* Seats whoever made the latest press. Returns false if they have a seat, or none is free. */
+bool controls_take_seat(struct controls *controls, const struct game *game);
+
+/* What the seat's player plays with, or NULL while it is free. */
+const char *controls_seat_name(const struct controls *controls, int seat);
+
+/* Adds the names of some keys that would take a free seat. */
+void controls_seat_keys(const struct controls *controls, const struct game *game, int seat,
+			struct text *text);
+
+/*
+ * While teaching, no pad asks for it. `pad`, unless that is NO_DEVICE, has no mapping meanwhile, so
+ * each of its switches is a press. A mapping that is saved comes into force when teaching ends.
+ */
+void controls_teach(struct controls *controls, bool teaching, int pad);
+bool controls_switch_is_on(const struct controls *controls, int pad, uint16_t code);
+void controls_save_mapping(struct controls *controls, int pad, const struct pad_mapping *mapping);
+bool controls_has_mappings(const struct controls *controls);
+void controls_forget_mappings(struct controls *controls);
+
+/* NULL if there is no pad in that place. */
+const char *controls_pad_name(const struct controls *controls, int pad);
 
 #endif

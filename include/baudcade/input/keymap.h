@@ -1,12 +1,34 @@
 /*
- * What the keys of a keyboard mean: in the menus, and in one game by the settings in force. Two
+ * What the keys of a keyboard mean: in the menus, and in one game by its bindings. Two
  * settings may name one key, and this is where it is decided which of them has it.
  */
 #ifndef BAUDCADE_INPUT_KEYMAP_H
 #define BAUDCADE_INPUT_KEYMAP_H
 
-#include "baudcade/input/controls.h"
-#include "baudcade/input/keys.h"
+#include "baudcade/base/keys.h"
+#include "baudcade/games/list.h"
+
+enum menu_key {
+	MENU_NONE,
+	MENU_LEFT,
+	MENU_RIGHT,
+	MENU_UP,
+	MENU_DOWN,
+	MENU_CONFIRM,
+	MENU_BACK, /* in a game: pause */
+	MENU_ERASE,
+	MENU_AIM,
+	MENU_UNPLUGGED, /* a device that was in use has gone */
+	MENU_TEACH,     /* a pad asks for the teaching screen; never in a game */
+};
+
+/* What a player on their own can ask of any game, with keys and pad buttons of their choice. */
+enum shortcut {
+	SHORTCUT_NONE = -1,
+	SHORTCUT_RETRY,
+	SHORTCUT_UNDO,
+	SHORTCUTS,
+};
 
 /* Retry and Undo follow a game's own sets as one more, whose buttons are each an enum shortcut. */
 #define KEYS_SHORTCUTS GAME_KEY_SETS
@@ -25,11 +47,40 @@ struct keymap {
 	uint32_t yielded;
 };
 
-void keymap_load(struct keymap *keymap, const struct settings *settings, const struct game *game);
+/* All that a player can bind. */
+struct bindings {
+	uint32_t revision; /* for their maker, to tell when they are out of date */
+	struct keymap menus;
+	struct keymap games[GAMES_MAX]; /* in the order of the list of games */
+	int pad_shortcuts[SHORTCUTS];   /* each a pad_button, or -1 */
+};
 
-int keymap_button_count(const struct keymap *keymap, int set);
-int keymap_setting(const struct keymap *keymap, const struct settings *settings,
-		   struct binding binding);
+/*
+ * How strong a claim a setting has on a key. The menus take a key from all its old jobs, so where
+ * the file disputes one with them, the file has been edited since.
+ */
+enum claim {
+	CLAIM_DEFAULT,
+	CLAIM_MENU,
+	CLAIM_FILE,
+	CLAIM_COMMAND_LINE,
+};
+
+/* What is asked for one binding. The lists are as keys_parse() reads them. */
+struct key_request {
+	const char *keys;
+	const char *defaults;
+	enum claim claim;
+};
+
+struct keymap_request {
+	const struct game *game;
+	struct key_request sets[KEY_SETS][GAME_BUTTONS_MAX];
+};
+
+void keymap_resolve(struct keymap *keymap, const struct keymap_request *request);
+
+int keymap_button_count(const struct game *game, int set);
 
 /* The set that is in use at the same time as this one: the other player's, or the shortcuts. */
 int keymap_rival(int set);

@@ -1,5 +1,4 @@
-/* A pad mapping: which of a pad's evdev keys and axes is which button, and what is printed on it.
- */
+/* A pad mapping: which evdev key or axis is which of a pad's buttons, and how they are lettered. */
 #ifndef BAUDCADE_INPUT_PADS_H
 #define BAUDCADE_INPUT_PADS_H
 
@@ -12,6 +11,11 @@
 #define SWITCH_LOW(axis) (KEY_CNT + 2 * (axis))
 #define SWITCH_HIGH(axis) (SWITCH_LOW(axis) + 1)
 #define SWITCH_AXIS(code) (((code)-KEY_CNT) / 2)
+
+#define PAD_DIRECTIONS (BIT(PAD_LEFT) | BIT(PAD_RIGHT) | BIT(PAD_UP) | BIT(PAD_DOWN))
+
+/* The least with which a person can reach every menu and play every game. */
+#define PAD_ESSENTIALS (PAD_DIRECTIONS | BIT(PAD_SOUTH))
 
 /* A direction may come from a hat, a stick and two kinds of button. */
 #define PAD_MAPPING_SWITCHES 4

@@ -13,4 +13,7 @@ void controls_menu_open(struct ui *ui);
 /* The answer to MENU_TEACH, on any screen: asks that pad for its buttons, one at a time. */
 void teach_open(struct ui *ui);
 
+/* The same, but it first asks which pad. */
+void teach_open_any(struct ui *ui);
+
 #endif

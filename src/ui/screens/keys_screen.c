@@ -1,26 +1,34 @@
 /* The controls menu: the keys of each game and player, and the way to teach a pad. */
-#include "baudcade/console/state.h"
-#include "baudcade/input/input_parts.h"
+#include "baudcade/ui/bindings.h"
 #include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/ui.h"
 #include "baudcade/ui/widgets.h"
 
 #define TITLE "CONTROLS"
 #define HUE HUE_TEAL
 
-static const struct screen capture_screen;
+struct keys_page {
+	const struct game *game; /* whose keys are listed */
+	int set;
+	struct binding binding; /* that waits for a key, on the capture screen */
+	bool replace;           /* its keys, rather than add to them */
+	uint16_t disputed;      /* a key with another job, which a second press takes */
+};
+
+static const struct screen keys_screen, capture_screen;
 
 static const char *const set_names[GAME_KEY_SETS] = {"alone", "1 of 2", "2 of 2"};
 
 static void change_game(struct ui *ui, int argument, int direction) {
 	(void)argument;
-	struct controls_pages *pages = &ui->controls->pages;
-	pages->game = games[(game_index(pages->game) + game_count() + direction) % game_count()];
+	struct keys_page *page = screen_state(ui, &keys_screen);
+	page->game = games[(game_index(page->game) + game_count() + direction) % game_count()];
 }
 
 static void change_set(struct ui *ui, int argument, int direction) {
 	(void)argument;
-	struct controls_pages *pages = &ui->controls->pages;
-	pages->set = (pages->set + GAME_KEY_SETS + direction) % GAME_KEY_SETS;
+	struct keys_page *page = screen_state(ui, &keys_screen);
+	page->set = (page->set + GAME_KEY_SETS + direction) % GAME_KEY_SETS;
 }
 
 static void store_keys(struct ui *ui, int id, const struct keys *keys) {
@@ -35,14 +43,14 @@ static void store_keys(struct ui *ui, int id, const struct keys *keys) {
 /* Saves only what differs, so that the settings file keeps its say over the rest. */
 static void store_keymap(struct ui *ui, const struct keymap *keymap) {
 	struct keymap before;
-	keymap_load(&before, ui->settings, keymap->game);
+	bindings_load_keymap(&before, ui->settings, keymap->game);
 	for (int set = 0; set < KEY_SETS; set++) {
-		for (int button = 0; button < keymap_button_count(keymap, set); button++) {
+		for (int button = 0; button < keymap_button_count(keymap->game, set); button++) {
 			const struct keys *keys = &keymap->sets[set][button];
 			if (!keys_equal(keys, &before.sets[set][button])) {
 				store_keys(ui,
-					   keymap_setting(keymap, ui->settings,
-							  (struct binding){set, button}),
+					   bindings_setting(ui->settings, keymap->game,
+							    (struct binding){set, button}),
 					   keys);
 			}
 		}
@@ -51,43 +59,43 @@ static void store_keymap(struct ui *ui, const struct keymap *keymap) {
 
 static void restore_keys(struct ui *ui, int argument) {
 	(void)argument;
-	const struct keymap keymap = {ui->controls->pages.game};
+	const struct keys_page *page = screen_state(ui, &keys_screen);
 	for (int set = 0; set < KEY_SETS; set++) {
-		for (int button = 0; button < keymap_button_count(&keymap, set); button++) {
-			int id = keymap_setting(&keymap, ui->settings,
-						(struct binding){set, button});
+		for (int button = 0; button < keymap_button_count(page->game, set); button++) {
+			int id = bindings_setting(ui->settings, page->game,
+						  (struct binding){set, button});
 			struct keys keys;
 			keys_parse(&keys, ui->settings->entries[id].initial_text);
 			store_keys(ui, id, &keys);
 		}
 	}
-	ui_notify(ui, "%s has its usual keys again", keymap.game->title);
+	ui_notify(ui, "%s has its usual keys again", page->game->title);
 }
 
 /* The rows are the buttons of the set on show, and then for a player alone the shortcuts. */
-static struct binding binding_of(const struct controls_pages *pages, int row) {
-	int count = pages->game->button_count;
-	return row < count ? (struct binding){pages->set, row}
+static struct binding binding_of(const struct keys_page *page, int row) {
+	int count = page->game->button_count;
+	return row < count ? (struct binding){page->set, row}
 			   : (struct binding){KEYS_SHORTCUTS, row - count};
 }
 
 static const char *label_of(const struct keymap *keymap, const struct settings *settings,
 			    struct binding binding) {
-	return settings->entries[keymap_setting(keymap, settings, binding)].setting.label;
+	return settings->entries[bindings_setting(settings, keymap->game, binding)].setting.label;
 }
 
 static void name_keys(const struct controls *controls, const struct keys *keys, struct text *text) {
 	if (keys->count == 0) {
 		keys_format(keys, text);
 	}
-	keyboard_layout_name(&controls->keyboard_layout, keys, text);
+	controls_key_names(controls, keys, text);
 }
 
 static void ask_for_key(struct ui *ui, int row, bool replace) {
-	struct controls_pages *pages = &ui->controls->pages;
-	pages->binding = binding_of(pages, row);
-	pages->replace = replace;
-	pages->disputed = KEY_RESERVED;
+	struct keys_page *page = screen_state(ui, &keys_screen);
+	page->binding = binding_of(page, row);
+	page->replace = replace;
+	page->disputed = KEY_RESERVED;
 	screen_open(ui, &capture_screen);
 }
 
@@ -98,17 +106,17 @@ static void replace_keys(struct ui *ui, int row) {
 /* Right asks for one more key, and Left takes the last away, unless a button has no other. */
 static void adjust_keys(struct ui *ui, int row, int direction) {
 	/* Someone with only a pad could give no key in answer. */
-	if (!keyboard_is_latest(ui->controls)) {
+	if (controls_latest(ui->controls).kind != INPUT_KEYBOARD) {
 		return;
 	}
 	if (direction > 0) {
 		ask_for_key(ui, row, false);
 		return;
 	}
-	const struct controls_pages *pages = &ui->controls->pages;
-	struct binding binding = binding_of(pages, row);
+	const struct keys_page *page = screen_state(ui, &keys_screen);
+	struct binding binding = binding_of(page, row);
 	struct keymap keymap;
-	keymap_load(&keymap, ui->settings, pages->game);
+	bindings_load_keymap(&keymap, ui->settings, page->game);
 	struct keys *keys = &keymap.sets[binding.set][binding.button];
 	if (keys->count > (binding.set == KEYS_SHORTCUTS ? 0 : 1)) {
 		keys->count--;
@@ -118,32 +126,30 @@ static void adjust_keys(struct ui *ui, int row, int direction) {
 
 static void teach_any(struct ui *ui, int argument) {
 	(void)argument;
-	teach_open_for(ui, NO_DEVICE);
+	teach_open_any(ui);
 }
 
 static void forget_pads(struct ui *ui, int argument) {
 	(void)argument;
-	struct controls *controls = ui->controls;
-	saved_mappings_clear(&controls->saved_mappings, &controls->storage);
-	controls_apply_mappings(controls);
+	controls_forget_mappings(ui->controls);
 	ui_notify(ui, "Taught pads are forgotten");
 }
 
 static void list(const struct ui *ui, struct menu *menu) {
-	const struct controls_pages *pages = &ui->controls->pages;
+	const struct keys_page *page = screen_state(ui, &keys_screen);
 	struct menu_item *item = menu_add(menu, "Game", "Each game has its own keys.", NULL, 0);
 	item->adjust = change_game;
-	TEXT_SET(item->value, "%s", pages->game->title);
+	TEXT_SET(item->value, "%s", page->game->title);
 	item = menu_add(menu, "Player", "Players 1 and 2 have a half of the keyboard each.", NULL,
 			0);
 	item->adjust = change_set;
-	TEXT_SET(item->value, "%s", set_names[pages->set]);
+	TEXT_SET(item->value, "%s", set_names[page->set]);
 
 	struct keymap keymap;
-	keymap_load(&keymap, ui->settings, pages->game);
-	bool solo = pages->set == KEYS_SOLO;
-	for (int row = 0; row < pages->game->button_count + (solo ? SHORTCUTS : 0); row++) {
-		struct binding binding = binding_of(pages, row);
+	bindings_load_keymap(&keymap, ui->settings, page->game);
+	bool solo = page->set == KEYS_SOLO;
+	for (int row = 0; row < page->game->button_count + (solo ? SHORTCUTS : 0); row++) {
+		struct binding binding = binding_of(page, row);
 		item = menu_add(menu, label_of(&keymap, ui->settings, binding),
 				GLYPH_RIGHT " adds another key, and " GLYPH_LEFT " takes one away.",
 				replace_keys, row);
@@ -160,7 +166,7 @@ static void list(const struct ui *ui, struct menu *menu) {
 		 teach_any, 0);
 	menu_add(menu, "Restore the usual keys",
 		 "For all players of this game, and Retry and Undo.", restore_keys, 0);
-	if (saved_mappings_any(&ui->controls->saved_mappings)) {
+	if (controls_has_mappings(ui->controls)) {
 		menu_add(menu, "Forget taught pads", "Each goes back to how it was when new.",
 			 forget_pads, 0);
 	}
@@ -170,13 +176,13 @@ static void draw_list_of_keys(const struct ui *ui, struct draw_list *list) {
 	ui_menu_page(list, ui, HUE, TITLE);
 }
 
-static const struct screen keys_screen = {.list = list, .draw = draw_list_of_keys};
+static const struct screen keys_screen = {
+	.state_size = sizeof(struct keys_page), .list = list, .draw = draw_list_of_keys};
 
 void controls_menu_open(struct ui *ui) {
-	struct controls_pages *pages = &ui->controls->pages;
-	pages->game = ui->selection.game != NULL ? ui->selection.game : games[0];
-	pages->set = KEYS_SOLO;
-	screen_open(ui, &keys_screen);
+	struct keys_page *page = screen_open(ui, &keys_screen);
+	page->game = ui->selection.game != NULL ? ui->selection.game : games[0];
+	page->set = KEYS_SOLO;
 }
 
 /* A job that this page does not show, which would lose the key. */
@@ -187,15 +193,15 @@ struct dispute {
 
 /* A shortcut serves every game, so each of them has a say. One that needs the key comes first. */
 static bool find_dispute(const struct ui *ui, uint16_t code, struct dispute *dispute) {
-	const struct controls_pages *pages = &ui->controls->pages;
+	const struct keys_page *page = screen_state(ui, &keys_screen);
 	bool found = false;
 	for (int i = 0; games[i] != NULL; i++) {
-		if (games[i] != pages->game && pages->binding.set != KEYS_SHORTCUTS) {
+		if (games[i] != page->game && page->binding.set != KEYS_SHORTCUTS) {
 			continue;
 		}
 		struct dispute next;
-		keymap_load(&next.keymap, ui->settings, games[i]);
-		next.binding = keymap_find(&next.keymap, keymap_rival(pages->binding.set), code);
+		bindings_load_keymap(&next.keymap, ui->settings, games[i]);
+		next.binding = keymap_find(&next.keymap, keymap_rival(page->binding.set), code);
 		if (next.binding.button >= 0 &&
 		    (!found ||
 		     next.keymap.sets[next.binding.set][next.binding.button].count == 1)) {
@@ -207,22 +213,22 @@ static bool find_dispute(const struct ui *ui, uint16_t code, struct dispute *dis
 }
 
 /* Only the other player gets keys in exchange, and no game can do without one of its buttons. */
-static bool can_take(const struct controls_pages *pages, const struct dispute *dispute) {
+static bool can_take(const struct keys_page *page, const struct dispute *dispute) {
 	struct binding loser = dispute->binding;
 	struct keymap after = dispute->keymap;
-	keymap_bind(&after, pages->binding, pages->disputed, pages->replace);
+	keymap_bind(&after, page->binding, page->disputed, page->replace);
 	return loser.set == KEYS_SHORTCUTS || after.sets[loser.set][loser.button].count > 0;
 }
 
 static void bind(struct ui *ui, uint16_t code) {
-	const struct controls_pages *pages = &ui->controls->pages;
+	const struct keys_page *page = screen_state(ui, &keys_screen);
 	/* All are worked out first, since storing a shortcut changes the keymap of every game. */
 	struct keymap keymaps[GAMES_MAX];
 	int count = 0;
 	for (int i = 0; games[i] != NULL; i++) {
-		if (games[i] == pages->game || pages->binding.set == KEYS_SHORTCUTS) {
-			keymap_load(&keymaps[count], ui->settings, games[i]);
-			keymap_bind(&keymaps[count++], pages->binding, code, pages->replace);
+		if (games[i] == page->game || page->binding.set == KEYS_SHORTCUTS) {
+			bindings_load_keymap(&keymaps[count], ui->settings, games[i]);
+			keymap_bind(&keymaps[count++], page->binding, code, page->replace);
 		}
 	}
 	for (int i = 0; i < count; i++) {
@@ -231,11 +237,11 @@ static void bind(struct ui *ui, uint16_t code) {
 }
 
 static bool capture(struct ui *ui, const struct control *control) {
-	struct controls *controls = ui->controls;
-	struct controls_pages *pages = &controls->pages;
-	uint16_t code = controls->latest_switch;
+	struct keys_page *page = screen_state(ui, &keys_screen);
+	struct press press = controls_latest(ui->controls);
+	uint16_t code = press.code;
 	/* A repeat has no switch. */
-	bool typed = keyboard_is_latest(controls) && code != SWITCH_NONE &&
+	bool typed = press.kind == INPUT_KEYBOARD && code != SWITCH_NONE &&
 		     control->key != MENU_UNPLUGGED;
 	if (!typed || control->key == MENU_BACK) {
 		return false;
@@ -245,12 +251,12 @@ static bool capture(struct ui *ui, const struct control *control) {
 		return true;
 	}
 	/* An arrow that was given as the key must not go on to move the cursor. */
-	holds_end_all(controls);
-	bool again = code == pages->disputed;
+	controls_end_holds(ui->controls);
+	bool again = code == page->disputed;
 	struct dispute dispute;
 	if (find_dispute(ui, code, &dispute)) {
-		pages->disputed = code;
-		if (!again || !can_take(pages, &dispute)) {
+		page->disputed = code;
+		if (!again || !can_take(page, &dispute)) {
 			ui_sound(ui, SOUND_REFUSE);
 			return true;
 		}
@@ -262,16 +268,16 @@ static bool capture(struct ui *ui, const struct control *control) {
 }
 
 static void draw_dispute(const struct ui *ui, struct draw_list *list, int row) {
-	const struct controls_pages *pages = &ui->controls->pages;
+	const struct keys_page *page = screen_state(ui, &keys_screen);
 	struct dispute dispute;
-	if (!find_dispute(ui, pages->disputed, &dispute)) {
+	if (!find_dispute(ui, page->disputed, &dispute)) {
 		ui_help(list, "A key that is in use is taken from its old job.");
 		return;
 	}
 	char words[2 * SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
 	const char *label = label_of(&dispute.keymap, ui->settings, dispute.binding);
-	name_keys(ui->controls, &(struct keys){1, {pages->disputed}}, &text);
+	name_keys(ui->controls, &(struct keys){1, {page->disputed}}, &text);
 	if (dispute.binding.set == KEYS_SHORTCUTS) {
 		text_add(&text, " is %s, in every game.", label);
 	} else if (dispute.binding.set == KEYS_SOLO) {
@@ -281,15 +287,15 @@ static void draw_dispute(const struct ui *ui, struct draw_list *list, int row) {
 	}
 	draw_text(list, SCREEN_COLUMNS / 2, row, ALIGN_CENTRE, COLOUR_ACCENT, "%s", words);
 	draw_text(list, SCREEN_COLUMNS / 2, row + 1, ALIGN_CENTRE, COLOUR_TEXT, "%s",
-		  can_take(pages, &dispute) ? "Press it again to take it, or try another key."
-					    : "That has no other key, so try another.");
+		  can_take(page, &dispute) ? "Press it again to take it, or try another key."
+					   : "That has no other key, so try another.");
 }
 
 static void draw_capture(const struct ui *ui, struct draw_list *list) {
-	const struct controls_pages *pages = &ui->controls->pages;
-	struct binding binding = pages->binding;
+	const struct keys_page *page = screen_state(ui, &keys_screen);
+	struct binding binding = page->binding;
 	struct keymap keymap;
-	keymap_load(&keymap, ui->settings, pages->game);
+	bindings_load_keymap(&keymap, ui->settings, page->game);
 	char keys[KEYS_TEXT_SIZE];
 	struct text text = TEXT_IN(keys);
 	name_keys(ui->controls, &keymap.sets[binding.set][binding.button], &text);
@@ -297,12 +303,12 @@ static void draw_capture(const struct ui *ui, struct draw_list *list) {
 	ui_page(list, HUE, TITLE);
 	ui_panel(list, (struct ui_box){8, 7, 48, 10}, COLOUR_ACCENT);
 	draw_text(list, middle, 8, ALIGN_CENTRE, COLOUR_TEXT, "Press %s for",
-		  pages->replace ? "the new key" : "another key");
+		  page->replace ? "the new key" : "another key");
 	draw_banner(list, SCREEN_WIDTH / 2, 10 * FONT_HEIGHT, ALIGN_CENTRE, 5, HUE_YELLOW, "%s",
 		    label_of(&keymap, ui->settings, binding));
 	draw_text(list, middle, 13, ALIGN_CENTRE, COLOUR_DIM, "%s, player %s",
-		  binding.set == KEYS_SHORTCUTS ? "Every game" : pages->game->title,
-		  set_names[pages->set]);
+		  binding.set == KEYS_SHORTCUTS ? "Every game" : page->game->title,
+		  set_names[page->set]);
 	draw_text(list, middle, 15, ALIGN_CENTRE, COLOUR_DIM, "Now: %s", keys);
 	draw_dispute(ui, list, 19);
 	UI_HINTS(list, ui->controls, {MENU_BACK, "Cancel"});

@@ -1,11 +1,10 @@
 /* Teaching a pad, one button at a time, with nothing but that pad if need be. */
-#include "baudcade/console/state.h"
-#include "baudcade/input/input_parts.h"
 #include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/ui.h"
 #include "baudcade/ui/widgets.h"
 
 /* Someone who has only the pad cannot press Back, and leaves by waiting. */
-#define PATIENCE_MS 15000
+#define TIMEOUT_MS 15000
 
 #define BODY_WIDTH 360
 #define BODY_HEIGHT 150
@@ -50,90 +49,86 @@ static const struct sprite face_button = {
 	"...1111...",
 };
 
+struct teach_page {
+	int pad; /* or NO_DEVICE, while it asks which */
+	int step;
+	struct pad_mapping mapping; /* so far */
+	int64_t give_up_at;
+};
+
 static const struct screen teach_screen;
 
 static bool is_essential(enum pad_button button) {
 	return (PAD_ESSENTIALS & BIT(button)) != 0;
 }
 
-static void begin_mapping(struct ui *ui, int pad) {
-	struct controls *controls = ui->controls;
-	controls->teaching = true;
-	controls->pages.pad = pad;
-	controls->pages.step = 0;
-	controls->pages.give_up_at = ui->now + PATIENCE_MS;
-	controls->pages.mapping = (struct pad_mapping){0};
-	controls_apply_mappings(controls);
+static void begin_mapping(struct ui *ui, struct teach_page *page, int pad) {
+	*page = (struct teach_page){pad, .give_up_at = ui->now + TIMEOUT_MS};
+	controls_teach(ui->controls, true, pad);
 }
 
 static void end_mapping(struct ui *ui) {
-	ui->controls->teaching = false;
-	ui->controls->pages.pad = NO_DEVICE;
-	controls_apply_mappings(ui->controls);
+	controls_teach(ui->controls, false, NO_DEVICE);
 }
 
 static void record_answer(struct ui *ui, uint16_t code) {
-	struct controls *controls = ui->controls;
-	struct controls_pages *pages = &controls->pages;
-	enum pad_button button = steps[pages->step++].button;
-	pages->mapping.switches[button][0] = code;
-	pages->give_up_at = ui->now + PATIENCE_MS;
+	struct teach_page *page = screen_state(ui, &teach_screen);
+	enum pad_button button = steps[page->step++].button;
+	page->mapping.switches[button][0] = code;
+	page->give_up_at = ui->now + TIMEOUT_MS;
 	ui_sound(ui, SOUND_CONFIRM);
 	/* Without a second button it plays as push buttons do, and has no use for more. */
-	if (pages->step == ARRAY_LENGTH(steps) || (button == PAD_EAST && code == SWITCH_NONE)) {
-		saved_mappings_add(&controls->saved_mappings, &controls->storage,
-				   &controls->devices[pages->pad].description, &pages->mapping);
+	if (page->step == ARRAY_LENGTH(steps) || (button == PAD_EAST && code == SWITCH_NONE)) {
+		controls_save_mapping(ui->controls, page->pad, &page->mapping);
 		screen_close(ui, &teach_screen);
 		ui_notify(ui, "The pad is ready");
 	}
 }
 
 /* Whether a switch that has just come on can be the button that was asked for. */
-static bool is_answer(const struct controls *controls, uint16_t code) {
-	const struct controls_pages *pages = &controls->pages;
+static bool is_answer(const struct controls *controls, const struct teach_page *page,
+		      uint16_t code) {
 	for (int button = 0; button < PAD_BUTTONS; button++) {
-		uint16_t known = pages->mapping.switches[button][0];
+		uint16_t known = page->mapping.switches[button][0];
 		/* One press may work two switches, as on a d-pad that is both hat and buttons. */
-		if (known == code || device_is_on(&controls->devices[pages->pad], known)) {
+		if (known == code || controls_switch_is_on(controls, page->pad, known)) {
 			return false;
 		}
 	}
 	/* A trigger rests at its low end, and goes back there when it is let go. */
 	bool low_end = code >= KEY_CNT && code == SWITCH_LOW(SWITCH_AXIS(code));
-	return !low_end || steps[pages->step].button < PAD_SOUTH;
+	return !low_end || steps[page->step].button < PAD_SOUTH;
 }
 
 static bool take_control(struct ui *ui, const struct control *control) {
-	struct controls *controls = ui->controls;
-	struct controls_pages *pages = &controls->pages;
-	int device = controls->latest_device;
+	struct teach_page *page = screen_state(ui, &teach_screen);
+	struct press press = controls_latest(ui->controls);
 	if (control->key == MENU_UNPLUGGED) {
 		return true;
 	}
-	if (pages->pad == NO_DEVICE) {
-		bool pad = controls->devices[device].kind == INPUT_PAD && control->key != MENU_BACK;
+	if (page->pad == NO_DEVICE) {
+		bool pad = press.kind == INPUT_PAD && control->key != MENU_BACK;
 		if (pad) {
-			begin_mapping(ui, device);
+			begin_mapping(ui, page, press.device);
 		}
 		return pad;
 	}
-	bool own = device == pages->pad;
-	bool skip = own ? controls->latest_switch == pages->mapping.switches[PAD_SOUTH][0]
+	bool own = press.device == page->pad;
+	bool skip = own ? press.code == page->mapping.switches[PAD_SOUTH][0]
 			: control->key == MENU_CONFIRM;
-	if (skip && !is_essential(steps[pages->step].button)) {
+	if (skip && !is_essential(steps[page->step].button)) {
 		record_answer(ui, SWITCH_NONE);
-	} else if (own && is_answer(controls, controls->latest_switch)) {
-		record_answer(ui, controls->latest_switch);
+	} else if (own && is_answer(ui->controls, page, press.code)) {
+		record_answer(ui, press.code);
 	}
 	return own;
 }
 
 static int64_t tick(struct ui *ui) {
-	const struct controls *controls = ui->controls;
-	int pad = controls->pages.pad;
-	bool gone = pad != NO_DEVICE && controls->devices[pad].kind != INPUT_PAD;
-	if (!gone && ui->now < controls->pages.give_up_at) {
-		return controls->pages.give_up_at;
+	const struct teach_page *page = screen_state(ui, &teach_screen);
+	bool gone = page->pad != NO_DEVICE && controls_pad_name(ui->controls, page->pad) == NULL;
+	if (!gone && ui->now < page->give_up_at) {
+		return page->give_up_at;
 	}
 	screen_close(ui, &teach_screen);
 	ui_notify(ui, "The pad stays as it was");
@@ -164,13 +159,13 @@ static void draw_body(struct draw_list *list, int inset, uint8_t colour) {
 	}
 }
 
-static void draw_pad(struct draw_list *list, const struct controls_pages *pages) {
+static void draw_pad(struct draw_list *list, const struct teach_page *page) {
 	draw_body(list, 0, COLOUR_DIM);
 	draw_body(list, 3, COLOUR_EDGE);
 	draw_rect(list, PICTURE_X + 60, PICTURE_Y + 80, 30, 30, COLOUR_PANEL);
 	for (int i = 0; i < (int)ARRAY_LENGTH(steps); i++) {
-		bool asked = i == pages->step && pages->pad != NO_DEVICE;
-		bool known = pages->mapping.switches[steps[i].button][0] != SWITCH_NONE;
+		bool asked = i == page->step && page->pad != NO_DEVICE;
+		bool known = page->mapping.switches[steps[i].button][0] != SWITCH_NONE;
 		draw_part(list, &steps[i], known ? HUE_TEAL : HUE_GREY);
 		if (asked) {
 			draw_part(list, &steps[i], HUE_YELLOW);
@@ -181,19 +176,20 @@ static void draw_pad(struct draw_list *list, const struct controls_pages *pages)
 }
 
 static void draw(const struct ui *ui, struct draw_list *list) {
-	const struct controls_pages *pages = &ui->controls->pages;
-	const struct step *step = &steps[pages->step];
+	const struct teach_page *page = screen_state(ui, &teach_screen);
+	const struct step *step = &steps[page->step];
 	int middle = SCREEN_COLUMNS / 2;
 	ui_page(list, HUE_TEAL, "TEACH A PAD");
-	draw_pad(list, pages);
-	if (pages->pad == NO_DEVICE) {
+	draw_pad(list, page);
+	const char *name =
+		page->pad != NO_DEVICE ? controls_pad_name(ui->controls, page->pad) : NULL;
+	if (name == NULL) {
 		draw_text(list, middle, 7, ALIGN_CENTRE, COLOUR_ACCENT,
 			  "Press any button on the pad");
 	} else {
-		draw_text(list, middle, 5, ALIGN_CENTRE, COLOUR_DIM, "%.60s",
-			  ui->controls->devices[pages->pad].description.name);
+		draw_text(list, middle, 5, ALIGN_CENTRE, COLOUR_DIM, "%.60s", name);
 		draw_text(list, middle, 7, ALIGN_CENTRE, COLOUR_ACCENT, "Press %s", step->request);
-		draw_text(list, middle, 19, ALIGN_CENTRE, COLOUR_DIM, "%d of %zu", pages->step + 1,
+		draw_text(list, middle, 19, ALIGN_CENTRE, COLOUR_DIM, "%d of %zu", page->step + 1,
 			  ARRAY_LENGTH(steps));
 	}
 	ui_help(list, is_essential(step->button)
@@ -205,17 +201,17 @@ static void draw(const struct ui *ui, struct draw_list *list) {
 }
 
 static const struct screen teach_screen = {
+	.state_size = sizeof(struct teach_page),
 	.leave = end_mapping,
 	.control = take_control,
 	.tick = tick,
 	.draw = draw,
 };
 
-void teach_open_for(struct ui *ui, int pad) {
-	begin_mapping(ui, pad);
-	screen_open(ui, &teach_screen);
+void teach_open(struct ui *ui) {
+	begin_mapping(ui, screen_open(ui, &teach_screen), controls_latest(ui->controls).device);
 }
 
-void teach_open(struct ui *ui) {
-	teach_open_for(ui, ui->controls->latest_device);
+void teach_open_any(struct ui *ui) {
+	begin_mapping(ui, screen_open(ui, &teach_screen), NO_DEVICE);
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "../../../src/platform/display/terminal/key_parser.h"
-#include "baudcade/input/keys.h"
+#include "baudcade/base/keys.h"
 #include "support/test.h"
 
 #define KITTY_ANSWERS "\033[?15u"

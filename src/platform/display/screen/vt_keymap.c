@@ -6,7 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "baudcade/input/keys.h"
+#include "baudcade/base/keys.h"
 
 /* An entry is a type and a value, or a Unicode character with these bits inverted. */
 #define UNICODE_BITS 0xf000

@@ -2,8 +2,8 @@
  * The names of a keyboard's keys, and the lists of them that settings hold, such as "Up X". A name
  * is evdev's without KEY_, in any letter case, and stands for that place on a US keyboard.
  */
-#ifndef BAUDCADE_INPUT_KEYS_H
-#define BAUDCADE_INPUT_KEYS_H
+#ifndef BAUDCADE_BASE_KEYS_H
+#define BAUDCADE_BASE_KEYS_H
 
 #include "baudcade/base/text.h"
 

@@ -1,6 +1,6 @@
 /* What a pad mapping means to the menus and the games. */
-#ifndef BAUDCADE_INPUT_PAD_MAPPING_H
-#define BAUDCADE_INPUT_PAD_MAPPING_H
+#ifndef INPUT_PAD_MAPPING_H
+#define INPUT_PAD_MAPPING_H
 
 #include "baudcade/input/controls.h"
 
@@ -8,11 +8,6 @@
 
 /* hid-sony, hid-playstation and hid-nintendo set this in the version of a pad that they map. */
 #define VERSION_REMAPPED 0x8000
-
-#define PAD_DIRECTIONS (BIT(PAD_LEFT) | BIT(PAD_RIGHT) | BIT(PAD_UP) | BIT(PAD_DOWN))
-
-/* The least with which a person can reach every menu and play every game. */
-#define PAD_ESSENTIALS (PAD_DIRECTIONS | BIT(PAD_SOUTH))
 
 extern const struct pad_mapping push_button_mapping;
 

@@ -1,10 +1,8 @@
 /* Who plays with what, when two people share one board. */
-#ifndef BAUDCADE_INPUT_SEATING_H
-#define BAUDCADE_INPUT_SEATING_H
+#ifndef INPUT_SEATING_H
+#define INPUT_SEATING_H
 
-#include "baudcade/input/device.h"
-
-#define SEATS 2
+#include "device.h"
 
 /*
  * A source is what one person plays with. Those below INPUT_DEVICES_MAX are pads, by their device's
@@ -32,8 +30,8 @@ void seating_clear(struct seating *seating);
 /* The source's seat, or -1. SOURCE_NONE finds the first that is free. */
 int seating_find(const struct seating *seating, int source);
 
-/* The seat that the source has or now takes, or -1. It takes `wish` if that is free. */
-int seating_take(struct seating *seating, int source, int wish);
+/* The seat that the source has or now takes, or -1. It takes `preferred` if that is free. */
+int seating_take(struct seating *seating, int source, int preferred);
 
 void seating_pad_left(struct seating *seating, int source, struct identity identity);
 void seating_pad_came(struct seating *seating, int source, struct identity identity);

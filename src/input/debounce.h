@@ -2,8 +2,8 @@
  * A contact that bounces. An edge that comes after a quiet spell counts at once, so neither a press
  * nor a release is delayed; and a press counts only after a quiet spell, so none is ever doubled.
  */
-#ifndef BAUDCADE_INPUT_DEBOUNCE_H
-#define BAUDCADE_INPUT_DEBOUNCE_H
+#ifndef INPUT_DEBOUNCE_H
+#define INPUT_DEBOUNCE_H
 
 #include <stdbool.h>
 #include <stdint.h>

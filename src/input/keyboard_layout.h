@@ -2,11 +2,11 @@
  * What is printed on the keys, as far as the system has said: what each types, and what hints call
  * it. Where nothing is known, or the alphabet is not Latin, a key is what it is on a US keyboard.
  */
-#ifndef BAUDCADE_INPUT_KEYBOARD_LAYOUT_H
-#define BAUDCADE_INPUT_KEYBOARD_LAYOUT_H
+#ifndef INPUT_KEYBOARD_LAYOUT_H
+#define INPUT_KEYBOARD_LAYOUT_H
 
+#include "baudcade/base/keys.h"
 #include "baudcade/input/input.h"
-#include "baudcade/input/keys.h"
 
 /* Starts zeroed. */
 struct keyboard_layout {

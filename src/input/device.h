@@ -1,8 +1,8 @@
 /* One device as the console knows it: which switches are on and, for a pad, which buttons. */
-#ifndef BAUDCADE_INPUT_DEVICE_H
-#define BAUDCADE_INPUT_DEVICE_H
+#ifndef INPUT_DEVICE_H
+#define INPUT_DEVICE_H
 
-#include "baudcade/input/pad_mapping.h"
+#include "pad_mapping.h"
 
 /* What is known of a pad when it is not there. */
 struct identity {

@@ -1,4 +1,4 @@
-#include "baudcade/input/keys.h"
+#include "baudcade/base/keys.h"
 
 #include <linux/input-event-codes.h>
 #include <string.h>

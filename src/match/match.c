@@ -1,18 +1,592 @@
-/* A match's start, its clock and its computer players. */
+#include "baudcade/match/match.h"
+
 #include <stdalign.h>
 #include <string.h>
 
 #include "baudcade/games/list.h"
-#include "parts.h"
 
 /* Far from the streams that games use for themselves. */
 #define STREAM_TARGETS 1000
 
+/* The seats follow it, and then their states. */
+struct snapshot {
+	int64_t now;
+	int64_t rewound;
+	struct rng targets;
+	bool over;
+	bool abandoned;
+};
+
+/* Practice is for one seat. */
+#define CHECKPOINT_SIZE_MAX \
+	(sizeof(struct snapshot) + sizeof(struct match_seat) + GAME_STATE_SIZE_MAX)
+
+struct undo_ring {
+	int newest;
+	int count;
+	int64_t time; /* of the newest, on the game's own clock */
+	unsigned char snapshots[MATCH_UNDO_DEPTH * CHECKPOINT_SIZE_MAX];
+};
+
 struct match_memory {
-	alignas(max_align_t) unsigned char states[MATCH_SEATS_MAX][GAME_STATE_SIZE_MAX];
-	struct match_undo undo;
+	alignas(max_align_t) unsigned char states[MATCH_SEATS_MAX * GAME_STATE_SIZE_MAX];
+	struct undo_ring undo;
 	alignas(max_align_t) unsigned char bots[];
 };
+
+/* The time that the game itself is told. */
+static int64_t game_time(const struct match *match) {
+	return match->now - match->rewound;
+}
+
+/* The seat's state is computed on this console, and is no replica built from records. */
+static bool runs_here(const struct match *match, int seat) {
+	return match->config.game->shared_world || match->config.seats[seat].kind != SEAT_REMOTE;
+}
+
+static bool plays_here(const struct match *match, int seat) {
+	return runs_here(match, seat) && match->seats[seat].fate == FATE_PLAYING;
+}
+
+bool match_has_remote(const struct match *match) {
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (match->config.seats[i].kind == SEAT_REMOTE) {
+			return true;
+		}
+	}
+	return false;
+}
+
+struct game_status match_status(const struct match *match, int seat) {
+	const struct game *game = match->config.game;
+	return game->status(match->seats[seat].state, game->shared_world ? seat : 0);
+}
+
+uint32_t match_checksum(const struct match *match, int seat) {
+	return match->config.game->checksum(match->seats[seat].state);
+}
+
+int64_t match_duration(const struct match *match, int seat) {
+	bool playing = match->seats[seat].fate == FATE_PLAYING;
+	return playing ? game_time(match) : match->seats[seat].ended;
+}
+
+/* Snapshots, and the checkpoints that undo goes back to. */
+
+static size_t state_stride(const struct game *game) {
+	return ROUND_UP(game->state_size, alignof(max_align_t));
+}
+
+static size_t states_size(const struct match *match) {
+	const struct game *game = match->config.game;
+	return state_stride(game) * (game->shared_world ? 1 : match->config.seat_count);
+}
+
+size_t match_snapshot_size(const struct match *match) {
+	return sizeof(struct snapshot) + match->config.seat_count * sizeof(struct match_seat) +
+	       states_size(match);
+}
+
+void match_save(const struct match *match, void *snapshot) {
+	struct snapshot head = {match->now, match->rewound, match->targets, match->over,
+				match->abandoned};
+	size_t seats_size = match->config.seat_count * sizeof(struct match_seat);
+	unsigned char *bytes = snapshot;
+	memcpy(bytes, &head, sizeof(head));
+	memcpy(bytes + sizeof(head), match->seats, seats_size);
+	memcpy(bytes + sizeof(head) + seats_size, match->memory->states, states_size(match));
+}
+
+void match_load(struct match *match, const void *snapshot) {
+	struct snapshot head;
+	size_t seats_size = match->config.seat_count * sizeof(struct match_seat);
+	const unsigned char *bytes = snapshot;
+	memcpy(&head, bytes, sizeof(head));
+	memcpy(match->seats, bytes + sizeof(head), seats_size);
+	memcpy(match->memory->states, bytes + sizeof(head) + seats_size, states_size(match));
+	match->now = head.now;
+	match->rewound = head.rewound;
+	match->targets = head.targets;
+	match->over = head.over;
+	match->abandoned = head.abandoned;
+}
+
+static bool wants_checkpoint(const struct match *match, const struct game_effects *effects) {
+	int interval = match->config.checkpoint_ms;
+	return interval == 0 ? effects->settled
+			     : game_time(match) >= match->memory->undo.time + interval;
+}
+
+/* Packed as closely as this game allows, so that the pages beyond are never touched. */
+static void *newest_checkpoint(const struct match *match) {
+	struct undo_ring *ring = &match->memory->undo;
+	return ring->snapshots + (size_t)ring->newest * match_snapshot_size(match);
+}
+
+static void add_checkpoint(struct match *match) {
+	struct undo_ring *ring = &match->memory->undo;
+	ring->newest = (ring->newest + 1) % MATCH_UNDO_DEPTH;
+	ring->count = MIN(ring->count + 1, MATCH_UNDO_DEPTH);
+	ring->time = game_time(match);
+	match_save(match, newest_checkpoint(match));
+}
+
+/* What other consoles are told. */
+
+/* Passes an event to the other consoles, if there are any. */
+static void announce(struct match *match, const struct match_event *event) {
+	if (match->observer.announce != NULL && match_has_remote(match)) {
+		match->observer.announce(match->observer.context, event);
+	}
+}
+
+static bool same_record(const struct record *a, const struct record *b) {
+	return a->kind == b->kind && a->size == b->size && memcmp(a->bytes, b->bytes, a->size) == 0;
+}
+
+static void announce_record(struct match *match, int seat, enum record_kind kind) {
+	const struct game *game = match->config.game;
+	if (game->emit == NULL || !match_has_remote(match)) {
+		return;
+	}
+	struct record record = {.kind = (uint8_t)kind};
+	if (!game->emit(match->seats[seat].state, &record)) {
+		return;
+	}
+	if (kind == RECORD_MOTION) {
+		if (same_record(&record, &match->seats[seat].motion)) {
+			return;
+		}
+		match->seats[seat].motion = record;
+	}
+	announce(match, &(struct match_event){MATCH_RECORD, (uint8_t)seat, .record = &record});
+}
+
+/* Targeting: at whom each seat's attacks go. */
+
+static bool is_rival(const struct match *match, int seat, int other) {
+	return other != seat && other < match->config.seat_count &&
+	       match->seats[other].fate == FATE_PLAYING;
+}
+
+static int any_rival(struct match *match, int seat) {
+	int rivals[MATCH_SEATS_MAX];
+	uint32_t count = 0;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (is_rival(match, seat, i)) {
+			rivals[count++] = i;
+		}
+	}
+	return count > 0 ? rivals[rng_below(&match->targets, count)] : GAME_NOBODY;
+}
+
+static int leading_rival(const struct match *match, int seat) {
+	int leader = GAME_NOBODY;
+	uint32_t most = 0;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (is_rival(match, seat, i) && match->seats[i].rows_sent > most) {
+			leader = i;
+			most = match->seats[i].rows_sent;
+		}
+	}
+	return leader;
+}
+
+/* With no leader or attacker yet, every aim is a random one. */
+static int pick_target(struct match *match, int index, bool fired) {
+	const struct match_seat *seat = &match->seats[index];
+	int wanted = seat->aim == AIM_LEADER     ? leading_rival(match, index)
+		     : seat->aim == AIM_ATTACKER ? seat->attacker
+						 : GAME_NOBODY;
+	if (is_rival(match, index, wanted)) {
+		return wanted;
+	}
+	return !fired && is_rival(match, index, seat->target) ? seat->target
+							      : any_rival(match, index);
+}
+
+/* Brings every local seat's target up to date. One that aims at random and has `fired` moves on. */
+static void update_targets(struct match *match, int fired) {
+	if (match->config.game->attack == NULL) {
+		return;
+	}
+	for (uint8_t i = 0; i < match->config.seat_count; i++) {
+		struct match_seat *seat = &match->seats[i];
+		if (!plays_here(match, i)) {
+			continue;
+		}
+		uint8_t before = seat->target;
+		seat->target = (uint8_t)pick_target(match, i, i == fired);
+		bool news = seat->target != before && seat->target != GAME_NOBODY;
+		if (news && match->config.seat_count > 2) {
+			announce(match, &(struct match_event){MATCH_AIM, i, seat->target,
+							      .value = seat->aim});
+		}
+	}
+}
+
+/* Who is out, when the match is over, and who has won. */
+
+static int count_playing(const struct match *match) {
+	int count = 0;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		count += match->seats[i].fate == FATE_PLAYING;
+	}
+	return count;
+}
+
+static bool is_ranked_by(const struct match *match, enum game_ranking ranking) {
+	return match->config.seat_count > 1 &&
+	       match->config.game->goals[match->config.setup.goal].ranking == ranking;
+}
+
+/* Ends a seat's part in the match, and the match with the last of them. */
+static void end_seat(struct match *match, int seat, enum seat_fate fate, int64_t ended,
+		     uint32_t score) {
+	match->seats[seat].fate = fate;
+	match->seats[seat].ended = ended;
+	match->seats[seat].final_score = score;
+	match->over = count_playing(match) == 0;
+	update_targets(match, GAME_NOBODY);
+}
+
+/* As end_seat(), now, for a seat that runs here. Other consoles are told. */
+static void declare_end(struct match *match, int seat, enum seat_fate fate) {
+	struct match_event event = {
+		.kind = fate == FATE_OUT ? MATCH_OUT : MATCH_SURVIVED,
+		.seat = (uint8_t)seat,
+		.value = match_status(match, seat).score,
+		.ended = game_time(match),
+	};
+	if (match->config.seats[seat].kind != SEAT_REMOTE) {
+		announce(match, &event);
+	}
+	end_seat(match, seat, fate, event.ended, event.value);
+}
+
+static void notice_ends(struct match *match) {
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (plays_here(match, i) && match_status(match, i).over) {
+			bool finished = is_ranked_by(match, RANK_BY_TIME) &&
+					match_status(match, i).reached_goal;
+			declare_end(match, i, finished ? FATE_SURVIVED : FATE_OUT);
+		}
+	}
+}
+
+/* When the slowest of those who have finished a race did so, or -1. */
+static int64_t last_finish(const struct match *match) {
+	int64_t last = -1;
+	for (int i = 0; i < match->config.seat_count && is_ranked_by(match, RANK_BY_TIME); i++) {
+		last = MAX(last,
+			   match->seats[i].fate == FATE_SURVIVED ? match->seats[i].ended : -1);
+	}
+	return last;
+}
+
+/* Scores only rise, so one who has passed all who have finished need not play on. */
+static bool has_passed_all(const struct match *match, int seat) {
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (i != seat && match->seats[i].final_score >= match_status(match, seat).score) {
+			return false;
+		}
+	}
+	return true;
+}
+
+/* The seat that has no one left to play against, unless it too ends in this millisecond; or -1. */
+static int last_one_left(const struct match *match) {
+	if (match->over || match->config.seat_count == 1 || count_playing(match) != 1) {
+		return -1;
+	}
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (plays_here(match, i)) {
+			return !is_ranked_by(match, RANK_BY_SCORE) || has_passed_all(match, i) ? i
+											       : -1;
+		}
+	}
+	return -1;
+}
+
+void match_settle(struct match *match) {
+	int seat = last_one_left(match);
+	/* In a race, a rival's clock may have been ahead of ours: their time can still be beaten.
+	 */
+	if (seat >= 0 && match->now >= last_finish(match)) {
+		declare_end(match, seat, last_finish(match) >= 0 ? FATE_OUT : FATE_SURVIVED);
+	}
+}
+
+/* The higher, the better. One who is still playing will outlast all who are out. */
+static int64_t standing(const struct match *match, int index) {
+	const struct match_seat *seat = &match->seats[index];
+	if (is_ranked_by(match, RANK_BY_SCORE)) {
+		return seat->final_score;
+	}
+	if (is_ranked_by(match, RANK_BY_TIME) && seat->fate == FATE_SURVIVED) {
+		return INT64_MAX - seat->ended;
+	}
+	return seat->fate == FATE_OUT ? seat->ended : INT64_MAX;
+}
+
+static int count_standing(const struct match *match, int seat, int sign) {
+	int count = 0;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		int64_t theirs = standing(match, i);
+		int64_t ours = standing(match, seat);
+		count += (theirs > ours) - (theirs < ours) == sign;
+	}
+	return count;
+}
+
+int match_place(const struct match *match, int seat) {
+	if (match->config.seat_count == 1) {
+		return 0;
+	}
+	int ahead = count_standing(match, seat, 1);
+	/* The last rival may yet turn out to have lost first, but two cannot both have. */
+	bool certain = (match->over && !match->abandoned) ||
+		       (is_ranked_by(match, RANK_BY_SURVIVAL) && ahead >= 2);
+	return certain ? ahead + 1 : 0;
+}
+
+enum match_result match_result(const struct match *match, int seat) {
+	int place = match_place(match, seat);
+	if (place == 1) {
+		return count_standing(match, seat, 0) > 1 ? RESULT_DRAW : RESULT_WIN;
+	}
+	bool knocked_out =
+		is_ranked_by(match, RANK_BY_SURVIVAL) && match->seats[seat].fate == FATE_OUT;
+	return place > 1 || (knocked_out && !match->over) ? RESULT_LOSS : RESULT_NONE;
+}
+
+/* Calls into the game, and the sounds, records and attacks that follow from each. */
+
+static void play_sounds(struct match *match, int seat, uint32_t sounds) {
+	const struct game *game = match->config.game;
+	bool heard = game->shared_world || seat == match->config.viewer ||
+		     match->config.seats[seat].kind == SEAT_PERSON;
+	if (!heard || match->observer.sound == NULL) {
+		return;
+	}
+	for (int i = 0; i < game->sound_count; i++) {
+		if ((sounds & BIT(i)) != 0) {
+			match->observer.sound(match->observer.context, &game->sounds[i]);
+		}
+	}
+}
+
+static void seat_attack(struct match *match, int seat, int target, uint32_t rows) {
+	match->seats[seat].rows_sent += rows;
+	match->seats[target].attacker = (uint8_t)seat;
+	if (plays_here(match, target)) {
+		struct game_effects effects = {0};
+		match->config.game->attack(match->seats[target].state, game_time(match), rows,
+					   &effects);
+		play_sounds(match, target, effects.sounds);
+		announce_record(match, target, RECORD_MOTION);
+	}
+	update_targets(match, seat);
+}
+
+static void send_attack(struct match *match, int seat, uint32_t rows) {
+	uint8_t target = match->seats[seat].target;
+	if (target == GAME_NOBODY) {
+		return;
+	}
+	announce(match, &(struct match_event){MATCH_ATTACK, (uint8_t)seat, target, .value = rows});
+	seat_attack(match, seat, target, rows);
+}
+
+/* The well goes first and the attack next, because the other player is waiting for those. */
+static void follow_move(struct match *match, int seat, const struct game_effects *effects) {
+	play_sounds(match, seat, effects->sounds);
+	if (effects->settled) {
+		announce_record(match, seat, RECORD_CLASSIC);
+	}
+	if (effects->attack > 0) {
+		send_attack(match, seat, MIN(effects->attack, MATCH_ATTACK_MAX));
+	}
+	if (effects->settled) {
+		announce_record(match, seat, RECORD_VIEW);
+	}
+	announce_record(match, seat, RECORD_MOTION);
+	if (match->config.practice && wants_checkpoint(match, effects)) {
+		add_checkpoint(match);
+	}
+	notice_ends(match);
+}
+
+static void seat_input(struct match *match, int seat, int button, bool pressed) {
+	const struct game *game = match->config.game;
+	struct game_effects effects = {0};
+	match->seats[seat].held ^= BIT(button);
+	game->input(match->seats[seat].state, game_time(match), game->shared_world ? seat : 0,
+		    button, pressed, &effects);
+	follow_move(match, seat, &effects);
+}
+
+static int64_t timer_due(const struct match *match, int seat) {
+	if (!plays_here(match, seat)) {
+		return TIME_NEVER;
+	}
+	int64_t due = match->config.game->deadline(match->seats[seat].state);
+	return due == TIME_NEVER ? TIME_NEVER : due + match->rewound;
+}
+
+static void run_timers(struct match *match) {
+	for (int i = 0; i < match->config.seat_count && !match->over; i++) {
+		while (timer_due(match, i) <= match->now) {
+			struct game_effects effects = {0};
+			match->config.game->step(match->seats[i].state, game_time(match), &effects);
+			follow_move(match, i, &effects);
+		}
+	}
+}
+
+/* Events from outside: which of them make sense, and what each does. */
+
+static bool makes_sense(const struct match *match, const struct match_event *event) {
+	const struct game *game = match->config.game;
+	const struct match_seat *seat = &match->seats[event->seat];
+	bool replica = !runs_here(match, event->seat);
+	switch (event->kind) {
+	case MATCH_PRESS:
+	case MATCH_RELEASE:
+		return plays_here(match, event->seat) && event->value < game->button_count &&
+		       ((seat->held & BIT(event->value)) != 0) == (event->kind == MATCH_RELEASE);
+	case MATCH_CHARGE:
+		return game->charge != NULL && plays_here(match, event->seat) &&
+		       event->value < game->button_count && (seat->held & BIT(event->value)) != 0;
+	case MATCH_ATTACK:
+		return game->attack != NULL && replica &&
+		       event->target < match->config.seat_count && event->target != event->seat &&
+		       event->value >= 1 && event->value <= MATCH_ATTACK_MAX;
+	case MATCH_RECORD:
+		return game->receive != NULL && replica && event->record->kind < RECORD_KINDS &&
+		       event->record->size <= RECORD_SIZE_MAX;
+	case MATCH_AIM:
+		return event->value < AIM_KINDS &&
+		       (!replica || event->target < match->config.seat_count);
+	case MATCH_OUT:
+	case MATCH_SURVIVED:
+		return seat->fate == FATE_PLAYING && event->ended >= 0;
+	case MATCH_UNDO:
+		return match->config.practice && !match->abandoned;
+	case MATCH_SUSPEND:
+	case MATCH_ABANDON:
+		return true;
+	}
+	return false;
+}
+
+static void set_targeting(struct match *match, const struct match_event *event) {
+	struct match_seat *seat = &match->seats[event->seat];
+	seat->aim = (enum match_aim)event->value;
+	if (runs_here(match, event->seat)) {
+		update_targets(match, event->seat);
+	} else {
+		seat->target = event->target;
+	}
+}
+
+/*
+ * The newest checkpoint is the start of the move under way, or the fatal move's end, or only a
+ * moment old, so undo goes to the one before. The oldest is never dropped.
+ */
+static void undo(struct match *match) {
+	struct undo_ring *ring = &match->memory->undo;
+	if (ring->count > 1) {
+		ring->newest = (ring->newest + MATCH_UNDO_DEPTH - 1) % MATCH_UNDO_DEPTH;
+		ring->count--;
+	}
+	int64_t now = match->now;
+	match_load(match, newest_checkpoint(match));
+	ring->time = game_time(match);
+	match->rewound = now - ring->time;
+	match->now = now;
+	match->players[0].wanted = 0;
+	for (int button = 0; button < match->config.game->button_count; button++) {
+		if ((match->seats[0].held & BIT(button)) != 0 && plays_here(match, 0)) {
+			seat_input(match, 0, button, false);
+		}
+	}
+	/* A starting position can be lost already. */
+	notice_ends(match);
+}
+
+static void take_effect(struct match *match, const struct match_event *event) {
+	switch (event->kind) {
+	case MATCH_PRESS:
+	case MATCH_RELEASE:
+		seat_input(match, event->seat, (int)event->value, event->kind == MATCH_PRESS);
+		break;
+	case MATCH_CHARGE:
+		match->config.game->charge(match->seats[event->seat].state, game_time(match),
+					   (int)event->value, event->held_ms);
+		break;
+	case MATCH_ATTACK:
+		seat_attack(match, event->seat, event->target, event->value);
+		break;
+	case MATCH_RECORD:
+		match->config.game->receive(match->seats[event->seat].state, game_time(match),
+					    event->record);
+		break;
+	case MATCH_AIM:
+		set_targeting(match, event);
+		break;
+	case MATCH_OUT:
+		end_seat(match, event->seat, FATE_OUT, event->ended, event->value);
+		break;
+	case MATCH_SURVIVED:
+		end_seat(match, event->seat, FATE_SURVIVED, event->ended, event->value);
+		break;
+	case MATCH_UNDO:
+		undo(match);
+		break;
+	case MATCH_SUSPEND:
+		break;
+	case MATCH_ABANDON:
+		match->over = true;
+		match->abandoned = true;
+		break;
+	}
+}
+
+void match_apply(struct match *match, const struct match_event *event) {
+	if (event->seat >= match->config.seat_count || !makes_sense(match, event)) {
+		return;
+	}
+	/* A last picture may arrive after the result, and undo takes back a fatal move. */
+	if (match->over && event->kind != MATCH_RECORD && event->kind != MATCH_UNDO) {
+		return;
+	}
+	if (match->observer.applied != NULL) {
+		match->observer.applied(match->observer.context, event);
+	}
+	take_effect(match, event);
+	run_timers(match);
+}
+
+void match_press(struct match *match, int seat, int button, bool pressed) {
+	uint32_t *wanted = &match->players[seat].wanted;
+	if (((*wanted & BIT(button)) != 0) == pressed) {
+		return;
+	}
+	*wanted ^= BIT(button);
+	struct match_event event = {
+		.kind = pressed ? MATCH_PRESS : MATCH_RELEASE,
+		.seat = (uint8_t)seat,
+		.value = (uint32_t)button,
+	};
+	if (match->config.game->shared_world && match_has_remote(match)) {
+		announce(match, &event);
+	} else {
+		match_apply(match, &event);
+	}
+}
+
+/* The start, the clock and the bots. */
 
 static size_t bot_size(void) {
 	size_t size = 0;
@@ -28,102 +602,81 @@ size_t match_memory_size(void) {
 
 void match_init(struct match *match, void *memory, struct match_observer observer) {
 	*match = (struct match){.observer = observer, .memory = memory};
-	match->undo = &match->memory->undo;
-}
-
-bool match_has_remote(const struct match *match) {
-	for (int i = 0; i < match->plan.seat_count; i++) {
-		if (match->plan.seats[i].kind == SEAT_REMOTE) {
-			return true;
-		}
-	}
-	return false;
 }
 
 static void start_seat(struct match *match, int index) {
-	const struct game *game = match->plan.game;
-	const struct seat_plan *plan = &match->plan.seats[index];
+	const struct game *game = match->config.game;
+	const struct seat_config *config = &match->config.seats[index];
 	struct match_seat *seat = &match->seats[index];
 	*seat = (struct match_seat){
-		.state = match->memory->states[game->shared_world ? 0 : index],
-		.bot = match->memory->bots + (size_t)index * bot_size(),
-		.bot_due = TIME_NEVER,
+		.state = match->memory->states +
+			 (game->shared_world ? 0 : (size_t)index * state_stride(game)),
 		.target = GAME_NOBODY,
 		.attacker = GAME_NOBODY,
 	};
+	struct match_player *player = &match->players[index];
+	*player = (struct match_player){match->memory->bots + (size_t)index * bot_size(),
+					TIME_NEVER, 0};
 	if (index == 0 || !game->shared_world) {
+		struct game_setup setup;
+		match_config_setup(&match->config, index, &setup);
 		memset(seat->state, 0, game->state_size);
-		game->start(seat->state, &match->plan.setup, !match_runs_here(match, index));
+		game->start(seat->state, &setup, !runs_here(match, index));
 	}
-	if (plan->kind == SEAT_BOT && plan->level > 0) {
-		uint32_t seed = match->plan.setup.seed * MATCH_SEATS_MAX + (uint32_t)index;
-		game->bot.start(seat->bot, plan->level, seed);
-		seat->bot_due = 0;
+	if (config->kind == SEAT_BOT && config->level > 0) {
+		uint32_t seed = match->config.setup.seed * MATCH_SEATS_MAX + (uint32_t)index;
+		game->bot.start(player->bot, config->level, seed);
+		player->bot_due = 0;
 	}
 }
 
-void match_start(struct match *match, const struct match_plan *plan) {
-	match->plan = *plan;
+void match_start(struct match *match, const struct match_config *config) {
+	match->config = *config;
 	match->now = 0;
 	match->rewound = 0;
 	match->over = false;
 	match->abandoned = false;
 	/* Consoles share the seed, and with one stream all would aim at the same player. */
-	rng_init(&match->targets, plan->setup.seed, STREAM_TARGETS + plan->viewer);
-	for (int i = 0; i < plan->seat_count; i++) {
+	rng_init(&match->targets, config->setup.seed, STREAM_TARGETS + config->viewer);
+	for (int i = 0; i < config->seat_count; i++) {
 		start_seat(match, i);
 	}
-	if (plan->practice) {
-		match->undo->count = 0;
-		undo_mark(match);
+	if (config->practice) {
+		match->memory->undo.count = 0;
+		add_checkpoint(match);
 	}
-	aim_update(match, GAME_NOBODY);
-	for (int i = 0; i < plan->seat_count; i++) {
-		if (match_runs_here(match, i)) {
-			match_announce_record(match, i, RECORD_VIEW);
-			match_announce_record(match, i, RECORD_MOTION);
+	update_targets(match, GAME_NOBODY);
+	for (int i = 0; i < config->seat_count; i++) {
+		if (runs_here(match, i)) {
+			announce_record(match, i, RECORD_VIEW);
+			announce_record(match, i, RECORD_MOTION);
 		}
 		/* A starting position can be lost already. */
-		if (match_plays_here(match, i) && match_status(match, i).over) {
-			outcome_declare(match, i, FATE_OUT);
+		if (plays_here(match, i) && match_status(match, i).over) {
+			declare_end(match, i, FATE_OUT);
 		}
 	}
-	match_run_timers(match);
-}
-
-static int64_t timer_due(const struct match *match, int seat) {
-	if (!match_plays_here(match, seat)) {
-		return TIME_NEVER;
-	}
-	int64_t due = match->plan.game->deadline(match->seats[seat].state);
-	return due == TIME_NEVER ? TIME_NEVER : due + match->rewound;
+	run_timers(match);
 }
 
 static int64_t bot_due(const struct match *match, int seat) {
-	return match_plays_here(match, seat) ? match->seats[seat].bot_due : TIME_NEVER;
+	return plays_here(match, seat) ? match->players[seat].bot_due : TIME_NEVER;
 }
 
 int64_t match_deadline(const struct match *match) {
 	if (match->over) {
 		return TIME_NEVER;
 	}
-	int64_t due = outcome_last_one_left(match) >= 0 ? match->now + 1 : TIME_NEVER;
-	for (int i = 0; i < match->plan.seat_count; i++) {
+	int64_t due =
+		last_one_left(match) >= 0 ? MAX(match->now + 1, last_finish(match)) : TIME_NEVER;
+	for (int i = 0; i < match->config.seat_count; i++) {
 		due = time_sooner(due, time_sooner(timer_due(match, i), bot_due(match, i)));
 	}
 	return due;
 }
 
-void match_run_timers(struct match *match) {
-	for (int i = 0; i < match->plan.seat_count && !match->over; i++) {
-		while (timer_due(match, i) <= match->now) {
-			seat_step(match, i);
-		}
-	}
-}
-
 static void press_each(struct match *match, int seat, uint32_t buttons, bool pressed) {
-	for (int button = 0; button < match->plan.game->button_count; button++) {
+	for (int button = 0; button < match->config.game->button_count; button++) {
 		if ((buttons & BIT(button)) != 0) {
 			match_press(match, seat, button, pressed);
 		}
@@ -131,13 +684,13 @@ static void press_each(struct match *match, int seat, uint32_t buttons, bool pre
 }
 
 static void run_bot(struct match *match, int index) {
-	struct match_seat *seat = &match->seats[index];
+	struct match_player *player = &match->players[index];
 	struct game_scene scene;
 	match_scene(match, index, &scene);
-	uint32_t before = seat->wanted;
+	uint32_t before = player->wanted;
 	uint32_t after = before;
-	int64_t next = match->plan.game->bot.act(seat->bot, &scene, &after);
-	seat->bot_due = next == TIME_NEVER ? TIME_NEVER : next + match->rewound;
+	int64_t next = match->config.game->bot.act(player->bot, &scene, &after);
+	player->bot_due = next == TIME_NEVER ? TIME_NEVER : next + match->rewound;
 	press_each(match, index, before & ~after, false);
 	press_each(match, index, after & ~before, true);
 }
@@ -153,8 +706,8 @@ static void move_clock(struct match *match, int64_t time) {
 void match_advance(struct match *match, int64_t time) {
 	for (int64_t due = match_deadline(match); due <= time; due = match_deadline(match)) {
 		move_clock(match, due);
-		match_run_timers(match);
-		for (int i = 0; i < match->plan.seat_count && !match->over; i++) {
+		run_timers(match);
+		for (int i = 0; i < match->config.seat_count && !match->over; i++) {
 			if (bot_due(match, i) <= match->now) {
 				run_bot(match, i);
 			}
@@ -163,35 +716,21 @@ void match_advance(struct match *match, int64_t time) {
 	move_clock(match, time);
 }
 
-struct game_status match_status(const struct match *match, int seat) {
-	const struct game *game = match->plan.game;
-	return game->status(match->seats[seat].state, game->shared_world ? seat : 0);
-}
-
-uint32_t match_checksum(const struct match *match, int seat) {
-	return match->plan.game->checksum(match->seats[seat].state);
-}
-
-int64_t match_duration(const struct match *match, int seat) {
-	bool playing = match->seats[seat].fate == FATE_PLAYING;
-	return playing ? match_game_time(match) : match->seats[seat].ended;
-}
-
 void match_scene(const struct match *match, int viewer, struct game_scene *scene) {
 	*scene = (struct game_scene){
-		.now = match_game_time(match),
+		.now = game_time(match),
 		.running = !match->over,
-		.practice = match->plan.practice,
+		.practice = match->config.practice,
 		.first_to = 1,
 		.viewer = (uint8_t)viewer,
-		.count = match->plan.seat_count,
+		.count = match->config.seat_count,
 	};
 	for (int i = 0; i < scene->count; i++) {
 		scene->players[i] = (struct game_player){
 			.state = match->seats[i].state,
-			.name = match->plan.seats[i].name,
+			.name = match->config.seats[i].name,
 			.ms = match_duration(match, i),
-			.remote = !match_runs_here(match, i),
+			.remote = !runs_here(match, i),
 			.out = match->seats[i].fate == FATE_OUT,
 			.place = (uint8_t)match_place(match, i),
 			.target = match->seats[i].target,

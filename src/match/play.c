@@ -154,6 +154,12 @@ static void seat_bots(const struct console *console, struct match_plan *plan) {
 	}
 }
 
+static void store_recording(void *context, enum recording_step step, const char *name,
+			    const void *bytes, size_t size) {
+	const struct storage *storage = context;
+	storage->change(storage->context, STORAGE_RECORD_BEGIN + step, name, bytes, size);
+}
+
 void play_start(struct console *console, const struct play_request *request) {
 	struct play *play = &console->play;
 	struct match_plan plan = *request->plan;
@@ -188,7 +194,7 @@ void play_start(struct console *console, const struct play_request *request) {
 	}
 	if (play->purpose == PLAY_FOR_REAL ||
 	    (play->purpose == PLAY_REPLAY && console->options.replay != NULL)) {
-		recorder_begin(&console->recorder, &console->host.storage, &plan);
+		recorder_begin(&console->recorder, store_recording, &console->host.storage, &plan);
 	}
 	match_start(&play->match, &plan);
 	count_down(console, request->countdown_ms);
@@ -226,7 +232,7 @@ void play_restore(struct console *console, const struct play_request *request,
 		match_apply(match, &reader->event);
 	}
 	/* What was held then is let go when play starts again. */
-	match->seats[0].wanted = match->seats[0].held;
+	match->players[0].wanted = match->seats[0].held;
 	play_pause(console);
 	play->restoring = false;
 	recorder_flush(&console->recorder);

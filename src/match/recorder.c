@@ -2,23 +2,23 @@
 
 #include <inttypes.h>
 
-static void change(const struct recorder *recorder, enum storage_change kind, const char *name) {
-	recorder->storage->change(recorder->storage->context, kind, name, NULL, 0);
+static void change(const struct recorder *recorder, enum recording_step step, const char *name) {
+	recorder->sink(recorder->context, step, name, NULL, 0);
 }
 
 static void hand_over(struct recorder *recorder) {
-	recorder->storage->change(recorder->storage->context, STORAGE_RECORD_ADD, "",
-				  recorder->buffer, recorder->text.length);
+	recorder->sink(recorder->context, RECORDING_ADD, "", recorder->buffer,
+		       recorder->text.length);
 	recorder->size += (int64_t)recorder->text.length;
 	recorder->text = TEXT_IN(recorder->buffer);
 }
 
-void recorder_begin(struct recorder *recorder, const struct storage *storage,
-		    const struct match_plan *plan) {
-	*recorder = (struct recorder){.storage = storage, .active = true};
+void recorder_begin(struct recorder *recorder, recorder_sink *sink, void *context,
+		    const struct match_config *config) {
+	*recorder = (struct recorder){sink, context, .active = true};
 	recorder->text = TEXT_IN(recorder->buffer);
-	change(recorder, STORAGE_RECORD_BEGIN, "");
-	replay_write_header(&recorder->text, plan);
+	change(recorder, RECORDING_BEGIN, "");
+	replay_write_header(&recorder->text, config);
 }
 
 /* A game that outgrows the format is kept up to there. */
@@ -48,7 +48,7 @@ void recorder_add(struct recorder *recorder, const struct match *match,
 void recorder_flush(struct recorder *recorder) {
 	if (recorder->active) {
 		hand_over(recorder);
-		change(recorder, STORAGE_RECORD_FLUSH, "");
+		change(recorder, RECORDING_FLUSH, "");
 	}
 	recorder->unflushed = false;
 	recorder->flush_due = 0;
@@ -70,7 +70,7 @@ void recorder_suspend(struct recorder *recorder) {
 	if (recorder->active) {
 		recorder->active = false;
 		hand_over(recorder);
-		change(recorder, STORAGE_RECORD_SUSPEND, "");
+		change(recorder, RECORDING_SUSPEND, "");
 	}
 }
 
@@ -83,5 +83,5 @@ void recorder_seal(struct recorder *recorder, const struct match *match) {
 
 void recorder_end(struct recorder *recorder, const char *name) {
 	recorder->active = false;
-	change(recorder, STORAGE_RECORD_END, name);
+	change(recorder, RECORDING_END, name);
 }

@@ -51,7 +51,7 @@ static void write_seat(struct text *text, const struct match *match, int seat, i
 	const struct seat_plan *plan = &match->plan.seats[seat];
 	char field[HISTORY_VALUE_SIZE];
 	history_add(text, seat_field(field, "player", number), "%s", plan->name);
-	history_add(text, seat_field(field, "seat", number), "%s", replay_seat_words[plan->kind]);
+	history_add(text, seat_field(field, "seat", number), "%s", seat_kind_words[plan->kind]);
 	history_add(text, seat_field(field, "result", number), "%s",
 		    scores_result_words[match_result(match, seat)]);
 	history_add(text, seat_field(field, "score", number), "%" PRIu32,
@@ -93,7 +93,8 @@ const struct score *scores_add(struct scores *scores, const struct match *match)
 	char date[STORAGE_DATE_SIZE];
 	scores->storage->date(scores->storage->context, date);
 	char table[SCORES_TABLE_SIZE];
-	scores_table_name(plan->game, plan->setup.goal, plan->setup.rules, table);
+	struct text key = TEXT_IN(table);
+	match_config_key(plan, &key);
 	/* Over 100,000 runs, two are likely to draw one session. Their games still differ. */
 	uint32_t own = crc_number(crc_number(scores->session, ++scores->added), plan->setup.seed);
 	own = crc_bytes(crc_number(own, match->now), date, strlen(date));

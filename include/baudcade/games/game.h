@@ -245,6 +245,8 @@ struct game {
 	bool shared_world;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;
+	/* In a game without moves, undo goes back to checkpoints this far apart. */
+	uint16_t checkpoint_ms;
 	size_t state_size;
 
 	/* Says whether start() can take this position. NULL if only the empty one will do. */

@@ -14,7 +14,8 @@
 #define MATCH_FIRST_TO_MAX 99
 
 /* Holds the text of any config. */
-#define MATCH_CONFIG_TEXT_SIZE (GAME_POSITION_SIZE + 4096)
+#define MATCH_CONFIG_TEXT_SIZE \
+	(GAME_POSITION_SIZE + 512 + (1 + MATCH_SEATS_MAX) * GAME_PARAMETERS_MAX * 48)
 
 enum seat_kind {
 	SEAT_PERSON, /* played here, by events */
@@ -29,14 +30,15 @@ struct seat_config {
 	enum seat_kind kind;
 	uint8_t level; /* of a bot; 0 in a replay, where its presses are events */
 	char name[NAME_SIZE];
-	/* BIT() of each option that this seat has its own value of: its handling, or a handicap. */
+	/* BIT() of each parameter that this seat has its own value of: its handling, or a handicap.
+	 */
 	uint32_t own;
-	int32_t options[GAME_PARAMETERS_MAX];
+	int32_t parameters[GAME_PARAMETERS_MAX];
 };
 
 struct match_config {
 	const struct game *game;
-	struct game_setup setup; /* its options hold for each seat that has none of its own */
+	struct game_setup setup; /* its parameters hold for each seat that has none of its own */
 	bool practice;           /* undo is allowed */
 	/* Undo goes back to checkpoints this far apart, or with 0 by whole moves. */
 	uint16_t checkpoint_ms;
@@ -52,18 +54,21 @@ struct config_problem {
 	char cause[192];
 };
 
-/* The default rules, options and stage, and no seats yet. */
+/* The default rules, parameters and stage, and no seats yet. */
 void match_config_init(struct match_config *config, const struct game *game, int mode);
 
-/* Adds a seat whose handling is the personal ones of `options`, or with NULL the default. */
+/* Adds a seat whose handling is the personal ones of `parameters`, or with NULL the default. */
 void match_config_add_seat(struct match_config *config, enum seat_kind kind, int level,
-			   const char *name, const int32_t *options);
+			   const char *name, const int32_t *parameters);
 
 /* What the state of one seat starts from. */
 void match_config_setup(const struct match_config *config, int seat, struct game_setup *setup);
 
 /* The name of its mode, as in --play, replays and the history. */
 const char *match_config_mode(const struct match_config *config);
+
+/* 1 if it has no opponent, or else 2. */
+int match_config_least_seats(const struct match_config *config);
 
 /* Adds the key of its score table, such as "stack-sprint-modern". */
 void match_config_key(const struct match_config *config, struct text *key);
@@ -78,8 +83,13 @@ void match_config_write(const struct match_config *config, struct text *text);
 bool match_config_parse(struct match_config *config, const char *text,
 			struct config_problem *problem);
 
-/* Reads a stage file, which is a layout's rows without the keyword, and leaves `layout` checked. */
+/* As match_config_parse(), from the parser's next line up to a replay's first event, or the end. */
+struct parser;
+bool match_config_read(struct match_config *config, struct parser *parser);
+
+/* Reads a stage file, which is a position's rows without the keyword, and leaves `position`
+ * checked. */
 bool match_config_read_stage(const struct game *game, lines_source *source, void *context,
-			     char layout[GAME_POSITION_SIZE], struct config_problem *problem);
+			     char position[GAME_POSITION_SIZE], struct config_problem *problem);
 
 #endif

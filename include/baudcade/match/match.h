@@ -3,41 +3,22 @@
  * a person, the computer, a replay or a player on another console: all that happens to a match from
  * outside is a match_event, and so is all that it has to tell.
  *
- * It counts in game time and knows nothing of countdowns or pauses; see play.h for those.
+ * It counts in game time and knows nothing of countdowns or pauses; see runner.h for those.
  */
 #ifndef BAUDCADE_MATCH_MATCH_H
 #define BAUDCADE_MATCH_MATCH_H
 
-#include "baudcade/base/name.h"
 #include "baudcade/base/rng.h"
-#include "baudcade/games/game.h"
+#include "baudcade/match/config.h"
 
-#define MATCH_SEATS_MAX GAME_PLAYERS_MAX
+/* Until their last users are ported. */
+#define match_plan match_config
+#define seat_plan seat_config
 #define MATCH_NAME_SIZE NAME_SIZE
+
 #define MATCH_UNDO_DEPTH 32
 #define MATCH_ATTACK_MAX 255U
 #define MATCH_CHARGE_MS_MAX 1000 /* no auto-repeat delay is longer */
-
-enum seat_kind {
-	SEAT_PERSON, /* played here, by events */
-	SEAT_BOT,    /* played here, by the game's computer player */
-	SEAT_REMOTE, /* played on another console */
-};
-
-struct seat_plan {
-	enum seat_kind kind;
-	uint8_t level; /* of a bot; 0 in a replay, where its presses are events */
-	char name[MATCH_NAME_SIZE];
-};
-
-struct match_plan {
-	const struct game *game;
-	struct game_setup setup;
-	bool practice;  /* undo is allowed */
-	uint8_t viewer; /* the seat that this console shows as its own */
-	uint8_t seat_count;
-	struct seat_plan seats[MATCH_SEATS_MAX];
-};
 
 /* How a seat picks the target of its attacks. */
 enum match_aim {
@@ -54,9 +35,9 @@ enum match_event_kind {
 	MATCH_ATTACK,   /* `seat` sent `value` rows to `target` */
 	MATCH_RECORD,   /* `record` describes `seat` */
 	MATCH_AIM,      /* `seat` now aims by match_aim `value`, at `target` */
-	MATCH_OUT,      /* `seat` lost or finished at `ended`, with score `value` */
-	MATCH_SURVIVED, /* ...or was still playing then, with all others out */
-	MATCH_UNDO,     /* take back the last move of a practice game */
+	MATCH_OUT,      /* `seat` was out at `ended`, with score `value` */
+	MATCH_SURVIVED, /* ...or had outlasted all others then, or finished a race */
+	MATCH_UNDO,     /* take back the last move of a practice game, even a fatal one */
 	MATCH_SUSPEND,  /* changes nothing: it tells how far a game that was put by had got */
 	MATCH_ABANDON,  /* end with no result */
 };
@@ -99,11 +80,8 @@ enum match_result {
 };
 
 struct match_seat {
-	void *state; /* the same for all seats of a shared world */
-	void *bot;
-	int64_t bot_due;
-	uint32_t wanted; /* buttons that the player holds */
-	uint32_t held;   /* buttons that the game has been told of */
+	void *state;   /* the same for all seats of a shared world */
+	uint32_t held; /* buttons that the game has been told of */
 
 	enum seat_fate fate;
 	int64_t ended;
@@ -116,21 +94,29 @@ struct match_seat {
 	struct record motion; /* as last announced */
 };
 
+/* Who presses a seat's buttons. Loading a snapshot leaves this alone. */
+struct match_player {
+	void *bot;
+	int64_t bot_due;
+	uint32_t wanted; /* buttons that the player holds */
+};
+
 struct match_memory;
-struct match_undo;
 
 struct match {
-	struct match_plan plan;
+	union {
+		struct match_config config, plan;
+	};
 	struct match_observer observer;
 	int64_t now;
 	bool over;
 	bool abandoned;
 	struct match_seat seats[MATCH_SEATS_MAX];
+	struct match_player players[MATCH_SEATS_MAX];
 	struct rng targets;
 
 	/* Undo turns the game's own clock back, so that it runs this far behind `now`. */
 	int64_t rewound;
-	struct match_undo *undo;
 	struct match_memory *memory;
 };
 
@@ -138,8 +124,8 @@ struct match {
 size_t match_memory_size(void);
 void match_init(struct match *match, void *memory, struct match_observer observer);
 
-/* Starts at time 0. The plan's layout has been checked. */
-void match_start(struct match *match, const struct match_plan *plan);
+/* Starts at time 0. The config's position has been checked. */
+void match_start(struct match *match, const struct match_config *config);
 
 /* Runs timers and bots up to and including `time`, unless the match ends first. */
 void match_advance(struct match *match, int64_t time);

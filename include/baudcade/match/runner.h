@@ -124,7 +124,7 @@ struct runner {
 	char remedy[128];
 };
 
-/* The memory is match_memory_size() bytes. */
+/* The runner arrives zeroed. The memory is match_memory_size() bytes. */
 void runner_init(struct runner *runner, void *memory, const struct runner_host *host,
 		 struct autopilot autopilot, int64_t now);
 

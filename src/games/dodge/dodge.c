@@ -64,6 +64,7 @@ const struct game dodge_game = {
 	.sounds = dodge_sounds,
 	.sound_count = DODGE_SOUNDS,
 	.tune = &dodge_tune,
+	.checkpoint_ms = 1000,
 	.state_size = sizeof(struct dodge),
 	.start = dodge_start,
 	.input = dodge_input,

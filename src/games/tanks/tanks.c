@@ -84,6 +84,7 @@ const struct game tanks_game = {
 	.sound_count = TANKS_SOUNDS,
 	.tune = &tanks_tune,
 	.shared_world = true,
+	.checkpoint_ms = 1000,
 	.state_size = sizeof(struct tanks),
 	.check_position = maze_check,
 	.start = tanks_start,

@@ -35,7 +35,8 @@ static const char *title(const struct ui *ui) {
 static void complain_of_reader(struct ui *ui) {
 	const struct replay_reader *reader = &ui->console->memory.watch.reader;
 	char line[1024];
-	TEXT_SET(line, "%s:%d: %s", title(ui), reader->problem_line, reader->problem);
+	TEXT_SET(line, "%s:%d: %s", title(ui), reader->parser.problem.line,
+		 reader->parser.problem.cause);
 	complain(ui, line);
 }
 

@@ -85,8 +85,8 @@ TEST(the_same_seed_gives_the_same_match_whatever_its_memory_held) {
 	struct match_plan plan = table_plan_bots(STACK_CPU, "14", 9);
 	play(plan, 15000);
 	uint32_t checksums[] = {match_checksum(&table, 0), match_checksum(&table, 1)};
-	memset(table.seats[0].bot, 0xa5, stack_game.bot.size);
-	memset(table.seats[1].bot, 0xa5, stack_game.bot.size);
+	memset(table.players[0].bot, 0xa5, stack_game.bot.size);
+	memset(table.players[1].bot, 0xa5, stack_game.bot.size);
 	play(plan, 15000);
 	assert_int_equal(match_checksum(&table, 0), checksums[0]);
 	assert_int_equal(match_checksum(&table, 1), checksums[1]);

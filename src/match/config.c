@@ -1,0 +1,430 @@
+#include "baudcade/match/config.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#include "baudcade/games/list.h"
+#include "baudcade/match/parser.h"
+
+#define POSITION_LINES_MAX 64
+#define TEXT_SIZE_MAX ((int64_t)64 * 1024)
+
+const char *const seat_kind_words[] = {"person", "bot", "remote", NULL};
+static const char *const opponent_words[] = {"none", "cpu", "local", "cable", "lan", NULL};
+
+void match_config_init(struct match_config *config, const struct game *game, int mode) {
+	*config = (struct match_config){.game = game, .checkpoint_ms = game->checkpoint_ms};
+	game_setup_init(&config->setup, game, mode);
+}
+
+void match_config_add_seat(struct match_config *config, enum seat_kind kind, int level,
+			   const char *name, const int32_t *parameters) {
+	struct seat_config *seat = &config->seats[config->seat_count++];
+	*seat = (struct seat_config){kind, .level = (uint8_t)level};
+	TEXT_SET(seat->name, "%s", name);
+	for (int i = 0; i < config->game->parameter_count; i++) {
+		const struct game_parameter *parameter = &config->game->parameters[i];
+		if (parameter->personal) {
+			seat->own |= BIT(i);
+			seat->parameters[i] =
+				parameters != NULL ? parameters[i] : parameter->setting.initial;
+		}
+	}
+}
+
+static int32_t seat_parameter(const struct match_config *config, int seat, int parameter) {
+	bool own = (config->seats[seat].own & BIT(parameter)) != 0;
+	return own ? config->seats[seat].parameters[parameter]
+		   : config->setup.parameters[parameter];
+}
+
+void match_config_setup(const struct match_config *config, int seat, struct game_setup *setup) {
+	*setup = config->setup;
+	for (int i = 0; i < config->game->parameter_count; i++) {
+		setup->parameters[i] = seat_parameter(config, seat, i);
+	}
+}
+
+const char *match_config_mode(const struct match_config *config) {
+	return game_mode_of(config->game, config->setup.goal, config->setup.opponent).name;
+}
+
+int match_config_least_seats(const struct match_config *config) {
+	return config->setup.opponent == OPPONENT_NONE ? 1 : 2;
+}
+
+/* A race's mode is named after its goal, and so does not tell its opponent. */
+static bool is_race(const struct match_config *config) {
+	return config->setup.opponent != OPPONENT_NONE &&
+	       config->setup.goal != config->game->versus_goal;
+}
+
+void match_config_key(const struct match_config *config, struct text *key) {
+	text_add(key, "%s-%s", config->game->name, match_config_mode(config));
+	if (is_race(config)) {
+		text_add(key, "-%s", opponent_words[config->setup.opponent]);
+	}
+	if (config->game->rules != NULL) {
+		text_add(key, "-%s", config->game->rules->choices[config->setup.rules]);
+	}
+}
+
+/* Writing. */
+
+static void write_setting(struct text *text, const struct setting *setting, int32_t value) {
+	setting_format(setting, value, text);
+	text_add(text, "\n");
+}
+
+static void write_seat(const struct match_config *config, int index, struct text *text) {
+	const struct seat_config *seat = &config->seats[index];
+	char name[NAME_SIZE];
+	TEXT_SET(name, "%s", seat->name);
+	text_make_printable(name);
+	text_add(text, "seat %d %s %s\n", index + 1, seat_kind_words[seat->kind], text_trim(name));
+	if (seat->level > 0) {
+		text_add(text, "bot %d %d\n", index + 1, seat->level);
+	}
+	for (int i = 0; i < config->game->parameter_count; i++) {
+		const struct setting *setting = &config->game->parameters[i].setting;
+		if (seat_parameter(config, index, i) != config->setup.parameters[i]) {
+			text_add(text, "set %d %s ", index + 1, setting->name);
+			write_setting(text, setting, seat->parameters[i]);
+		}
+	}
+}
+
+void match_config_write(const struct match_config *config, struct text *text) {
+	const struct game *game = config->game;
+	text_add(text, "game %s\nversion %d\nmode %s\n", game->name, game->version,
+		 match_config_mode(config));
+	if (is_race(config)) {
+		text_add(text, "opponent %s\n", opponent_words[config->setup.opponent]);
+	}
+	if (game->rules != NULL) {
+		text_add(text, "rules ");
+		write_setting(text, game->rules, config->setup.rules);
+	}
+	text_add(text, "seed %" PRIu32 "\n", config->setup.seed);
+	for (int i = 0; i < game->parameter_count; i++) {
+		text_add(text, "set %s ", game->parameters[i].setting.name);
+		write_setting(text, &game->parameters[i].setting, config->setup.parameters[i]);
+	}
+	if (config->practice) {
+		text_add(text, config->checkpoint_ms > 0 ? "practice %d\n" : "practice\n",
+			 config->checkpoint_ms);
+	}
+	if (config->first_to > 1) {
+		text_add(text, "first_to %d\n", config->first_to);
+	}
+	for (int i = 0; i < config->seat_count; i++) {
+		write_seat(config, i, text);
+	}
+	if (config->viewer != 0) {
+		text_add(text, "viewer %d\n", config->viewer + 1);
+	}
+	text_add(text, "%s", config->setup.position);
+}
+
+/* Reading. */
+
+struct reading {
+	struct parser *parser;
+	struct match_config *config;
+	uint32_t keywords_seen;
+	uint32_t parameters_seen;
+	struct text position;
+	int position_count;
+	int position_lines[POSITION_LINES_MAX]; /* where each is in the file */
+};
+
+static bool read_game(struct reading *reading) {
+	char cause[sizeof(reading->parser->problem.cause)];
+	struct text problem = TEXT_IN(cause);
+	reading->config->game = game_named(parser_word(reading->parser), &problem);
+	if (reading->config->game == NULL) {
+		return parser_fail(reading->parser, "%s", cause);
+	}
+	uint32_t seed = reading->config->setup.seed;
+	game_setup_init(&reading->config->setup, reading->config->game, 0);
+	reading->config->setup.seed = seed;
+	for (int i = 0; i < reading->config->game->parameter_count; i++) {
+		reading->config->setup.parameters[i] = reading->config->game->parameters[i].absent;
+	}
+	return true;
+}
+
+/* An older version plays as it did, because what it leaves out has the value of its day. */
+static bool read_version(struct reading *reading) {
+	const struct game *game = reading->config->game;
+	int64_t version = 0;
+	return parser_number(reading->parser, "the version", 0, UINT8_MAX, &version) &&
+	       ((version >= 1 && version <= game->version) ||
+		parser_fail(reading->parser,
+			    "this needs version %d of %s, and this baudcade has %d", (int)version,
+			    game->title, game->version));
+}
+
+static bool read_mode(struct reading *reading) {
+	const struct game *game = reading->config->game;
+	struct game_setup *setup = &reading->config->setup;
+	const char *name = parser_word(reading->parser);
+	if (game_find_goal(game, name) >= 0) {
+		setup->goal = (uint8_t)game_find_goal(game, name);
+		return true;
+	}
+	char cause[sizeof(reading->parser->problem.cause)];
+	struct text problem = TEXT_IN(cause);
+	int mode = game_mode_named(game, name, &problem);
+	setup->goal = game->versus_goal;
+	setup->opponent = game_mode(game, MAX(mode, 0)).opponent;
+	return mode >= 0 || parser_fail(reading->parser, "%s", cause);
+}
+
+static bool read_opponent(struct reading *reading) {
+	static const struct setting opponents = {"the opponent", .choices = opponent_words};
+	int32_t opponent = 0;
+	bool good = parser_setting(reading->parser, &opponents, &opponent);
+	reading->config->setup.opponent = (uint8_t)opponent;
+	return good;
+}
+
+static bool read_rules(struct reading *reading) {
+	const struct game *game = reading->config->game;
+	if (game->rules == NULL) {
+		return parser_fail(reading->parser, "%s has no choice of rules", game->title);
+	}
+	int32_t rules = 0;
+	bool good = parser_setting(reading->parser, game->rules, &rules);
+	reading->config->setup.rules = (uint8_t)rules;
+	return good;
+}
+
+static bool read_seed(struct reading *reading) {
+	int64_t seed = 0;
+	bool good = parser_number(reading->parser, "the seed", 0, UINT32_MAX, &seed);
+	reading->config->setup.seed = (uint32_t)seed;
+	return good;
+}
+
+static bool read_set(struct reading *reading) {
+	const struct game *game = reading->config->game;
+	uint32_t *seen = &reading->parameters_seen;
+	int32_t *values = reading->config->setup.parameters;
+	if (reading->config->seat_count > 0 && parser_at_number(reading->parser)) {
+		uint8_t seat = 0;
+		if (!parser_seat(reading->parser, reading->config->seat_count, &seat)) {
+			return false;
+		}
+		seen = &reading->config->seats[seat].own;
+		values = reading->config->seats[seat].parameters;
+	}
+	const char *name = parser_word(reading->parser);
+	char names[GAME_PARAMETERS_MAX * 32];
+	struct text known = TEXT_IN(names);
+	for (int i = 0; i < game->parameter_count; i++) {
+		const struct setting *setting = &game->parameters[i].setting;
+		text_add_item(&known, i, game->parameter_count, setting->name);
+		if (!text_equal(name, setting->name)) {
+			continue;
+		}
+		if ((*seen & BIT(i)) != 0) {
+			return parser_fail(reading->parser, "%s is set twice", setting->name);
+		}
+		*seen |= BIT(i);
+		return parser_setting(reading->parser, setting, &values[i]);
+	}
+	return parser_fail(reading->parser, "%s has no setting \"%.32s\"; use %s", game->title,
+			   name, game->parameter_count > 0 ? names : "none");
+}
+
+static bool read_practice(struct reading *reading) {
+	int64_t ms = 0;
+	bool good =
+		!parser_at_number(reading->parser) ||
+		parser_number(reading->parser, "the time between checkpoints", 0, UINT16_MAX, &ms);
+	reading->config->practice = true;
+	reading->config->checkpoint_ms = (uint16_t)ms;
+	return good;
+}
+
+static bool read_first_to(struct reading *reading) {
+	int64_t wins = 0;
+	bool good = parser_number(reading->parser, "the wins", 1, MATCH_FIRST_TO_MAX, &wins);
+	reading->config->first_to = (uint8_t)wins;
+	return good;
+}
+
+static bool read_seat(struct reading *reading) {
+	static const struct setting kinds = {"the kind of seat", .choices = seat_kind_words};
+	struct parser *parser = reading->parser;
+	int64_t number = 0;
+	int32_t kind = 0;
+	if (!parser_number(parser, "the seat", 1, MATCH_SEATS_MAX, &number) ||
+	    !parser_setting(parser, &kinds, &kind)) {
+		return false;
+	}
+	if (number != reading->config->seat_count + 1) {
+		return parser_fail(parser, "seats go in order, from 1");
+	}
+	struct seat_config *seat = &reading->config->seats[reading->config->seat_count++];
+	seat->kind = (enum seat_kind)kind;
+	TEXT_SET(seat->name, "%.*s", text_prefix(parser->rest, NAME_LENGTH), parser->rest);
+	text_make_printable(seat->name);
+	parser->rest += strlen(parser->rest);
+	return true;
+}
+
+static bool read_bot(struct reading *reading) {
+	uint8_t seat = 0;
+	int64_t level = 0;
+	bool good = parser_seat(reading->parser, reading->config->seat_count, &seat) &&
+		    parser_number(reading->parser, "the level", 1, GAME_BOT_LEVELS, &level);
+	reading->config->seats[seat].level = (uint8_t)level;
+	return good;
+}
+
+static bool read_viewer(struct reading *reading) {
+	return parser_seat(reading->parser, reading->config->seat_count, &reading->config->viewer);
+}
+
+static const struct keyword {
+	const char *word;
+	bool (*read)(struct reading *reading);
+	bool before_game;
+	bool repeats;
+} keywords[] = {
+	{"game", read_game, .before_game = true}, {"seed", read_seed, .before_game = true},
+	{"version", .read = read_version},        {"mode", .read = read_mode},
+	{"opponent", .read = read_opponent},      {"rules", .read = read_rules},
+	{"set", read_set, .repeats = true},       {"practice", .read = read_practice},
+	{"first_to", .read = read_first_to},      {"seat", read_seat, .repeats = true},
+	{"bot", read_bot, .repeats = true},       {"viewer", .read = read_viewer},
+};
+
+/* A line that the console does not know is for the game to judge. */
+static bool add_position_line(struct reading *reading, const char *word) {
+	text_add(&reading->position, "%s %s\n", word, reading->parser->rest);
+	if (reading->position.cut || reading->position_count == POSITION_LINES_MAX) {
+		return parser_fail(reading->parser,
+				   "the starting position is longer than %d lines or %d bytes",
+				   POSITION_LINES_MAX, GAME_POSITION_SIZE - 1);
+	}
+	reading->position_lines[reading->position_count++] = reading->parser->lines.number;
+	return true;
+}
+
+static bool read_line(struct reading *reading) {
+	char *word = parser_word(reading->parser);
+	text_make_lower(word);
+	size_t i = 0;
+	while (i < ARRAY_LENGTH(keywords) && strcmp(word, keywords[i].word) != 0) {
+		i++;
+	}
+	bool known = i < ARRAY_LENGTH(keywords);
+	if (reading->config->game == NULL && !(known && keywords[i].before_game)) {
+		return parser_fail(reading->parser, "a \"game\" line must come before this one");
+	}
+	if (!known) {
+		return add_position_line(reading, word);
+	}
+	if (!keywords[i].repeats && (reading->keywords_seen & BIT(i)) != 0) {
+		return parser_fail(reading->parser, "there is a \"%s\" line already", word);
+	}
+	reading->keywords_seen |= BIT(i);
+	return keywords[i].read(reading) && parser_finish_line(reading->parser);
+}
+
+static bool check_position(struct reading *reading) {
+	struct game_problem problem;
+	if (game_check_position(reading->config->game, reading->position.chars, &problem)) {
+		TEXT_SET(reading->config->setup.position, "%s", reading->position.chars);
+		return true;
+	}
+	bool blamed = problem.line >= 1 && problem.line <= reading->position_count;
+	int index = (blamed ? problem.line : reading->position_count) - 1;
+	return parser_fail_at(reading->parser, reading->position_lines[index], problem.cause);
+}
+
+static bool check_seats(struct parser *parser, const struct match_config *config) {
+	int least = match_config_least_seats(config);
+	int most = config->setup.opponent == OPPONENT_LAN ? MATCH_SEATS_MAX : least;
+	int count = config->seat_count > 0 ? config->seat_count : least;
+	bool needs_rival = config->game->goals[config->setup.goal].best == BEST_NONE;
+	if (count < MAX(least, 1 + needs_rival) || count > MIN(most, config->game->players_max)) {
+		return parser_fail(parser, "mode %s cannot be played from %d seats",
+				   match_config_mode(config), count);
+	}
+	bool solo = count == 1 && config->seats[0].kind != SEAT_REMOTE;
+	return solo || !config->practice || parser_fail(parser, "practice is for one player");
+}
+
+static bool starts_with(const char *line, const char *word) {
+	size_t length = strlen(word);
+	return strcspn(line, " \t") == length && strncasecmp(line, word, length) == 0;
+}
+
+static bool is_replay_step(const char *line) {
+	return strchr("0123456789+-", line[0]) != NULL || starts_with(line, "end") ||
+	       starts_with(line, "checksum");
+}
+
+bool match_config_read(struct match_config *config, struct parser *parser) {
+	char position[GAME_POSITION_SIZE];
+	struct reading reading = {parser, config, .position = TEXT_IN(position)};
+	*config = (struct match_config){0};
+	while (parser_next_line(parser) && !is_replay_step(parser->rest)) {
+		if (!read_line(&reading)) {
+			return false;
+		}
+	}
+	if (config->game == NULL) {
+		return parser_fail(parser, "the \"game\" line is missing");
+	}
+	return parser->problem.line == 0 &&
+	       (reading.position_count == 0 || check_position(&reading)) &&
+	       check_seats(parser, config);
+}
+
+static int32_t read_string(void *context, void *bytes, size_t size) {
+	const char **string = context;
+	size = strnlen(*string, size);
+	memcpy(bytes, *string, size);
+	*string += size;
+	return (int32_t)size;
+}
+
+bool match_config_parse(struct match_config *config, const char *text,
+			struct config_problem *problem) {
+	struct parser parser = {0};
+	lines_init(&parser.lines, read_string, (void *)&text, TEXT_SIZE_MAX);
+	if (match_config_read(config, &parser) && parser.rest != NULL) {
+		parser_fail(&parser, "only a replay has such a line");
+	}
+	*problem = parser.problem;
+	return problem->line == 0;
+}
+
+/* A row may start with '#', so here a comment starts with ';'. */
+bool match_config_read_stage(const struct game *game, lines_source *source, void *context,
+			     char position[GAME_POSITION_SIZE], struct config_problem *problem) {
+	struct parser parser = {0};
+	struct match_config config = {.game = game};
+	struct reading reading = {&parser, &config,
+				  .position = text_in(position, GAME_POSITION_SIZE)};
+	lines_init(&parser.lines, source, context, TEXT_SIZE_MAX);
+	while (parser.problem.line == 0 && (parser.rest = lines_next(&parser.lines)) != NULL) {
+		if (parser.rest[0] != '\0' && parser.rest[0] != ';' &&
+		    !add_position_line(&reading, "row")) {
+			TEXT_SET(parser.problem.cause, "the rows are too many or too long");
+		}
+	}
+	const char *fault = parser.lines.fault;
+	bool good =
+		fault[0] == '\0' && reading.position_count > 0
+			? parser.problem.line == 0 && check_position(&reading)
+			: parser_fail(&parser, "%s", fault[0] != '\0' ? fault : "it has no rows");
+	*problem = parser.problem;
+	return good;
+}

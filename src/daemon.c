@@ -17,8 +17,8 @@
 #include "baudcade/platform/store.h"
 #include "outputs.h"
 
-/* How far a hurried replay's clock jumps at a time. */
-#define HURRY_STEP_MS 20
+/* How far a fast-forwarded replay's clock jumps at a time. */
+#define FAST_FORWARD_STEP_MS 20
 
 struct daemon {
 	const struct options *options;
@@ -57,7 +57,7 @@ static bool minds_stalls(const struct daemon *daemon) {
 static void pause_if_stalled(struct daemon *daemon) {
 	if (stall_check(&daemon->stall, minds_stalls(daemon))) {
 		console_look_away(daemon->console);
-		display_hurry(daemon->display);
+		display_request_now(daemon->display);
 	}
 }
 
@@ -100,7 +100,7 @@ static void on_report(void *context, const struct input_report *report) {
 	}
 	/* A display reports the keyboard's layout while it is being made. */
 	if (daemon->display != NULL) {
-		display_hurry(daemon->display);
+		display_request_now(daemon->display);
 	}
 }
 
@@ -108,7 +108,7 @@ static void on_plug(void *context, int device, const struct input_device *descri
 	struct daemon *daemon = context;
 	console_plug(daemon->console, device, description);
 	if (daemon->display != NULL) {
-		display_hurry(daemon->display);
+		display_request_now(daemon->display);
 	}
 }
 
@@ -141,7 +141,7 @@ static void on_cue(void *context, const struct cue *cue) {
 	audio_cue(daemon->audio, cue);
 }
 
-static void on_complaint(void *context, const char *line) {
+static void on_log(void *context, const char *line) {
 	(void)context;
 	log_error("%s", line);
 }
@@ -184,7 +184,7 @@ static bool start_console(struct daemon *daemon) {
 		return false;
 	}
 	daemon->network = network_create(&daemon->loop);
-	struct console_host host = {store_storage(daemon->store), daemon, on_cue, on_complaint,
+	struct console_host host = {store_storage(daemon->store), daemon, on_cue, on_log,
 				    network_transport(daemon->network)};
 	daemon->console = console_init(daemon->memory, daemon->settings, &daemon->options->console,
 				       &host, daemon->now);
@@ -285,9 +285,9 @@ static void run(struct daemon *daemon) {
 	}
 }
 
-static void hurry(struct daemon *daemon) {
+static void fast_forward(struct daemon *daemon) {
 	while (is_running(daemon) && loop_now_ms() < daemon->end) {
-		daemon->now += HURRY_STEP_MS;
+		daemon->now += FAST_FORWARD_STEP_MS;
 		console_advance(daemon->console, daemon->now);
 	}
 }
@@ -354,7 +354,7 @@ int daemon_run(const struct options *options, struct settings *settings,
 		for (int i = 0; i < MIN(problems->count, CONFIG_PROBLEMS_KEPT); i++) {
 			console_notify(daemon.console, "%s", problems->first[i]);
 		}
-		(options->console.hurry ? hurry : run)(&daemon);
+		(options->console.hurry ? fast_forward : run)(&daemon);
 		status = write_results(&daemon);
 	}
 	status = finish(&daemon) ? status : EXIT_FAILURE;

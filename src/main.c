@@ -71,11 +71,11 @@ static void print_settings(struct settings *settings) {
 	fputs(buffer, stdout);
 }
 
-static int run_doctor(const struct referral *referral) {
-	struct patient patient;
+static int run_doctor(const struct doctor_options *doctor_options) {
+	struct check_context check;
 	struct report report;
-	doctor_admit(&patient, referral);
-	doctor_examine(&patient, &report);
+	check_context_init(&check, doctor_options);
+	doctor_run(&check, &report);
 	doctor_print(&report, stdout);
 	return report_count_faults(&report) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -105,8 +105,8 @@ static int run_command(struct options *options, struct settings *settings) {
 		return sniff_run(options->file, settings_baud(settings));
 	}
 	if (options->command == COMMAND_DOCTOR) {
-		return run_doctor(&(struct referral){settings, &problems, options->state_dir,
-						     settings_display(settings)});
+		return run_doctor(&(struct doctor_options){settings, &problems, options->state_dir,
+							   settings_display(settings)});
 	}
 	print_settings(settings);
 	return problems.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -22,7 +22,7 @@ struct outputs {
 	struct recording_copy recording;
 };
 
-static void complain(const struct outputs *outputs, enum output_kind kind, const char *cause) {
+static void log_failure(const struct outputs *outputs, enum output_kind kind, const char *cause) {
 	log_error("cannot write %s to %s: %s; give %s another file", kinds[kind].noun,
 		  outputs->files[kind].name, cause, kinds[kind].option);
 }
@@ -81,7 +81,7 @@ bool outputs_create(const struct options *options, struct outputs **created) {
 		const char *cause =
 			error != 0 ? strerror(error) : find_clash(*created, kind, options);
 		if (cause != NULL) {
-			complain(*created, kind, cause);
+			log_failure(*created, kind, cause);
 			free(*created);
 			*created = NULL;
 			return false;
@@ -125,7 +125,7 @@ bool outputs_finish(struct outputs *outputs, bool run_succeeded) {
 		}
 		output_discard(output);
 		if (output->error != 0) {
-			complain(outputs, kind, strerror(output->error));
+			log_failure(outputs, kind, strerror(output->error));
 			good = false;
 		}
 	}

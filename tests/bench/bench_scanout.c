@@ -44,7 +44,7 @@ static void take_keys(void *context) {
 		player.keys++;
 		player.pressed_us += player.next_key_us;
 		player.next_key_us += KEY_GAP_US + rng_below(&player.rng, KEY_GAP_US);
-		display_hurry(player.display);
+		display_request_now(player.display);
 	}
 	loop_set_timer(&player.loop, &player.timer, player.next_key_us);
 }

@@ -11,7 +11,7 @@ int fake_sysroot_open(void **cmocka_state) {
 	struct fake_sysroot *sysroot = calloc(1, sizeof(*sysroot));
 	assert_non_null(sysroot);
 	process_init(&sysroot->process);
-	sysroot->patient = (struct patient){
+	sysroot->check = (struct check_context){
 		.root = sysroot->process.folder,
 		.user = FAKE_SYSROOT_USER,
 		.problems = &sysroot->problems,
@@ -81,7 +81,7 @@ static void check_fit(const struct finding *finding) {
 
 const char *fake_sysroot_expect(struct fake_sysroot *sysroot, int faults, const char *finding) {
 	struct report *report = &sysroot->report;
-	doctor_examine(&sysroot->patient, report);
+	doctor_run(&sysroot->check, report);
 	FILE *file = fmemopen(sysroot->printed, sizeof(sysroot->printed), "w");
 	doctor_print(report, file);
 	fclose(file);

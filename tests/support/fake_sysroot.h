@@ -13,7 +13,7 @@ struct fake_sysroot {
 	struct process process; /* its folder is the board's root */
 	struct config_problems problems;
 	/* At first it uses no device, and hardly listens. It never leads to a real one. */
-	struct patient patient;
+	struct check_context check;
 	struct report report;
 	char printed[8192];
 	char path[PATH_MAX];

@@ -13,7 +13,7 @@ struct checkup_host {
 	const struct audio *audio;
 	const struct display *display;
 	const struct display_claim *claim;
-	struct referral referral;
+	struct doctor_options options;
 };
 
 struct checkup;

@@ -1,5 +1,5 @@
 /*
- * Where the picture goes: a board's screen through DRM or fbdev, a desktop window, a terminal or
+ * Where the picture goes: a board's monitor through DRM or fbdev, a desktop window, a terminal or
  * nowhere. The display decides when to draw, and calls back for the list. A missing, busy or
  * forbidden device is a state, logged with its cause and remedy; frames go on meanwhile.
  */
@@ -28,7 +28,7 @@ struct display_claim {
 /* Called from the loop, and claim() also from within display_create(). */
 struct display_host {
 	void *context;
-	/* Moves the console's clock to the present, and lists the screen. */
+	/* Moves the console's clock to the present, and lists the monitor. */
 	void (*draw)(void *context, struct draw_list *list);
 	/* A key of INPUT_DEVICE_HOST. The display asks itself for the frame that follows. */
 	void (*report)(void *context, const struct input_report *report);
@@ -47,7 +47,7 @@ struct display;
 struct display *display_create(struct loop *loop, struct display_choice choice,
 			       const struct display_host *host);
 
-/* Restores the terminal and the screen, and calls the host no more. NULL is allowed. */
+/* Restores the terminal and the monitor, and calls the host no more. NULL is allowed. */
 void display_destroy(struct display *display);
 
 /*
@@ -58,15 +58,15 @@ void display_destroy(struct display *display);
 void display_request(struct display *display, int64_t due);
 
 /* Asks for a frame because of input: at once, or for the next vertical blank if there is one. */
-void display_hurry(struct display *display);
+void display_request_now(struct display *display);
 
-/* Changes the margin and rotation on a board's screen. It costs nothing if they are the same. */
+/* Changes the margin and rotation on a board's monitor. It costs nothing if they are the same. */
 void display_set_layout(struct display *display, struct display_layout layout);
 
 /* Says whether the player is being asked to type. It costs nothing if that has not changed. */
 void display_expect_text(struct display *display, bool expected);
 
-/* Switches a board's screen off or on. */
+/* Switches a board's monitor off or on. */
 void display_blank(struct display *display, bool blank);
 
 /* Shows another virtual terminal, numbered from 1, if the game is on one. */
@@ -76,18 +76,19 @@ void display_switch_terminal(struct display *display, int number);
 void display_screenshot(struct display *display, struct output *output);
 
 /*
- * Adds a sentence on the screen in use, or returns false and adds the cause and the remedy. Further
- * sentences after the first are a caveat: the picture may not be where or as the owner expects.
+ * Adds a sentence on the monitor in use, or returns false and adds the cause and the remedy.
+ * Further sentences after the first are a caveat: the picture may not be where or as the owner
+ * expects.
  */
 bool display_describe(const struct display *display, struct text *report);
 
 /*
- * The same for `doctor`, on the screen that the choice would lead to; `auto` means the board's own
+ * The same for `doctor`, on the monitor that the choice would lead to; `auto` means the board's own
  * unless there is a desktop. It changes no mode, and may block.
  */
 bool display_probe(struct display_choice choice, struct text *report);
 
-/* Whether that screen is the board's own, and if so whether another program has it. May block. */
+/* Whether that monitor is the board's own, and if so whether another program has it. May block. */
 bool display_is_on_board(struct display_choice choice);
 bool display_is_taken(struct display_choice choice, struct text *caveat);
 

@@ -15,16 +15,16 @@
 #include "baudcade/platform/display.h"
 
 /* What a game knows of the devices that it holds, when it examines itself. */
-struct symptoms {
+struct device_state {
 	bool has_picture;
-	char screen[DISPLAY_REPORT_SIZE];
+	char display[DISPLAY_REPORT_SIZE];
 	struct cable_port port;
 	int port_fd; /* borrowed; -1 if the port is not open */
 	struct audio_stats sound;
 };
 
 /* How the game is run. All of it is borrowed. */
-struct referral {
+struct doctor_options {
 	const struct settings *settings;
 	const struct config_problems *problems;
 	const char *state_dir;
@@ -32,14 +32,14 @@ struct referral {
 };
 
 /* It has a copy of whatever the menus can change, so that a thread may read it. */
-struct patient {
+struct check_context {
 	const char *root; /* the folder that stands for "/", which is "" except in tests */
 	uid_t user;
 	const struct config_problems *problems;
 	const char *state_dir;
 	struct display_choice display;
 	struct display_claim claim;
-	const struct symptoms *symptoms; /* NULL for the command */
+	const struct device_state *devices; /* NULL for the command */
 
 	char sound_device[SETTING_VALUE_SIZE];
 	bool muted;
@@ -50,10 +50,10 @@ struct patient {
 };
 
 /* This system, as this user, with the settings as they are now. */
-void doctor_admit(struct patient *patient, const struct referral *referral);
+void check_context_init(struct check_context *check, const struct doctor_options *options);
 
 /* Fills in the report. May block, usually for no longer than it listens. */
-void doctor_examine(const struct patient *patient, struct report *report);
+void doctor_run(const struct check_context *check, struct report *report);
 
 /* In lines of at most 80 columns, but a command is never broken. */
 void doctor_print(const struct report *report, FILE *file);

@@ -1,4 +1,5 @@
-/* What the display asks of a board's screen, a window or a terminal, and what they may ask back. */
+/* What the display asks of a board's monitor, a window or a terminal, and what they may ask back.
+ */
 #ifndef PLATFORM_DISPLAY_BACKEND_H
 #define PLATFORM_DISPLAY_BACKEND_H
 
@@ -36,7 +37,7 @@ struct backend {
 	bool (*describe)(void *self, struct text *report);
 };
 
-extern const struct backend screen_backend;
+extern const struct backend board_backend;
 extern const struct backend terminal_backend;
 extern const struct backend window_backend;
 

@@ -3,20 +3,20 @@
 
 #include "backend.h"
 #include "baudcade/platform/log.h"
-#include "screen/vt.h"
+#include "board/vt.h"
 #include "surroundings.h"
 
 static const struct backend *backend_of(enum display_kind kind) {
 	static const struct backend *const backends[] = {
-		[DISPLAY_AUTO] = &screen_backend,       [DISPLAY_DRM] = &screen_backend,
-		[DISPLAY_FBDEV] = &screen_backend,      [DISPLAY_WINDOW] = &window_backend,
+		[DISPLAY_AUTO] = &board_backend,        [DISPLAY_DRM] = &board_backend,
+		[DISPLAY_FBDEV] = &board_backend,       [DISPLAY_WINDOW] = &window_backend,
 		[DISPLAY_TERMINAL] = &terminal_backend, [DISPLAY_NONE] = NULL,
 	};
 	return backends[kind];
 }
 
-/* A person at a login would rather play in text than wait for a screen. A service waits. */
-static bool may_take_screen(bool at_terminal) {
+/* A person at a login would rather play in text than wait for a monitor. A service waits. */
+static bool may_take_display(bool at_terminal) {
 	if (under_desktop() || vt_number() == 0) {
 		return false;
 	}
@@ -27,8 +27,8 @@ static bool may_take_screen(bool at_terminal) {
 /* Fills in up to two backends, the best first. */
 static void choose_automatically(const struct backend **backends) {
 	bool at_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-	if (may_take_screen(at_terminal)) {
-		*backends = &screen_backend;
+	if (may_take_display(at_terminal)) {
+		*backends = &board_backend;
 		return;
 	}
 	/* A window that is forwarded over SSH would lag more than the terminal. */
@@ -61,7 +61,7 @@ static const struct backend *backend_to_probe(struct display_choice choice) {
 }
 
 bool display_is_on_board(struct display_choice choice) {
-	return backend_to_probe(choice) == &screen_backend;
+	return backend_to_probe(choice) == &board_backend;
 }
 
 bool display_probe(struct display_choice choice, struct text *report) {

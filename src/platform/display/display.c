@@ -17,7 +17,7 @@ struct display {
 	struct loop_timer timer;
 	struct pacer_slot slot; /* of the next frame; TIME_NEVER if none is wanted */
 	int64_t requested;
-	bool hurried;
+	bool urgent;
 
 	bool expects_text;
 	bool keys_down[KEY_CNT];
@@ -44,15 +44,15 @@ static void plan(struct display *display, int64_t due_us, bool for_input) {
 }
 
 void display_request(struct display *display, int64_t due) {
-	if (due < display->requested && !display->hurried) {
+	if (due < display->requested && !display->urgent) {
 		display->requested = due;
 		plan(display, due * US_PER_MS, false);
 	}
 }
 
-void display_hurry(struct display *display) {
-	if (!display->hurried) {
-		display->hurried = true;
+void display_request_now(struct display *display) {
+	if (!display->urgent) {
+		display->urgent = true;
 		plan(display, 0, true);
 	}
 }
@@ -69,13 +69,13 @@ static enum frame_fate show(struct display *display) {
 static void forget_requests(struct display *display) {
 	display->slot.draw_us = TIME_NEVER;
 	display->requested = TIME_NEVER;
-	display->hurried = false;
+	display->urgent = false;
 }
 
 static void on_slot(void *context) {
 	struct display *display = context;
 	/* Requests that the host makes while it catches up are met by this very frame. */
-	display->hurried = true;
+	display->urgent = true;
 	display->host.draw(display->host.context, &display->list);
 	int64_t listed = loop_now_ms();
 	struct pacer_slot slot = display->slot;
@@ -119,7 +119,7 @@ struct display *display_create_on(struct loop *loop, const struct backend *const
 	display->backend = &no_backend;
 	display->timer = (struct loop_timer){.handler = on_slot, .context = display};
 	forget_requests(display);
-	display_hurry(display);
+	display_request_now(display);
 
 	for (; *backends != NULL && display->self == NULL; backends++) {
 		display->self = (*backends)->create(display, loop, choice);
@@ -205,7 +205,7 @@ static void report_key(struct display *display, int64_t time, uint16_t code, boo
 		.character = character,
 	};
 	display->host.report(display->host.context, &report);
-	display_hurry(display);
+	display_request_now(display);
 }
 
 void display_key(struct display *display, int64_t time, uint16_t code, bool down) {

@@ -17,25 +17,25 @@ struct port_target {
 	enum port_use use;
 };
 
-void port_locate(const struct patient *patient, struct port_target *target);
+void port_locate(const struct check_context *check, struct port_target *target);
 
 /*
  * Returns BIT() of each topic that has a device which this user may not open. The check of that
  * topic then calls report_forbidden() where it fails, so that one cause makes one fault.
  */
-uint32_t check_permissions(const struct patient *patient, const struct port_target *target,
+uint32_t check_permissions(const struct check_context *check, const struct port_target *target,
 			   struct report *report);
 void report_forbidden(struct report *report, enum report_topic topic);
 
-void check_screen(const struct patient *patient, bool forbidden, struct report *report);
-void check_input(const struct patient *patient, bool forbidden, struct report *report);
-void check_sound(const struct patient *patient, bool forbidden, struct report *report);
-bool sound_is_used(const struct patient *patient);
+void check_display(const struct check_context *check, bool forbidden, struct report *report);
+void check_input(const struct check_context *check, bool forbidden, struct report *report);
+void check_sound(const struct check_context *check, bool forbidden, struct report *report);
+bool sound_is_used(const struct check_context *check);
 
 /* This calls the next if it finds the port free. */
-void check_port(const struct patient *patient, const struct port_target *target, bool forbidden,
+void check_port(const struct check_context *check, const struct port_target *target, bool forbidden,
 		struct report *report);
-void check_cable(const struct patient *patient, const struct port_target *target, int fd,
+void check_cable(const struct check_context *check, const struct port_target *target, int fd,
 		 struct report *report);
 
 #endif

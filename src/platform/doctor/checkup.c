@@ -22,15 +22,15 @@ struct checkup {
 	struct worker_job job;
 
 	/* The job's own while it runs. */
-	struct symptoms symptoms;
-	struct patient patient;
+	struct device_state devices;
+	struct check_context check;
 	struct report report;
 };
 
 static void run(void *context) {
 	struct checkup *checkup = context;
 	poll(NULL, 0, HEAD_START_MS);
-	doctor_examine(&checkup->patient, &checkup->report);
+	doctor_run(&checkup->check, &checkup->report);
 }
 
 static void on_done(void *context) {
@@ -59,16 +59,16 @@ void checkup_destroy(struct checkup *checkup) {
 
 static void start(struct checkup *checkup) {
 	const struct checkup_host *host = &checkup->host;
-	struct symptoms *symptoms = &checkup->symptoms;
-	if (!serial_lend(host->serial, &symptoms->port, &symptoms->port_fd)) {
+	struct device_state *devices = &checkup->devices;
+	if (!serial_lend(host->serial, &devices->port, &devices->port_fd)) {
 		return;
 	}
-	struct text screen = TEXT_IN(symptoms->screen);
-	symptoms->has_picture = display_describe(host->display, &screen);
-	symptoms->sound = audio_stats(host->audio);
-	doctor_admit(&checkup->patient, &host->referral);
-	checkup->patient.claim = *host->claim;
-	checkup->patient.symptoms = symptoms;
+	struct text display = TEXT_IN(devices->display);
+	devices->has_picture = display_describe(host->display, &display);
+	devices->sound = audio_stats(host->audio);
+	check_context_init(&checkup->check, &host->options);
+	checkup->check.claim = *host->claim;
+	checkup->check.devices = devices;
 
 	checkup->state = CHECKUP_RUNNING;
 	if (!worker_submit(&checkup->worker, &checkup->job)) {

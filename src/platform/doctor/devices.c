@@ -19,7 +19,7 @@ static void advise_as_sentence(struct report *report, const char *remedy) {
 }
 
 /* The display's words are one sentence for the screen or the cause, and then any advice. */
-static void report_screen(struct report *report, bool good, const char *words) {
+static void report_display(struct report *report, bool good, const char *words) {
 	const char *stop = strstr(words, ". ");
 	int length = (int)(stop != NULL ? (size_t)(stop - words) : strlen(words));
 	enum report_verdict verdict = !good          ? VERDICT_FAULT
@@ -32,30 +32,30 @@ static void report_screen(struct report *report, bool good, const char *words) {
 	}
 }
 
-void check_screen(const struct patient *patient, bool forbidden, struct report *report) {
-	if (patient->symptoms != NULL) {
-		report_screen(report, patient->symptoms->has_picture, patient->symptoms->screen);
+void check_display(const struct check_context *check, bool forbidden, struct report *report) {
+	if (check->devices != NULL) {
+		report_display(report, check->devices->has_picture, check->devices->display);
 		return;
 	}
-	if (patient->display.kind == DISPLAY_NONE) {
+	if (check->display.kind == DISPLAY_NONE) {
 		report_add(report, TOPIC_SCREEN, VERDICT_NOTE, "Not used with --display none");
 		return;
 	}
 	char words[DISPLAY_REPORT_SIZE];
 	struct text text = TEXT_IN(words);
-	bool good = display_probe(patient->display, &text);
-	struct holder game = good ? (struct holder){0} : holder_of_screen(patient->root);
+	bool good = display_probe(check->display, &text);
+	struct holder game = good ? (struct holder){0} : holder_of_display(check->root);
 	char caveat[DISPLAY_REPORT_SIZE];
 	struct text caveat_text = TEXT_IN(caveat);
-	if (game.pid != 0 && display_is_on_board(patient->display) &&
-	    display_is_taken(patient->display, &caveat_text)) {
+	if (game.pid != 0 && display_is_on_board(check->display) &&
+	    display_is_taken(check->display, &caveat_text)) {
 		TEXT_SET(words, "The game is on it (process %d)%s%s", game.pid,
 			 caveat[0] != '\0' ? ". " : "", caveat);
-		report_screen(report, true, words);
+		report_display(report, true, words);
 	} else if (!good && forbidden) {
 		report_forbidden(report, TOPIC_SCREEN);
 	} else {
-		report_screen(report, good, words);
+		report_display(report, good, words);
 	}
 }
 
@@ -97,22 +97,22 @@ static void visit_input(void *context, const struct evdev_entry *entry) {
 	}
 }
 
-void check_input(const struct patient *patient, bool forbidden, struct report *report) {
-	if (patient->display.kind == DISPLAY_NONE) {
+void check_input(const struct check_context *check, bool forbidden, struct report *report) {
+	if (check->display.kind == DISPLAY_NONE) {
 		report_add(report, TOPIC_INPUT, VERDICT_NOTE, "Not used with --display none");
 		return;
 	}
-	if (!patient->claim.devices) {
+	if (!check->claim.devices) {
 		report_add(report, TOPIC_INPUT, VERDICT_NOTE,
 			   "Keys come from the window or terminal");
 		report_advise(report, "Pads work in a window too, but not in a terminal.");
 		return;
 	}
 	char folder[PATH_MAX];
-	TEXT_SET(folder, "%s" EVDEV_FOLDER, patient->root);
+	TEXT_SET(folder, "%s" EVDEV_FOLDER, check->root);
 	char others[sizeof(report->findings[0].remedy) / 2];
 	struct survey survey = {report, .others = TEXT_IN(others)};
-	evdev_list(folder, patient->state_dir, visit_input, &survey);
+	evdev_list(folder, check->state_dir, visit_input, &survey);
 	if (survey.listed > INPUTS_LISTED) {
 		report_add(report, TOPIC_INPUT, VERDICT_NOTE, "%d more are not listed",
 			   survey.listed - INPUTS_LISTED);
@@ -128,26 +128,26 @@ void check_input(const struct patient *patient, bool forbidden, struct report *r
 	}
 }
 
-bool sound_is_used(const struct patient *patient) {
-	return patient->claim.sound && strcmp(patient->sound_device, "off") != 0;
+bool sound_is_used(const struct check_context *check) {
+	return check->claim.sound && strcmp(check->sound_device, "off") != 0;
 }
 
-static void advise_on_volume(const struct patient *patient, struct report *report) {
-	if (patient->muted) {
+static void advise_on_volume(const struct check_context *check, struct report *report) {
+	if (check->muted) {
 		report_advise(report, "Both volumes are at 0. Raise them in Settings.");
 	} else {
-		remedy_silence(patient->root, report);
+		remedy_silence(check->root, report);
 	}
 }
 
-static void probe_sound(const struct patient *patient, bool forbidden, struct holder holder,
+static void probe_sound(const struct check_context *check, bool forbidden, struct holder holder,
 			struct report *report) {
 	struct audio_probe probe;
-	audio_probe(patient->sound_device, &probe);
+	audio_probe(check->sound_device, &probe);
 	if (probe.error == 0) {
-		report_add(report, TOPIC_SOUND, patient->muted ? VERDICT_NOTE : VERDICT_GOOD,
+		report_add(report, TOPIC_SOUND, check->muted ? VERDICT_NOTE : VERDICT_GOOD,
 			   "%s opens, with a delay of %d ms", probe.device, probe.delay_ms);
-		advise_on_volume(patient, report);
+		advise_on_volume(check, report);
 		return;
 	}
 	if (probe.error == ENOSYS) {
@@ -163,7 +163,7 @@ static void probe_sound(const struct patient *patient, bool forbidden, struct ho
 	}
 	advise_as_sentence(report, probe.remedy);
 	report_advise(report, "To do without, set sound.device = off.");
-	remedy_list_sound_cards(patient->root, report);
+	remedy_list_sound_cards(check->root, report);
 }
 
 static void report_underruns(struct audio_stats stats, struct report *report) {
@@ -177,25 +177,25 @@ static void report_underruns(struct audio_stats stats, struct report *report) {
 	}
 }
 
-void check_sound(const struct patient *patient, bool forbidden, struct report *report) {
-	if (!sound_is_used(patient)) {
+void check_sound(const struct check_context *check, bool forbidden, struct report *report) {
+	if (!sound_is_used(check)) {
 		report_add(report, TOPIC_SOUND, VERDICT_NOTE, "%s",
-			   patient->claim.sound                    ? "Off, as sound.device says"
-			   : patient->display.kind == DISPLAY_NONE ? "Not used with --display none"
-								   : "Not used over SSH");
+			   check->claim.sound                    ? "Off, as sound.device says"
+			   : check->display.kind == DISPLAY_NONE ? "Not used with --display none"
+								 : "Not used over SSH");
 		return;
 	}
-	if (patient->symptoms != NULL && patient->symptoms->sound.buffer_ms > 0) {
-		report_underruns(patient->symptoms->sound, report);
+	if (check->devices != NULL && check->devices->sound.buffer_ms > 0) {
+		report_underruns(check->devices->sound, report);
 	}
 	int card = 0;
-	struct holder holder = holder_of_sound(patient->root, &card);
+	struct holder holder = holder_of_sound(check->root, &card);
 	if (!holder.is_game) {
-		probe_sound(patient, forbidden, holder, report);
+		probe_sound(check, forbidden, holder, report);
 		return;
 	}
 	char name[FILE_VALUE_SIZE];
 	report_add(report, TOPIC_SOUND, VERDICT_GOOD, "The game is playing on card %d, %s", card,
-		   file_value(name, "%s/proc/asound/card%d/id", patient->root, card));
-	advise_on_volume(patient, report);
+		   file_value(name, "%s/proc/asound/card%d/id", check->root, card));
+	advise_on_volume(check, report);
 }

@@ -1,22 +1,19 @@
 #include <unistd.h>
 
-#include "baudcade/link/link.h"
+#include "baudcade/netplay/cable_probe.h"
 #include "checks.h"
-
-/* Long enough for the five greetings that show a peer which cannot hear us. */
-#define LISTEN_MS (4 * LINK_GREETING_MS + LINK_GREETING_MS / 2)
 
 #define TEXT_COLUMN 20
 #define TEXT_COLUMNS (80 - TEXT_COLUMN)
 
-void doctor_admit(struct patient *patient, const struct referral *referral) {
-	const struct settings *settings = referral->settings;
-	struct display_choice display = referral->display;
-	*patient = (struct patient){
+void check_context_init(struct check_context *check, const struct doctor_options *options) {
+	const struct settings *settings = options->settings;
+	struct display_choice display = options->display;
+	*check = (struct check_context){
 		.root = "",
 		.user = getuid(),
-		.problems = referral->problems,
-		.state_dir = referral->state_dir,
+		.problems = options->problems,
+		.state_dir = options->state_dir,
 		.display = display,
 		.claim = {.devices = display_is_on_board(display),
 			  .sound = display.kind != DISPLAY_NONE},
@@ -24,10 +21,10 @@ void doctor_admit(struct patient *patient, const struct referral *referral) {
 			 settings_number(settings, SETTING_EFFECTS) == 0,
 		.baud = settings_baud(settings),
 		.classic_only = settings_number(settings, SETTING_LINK_PROTOCOL) != 0,
-		.listen_ms = LISTEN_MS,
+		.listen_ms = CABLE_PROBE_MS,
 	};
-	TEXT_SET(patient->sound_device, "%s", settings_text(settings, SETTING_SOUND_DEVICE));
-	TEXT_SET(patient->port, "%s", settings_text(settings, SETTING_LINK_PORT));
+	TEXT_SET(check->sound_device, "%s", settings_text(settings, SETTING_SOUND_DEVICE));
+	TEXT_SET(check->port, "%s", settings_text(settings, SETTING_LINK_PORT));
 }
 
 static void check_settings(const struct config_problems *problems, struct report *report) {
@@ -38,16 +35,16 @@ static void check_settings(const struct config_problems *problems, struct report
 	}
 }
 
-void doctor_examine(const struct patient *patient, struct report *report) {
+void doctor_run(const struct check_context *check, struct report *report) {
 	report->count = 0;
-	check_settings(patient->problems, report);
+	check_settings(check->problems, report);
 	struct port_target target;
-	port_locate(patient, &target);
-	uint32_t forbidden = check_permissions(patient, &target, report);
-	check_screen(patient, forbidden & BIT(TOPIC_SCREEN), report);
-	check_input(patient, forbidden & BIT(TOPIC_INPUT), report);
-	check_sound(patient, forbidden & BIT(TOPIC_SOUND), report);
-	check_port(patient, &target, forbidden & BIT(TOPIC_PORT), report);
+	port_locate(check, &target);
+	uint32_t forbidden = check_permissions(check, &target, report);
+	check_display(check, forbidden & BIT(TOPIC_SCREEN), report);
+	check_input(check, forbidden & BIT(TOPIC_INPUT), report);
+	check_sound(check, forbidden & BIT(TOPIC_SOUND), report);
+	check_port(check, &target, forbidden & BIT(TOPIC_PORT), report);
 }
 
 /* The first line goes on from `column`. A line that begins with a space is one to copy. */

@@ -67,7 +67,7 @@ struct holder holder_of_file(const char *root, const char *path) {
 	return identify(root, pid);
 }
 
-struct holder holder_of_screen(const char *root) {
+struct holder holder_of_display(const char *root) {
 	char value[FILE_VALUE_SIZE];
 	unsigned showing;
 	struct holder holder = {0};

@@ -18,7 +18,7 @@ struct holder holder_of_lock(const char *root, const char *path);
 struct holder holder_of_file(const char *root, const char *path);
 
 /* A game on the virtual terminal that is showing. */
-struct holder holder_of_screen(const char *root);
+struct holder holder_of_display(const char *root);
 
 /* A game that is playing sound, or else any process that is. `card` gets the card's number. */
 struct holder holder_of_sound(const char *root, int *card);

@@ -41,21 +41,21 @@ struct node_group {
 };
 
 /* The files are read directly, since the static build has no name service. */
-static FILE *open_accounts(const struct patient *patient, const char *name) {
+static FILE *open_accounts(const struct check_context *check, const char *name) {
 	char path[PATH_MAX];
-	TEXT_SET(path, "%s/etc/%s", patient->root, name);
+	TEXT_SET(path, "%s/etc/%s", check->root, name);
 	return fopen(path, "re");
 }
 
-static struct account find_account(const struct patient *patient) {
+static struct account find_account(const struct check_context *check) {
 	struct account account = {"$USER", false};
-	FILE *file = open_accounts(patient, "passwd");
+	FILE *file = open_accounts(check, "passwd");
 	if (file == NULL) {
 		return account;
 	}
 	for (struct passwd *user; !account.is_service && (user = fgetpwent(file)) != NULL;) {
-		account.is_service = patient->user == 0 && strcmp(user->pw_name, SERVICE_USER) == 0;
-		if (account.is_service || user->pw_uid == patient->user) {
+		account.is_service = check->user == 0 && strcmp(user->pw_name, SERVICE_USER) == 0;
+		if (account.is_service || user->pw_uid == check->user) {
 			TEXT_SET(account.name, "%s", user->pw_name);
 			account.id = user->pw_uid;
 		}
@@ -64,9 +64,10 @@ static struct account find_account(const struct patient *patient) {
 	return account;
 }
 
-static struct node_group find_group(const struct patient *patient, gid_t id, const char *account) {
+static struct node_group find_group(const struct check_context *check, gid_t id,
+				    const char *account) {
 	struct node_group found = {"", false};
-	FILE *file = open_accounts(patient, "group");
+	FILE *file = open_accounts(check, "group");
 	if (file == NULL) {
 		return found;
 	}
@@ -95,13 +96,13 @@ static void advise_udev_rule(const struct device_kind *kind, const char *path,
 }
 
 /* Returns false, having added the fault. */
-static bool check_node(const struct patient *patient, const struct account *account,
+static bool check_node(const struct check_context *check, const struct account *account,
 		       const struct device_kind *kind, const char *path, struct report *report) {
 	struct stat status;
 	if (stat(path, &status) < 0) {
 		return true;
 	}
-	struct node_group group = find_group(patient, status.st_gid, account->name);
+	struct node_group group = find_group(check, status.st_gid, account->name);
 	/* R_OK and W_OK are the bits for others in a file's mode. */
 	mode_t wanted = (mode_t)kind->mode;
 	bool group_may = (status.st_mode >> 3 & wanted) == wanted && group.name[0] != '\0' &&
@@ -127,19 +128,19 @@ static bool check_node(const struct patient *patient, const struct account *acco
 	return false;
 }
 
-static bool check_kind(const struct patient *patient, const struct account *account,
+static bool check_kind(const struct check_context *check, const struct account *account,
 		       const struct device_kind *kind, struct report *report) {
 	bool good = true;
-	glob_t nodes = file_find(patient->root, kind->pattern);
+	glob_t nodes = file_find(check->root, kind->pattern);
 	for (size_t i = 0; i < nodes.gl_pathc && good; i++) {
-		good = check_node(patient, account, kind, nodes.gl_pathv[i], report);
+		good = check_node(check, account, kind, nodes.gl_pathv[i], report);
 	}
 	globfree(&nodes);
 	return good;
 }
 
 /* Returns 0 or an errno. Root may write anywhere, so the service's right is worked out. */
-static int check_writable(const struct patient *patient, const struct account *account,
+static int check_writable(const struct check_context *check, const struct account *account,
 			  const char *path) {
 	struct stat status;
 	/* What is not there yet is made when something is first saved. */
@@ -148,7 +149,7 @@ static int check_writable(const struct patient *patient, const struct account *a
 	}
 	struct stat folder;
 	/* Any other state directory is root's own, and FAT gives all of its files to one user. */
-	bool is_services = account->is_service && stat(patient->state_dir, &folder) == 0 &&
+	bool is_services = account->is_service && stat(check->state_dir, &folder) == 0 &&
 			   folder.st_uid == account->id;
 	return is_services && status.st_uid != account->id && (status.st_mode & S_IWOTH) == 0
 		       ? EACCES
@@ -156,13 +157,13 @@ static int check_writable(const struct patient *patient, const struct account *a
 }
 
 /* The other files are replaced rather than written, which only the directory has a say in. */
-static void check_state_dir(const struct patient *patient, const struct account *account,
+static void check_state_dir(const struct check_context *check, const struct account *account,
 			    struct report *report) {
 	static const char *const names[] = {"", "/history", "/replays"};
 	for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
 		char path[PATH_MAX];
-		TEXT_SET(path, "%s%s", patient->state_dir, names[i]);
-		int error = check_writable(patient, account, path);
+		TEXT_SET(path, "%s%s", check->state_dir, names[i]);
+		int error = check_writable(check, account, path);
 		if (error == 0) {
 			continue;
 		}
@@ -173,22 +174,22 @@ static void check_state_dir(const struct patient *patient, const struct account 
 			      account->name);
 		if (i > 0 && error == EACCES) {
 			report_advise(report, "  sudo chown -R %s %s", account->name,
-				      patient->state_dir);
+				      check->state_dir);
 		}
 		return;
 	}
 }
 
-uint32_t check_permissions(const struct patient *patient, const struct port_target *target,
+uint32_t check_permissions(const struct check_context *check, const struct port_target *target,
 			   struct report *report) {
 	const bool used[] = {
-		[TOPIC_SCREEN] = patient->claim.devices,
-		[TOPIC_INPUT] = patient->claim.devices,
-		[TOPIC_SOUND] = sound_is_used(patient),
+		[TOPIC_SCREEN] = check->claim.devices,
+		[TOPIC_INPUT] = check->claim.devices,
+		[TOPIC_SOUND] = sound_is_used(check),
 		/* A login prompt takes the port's node for itself, which is another fault. */
 		[TOPIC_PORT] = target->is_uart && target->use == USE_NONE,
 	};
-	struct account account = find_account(patient);
+	struct account account = find_account(check);
 	int count_before = report->count;
 	uint32_t forbidden = 0;
 	for (size_t i = 0; i < ARRAY_LENGTH(kinds); i++) {
@@ -197,11 +198,11 @@ uint32_t check_permissions(const struct patient *patient, const struct port_targ
 			continue;
 		}
 		bool good = kind->pattern != NULL
-				    ? check_kind(patient, &account, kind, report)
-				    : check_node(patient, &account, kind, target->path, report);
+				    ? check_kind(check, &account, kind, report)
+				    : check_node(check, &account, kind, target->path, report);
 		forbidden |= good ? 0 : BIT(kind->topic);
 	}
-	check_state_dir(patient, &account, report);
+	check_state_dir(check, &account, report);
 	if (report->count == count_before) {
 		report_add(report, TOPIC_PERMISSIONS, VERDICT_GOOD, "%s may open all that it needs",
 			   account.is_service ? "The service" : "The game");

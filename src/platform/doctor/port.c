@@ -9,19 +9,19 @@
 
 #define CHOICES_LISTED 3
 
-static bool is_automatic(const struct patient *patient) {
-	return strcmp(patient->port, "auto") == 0;
+static bool is_automatic(const struct check_context *check) {
+	return strcmp(check->port, "auto") == 0;
 }
 
 /* The service keeps its menus' choices to itself, so `auto` may lead it to a port of any kind. */
-static bool is_the_one(const struct patient *patient, const struct port_info *port,
+static bool is_the_one(const struct check_context *check, const struct port_info *port,
 		       const char *name) {
-	if (patient->symptoms != NULL && patient->symptoms->port_fd >= 0) {
-		return strcmp(port->name, patient->symptoms->port.name) == 0;
+	if (check->devices != NULL && check->devices->port_fd >= 0) {
+		return strcmp(port->name, check->devices->port.name) == 0;
 	}
-	if (is_automatic(patient)) {
-		return port->on_header || (patient->symptoms == NULL &&
-					   holder_of_lock(patient->root, port->path).is_game);
+	if (is_automatic(check)) {
+		return port->on_header ||
+		       (check->devices == NULL && holder_of_lock(check->root, port->path).is_game);
 	}
 	return strcmp(port->name, name) == 0;
 }
@@ -33,24 +33,24 @@ static void resolve(const char *path, struct port_target *target) {
 	TEXT_SET(target->name, "%s", file_name(target->path));
 }
 
-void port_locate(const struct patient *patient, struct port_target *target) {
+void port_locate(const struct check_context *check, struct port_target *target) {
 	*target = (struct port_target){0};
-	if (strcmp(patient->port, "off") == 0) {
+	if (strcmp(check->port, "off") == 0) {
 		return;
 	}
-	if (!is_automatic(patient)) {
-		resolve(patient->port, target);
+	if (!is_automatic(check)) {
+		resolve(check->port, target);
 	}
 	struct port_info ports[CABLE_PORTS_MAX];
-	int count = ports_list(patient->root, ports);
+	int count = ports_list(check->root, ports);
 	for (int i = 0; i < count; i++) {
-		if (is_the_one(patient, &ports[i], target->name)) {
+		if (is_the_one(check, &ports[i], target->name)) {
 			resolve(ports[i].path, target);
 			TEXT_SET(target->name, "%s", ports[i].name);
 			target->is_uart = true;
 			target->on_header = ports[i].on_header;
 			target->is_adapter = ports[i].identity != 0;
-			target->use = ports_use(patient->root, ports[i].name);
+			target->use = ports_use(check->root, ports[i].name);
 		}
 	}
 }
@@ -60,21 +60,21 @@ static void warn_of_header(struct report *report) {
 		      "Connect nothing to the Arduino header: the FPGA may drive its pins.");
 }
 
-static void report_unchosen(const struct patient *patient, struct report *report) {
+static void report_unchosen(const struct check_context *check, struct report *report) {
 	report_add(report, TOPIC_PORT, VERDICT_NOTE, "None is chosen for the cable");
-	bool adapters_only = ports_header_is_unsafe(patient->root);
+	bool adapters_only = ports_header_is_unsafe(check->root);
 	if (adapters_only) {
 		warn_of_header(report);
 	}
 	struct port_info ports[CABLE_PORTS_MAX];
-	int count = ports_list(patient->root, ports);
+	int count = ports_list(check->root, ports);
 	int listed = 0;
 	for (int i = 0; i < count && listed < CHOICES_LISTED; i++) {
-		if (ports_use(patient->root, ports[i].name) != USE_NONE ||
+		if (ports_use(check->root, ports[i].name) != USE_NONE ||
 		    (adapters_only && ports[i].identity == 0)) {
 			continue;
 		}
-		remedy_other_port(patient->root, ports[i].name, listed++ == 0, report);
+		remedy_other_port(check->root, ports[i].name, listed++ == 0, report);
 	}
 	if (listed == 0) {
 		report_advise(report, "No port is free. Plug in a USB serial adapter.");
@@ -92,9 +92,9 @@ static bool is_header_off(const char *root) {
 
 /* Each of these returns true if it has found why the port cannot be tested. */
 
-static bool check_board(const struct patient *patient, const struct port_target *target,
+static bool check_board(const struct check_context *check, const struct port_target *target,
 			struct report *report) {
-	const char *root = patient->root;
+	const char *root = check->root;
 	bool is_pi = board_is_raspberry_pi(root);
 	bool means_header =
 		target->path[0] == '\0' || (is_pi && (has_name(target, "serial0", "ttyAMA0") ||
@@ -108,7 +108,7 @@ static bool check_board(const struct patient *patient, const struct port_target 
 			   is_pi ? "pins 8 and 10" : "the Arduino header");
 		remedy_header_off(root, report);
 	} else if (target->path[0] == '\0') {
-		report_unchosen(patient, report);
+		report_unchosen(check, report);
 	} else if (target->use != USE_NONE) {
 		struct cable_port words;
 		ports_explain_use(target->use, target->name, &words);
@@ -126,19 +126,19 @@ static bool check_board(const struct patient *patient, const struct port_target 
 }
 
 /* Merely opening a port would change its modes under whoever has it. */
-static bool check_holder(const struct patient *patient, const struct port_target *target,
+static bool check_holder(const struct check_context *check, const struct port_target *target,
 			 struct report *report) {
-	struct holder holder = holder_of_lock(patient->root, target->path);
+	struct holder holder = holder_of_lock(check->root, target->path);
 	/* Whatever made a pseudo-terminal often keeps it open, and reads nothing from it. */
 	if (holder.pid == 0 && target->is_uart) {
-		holder = holder_of_file(patient->root, target->path);
+		holder = holder_of_file(check->root, target->path);
 	}
-	if (holder.is_game && patient->symptoms == NULL) {
+	if (holder.is_game && check->devices == NULL) {
 		report_add(report, TOPIC_PORT, VERDICT_GOOD, "The game has %s (process %d)",
 			   target->name, holder.pid);
 		report_add(report, TOPIC_CABLE, VERDICT_NOTE,
 			   "Not tested while the game has the port");
-		remedy_game_running(patient->root, report);
+		remedy_game_running(check->root, report);
 	} else if (holder.pid != 0) {
 		report_add(report, TOPIC_PORT, VERDICT_FAULT, "%s (process %d) has %s", holder.name,
 			   holder.pid, target->name);
@@ -147,7 +147,7 @@ static bool check_holder(const struct patient *patient, const struct port_target
 	return holder.pid != 0;
 }
 
-static void test_port(const struct patient *patient, const struct port_target *target,
+static void test_port(const struct check_context *check, const struct port_target *target,
 		      const struct cable_port *port, int fd, struct report *report) {
 	if (fd < 0) {
 		report_add(report, TOPIC_PORT, VERDICT_FAULT, "%s", port->problem);
@@ -155,31 +155,31 @@ static void test_port(const struct patient *patient, const struct port_target *t
 		return;
 	}
 	report_add(report, TOPIC_PORT, VERDICT_GOOD, "%s is open, at %u baud", port->name,
-		   (unsigned)patient->baud);
-	check_cable(patient, target, fd, report);
+		   (unsigned)check->baud);
+	check_cable(check, target, fd, report);
 }
 
-void check_port(const struct patient *patient, const struct port_target *target, bool forbidden,
+void check_port(const struct check_context *check, const struct port_target *target, bool forbidden,
 		struct report *report) {
-	if (strcmp(patient->port, "off") == 0) {
+	if (strcmp(check->port, "off") == 0) {
 		report_add(report, TOPIC_PORT, VERDICT_NOTE, "Off, as link.port says");
 		return;
 	}
-	const struct symptoms *game = patient->symptoms;
+	const struct device_state *game = check->devices;
 	bool is_ours = game != NULL && game->port_fd >= 0;
-	if (check_board(patient, target, report) ||
-	    (!is_ours && check_holder(patient, target, report))) {
+	if (check_board(check, target, report) ||
+	    (!is_ours && check_holder(check, target, report))) {
 		return;
 	}
 	if (forbidden && !is_ours) {
 		report_forbidden(report, TOPIC_PORT);
 	} else if (game != NULL) {
-		test_port(patient, target, &game->port, game->port_fd, report);
+		test_port(check, target, &game->port, game->port_fd, report);
 	} else {
 		struct uart uart;
 		struct cable_port port;
-		uart_open(&uart, target->path, patient->baud, &port);
-		test_port(patient, target, &port, uart.fd, report);
+		uart_open(&uart, target->path, check->baud, &port);
+		test_port(check, target, &port, uart.fd, report);
 		uart_close(&uart);
 	}
 }

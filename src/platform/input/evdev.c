@@ -48,7 +48,7 @@ struct evdev {
 	int jobs;
 	struct hotplug hotplug;
 	struct loop_timer scan;
-	struct loop_timer complaint;
+	struct loop_timer denial_timer;
 	int refused_number; /* of the latest node that would not open */
 	int refused_error;
 	struct slot slots[INPUT_DEVICES_MAX];
@@ -220,7 +220,7 @@ static void yield_slot(struct evdev *evdev, int slot) {
 	}
 }
 
-static void complain(void *context) {
+static void log_denial(void *context) {
 	struct evdev *evdev = context;
 	log_error("cannot open %s/event%d: %s; %s", evdev->folder, evdev->refused_number,
 		  strerror(evdev->refused_error), evdev_remedy(evdev->refused_error));
@@ -232,13 +232,14 @@ static void note_refusal(struct evdev *evdev, int number, int error) {
 	if (error != ENOENT && error != ENODEV && error != ENXIO && evdev->scope == EVDEV_ALL) {
 		evdev->refused_number = number;
 		evdev->refused_error = error;
-		loop_set_timer(evdev->loop, &evdev->complaint, loop_now_us() + PERMISSION_GRACE_US);
+		loop_set_timer(evdev->loop, &evdev->denial_timer,
+			       loop_now_us() + PERMISSION_GRACE_US);
 	}
 }
 
 static void drop_refusal(struct evdev *evdev, int number) {
 	if (number == evdev->refused_number) {
-		loop_set_timer(evdev->loop, &evdev->complaint, TIME_NEVER);
+		loop_set_timer(evdev->loop, &evdev->denial_timer, TIME_NEVER);
 	}
 }
 
@@ -386,7 +387,7 @@ struct evdev *evdev_create(struct loop *loop, const char *folder, const char *st
 	evdev->host = *host;
 	worker_init(&evdev->worker, loop, "input");
 	evdev->scan = (struct loop_timer){.handler = scan, .context = evdev};
-	evdev->complaint = (struct loop_timer){.handler = complain, .context = evdev};
+	evdev->denial_timer = (struct loop_timer){.handler = log_denial, .context = evdev};
 	for (int slot = 0; slot < INPUT_DEVICES_MAX; slot++) {
 		evdev->slots[slot].stamp_us = TIME_NEVER;
 	}
@@ -408,7 +409,7 @@ void evdev_destroy(struct evdev *evdev) {
 	}
 	worker_finish(&evdev->worker);
 	loop_set_timer(evdev->loop, &evdev->scan, TIME_NEVER);
-	loop_set_timer(evdev->loop, &evdev->complaint, TIME_NEVER);
+	loop_set_timer(evdev->loop, &evdev->denial_timer, TIME_NEVER);
 	hotplug_finish(&evdev->hotplug);
 	free(evdev);
 }

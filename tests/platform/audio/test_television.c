@@ -25,12 +25,12 @@ static const struct sound beep = {200, {{"A5", WAVE_SQUARE, 50, 0, 0}}};
 
 static struct audio *audio;
 static int kernel; /* the other end of the thread's uevent socket */
-static atomic_bool has_speakers, is_open, hurried, underrun;
+static atomic_bool has_speakers, is_open, unpaced, underrun;
 static atomic_int refusals, opens, played_ms, first_sound_ms;
 
 static int wait_for_room(struct card *card) {
 	(void)card;
-	poll(NULL, 0, hurried ? 0 : 1);
+	poll(NULL, 0, unpaced ? 0 : 1);
 	return atomic_exchange(&underrun, false) ? -EPIPE : 0;
 }
 
@@ -95,7 +95,7 @@ static int start(void **unused) {
 	kernel = ends[0];
 	uevent_fd = ends[1];
 	has_speakers = true;
-	hurried = false;
+	unpaced = false;
 	opens = played_ms = 0;
 	first_sound_ms = -1;
 	audio = audio_create(NULL, 0);
@@ -133,7 +133,7 @@ TEST(the_first_sound_finds_it_listening_and_a_dark_screen_lets_it_sleep) {
 }
 
 TEST(it_sleeps_in_the_end_even_if_the_screen_never_goes_dark) {
-	hurried = true;
+	unpaced = true;
 	audio_keep_awake(audio, true);
 	AWAIT(opens == 1 && !is_open);
 	assert_int_equal(played_ms, 15 * 60 * 1000);

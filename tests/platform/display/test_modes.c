@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 
-#include "../../../src/platform/display/screen/scanout.h"
+#include "../../../src/platform/display/board/scanout.h"
 #include "support/fake_drm.h"
 #include "support/test.h"
 
@@ -67,7 +67,7 @@ static int tear_down(void **cmocka_state) {
 }
 
 /* Each mode is WIDTHxHEIGHT@HZ, then `i` if interlaced, `*` if preferred, `!` if from video=. */
-static struct fake_drm_port screen(uint32_t type, enum fake_drm_edid edid, const char *modes) {
+static struct fake_drm_port monitor(uint32_t type, enum fake_drm_edid edid, const char *modes) {
 	struct fake_drm_port port = {DRM_MODE_CONNECTED, .type = type, .edid = edid};
 	char list[128];
 	TEXT_SET(list, "%s", modes);
@@ -85,7 +85,7 @@ static struct fake_drm_port screen(uint32_t type, enum fake_drm_edid edid, const
 }
 
 static struct fake_drm_port composite(const char *modes) {
-	struct fake_drm_port port = screen(DRM_MODE_CONNECTOR_Composite, EDID_NONE, modes);
+	struct fake_drm_port port = monitor(DRM_MODE_CONNECTOR_Composite, EDID_NONE, modes);
 	port.connection = DRM_MODE_UNKNOWNCONNECTION;
 	return port;
 }
@@ -111,7 +111,7 @@ static void expect(struct fake_drm_port port, const char *mode, const char *pict
 }
 
 static void expect_television(const char *modes, const char *mode, const char *picture) {
-	expect(screen(HDMI, EDID_CTA, modes), mode, picture);
+	expect(monitor(HDMI, EDID_CTA, modes), mode, picture);
 	assert_contains(words, "television");
 }
 
@@ -132,20 +132,21 @@ TEST(a_television_gets_neither_4k_nor_a_jerky_or_interlaced_mode) {
 
 TEST(a_vga_monitor_and_a_screen_without_edid_get_640x480) {
 	const char *modes = "1280x1024@60* 1024x768@60 640x480@75 640x480@60";
-	expect(screen(DRM_MODE_CONNECTOR_VGA, EDID_ANALOG, modes), "640x480@60", "picture 640x480");
-	expect(screen(HDMI, EDID_CTA, modes), "640x480@60", "picture 640x480");
-	expect(screen(HDMI, EDID_NONE, modes), "640x480@60", "picture 640x480");
-	expect(screen(HDMI, EDID_ANALOG, "1920x1080@60* 640x480@60"), "640x480@60", "monitor");
+	expect(monitor(DRM_MODE_CONNECTOR_VGA, EDID_ANALOG, modes), "640x480@60",
+	       "picture 640x480");
+	expect(monitor(HDMI, EDID_CTA, modes), "640x480@60", "picture 640x480");
+	expect(monitor(HDMI, EDID_NONE, modes), "640x480@60", "picture 640x480");
+	expect(monitor(HDMI, EDID_ANALOG, "1920x1080@60* 640x480@60"), "640x480@60", "monitor");
 }
 
 TEST(a_wide_monitor_or_a_panel_gets_its_own_mode_and_no_margin) {
-	expect(screen(HDMI, EDID_DIGITAL, "1280x720@60* 640x480@60"), "1280x720@60", "960x720");
-	expect(screen(HDMI, EDID_CTA, "800x480@66* 1280x720@60 640x480@60"), "800x480@66",
+	expect(monitor(HDMI, EDID_DIGITAL, "1280x720@60* 640x480@60"), "1280x720@60", "960x720");
+	expect(monitor(HDMI, EDID_CTA, "800x480@66* 1280x720@60 640x480@60"), "800x480@66",
 	       "picture 640x480");
-	expect(screen(HDMI, EDID_CTA, "480x320@60* 640x480@60"), "480x320@60", "416x312");
-	expect(screen(DRM_MODE_CONNECTOR_eDP, EDID_DIGITAL, "1024x768@60* 640x480@60"),
+	expect(monitor(HDMI, EDID_CTA, "480x320@60* 640x480@60"), "480x320@60", "416x312");
+	expect(monitor(DRM_MODE_CONNECTOR_eDP, EDID_DIGITAL, "1024x768@60* 640x480@60"),
 	       "1024x768@60", "picture 1024x768");
-	expect(screen(DRM_MODE_CONNECTOR_SPI, EDID_NONE, "320x240@1"), "320x240@1",
+	expect(monitor(DRM_MODE_CONNECTOR_SPI, EDID_NONE, "320x240@1"), "320x240@1",
 	       "picture 320x240");
 }
 
@@ -156,7 +157,7 @@ TEST(composite_video_keeps_its_standard_and_the_picture_its_shape) {
 }
 
 TEST(a_panel_that_is_mounted_sideways_is_drawn_upright) {
-	struct fake_drm_port panel = screen(DRM_MODE_CONNECTOR_DSI, EDID_NONE, "720x1280@60*");
+	struct fake_drm_port panel = monitor(DRM_MODE_CONNECTOR_DSI, EDID_NONE, "720x1280@60*");
 	expect(panel, "720x1280@60", "picture 640x480. If the picture lies on its side");
 	choice.layout.quarter_turns = 3;
 	expect(panel, "720x1280@60", "picture 720x960, rotated 270 degrees");
@@ -167,7 +168,7 @@ TEST(a_panel_that_is_mounted_sideways_is_drawn_upright) {
 
 TEST(the_kernel_command_line_beats_the_default_and_the_setting_beats_both) {
 	struct fake_drm_port port =
-		screen(HDMI, EDID_NONE, "1024x768@60 1024x768@75 800x480@60! 640x480@60");
+		monitor(HDMI, EDID_NONE, "1024x768@60 1024x768@75 800x480@60! 640x480@60");
 	expect(port, "800x480@60", "picture 640x480");
 	choice.mode = (struct display_mode){1024, 768};
 	expect(port, "1024x768@60", "picture 1024x768");
@@ -202,7 +203,7 @@ TEST(a_card_with_memory_for_one_buffer_is_used) {
 }
 
 TEST(a_panel_on_a_later_card_beats_composite_video) {
-	cards[1] = screen(DRM_MODE_CONNECTOR_SPI, EDID_NONE, "480x320@60");
+	cards[1] = monitor(DRM_MODE_CONNECTOR_SPI, EDID_NONE, "480x320@60");
 	expect(composite("720x480@60i*"), "480x320@60", "/dev/dri/card1");
 	assert_int_equal(drm->mode_sets, 1);
 	cards[1].connection = DRM_MODE_DISCONNECTED;

@@ -1,7 +1,7 @@
-/* The whole way from list to screen, on a made-up device that is often busy. */
+/* The whole way from list to monitor, on a made-up device that is often busy. */
 #include <stdlib.h>
 
-#include "../../../src/platform/display/screen/scanout.h"
+#include "../../../src/platform/display/board/scanout.h"
 #include "support/picture.h"
 #include "support/scribble.h"
 #include "support/surfaces.h"
@@ -14,7 +14,7 @@ static struct canvas canvas;
 static struct scanout scanout;
 static struct rng rng;
 
-/* With one buffer, what the screen shows: only that which was flushed. */
+/* With one buffer, what the monitor shows: only that which was flushed. */
 static uint8_t *flushed;
 
 static bool start(struct scanout *self, struct text *problem) {

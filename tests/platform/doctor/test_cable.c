@@ -62,12 +62,12 @@ static const char *expect(struct fake_sysroot *sysroot, struct far_end given, in
 	static struct far_end end;
 	end = given;
 	plug(&end);
-	TEXT_SET(sysroot->patient.port, "%s", end.pty.path);
-	sysroot->patient.listen_ms = listen_ms;
+	TEXT_SET(sysroot->check.port, "%s", end.pty.path);
+	sysroot->check.listen_ms = listen_ms;
 	const char *remedy = fake_sysroot_expect(sysroot, faults, finding);
 	fall_silent(&end);
 	pty_finish(&end.pty);
-	assert_true(end.heard == 0 || !sysroot->patient.classic_only);
+	assert_true(end.heard == 0 || !sysroot->check.classic_only);
 	return remedy;
 }
 
@@ -98,9 +98,9 @@ FAKE_SYSROOT_TEST(a_wrong_baud_rate) {
 	struct pty pty;
 	pty_init(&pty);
 	pty_write(&pty, "\xe0\x1c\x80\x78", 4);
-	struct symptoms game = {true, "/dev/fb0", .port_fd = pty.held_fd};
-	sysroot->patient.symptoms = &game;
-	TEXT_SET(sysroot->patient.port, "%s", pty.path);
+	struct device_state game = {true, "/dev/fb0", .port_fd = pty.held_fd};
+	sysroot->check.devices = &game;
+	TEXT_SET(sysroot->check.port, "%s", pty.path);
 	fake_sysroot_expect(sysroot, 1, "FAULT Cable: Wrong baud rate");
 	pty_finish(&pty);
 }
@@ -128,7 +128,7 @@ FAKE_SYSROOT_TEST(an_original_board) {
 }
 
 FAKE_SYSROOT_TEST(the_classic_protocol_sends_nothing) {
-	sysroot->patient.classic_only = true;
+	sysroot->check.classic_only = true;
 	expect(sysroot, (struct far_end){0}, 100, 0, "note Cable: Not tested");
 }
 

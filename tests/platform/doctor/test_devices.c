@@ -19,20 +19,20 @@
 static void use_screen(struct fake_sysroot *sysroot, enum display_kind kind, const char *node) {
 	static char path[PATH_MAX];
 	TEXT_SET(path, "%s", fake_sysroot_path(sysroot, "%s", node));
-	sysroot->patient.display = (struct display_choice){kind, path};
+	sysroot->check.display = (struct display_choice){kind, path};
 }
 
 static void use_sound(struct fake_sysroot *sysroot, const char *device) {
-	sysroot->patient.claim.sound = true;
-	TEXT_SET(sysroot->patient.sound_device, "%s", device);
+	sysroot->check.claim.sound = true;
+	TEXT_SET(sysroot->check.sound_device, "%s", device);
 }
 
 /* The screen is the game's own, and fine, so that only the devices are left to go wrong. */
 static void use_input(struct fake_sysroot *sysroot) {
-	static const struct symptoms playing = {true, "/dev/fb0", .port_fd = -1};
-	sysroot->patient.symptoms = &playing;
-	sysroot->patient.display.kind = DISPLAY_FBDEV;
-	sysroot->patient.claim.devices = true;
+	static const struct device_state playing = {true, "/dev/fb0", .port_fd = -1};
+	sysroot->check.devices = &playing;
+	sysroot->check.display.kind = DISPLAY_FBDEV;
+	sysroot->check.claim.devices = true;
 }
 
 static void add_node(struct fake_sysroot *sysroot, const char *path, mode_t mode, const char *group,
@@ -95,15 +95,15 @@ FAKE_SYSROOT_TEST(a_device_that_no_group_may_open) {
 
 FAKE_SYSROOT_TEST(a_forbidden_screen_sound_card_or_port) {
 	use_screen(sysroot, DISPLAY_DRM, "/dev/dri/card1");
-	sysroot->patient.claim.devices = true;
+	sysroot->check.claim.devices = true;
 	add_node(sysroot, "/dev/dri/card1", GROUP_ONLY, "video", "");
 	assert_contains(fake_sysroot_expect(sysroot, 2,
 					    "FAULT Permissions: pi may not open /dev/dri/card1"),
 			"-aG video pi");
 	fake_sysroot_expect(sysroot, 2, "note Screen: Not checked");
 
-	sysroot->patient.display.kind = DISPLAY_NONE;
-	sysroot->patient.claim.devices = false;
+	sysroot->check.display.kind = DISPLAY_NONE;
+	sysroot->check.claim.devices = false;
 	use_sound(sysroot, "gramophone");
 	add_node(sysroot, "/dev/snd/pcmC0D0p", GROUP_ONLY, "audio", "");
 	assert_contains(
@@ -112,7 +112,7 @@ FAKE_SYSROOT_TEST(a_forbidden_screen_sound_card_or_port) {
 
 	use_sound(sysroot, "off");
 	add_node(sysroot, "/dev/ttyUSB0", GROUP_ONLY, "uucp", "");
-	TEXT_SET(sysroot->patient.port, "%s", sysroot->path);
+	TEXT_SET(sysroot->check.port, "%s", sysroot->path);
 	/* Nobody is told to join the group of what may be a disk. */
 	fake_sysroot_expect(sysroot, 1, "FAULT Port: ttyUSB0 is not a serial port");
 	fake_sysroot_path(sysroot, "/sys/class/tty/ttyUSB0/device/");
@@ -123,7 +123,7 @@ FAKE_SYSROOT_TEST(a_forbidden_screen_sound_card_or_port) {
 }
 
 FAKE_SYSROOT_TEST(root_asks_on_behalf_of_the_service) {
-	sysroot->patient.user = 0;
+	sysroot->check.user = 0;
 	use_input(sysroot);
 	const int no_keyboard = 1;
 	add_node(sysroot, "/dev/fb0", 0660, "video", "");
@@ -145,7 +145,7 @@ FAKE_SYSROOT_TEST(a_state_directory_that_cannot_be_written) {
 	add_node(sysroot, "/dev/null", 0666, "root", "");
 	char folder[PATH_MAX];
 	TEXT_SET(folder, "%s", fake_sysroot_path(sysroot, "/state"));
-	sysroot->patient.state_dir = folder;
+	sysroot->check.state_dir = folder;
 	fake_sysroot_expect(sysroot, 0, "ok Permissions");
 	mkdir(folder, 0555);
 	assert_contains(fake_sysroot_expect(sysroot, 1,
@@ -193,7 +193,7 @@ FAKE_SYSROOT_TEST(sound_that_works_is_muted_or_is_missing) {
 	use_sound(sysroot, "null");
 #ifdef HAVE_ALSA
 	assert_contains(fake_sysroot_expect(sysroot, 0, "ok Sound: null opens"), "alsamixer");
-	sysroot->patient.muted = true;
+	sysroot->check.muted = true;
 	assert_contains(fake_sysroot_expect(sysroot, 0, "note Sound: null opens"),
 			"volumes are at 0");
 	use_sound(sysroot, "gramophone");
@@ -218,8 +218,8 @@ FAKE_SYSROOT_TEST(a_card_that_the_game_is_playing_on_is_not_opened) {
 }
 
 FAKE_SYSROOT_TEST(the_game_shows_its_underruns) {
-	struct symptoms game = {true, "/dev/fb0", .port_fd = -1, .sound = {0, 16}};
-	sysroot->patient.symptoms = &game;
+	struct device_state game = {true, "/dev/fb0", .port_fd = -1, .sound = {0, 16}};
+	sysroot->check.devices = &game;
 	use_sound(sysroot, "/gramophone");
 	fake_sysroot_expect(sysroot, 1, "ok Sound: 0 underruns so far; buffer 16 ms");
 	game.sound = (struct audio_stats){1, 24};

@@ -29,9 +29,9 @@ FAKE_SYSROOT_TEST(sound_remedies_list_the_cards_and_name_no_command) {
 		{"gramophone", "FAULT Sound: gramophone"},
 	};
 	be_the_image(sysroot);
-	sysroot->patient.claim.sound = true;
+	sysroot->check.claim.sound = true;
 	for (int faults = 0; faults < (int)ARRAY_LENGTH(cases); faults++) {
-		TEXT_SET(sysroot->patient.sound_device, "%s", cases[faults][0]);
+		TEXT_SET(sysroot->check.sound_device, "%s", cases[faults][0]);
 		const char *remedy = fake_sysroot_expect(sysroot, faults, cases[faults][1]);
 		expect_no_command(remedy);
 		assert_contains(remedy, "\n  sysdefault:vc4hdmi0\n");

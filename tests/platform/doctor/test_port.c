@@ -36,7 +36,7 @@ static void add_uart(struct fake_sysroot *sysroot, const char *name, const char 
 }
 
 static void be(struct fake_sysroot *sysroot, const char *model) {
-	TEXT_SET(sysroot->patient.port, "auto");
+	TEXT_SET(sysroot->check.port, "auto");
 	fake_sysroot_write(sysroot, TREE "/model", "%s", model);
 	fake_sysroot_path(sysroot, "/run/systemd/system/");
 }
@@ -55,15 +55,14 @@ static void be_our_image(struct fake_sysroot *sysroot) {
 }
 
 static void name_port(struct fake_sysroot *sysroot, const char *name) {
-	TEXT_SET(sysroot->patient.port, "%s", fake_sysroot_path(sysroot, "/dev/%s", name));
+	TEXT_SET(sysroot->check.port, "%s", fake_sysroot_path(sysroot, "/dev/%s", name));
 }
 
 /* Here the node is a plain file, so that the link to it resolves to a UART's name. */
 static void name_uart(struct fake_sysroot *sysroot, const char *name) {
 	name_port(sysroot, name);
 	unlink(sysroot->path);
-	fake_sysroot_write(sysroot, sysroot->patient.port + strlen(sysroot->patient.root), "%s",
-			   "");
+	fake_sysroot_write(sysroot, sysroot->check.port + strlen(sysroot->check.root), "%s", "");
 }
 
 static void lock(struct fake_sysroot *sysroot, int pid) {
@@ -80,7 +79,7 @@ static void lock(struct fake_sysroot *sysroot, int pid) {
 
 /* As fake_sysroot_expect(), and nothing may have been sent on any port. */
 static const char *expect_unopened(struct fake_sysroot *sysroot, int faults, const char *finding) {
-	sysroot->patient.listen_ms = 200;
+	sysroot->check.listen_ms = 200;
 	const char *remedy = fake_sysroot_expect(sysroot, faults, finding);
 	uint8_t byte;
 	assert_int_equal(pty_read(&pty, &byte, 1, 0), 0);
@@ -89,7 +88,7 @@ static const char *expect_unopened(struct fake_sysroot *sysroot, int faults, con
 }
 
 static const char *expect_opened(struct fake_sysroot *sysroot) {
-	sysroot->patient.listen_ms = 200;
+	sysroot->check.listen_ms = 200;
 	const char *remedy = fake_sysroot_expect(sysroot, 0, "note Cable: Nothing answers");
 	uint8_t bytes[64];
 	assert_true(pty_read(&pty, bytes, sizeof(bytes), PROCESS_PATIENCE_MS) > 0);
@@ -205,7 +204,7 @@ FAKE_SYSROOT_TEST(a_mister_owner_is_never_sent_to_the_arduino_header) {
 	assert_contains(expect_unopened(sysroot, 0, "note Port: ttyS1 leads to no pins"), warning);
 	assert_null(strstr(sysroot->printed, "jumper"));
 
-	TEXT_SET(sysroot->patient.port, "auto");
+	TEXT_SET(sysroot->check.port, "auto");
 	add_uart(sysroot, "ttyUSB0", "/usb");
 	fake_sysroot_write(sysroot, "/sys/devices/ttyUSB0/idVendor", "0403\n");
 	assert_contains(expect_unopened(sysroot, 0, "note Port: None is chosen"), "/dev/ttyUSB0");
@@ -260,9 +259,9 @@ FAKE_SYSROOT_TEST(the_port_of_the_running_service_is_found_whatever_its_menus_ch
 FAKE_SYSROOT_TEST(in_the_menu_only_the_game_opens_a_port) {
 	be_pi_4(sysroot);
 	add_uart(sysroot, "ttyS0", MINI_UART);
-	struct symptoms game = {
+	struct device_state game = {
 		true, "/dev/fb0", {PORT_FAILED, "ttyS0", "ttyS0 has gone", "Plug it in."}, -1};
-	sysroot->patient.symptoms = &game;
+	sysroot->check.devices = &game;
 	expect_unopened(sysroot, 1, "FAULT Port: ttyS0 has gone");
 
 	fake_sysroot_add_process(sysroot, 312, "baudcade", 0);

@@ -85,7 +85,7 @@ static enum charset charset_of_locale(void) {
 static void update_claim(const struct terminal *terminal) {
 	display_claim_as_guest(terminal->display,
 			       terminal->active && terminal->fits && !terminal->unfocused);
-	display_hurry(terminal->display);
+	display_request_now(terminal->display);
 }
 
 static void start_again(struct terminal *terminal) {

@@ -65,7 +65,7 @@ static bool is_ready(int fd, short events, int64_t deadline) {
 	return left > 0 && poll(&(struct pollfd){.fd = fd, .events = events}, 1, (int)left) > 0;
 }
 
-static bool send_patiently(const char *bytes, size_t size) {
+static bool send_within_limit(const char *bytes, size_t size) {
 	int64_t deadline = loop_now_ms() + OUTPUT_PATIENCE_MS;
 	while (size > 0) {
 		ssize_t written = tty_write(bytes, size);
@@ -109,8 +109,8 @@ void tty_leave(const char *bytes, size_t size) {
 	if (!tty_is_ours()) {
 		return;
 	}
-	bool sent = send_patiently(bytes, size) &&
-		    send_patiently(tty.farewell.chars, tty.farewell.length);
+	bool sent = send_within_limit(bytes, size) &&
+		    send_within_limit(tty.farewell.chars, tty.farewell.length);
 	if (!sent) {
 		/* A terminal that has stopped reading gets the farewell in place of old pictures.
 		 */

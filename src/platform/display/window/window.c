@@ -41,7 +41,7 @@ static void on_news(void *context, uint32_t events) {
 			display_key_legend(window->display, news.code, INPUT_PLAIN, news.character);
 		} else if (news.kind == WINDOW_FOCUS) {
 			claim(window->display, news.on);
-			display_hurry(window->display);
+			display_request_now(window->display);
 		} else {
 			display_quit(window->display);
 		}

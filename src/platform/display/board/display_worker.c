@@ -1,12 +1,13 @@
 #include "display_worker.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/uevent.h"
 #include "baudcade/platform/worker.h"
-#include "hotplug.h"
 
 /* Nothing announces new permissions or the end of a splash screen, so we look again and again. */
 #define RETRY_FIRST_MS 50
@@ -15,11 +16,11 @@
 /* All that the apply job works on. It belongs to the worker's thread while that job is out. */
 struct device {
 	struct display_choice choice;
-	enum screen_power power;
+	enum monitor_power power;
 	bool lost;
-	bool suspect; /* a screen has come or gone since this one was chosen */
+	bool suspect; /* a monitor has come or gone since this one was chosen */
 
-	enum screen_status status;
+	enum monitor_status status;
 	char report[DISPLAY_REPORT_SIZE];
 	bool open, blanked;
 	bool moved;
@@ -44,7 +45,7 @@ struct display_worker {
 	bool pending, lost, hotplugged;
 
 	/* What the last one found. */
-	enum screen_status status;
+	enum monitor_status status;
 	char report[DISPLAY_REPORT_SIZE];
 
 	struct worker_job apply_job;
@@ -227,10 +228,24 @@ static void on_retry(void *context) {
 	submit_apply(context);
 }
 
+/* Leaves the descriptor at -1 if it fails. */
+static void watch_hotplug(struct loop *loop, struct loop_watch *watch) {
+	watch->fd = uevent_open();
+	if (watch->fd >= 0 && loop_watch(loop, watch, EPOLLIN)) {
+		return;
+	}
+	log_error("cannot listen for screens being plugged in: %s. Allow the service AF_NETLINK.",
+		  strerror(errno));
+	if (watch->fd >= 0) {
+		close(watch->fd);
+	}
+	watch->fd = -1;
+}
+
 static void on_hotplug(void *context, uint32_t events) {
 	(void)events;
 	struct display_worker *worker = context;
-	if (hotplug_heard(worker->hotplug.fd)) {
+	if (uevent_heard(worker->hotplug.fd, (const char *const[]){"drm", "graphics", NULL})) {
 		worker->hotplugged = true;
 		submit_apply(worker);
 	}
@@ -254,7 +269,7 @@ struct display_worker *display_worker_create(struct loop *loop, struct display_c
 		.device.choice = choice,
 	};
 	worker_init(&worker->thread, loop, "screen");
-	hotplug_watch(loop, &worker->hotplug);
+	watch_hotplug(loop, &worker->hotplug);
 	return worker;
 }
 
@@ -279,7 +294,8 @@ void display_worker_request(struct display_worker *worker, struct requested_stat
 	}
 }
 
-enum screen_status display_worker_status(const struct display_worker *worker, struct text *report) {
+enum monitor_status display_worker_status(const struct display_worker *worker,
+					  struct text *report) {
 	if (report != NULL) {
 		text_add(report, "%s", worker->report);
 	}

@@ -1,4 +1,4 @@
-/* A screen's memory, through DRM or fbdev: finding one, and keeping its buffers up to date. */
+/* A monitor's memory, through DRM or fbdev: finding one, and keeping its buffers up to date. */
 #ifndef PLATFORM_DISPLAY_SCANOUT_H
 #define PLATFORM_DISPLAY_SCANOUT_H
 
@@ -38,27 +38,27 @@ struct scanout_buffer {
 	uint32_t id; /* DRM's */
 };
 
-enum screen_kind {
-	SCREEN_UNKNOWN, /* it has no EDID, or we have only its framebuffer */
-	SCREEN_MONITOR,
-	SCREEN_TELEVISION,
-	SCREEN_COMPOSITE,
-	SCREEN_PANEL,
+enum monitor_kind {
+	MONITOR_UNKNOWN, /* it has no EDID, or we have only its framebuffer */
+	MONITOR_COMPUTER,
+	MONITOR_TELEVISION,
+	MONITOR_COMPOSITE,
+	MONITOR_PANEL,
 };
 
 /* Zeroed, nothing is known. */
-struct screen_traits {
-	enum screen_kind kind;
+struct monitor_traits {
+	enum monitor_kind kind;
 	int hertz;
 	int quarter_turns; /* that make the picture upright, given how the panel is mounted */
-	bool undetected;   /* the port cannot tell whether it has a screen */
+	bool undetected;   /* the port cannot tell whether it has a monitor */
 };
 
 struct drm_output {
 	uint32_t connector, crtc;
 	int pipe; /* the CRTC's index */
 	drmModeModeInfo mode;
-	struct screen_traits screen;
+	struct monitor_traits monitor;
 	bool flipping;
 	int64_t shown_us; /* as in struct vblank */
 };
@@ -77,7 +77,7 @@ struct scanout {
 	struct display_layout layout;
 	int fd;
 	struct surface surface;
-	struct screen_traits screen;
+	struct monitor_traits monitor;
 	char caveat[DISPLAY_REPORT_SIZE]; /* why this may not be what the owner expects, or empty */
 	union {
 		struct drm_output drm;
@@ -97,12 +97,14 @@ struct scanout {
 struct scanout_driver {
 	const char *name;
 	const char *node_prefix; /* followed by a number */
+	bool sets_modes;         /* and so knows the monitor */
 
 	/* These may block. */
 	enum scanout_fault (*inspect)(struct scanout *scanout, struct text *problem);
 	/* Maps the buffers and shows the front one. */
 	bool (*start)(struct scanout *scanout, struct text *problem);
-	/* After some screen or card came or went: is this one still what inspect() would choose? */
+	/* After some monitor or card came or went: is this one still what inspect() would choose?
+	 */
 	bool (*still_right)(struct scanout *scanout);
 	void (*blank)(struct scanout *scanout, bool blank);
 	/*
@@ -128,7 +130,7 @@ enum scanout_fault scanout_find(struct scanout *scanout, struct display_choice c
 				struct text *problem);
 
 /*
- * The same, but takes the screen over and makes it black. If a mode or a device will not start, it
+ * The same, but takes the monitor over and makes it black. If a mode or a device will not start, it
  * falls back on the next best.
  */
 enum scanout_fault scanout_open(struct scanout *scanout, struct display_choice choice,
@@ -150,7 +152,7 @@ void scanout_blank(struct scanout *scanout, bool blank);
 /* May block, if the layout is a new one. Returns false if the device is lost. */
 bool scanout_set_layout(struct scanout *scanout, struct display_layout layout);
 
-/* For drivers: sets the blitter up for the surface, the screen and the layout. */
+/* For drivers: sets the blitter up for the surface, the monitor and the layout. */
 void scanout_init_blitter(struct scanout *scanout);
 
 /* Whether a mode of this size is one of the formats of broadcast television. */
@@ -168,7 +170,7 @@ struct scanout_outcome {
 	struct damage unflushed; /* for the caller to flush where blocking does no harm */
 };
 
-/* Brings the screen up to date with the canvas, which has changed by `damage`. Never blocks. */
+/* Brings the monitor up to date with the canvas, which has changed by `damage`. Never blocks. */
 struct scanout_outcome scanout_show(struct scanout *scanout, const struct canvas *canvas,
 				    const struct damage *damage);
 

@@ -52,7 +52,7 @@ static uint64_t offset_of(const struct scanout *scanout, int x, int y) {
 
 /*
  * The framebuffer that a DRM driver emulates outlives its monitor, so the card's ports are asked.
- * Anyone may read them in sysfs. A real framebuffer has none, and is taken to have a screen.
+ * Anyone may read them in sysfs. A real framebuffer has none, and is taken to have a monitor.
  */
 static bool has_lost_its_monitor(const struct scanout *scanout) {
 	struct stat node;
@@ -139,7 +139,7 @@ static bool flush(const struct scanout *scanout, struct damage damage) {
 	return true;
 }
 
-/* Not every driver can switch its screen off, so it is made black as well. */
+/* Not every driver can switch its monitor off, so it is made black as well. */
 static void blank(struct scanout *scanout, bool off) {
 	if (off) {
 		blit_clear(&scanout->blitter, scanout->buffers[0].pixels);

@@ -20,7 +20,7 @@
 #define SHAPE_TOLERANCE_PERCENT 3
 #define SIZES_LISTED 10
 
-/* What a connector's properties say of its screen. */
+/* What a connector's properties say of its monitor. */
 struct sink {
 	bool has_edid, digital, has_cta;
 	int quarter_turns;
@@ -30,7 +30,7 @@ struct sink {
 struct target {
 	struct display_mode wanted;
 	const drmModeModeInfo *preferred;
-	enum screen_kind kind;
+	enum monitor_kind kind;
 	bool takes_vga; /* it shows 640x480 whole and in shape */
 };
 
@@ -84,41 +84,43 @@ static const drmModeModeInfo *preferred_mode(const drmModeConnector *connector) 
 	return &connector->modes[0];
 }
 
-static enum screen_kind classify(const drmModeConnector *connector, const struct sink *sink) {
+static enum monitor_kind classify(const drmModeConnector *connector, const struct sink *sink) {
 	switch (connector->connector_type) {
 	case DRM_MODE_CONNECTOR_Composite:
 	case DRM_MODE_CONNECTOR_SVIDEO:
 	case DRM_MODE_CONNECTOR_Component:
 	case DRM_MODE_CONNECTOR_9PinDIN:
 	case DRM_MODE_CONNECTOR_TV:
-		return SCREEN_COMPOSITE;
+		return MONITOR_COMPOSITE;
 	case DRM_MODE_CONNECTOR_LVDS:
 	case DRM_MODE_CONNECTOR_eDP:
 	case DRM_MODE_CONNECTOR_DSI:
 	case DRM_MODE_CONNECTOR_DPI:
 	case DRM_MODE_CONNECTOR_SPI:
-		return SCREEN_PANEL;
+		return MONITOR_PANEL;
 	default:
 		break;
 	}
 	if (!sink->has_edid) {
-		return SCREEN_UNKNOWN;
+		return MONITOR_UNKNOWN;
 	}
 	/* Small HDMI panels and VGA adapters have the extension too, but not a television's size.
 	 */
 	const drmModeModeInfo *mode = preferred_mode(connector);
 	bool television_size = (has_shape(mode, 16, 9) && mode->vdisplay >= HD_LINES) ||
 			       scanout_is_television_size(mode->hdisplay, mode->vdisplay);
-	return sink->has_cta && television_size ? SCREEN_TELEVISION : SCREEN_MONITOR;
+	return sink->has_cta && television_size ? MONITOR_TELEVISION : MONITOR_COMPUTER;
 }
 
 /*
- * Without an EDID, 640x480 is the one mode that VGA, DVI and HDMI all promise. A digital screen
+ * Without an EDID, 640x480 is the one mode that VGA, DVI and HDMI all promise. A digital monitor
  * that is wider than 4:3, or stands upright, would stretch it.
  */
-static bool takes_vga(enum screen_kind kind, const struct sink *sink, const drmModeModeInfo *mode) {
+static bool takes_vga(enum monitor_kind kind, const struct sink *sink,
+		      const drmModeModeInfo *mode) {
 	bool squarish = has_shape(mode, 4, 3) || has_shape(mode, 5, 4);
-	return kind == SCREEN_UNKNOWN || (kind == SCREEN_MONITOR && (!sink->digital || squarish));
+	return kind == MONITOR_UNKNOWN ||
+	       (kind == MONITOR_COMPUTER && (!sink->digital || squarish));
 }
 
 static bool is_wanted(const drmModeModeInfo *mode, struct display_mode wanted) {
@@ -130,7 +132,7 @@ static bool is_wanted(const drmModeModeInfo *mode, struct display_mode wanted) {
 static uint64_t rank_mode(const drmModeModeInfo *mode, const struct target *target) {
 	const drmModeModeInfo *preferred = target->preferred;
 	bool progressive = !(mode->flags & DRM_MODE_FLAG_INTERLACE);
-	bool is_fixed = target->kind == SCREEN_PANEL || target->kind == SCREEN_COMPOSITE;
+	bool is_fixed = target->kind == MONITOR_PANEL || target->kind == MONITOR_COMPOSITE;
 	int lines = MIN(mode->hdisplay, mode->vdisplay);
 	/* Each of these outweighs all that follow it. */
 	const bool merits[] = {
@@ -138,7 +140,7 @@ static uint64_t rank_mode(const drmModeModeInfo *mode, const struct target *targ
 		(mode->type & DRM_MODE_TYPE_USERDEF) != 0, /* video= on the kernel's command line */
 		is_fixed && mode == preferred,
 		target->takes_vga && has_size(mode, SCREEN_WIDTH, SCREEN_HEIGHT) && progressive,
-		target->kind == SCREEN_TELEVISION
+		target->kind == MONITOR_TELEVISION
 			? has_shape(mode, 16, 9)
 			: has_shape(mode, preferred->hdisplay, preferred->vdisplay),
 		mode == preferred || lines >= SCREEN_HEIGHT,
@@ -212,7 +214,7 @@ static bool choose_mode(int fd, const drmModeConnector *connector, struct displa
 		explain_missing_mode(ranked, count, caveat);
 	}
 	output->mode = *ranked[refusals];
-	output->screen = (struct screen_traits){
+	output->monitor = (struct monitor_traits){
 		.kind = target.kind,
 		.hertz = (int)output->mode.vrefresh,
 		.quarter_turns = sink.quarter_turns,
@@ -238,7 +240,7 @@ static int best_pipe(int fd, const drmModeRes *resources, const drmModeConnector
 	return best;
 }
 
-/* Composite video cannot tell whether it has a screen, so it is the last resort. */
+/* Composite video cannot tell whether it has a monitor, so it is the last resort. */
 static int rank_connector(const drmModeConnector *connector) {
 	if (connector == NULL || connector->count_modes == 0 ||
 	    connector->connection == DRM_MODE_DISCONNECTED) {

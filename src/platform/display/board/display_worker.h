@@ -1,6 +1,6 @@
 /*
- * Keeps a board's screen in the state that is requested, and makes every call that can block on a
- * worker's thread. It waits for a screen that is missing, and follows those that come and go.
+ * Keeps a board's monitor in the state that is requested, and makes every call that can block on a
+ * worker's thread. It waits for a monitor that is missing, and follows those that come and go.
  * Between jobs the scanout is the loop's to draw on. All of these functions are for the loop.
  */
 #ifndef PLATFORM_DISPLAY_DISPLAY_WORKER_H
@@ -8,18 +8,18 @@
 
 #include "scanout.h"
 
-enum screen_power {
+enum monitor_power {
 	POWER_CLOSED,
 	POWER_ON,
 	POWER_BLANK,
 };
 
 struct requested_state {
-	enum screen_power power;
+	enum monitor_power power;
 	struct display_layout layout;
 };
 
-enum screen_status {
+enum monitor_status {
 	STATUS_CLOSED, /* no device is open, and none will be until that is requested */
 	STATUS_OPENING,
 	STATUS_MISSING,
@@ -43,7 +43,7 @@ void display_worker_destroy(struct display_worker *worker);
 void display_worker_request(struct display_worker *worker, struct requested_state requested);
 
 /* Unless `report` is NULL, adds the open device, or why there is none. */
-enum screen_status display_worker_status(const struct display_worker *worker, struct text *report);
+enum monitor_status display_worker_status(const struct display_worker *worker, struct text *report);
 
 /* NULL while there is none to draw on. It is valid until the next call of anything here. */
 struct scanout *display_worker_scanout(struct display_worker *worker);

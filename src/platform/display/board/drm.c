@@ -21,7 +21,7 @@ static enum scanout_fault inspect(struct scanout *scanout, struct text *problem)
 	struct text caveat = TEXT_IN(scanout->caveat);
 	enum scanout_fault fault = drm_output_choose(scanout->fd, scanout->wanted,
 						     scanout->refusals, &scanout->drm, &caveat);
-	scanout->screen = scanout->drm.screen;
+	scanout->monitor = scanout->drm.monitor;
 	if (fault == SCANOUT_UNFIT) {
 		text_add(problem,
 			 "it is not a card that can drive a screen. Set display.device to drm "
@@ -125,12 +125,12 @@ static bool still_right(struct scanout *scanout) {
 	struct drm_output best;
 	char unused[1];
 	struct text caveat = TEXT_IN(unused);
-	/* A screen on any other card would be better than one that may not be there. */
-	return !scanout->screen.undetected &&
+	/* A monitor on any other card would be better than one that may not be there. */
+	return !scanout->monitor.undetected &&
 	       drm_output_choose(scanout->fd, scanout->wanted, scanout->refusals, &best, &caveat) ==
 		       SCANOUT_FINE &&
 	       best.connector == scanout->drm.connector &&
-	       best.screen.kind == scanout->screen.kind &&
+	       best.monitor.kind == scanout->monitor.kind &&
 	       memcmp(&best.mode, &scanout->drm.mode, sizeof(best.mode)) == 0;
 }
 
@@ -203,6 +203,7 @@ static struct vblank vblank(struct scanout *scanout) {
 const struct scanout_driver drm_driver = {
 	.name = "DRM",
 	.node_prefix = "/dev/dri/card",
+	.sets_modes = true,
 	.inspect = inspect,
 	.start = start,
 	.still_right = still_right,

@@ -1,4 +1,4 @@
-/* Which of a DRM card's connectors, CRTCs and modes to use, and what kind of screen is there. */
+/* Which of a DRM card's connectors, CRTCs and modes to use, and what kind of monitor is there. */
 #ifndef PLATFORM_DISPLAY_DRM_OUTPUT_H
 #define PLATFORM_DISPLAY_DRM_OUTPUT_H
 

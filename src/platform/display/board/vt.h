@@ -1,6 +1,6 @@
 /*
  * The virtual terminal on standard input, and no other: no cursor or text over the game, and a say
- * in when the screen is handed on. The keyboard's mode is left alone, because it would outlive a
+ * in when the monitor is handed on. The keyboard's mode is left alone, because it would outlive a
  * crash; evdev's grabs keep keys from the shell.
  */
 #ifndef PLATFORM_DISPLAY_VT_H

@@ -1,14 +1,135 @@
-/* The console's clock, and the way from input to the top screen. */
+/* The console owns its parts, keeps their clock, and passes events between them. */
+#include "baudcade/console/console.h"
+
 #include <stdalign.h>
 
 #include "baudcade/console/state.h"
 #include "baudcade/netplay/cable_console.h"
 #include "baudcade/netplay/lan_console.h"
 #include "baudcade/ui/bindings.h"
-#include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/display_screen.h"
+#include "baudcade/ui/doctor_screen.h"
+#include "baudcade/ui/frontend.h"
+#include "baudcade/ui/play_screen.h"
+#include "summary.h"
 
 /* After the last match, the longest wait for a peer to have all that it needs. */
 #define CLOSING_MS 3000
+
+static void cue(void *context, const struct cue *cue) {
+	const struct console *console = context;
+	console->host.cue(console->host.context, cue);
+}
+
+/* What the runner needs of the other parts. */
+
+static uint32_t on_held(void *context, int player) {
+	const struct console *console = context;
+	return controls_held(console->ui.controls, player);
+}
+
+static void on_starting(void *context, enum runner_purpose purpose) {
+	struct console *console = context;
+	if (purpose == RUNNER_CASUAL && console->runner.purpose != RUNNER_CASUAL) {
+		struct text json = TEXT_IN(console->summary);
+		summary_add_match(&console->runner, &json);
+	} else if (purpose == RUNNER_FOR_REAL) {
+		console->scores.latest = false;
+		console->traffic = (struct traffic){0};
+		play_screen_show(&console->ui);
+	}
+}
+
+static void on_stopped(void *context) {
+	struct console *console = context;
+	screen_close(&console->ui, &play_screen);
+}
+
+static void on_record(void *context, enum recording_step step, const char *name, const void *bytes,
+		      size_t size) {
+	static const enum storage_change changes[] = {
+		[RECORDING_BEGIN] = STORAGE_RECORD_BEGIN,     [RECORDING_ADD] = STORAGE_RECORD_ADD,
+		[RECORDING_FLUSH] = STORAGE_RECORD_FLUSH,     [RECORDING_END] = STORAGE_RECORD_END,
+		[RECORDING_SUSPEND] = STORAGE_RECORD_SUSPEND,
+	};
+	const struct console *console = context;
+	console->host.storage.change(console->host.storage.context, changes[step], name, bytes,
+				     size);
+}
+
+static const char *on_keep(void *context, const struct match *match) {
+	struct console *console = context;
+	return scores_add(&console->scores, match)->replay;
+}
+
+static void on_warn(void *context, const char *line) {
+	struct console *console = context;
+	console->host.complain(console->host.context, line);
+	ui_notify(&console->ui, "%s", line);
+}
+
+/* Keeping the parts in step. */
+
+static void follow_settings(struct console *console) {
+	struct ui *ui = &console->ui;
+	const struct settings *settings = ui->settings;
+	bindings_follow(ui->controls, settings);
+	if (console->settings_heard != settings->revision) {
+		console->settings_heard = settings->revision;
+		cue(console, &(struct cue){ui->now, CUE_MUSIC_VOLUME,
+					   .value = settings_number(settings, SETTING_MUSIC)});
+		cue(console, &(struct cue){ui->now, CUE_EFFECTS_VOLUME,
+					   .value = settings_number(settings, SETTING_EFFECTS)});
+	}
+}
+
+static void follow_screens(struct console *console) {
+	struct ui *ui = &console->ui;
+	console->screen_due = frontend_tick(ui);
+	const struct screen *top = screen_top(ui);
+	int players = top->players != NULL ? top->players(ui) : 0;
+	const struct game *game = players > 0 ? console->runner.match.config.game : NULL;
+	if (game != console->game_in_use || players != console->players_in_use) {
+		console->game_in_use = game;
+		console->players_in_use = players;
+		controls_use(ui->controls, game, MAX(players, 1));
+	}
+}
+
+static void follow_closing(struct console *console) {
+	struct ui *ui = &console->ui;
+	if (!autopilot_is_done(&console->runner.autopilot) || ui->exit != UI_RUNNING) {
+		return;
+	}
+	console->closing_due = MIN(console->closing_due, ui->now + CLOSING_MS);
+	if ((cable_is_settled(console) && lan_is_settled(console)) ||
+	    ui->now >= console->closing_due) {
+		ui->exit = UI_DONE;
+	}
+}
+
+/* Does all that is due now, or that follows from what has just happened. */
+static void catch_up(struct console *console) {
+	struct runner *runner = &console->runner;
+	follow_settings(console);
+	runner_advance(runner, console->ui.now);
+	cable_tick(console);
+	lan_tick(console);
+	follow_screens(console);
+	/* A screen may have started a game, and one with no countdown is running at once. */
+	if (runner->phase == RUNNER_COUNTDOWN) {
+		runner_advance(runner, console->ui.now);
+	}
+	follow_closing(console);
+}
+
+static void on_control(void *context, const struct control *control) {
+	struct console *console = context;
+	frontend_control(&console->ui, control);
+	catch_up(console);
+}
+
+/* Putting the parts together. */
 
 static size_t aligned(size_t size) {
 	return ROUND_UP(size, alignof(max_align_t));
@@ -25,120 +146,53 @@ static void *carve(unsigned char **memory, size_t size) {
 	return part;
 }
 
-int64_t console_idle_deadline(const struct console *console, enum setting_id id) {
-	int64_t seconds = settings_number(console->settings, id);
-	return seconds > 0 ? console->last_activity + seconds * 1000 : TIME_NEVER;
+static void init_runner(struct console *console, const struct console_options *options,
+			void *memory) {
+	const struct runner_host host = {
+		.context = console,
+		.sounds =
+			{
+				[RUNNER_SOUND_COUNT_DOWN] = &ui_sounds[SOUND_COUNT_DOWN],
+				[RUNNER_SOUND_GO] = &ui_sounds[SOUND_GO],
+				[RUNNER_SOUND_PAUSE] = &ui_sounds[SOUND_PAUSE],
+				[RUNNER_SOUND_UNDO] = &ui_sounds[SOUND_BACK],
+				[RUNNER_SOUND_AIM] = &ui_sounds[SOUND_MOVE],
+				[RUNNER_SOUND_WIN] = &ui_sounds[SOUND_WIN],
+				[RUNNER_SOUND_LOSE] = &ui_sounds[SOUND_LOSE],
+			},
+		.cue = cue,
+		.held = on_held,
+		.starting = on_starting,
+		.stopped = on_stopped,
+		.record = on_record,
+		.keep = on_keep,
+		.warn = on_warn,
+	};
+	runner_init(&console->runner, memory, &host,
+		    (struct autopilot){options->bot, options->matches}, console->ui.now);
 }
 
-bool console_is_blank(const struct console *console) {
-	return console->now >= console_idle_deadline(console, SETTING_BLANK_AFTER);
-}
-
-bool console_is_closing(const struct console *console) {
-	return console->options.matches > 0 && console->play.finished >= console->options.matches;
-}
-
-static void follow_volumes(struct console *console) {
-	const struct settings *settings = console->settings;
-	if (console->settings_heard != settings->revision) {
-		console->settings_heard = settings->revision;
-		console_cue(console,
-			    (struct cue){console->now, CUE_MUSIC_VOLUME,
-					 .value = settings_number(settings, SETTING_MUSIC)});
-		console_cue(console,
-			    (struct cue){console->now, CUE_EFFECTS_VOLUME,
-					 .value = settings_number(settings, SETTING_EFFECTS)});
-	}
-}
-
-static void follow_activity(struct console *console) {
-	const struct play *play = &console->play;
-	bool playing = play->purpose != PLAY_CASUAL &&
-		       (play->phase == PLAY_RUNNING || play->phase == PLAY_COUNTDOWN);
-	if (playing || console_has_invitation(console)) {
-		console->last_activity = console->now;
-	}
-}
-
-static void follow_closing(struct console *console) {
-	if (!console_is_closing(console) || console->exit != CONSOLE_RUNNING) {
-		return;
-	}
-	console->closing_due = MIN(console->closing_due, console->now + CLOSING_MS);
-	if ((cable_is_settled(console) && lan_is_settled(console)) ||
-	    console->now >= console->closing_due) {
-		console->exit = CONSOLE_DONE;
-	}
-}
-
-static void follow_screens(struct console *console) {
-	const struct screen *top;
-	do {
-		top = screen_top(&console->ui);
-		console->screen_due = top->tick != NULL ? top->tick(&console->ui) : TIME_NEVER;
-	} while (top != screen_top(&console->ui));
-	int players = top->players != NULL ? top->players(&console->ui) : 0;
-	const struct game *game = players > 0 ? console->play.match.plan.game : NULL;
-	if (game != console->game_in_use || players != console->players_in_use) {
-		console->game_in_use = game;
-		console->players_in_use = players;
-		controls_use(console->controls, game, MAX(players, 1));
-	}
-}
-
-/* Does all that is due now, or that follows from what has just happened. */
-static void catch_up(struct console *console) {
-	bindings_follow(console->controls, console->settings);
-	follow_volumes(console);
-	play_advance(console);
-	cable_tick(console);
-	lan_tick(console);
-	follow_activity(console);
-	follow_screens(console);
-	/* A screen may have started a game, and one with no countdown is running at once. */
-	if (console->play.phase == PLAY_COUNTDOWN) {
-		play_advance(console);
-	}
-	notices_tick(&console->ui.notices, console->now);
-	recorder_tick(&console->recorder, console->now);
-	follow_closing(console);
-}
-
-static void deliver(void *context, const struct control *control) {
-	struct console *console = context;
-	bool was_blank = console_is_blank(console);
-	console->last_activity = console->now;
-	if (control->key == MENU_TEACH && !was_blank) {
-		screen_close(&console->ui, &demo_screen);
-		teach_open(&console->ui);
-	} else if (!was_blank) {
-		screen_control(&console->ui, control);
-	}
-	catch_up(console);
-}
-
-static void open_first_screens(struct console *console) {
-	const struct console_options *options = &console->options;
-	screen_open(&console->ui, &title_screen);
-	if (options->replay != NULL) {
-		watch_open(&console->ui, options->replay);
-		return;
-	}
-	if (resume_latest(&console->ui, options->game == NULL && options->bot == 0)) {
-		return;
-	}
-	struct selection *selection = &console->ui.selection;
-	*selection = (struct selection){options->game, .mode = options->mode};
-	char unused[1];
-	struct text problem = TEXT_IN(unused);
-	if (options->game != NULL ||
-	    settings_parse_play(settings_text(console->settings, SETTING_START), &selection->game,
-				&selection->mode, &problem)) {
-		screen_open(&console->ui, &modes_screen);
-		console->starting = true;
-		launch_selection(&console->ui);
-		console->starting = false;
-	}
+/* Member by member, so that the pages of the screens' states stay untouched. */
+static void init_ui(struct console *console, struct settings *settings,
+		    const struct console_options *options) {
+	struct ui *ui = &console->ui;
+	ui->options = (struct ui_options){
+		.game = options->game,
+		.mode = options->mode,
+		.replay = options->replay,
+		.replay_title = options->replay_title,
+		.fast_forward = options->hurry,
+		.seed = options->seed,
+		.appliance = options->appliance,
+		.has_network = console->host.network != NULL,
+	};
+	ui->host =
+		(struct ui_host){console->host.context, console->host.cue, console->host.complain};
+	ui->settings = settings;
+	ui->storage = &console->host.storage;
+	ui->scores = &console->scores;
+	ui->runner = &console->runner;
+	ui->console = console;
 }
 
 struct console *console_init(void *memory, struct settings *settings,
@@ -146,106 +200,92 @@ struct console *console_init(void *memory, struct settings *settings,
 			     int64_t now) {
 	unsigned char *next = memory;
 	struct console *console = carve(&next, sizeof(*console));
-	console->now = now;
-	console->last_activity = now;
-	console->closing_due = TIME_NEVER;
-	console->options = *options;
-	console->host = *host;
-	console->settings = settings;
-	console->controls = carve(&next, controls_size());
-	console->cable = carve(&next, cable_size());
-	console->lan = carve(&next, lan_size());
-	play_init(console, next);
 	struct ui *ui = &console->ui;
+	console->host = *host;
+	console->closing_due = TIME_NEVER;
 	ui->now = now;
-	ui->settings = settings;
-	ui->storage = &console->host.storage;
-	ui->controls = console->controls;
-	ui->scores = &console->scores;
-	ui->play = &console->play;
-	ui->cable = console->cable;
-	ui->lan = console->lan;
-	ui->console = console;
+	ui->controls = carve(&next, controls_size());
+	ui->cable = carve(&next, cable_size());
+	ui->lan = carve(&next, lan_size());
+	console->now = now;
+	console->options = *options;
+	console->settings = settings;
+	console->cable = ui->cable;
+	console->lan = ui->lan;
+	init_ui(console, settings, options);
+	init_runner(console, options, next);
 
-	settings_load_choices(settings, &console->host.storage);
-	scores_init(&console->scores, &console->host.storage, options->session);
+	settings_load_choices(settings, ui->storage);
+	scores_init(&console->scores, ui->storage, options->session);
 	struct saved_mappings mappings;
-	bindings_load_mappings(&mappings, &console->host.storage);
-	controls_init(console->controls, &mappings, deliver, console);
-	bindings_follow(console->controls, settings);
+	bindings_load_mappings(&mappings, ui->storage);
+	controls_init(ui->controls, &mappings, on_control, console);
 	cable_init(console);
-	follow_volumes(console);
-	open_first_screens(console);
+	follow_settings(console);
+	frontend_start(ui);
 	catch_up(console);
 	return console;
 }
 
 void console_finish(struct console *console) {
-	const struct play *play = &console->play;
-	/* A game that was only offered has not been left. */
-	if (play->phase == PLAY_PAUSED && !play->begun && play->match.now > 0) {
-		recorder_suspend(&console->recorder);
-	} else if (play->phase != PLAY_IDLE) {
-		match_settle(&console->play.match);
-		play_keep(console);
-	}
+	runner_finish(&console->runner);
 }
 
+/* What the platform asks of it. */
+
 struct console_deadlines console_deadlines(const struct console *console) {
-	const struct play *play = &console->play;
-	struct console_deadlines due = {
-		.wire = time_sooner(cable_deadline(console), console->closing_due)};
-	due.wire = time_sooner(due.wire, lan_deadline(console));
+	const struct runner *runner = &console->runner;
+	int64_t match = runner_deadline(runner);
+	int64_t wire = time_sooner(cable_deadline(console), lan_deadline(console));
+	wire = time_sooner(wire, console->closing_due);
 	/* A peer should not hear of a lock a frame late. A shared world keeps its own pace. */
-	if (play->phase != PLAY_IDLE && match_has_remote(&play->match) &&
-	    !play->match.plan.game->shared_world) {
-		due.wire = time_sooner(due.wire, play_deadline(play));
+	if (runner->phase != RUNNER_IDLE && match_has_remote(&runner->match) &&
+	    !runner->match.config.game->shared_world) {
+		wire = time_sooner(wire, match);
 	}
-	due.picture = time_sooner(time_sooner(due.wire, play_deadline(play)), console->screen_due);
-	due.picture = time_sooner(due.picture, controls_deadline(console->controls));
-	due.picture = time_sooner(due.picture, notices_deadline(&console->ui.notices));
-	due.picture = time_sooner(due.picture, recorder_deadline(&console->recorder));
-	if (!console_is_blank(console)) {
-		due.picture = time_sooner(due.picture,
-					  console_idle_deadline(console, SETTING_BLANK_AFTER));
-	}
-	return due;
+	int64_t picture = time_sooner(time_sooner(wire, match), console->screen_due);
+	picture = time_sooner(picture, controls_deadline(console->ui.controls));
+	picture = time_sooner(picture, ui_notices_deadline(&console->ui));
+	picture = time_sooner(picture, recorder_deadline(&runner->recorder));
+	return (struct console_deadlines){picture, wire};
 }
 
 void console_advance(struct console *console, int64_t now) {
+	struct ui *ui = &console->ui;
 	/* Stopping at every deadline on the way makes the outcome the same at any frame rate. */
-	while (console->exit == CONSOLE_RUNNING) {
-		if (console->now < now) {
+	while (ui->exit == UI_RUNNING) {
+		if (ui->now < now) {
 			int64_t due = console_deadlines(console).picture;
-			console->now = CLAMP(due, console->now + 1, now);
-			console->ui.now = console->now;
+			ui->now = CLAMP(due, ui->now + 1, now);
+			console->now = ui->now;
 		}
 		catch_up(console);
-		if (controls_deadline(console->controls) <= console->now) {
-			controls_tick(console->controls, console->now);
+		if (controls_deadline(ui->controls) <= ui->now) {
+			controls_tick(ui->controls, ui->now);
 		}
-		if (console->now >= now) {
+		if (ui->now >= now) {
 			return;
 		}
 	}
 }
 
 void console_input(struct console *console, const struct input_report *report) {
-	if (report->time > console->now) {
+	struct ui *ui = &console->ui;
+	if (report->time > ui->now) {
 		console_advance(console, report->time);
 	}
-	if (console->exit == CONSOLE_RUNNING) {
-		bindings_follow(console->controls, console->settings);
-		controls_report(console->controls, report);
+	if (ui->exit == UI_RUNNING) {
+		bindings_follow(ui->controls, ui->settings);
+		controls_report(ui->controls, report);
 	}
 }
 
 void console_plug(struct console *console, int device, const struct input_device *description) {
-	controls_plug(console->controls, console->now, device, description);
+	controls_plug(console->ui.controls, console->ui.now, device, description);
 }
 
 enum key_role console_key_role(const struct console *console, uint16_t code) {
-	return controls_key_role(console->controls, code);
+	return controls_key_role(console->ui.controls, code);
 }
 
 bool console_expects_text(const struct console *console) {
@@ -253,30 +293,67 @@ bool console_expects_text(const struct console *console) {
 }
 
 bool console_can_pause(const struct console *console) {
-	const struct play *play = &console->play;
-	return screen_top(&console->ui) == &play_screen && play->driver->pause != NULL &&
-	       play_people(play) > 0 &&
-	       (play->phase == PLAY_RUNNING || play->phase == PLAY_COUNTDOWN);
+	return frontend_can_pause(&console->ui);
 }
 
 void console_look_away(struct console *console) {
 	if (console_can_pause(console)) {
-		console->play.driver->pause(console, true);
+		console->runner.driver->pause(console->runner.context, true);
 		catch_up(console);
 	}
 }
 
+void console_notify(struct console *console, const char *format, ...) {
+	char message[NOTICE_SIZE];
+	struct text text = TEXT_IN(message);
+	va_list arguments;
+	va_start(arguments, format);
+	text_add_list(&text, format, arguments);
+	va_end(arguments);
+	ui_notify(&console->ui, "%s", message);
+}
+
+bool console_wants_report(const struct console *console) {
+	return doctor_screen_is_waiting(&console->ui);
+}
+
+void console_set_report(struct console *console, const struct report *report) {
+	doctor_screen_show(&console->ui, report);
+}
+
+struct display_layout console_display_layout(const struct console *console) {
+	return display_screen_layout(&console->ui);
+}
+
+bool console_is_blank(const struct console *console) {
+	return ui_is_blank(&console->ui);
+}
+
 void console_draw(const struct console *console, struct draw_list *list) {
-	draw_begin(list, (enum palette)settings_number(console->settings, SETTING_PALETTE));
-	if (console_is_blank(console)) {
-		draw_rect(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, COLOUR_BLACK);
-		return;
-	}
-	screen_top(&console->ui)->draw(&console->ui, list);
-	cable_draw_indicator(console, list);
-	notices_draw(&console->ui.notices, list);
+	frontend_draw(&console->ui, list);
 }
 
 enum console_exit console_exit(const struct console *console) {
-	return console->exit;
+	static const enum console_exit exits[] = {
+		[UI_RUNNING] = CONSOLE_RUNNING,
+		[UI_DONE] = CONSOLE_DONE,
+		[UI_FAILED] = CONSOLE_FAILED,
+		[UI_POWER_OFF] = CONSOLE_POWER_OFF,
+	};
+	return exits[console->ui.exit];
+}
+
+void console_summarise(const struct console *console, struct text *json) {
+	text_add(json, "{");
+	if (console->runner.purpose == RUNNER_CASUAL) {
+		text_add(json, "%s", console->summary);
+	} else {
+		summary_add_match(&console->runner, json);
+	}
+	cable_summarise(console, json);
+	text_add(json, "}\n");
+}
+
+struct ui *console_ui(struct console *console) {
+	return &console->ui;
 }

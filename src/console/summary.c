@@ -1,32 +1,31 @@
-/* The summary of the latest game, as JSON. */
+#include "summary.h"
+
 #include <inttypes.h>
 
-#include "baudcade/console/state.h"
-#include "baudcade/games/list.h"
-#include "baudcade/netplay/cable_console.h"
+#include "baudcade/saves/scores.h"
 
 static void add_places(const struct match *match, struct text *json) {
-	for (int i = 0; i < match->plan.seat_count; i++) {
+	for (int i = 0; i < match->config.seat_count; i++) {
 		text_add(json, i == 0 ? ",\"places\":[%d" : ",%d", match_place(match, i));
 	}
 	text_add(json, "]");
 }
 
-static void add_game(const struct play *play, struct text *json) {
-	const struct match *match = &play->match;
-	const struct game *game = match->plan.game;
+void summary_add_match(const struct runner *runner, struct text *json) {
+	const struct match *match = &runner->match;
+	const struct game *game = match->config.game;
 	if (game == NULL) {
 		text_add(json, "\"game\":null,\"ms\":0,\"over\":false,\"score\":0,"
 			       "\"checksum\":null,\"result\":\"none\"");
 		return;
 	}
-	int seat = match->plan.viewer;
+	int seat = match->config.viewer;
 	bool over = match->over || match->seats[seat].fate != FATE_PLAYING;
 	text_add(json, "\"game\":\"%s\",\"mode\":\"%s\",\"seed\":%" PRIu32, game->name,
-		 game_mode_of(game, match->plan.setup.goal, match->plan.setup.opponent).name,
-		 match->plan.setup.seed);
+		 match_config_mode(&match->config), match->config.setup.seed);
 	if (game->rules != NULL) {
-		text_add(json, ",\"rules\":\"%s\"", game->rules->choices[match->plan.setup.rules]);
+		text_add(json, ",\"rules\":\"%s\"",
+			 game->rules->choices[match->config.setup.rules]);
 	}
 	text_add(json,
 		 ",\"ms\":%" PRId64 ",\"over\":%s,\"score\":%" PRIu32 ",\"checksum\":\"%08" PRIx32
@@ -37,25 +36,7 @@ static void add_game(const struct play *play, struct text *json) {
 	add_places(match, json);
 	if (game->summarise != NULL) {
 		struct game_scene scene;
-		play_scene(play, &scene);
+		runner_scene(runner, &scene);
 		game->summarise(&scene, json);
 	}
-}
-
-void console_keep_summary(struct console *console) {
-	if (console->play.purpose != PLAY_CASUAL) {
-		struct text json = TEXT_IN(console->summary);
-		add_game(&console->play, &json);
-	}
-}
-
-void console_summarise(const struct console *console, struct text *json) {
-	text_add(json, "{");
-	if (console->play.purpose == PLAY_CASUAL) {
-		text_add(json, "%s", console->summary);
-	} else {
-		add_game(&console->play, json);
-	}
-	cable_summarise(console, json);
-	text_add(json, "}\n");
 }

@@ -1,7 +1,7 @@
 #include "baudcade/ui/sounds.h"
 
 /* Each is the length of a step, then for each voice: notes, wave, volume, decay and slide. */
-const struct sound console_sounds[CONSOLE_SOUNDS] = {
+const struct sound ui_sounds[UI_SOUNDS] = {
 	[SOUND_MOVE] = {40, {{"A5", WAVE_PULSE, 40, 60, 0}}},
 	[SOUND_CONFIRM] = {50, {{"D5 A5 D6 -", WAVE_SQUARE, 45, 140, 0}}},
 	[SOUND_BACK] = {50, {{"A5 D5 -", WAVE_SQUARE, 40, 140, 0}}},
@@ -16,10 +16,10 @@ const struct sound console_sounds[CONSOLE_SOUNDS] = {
 	[SOUND_LOSE] = {150,
 			{{"A4 - F4 G4 - E4 C#4 - D4 - - - -", WAVE_PULSE, 50, 900, 0},
 			 {"D3 - - Bb2 - - A2 - D2 - - - -", WAVE_TRIANGLE, 80, 1100, 0}}},
-	[SOUND_RECORD] = {70,
-			  {{"D5 A5 F#5 D6 E5 B5 G5 E6 F#5 D6 A5 F#6 A6 - - - - -", WAVE_SQUARE, 40,
-			    600, 0},
-			   {"D4 - - - E4 - - - F#4 - - - D5 - - - - -", WAVE_TRIANGLE, 70, 0, 0}}},
+	[SOUND_HIGH_SCORE] =
+		{70,
+		 {{"D5 A5 F#5 D6 E5 B5 G5 E6 F#5 D6 A5 F#6 A6 - - - - -", WAVE_SQUARE, 40, 600, 0},
+		  {"D4 - - - E4 - - - F#4 - - - D5 - - - - -", WAVE_TRIANGLE, 70, 0, 0}}},
 	[SOUND_JOIN] = {60,
 			{{"G5 D6 B5 G6 - -", WAVE_TRIANGLE, 70, 260, 0},
 			 {"G4 - - G5 - -", WAVE_PULSE, 25, 260, 0}}},

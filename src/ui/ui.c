@@ -1,9 +1,29 @@
 #include "baudcade/ui/ui.h"
 
-#include "baudcade/console/state.h"
+#include <string.h>
 
-void ui_sound(struct ui *ui, enum console_sound sound) {
-	console_sound(ui->console, sound);
+#include "baudcade/netplay/cable_console.h"
+
+#define NOTICE_MS 8000
+
+void ui_sound(struct ui *ui, enum ui_sound sound) {
+	ui->host.cue(ui->host.context,
+		     &(struct cue){ui->now, CUE_EFFECT, .sound = &ui_sounds[sound]});
+}
+
+static void add_notice(struct notices *notices, int64_t now, const char *text) {
+	for (int i = 0; i < notices->count; i++) {
+		if (strcmp(notices->texts[i], text) == 0) {
+			return;
+		}
+	}
+	if (notices->count == 0) {
+		notices->until = now + NOTICE_MS;
+	}
+	if (notices->count < NOTICES_MAX) {
+		TEXT_SET(notices->texts[notices->count], "%s", text);
+		notices->count++;
+	}
 }
 
 void ui_notify(struct ui *ui, const char *format, ...) {
@@ -14,22 +34,64 @@ void ui_notify(struct ui *ui, const char *format, ...) {
 	text_add_list(&text, format, arguments);
 	va_end(arguments);
 	text_make_printable(message);
-	notices_add(&ui->notices, ui->now, message);
+	add_notice(&ui->notices, ui->now, message);
+}
+
+void ui_tick_notices(struct ui *ui) {
+	struct notices *notices = &ui->notices;
+	if (ui->now >= ui_notices_deadline(ui)) {
+		notices->count--;
+		memmove(notices->texts, notices->texts + 1, (size_t)notices->count * NOTICE_SIZE);
+		notices->until = ui->now + NOTICE_MS;
+	}
+}
+
+int64_t ui_notices_deadline(const struct ui *ui) {
+	return ui->notices.count > 0 ? ui->notices.until : TIME_NEVER;
 }
 
 bool ui_choose(struct ui *ui, int id, const char *value) {
 	return settings_choose(ui->settings, ui->storage, id, value);
 }
 
-void ui_selected_setup(const struct ui *ui, struct game_setup *setup) {
+void ui_selected_config(const struct ui *ui, struct match_config *config) {
 	const struct selection *selection = &ui->selection;
-	settings_make_setup(ui->settings, selection->game, selection->mode, setup);
-	if (selection->layout[0] != '\0') {
-		TEXT_SET(setup->position, "%s", selection->layout);
+	match_config_init(config, selection->game, selection->mode);
+	settings_make_setup(ui->settings, selection->game, selection->mode, &config->setup);
+	config->first_to = (uint8_t)settings_number(ui->settings, SETTING_FIRST_TO);
+	if (selection->position[0] != '\0') {
+		TEXT_SET(config->setup.position, "%s", selection->position);
 	}
 }
 
 int ui_selected_rules(const struct ui *ui) {
 	int id = settings_rules(ui->settings, ui->selection.game);
 	return id >= 0 ? settings_number(ui->settings, id) : 0;
+}
+
+uint32_t ui_next_seed(struct ui *ui) {
+	return ui->options.seed++;
+}
+
+void ui_stop_match(struct ui *ui) {
+	runner_stop(ui->runner);
+}
+
+int64_t ui_idle_deadline(const struct ui *ui, enum setting_id id) {
+	int64_t seconds = settings_number(ui->settings, id);
+	return seconds > 0 ? ui->last_activity + seconds * 1000 : TIME_NEVER;
+}
+
+bool ui_is_blank(const struct ui *ui) {
+	return ui->now >= ui_idle_deadline(ui, SETTING_BLANK_AFTER);
+}
+
+bool ui_is_unattended(const struct ui *ui) {
+	return autopilot_is_on(&ui->runner->autopilot) || ui->starting;
+}
+
+const struct game *ui_invitation(const struct ui *ui) {
+	char unused[1];
+	struct text line = TEXT_IN(unused);
+	return cable_invitation(ui->console, &line);
 }

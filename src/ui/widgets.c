@@ -1,10 +1,11 @@
 #include "baudcade/ui/widgets.h"
 
-#include <string.h>
+#include <inttypes.h>
 
 #define HEADER_HEIGHT 72
 #define TITLE_SCALE 5
 #define TRIM_CELL 8
+#define MESSAGE_COLUMNS 60
 #define HINT_GAP 2
 #define BUTTON_LABEL_COLUMNS 13
 
@@ -134,6 +135,24 @@ int ui_paragraph(struct draw_list *list, struct ui_box box, enum align align, ui
 		text = text_after_fit(text, length);
 	}
 	return rows;
+}
+
+void ui_message_bar(struct draw_list *list, const char *message) {
+	int rows = ui_paragraph_rows(message, MESSAGE_COLUMNS);
+	struct ui_box box = {(SCREEN_COLUMNS - MESSAGE_COLUMNS) / 2, SCREEN_ROWS - rows,
+			     MESSAGE_COLUMNS, rows};
+	int top = box.row * FONT_HEIGHT;
+	draw_rect(list, 0, top, SCREEN_WIDTH, rows * FONT_HEIGHT, COLOUR(HUE_ORANGE, 1));
+	draw_rect(list, 0, top - 2, SCREEN_WIDTH, 2, COLOUR(HUE_ORANGE, 4));
+	ui_paragraph(list, box, ALIGN_CENTRE, COLOUR_TEXT, message);
+}
+
+void ui_add_score(struct text *text, const struct score *score) {
+	if (score->best == BEST_TIME) {
+		text_add_time(text, score->ms, 3);
+	} else {
+		text_add(text, "%" PRIu32, score->points);
+	}
 }
 
 void ui_help(struct draw_list *list, const char *help) {

@@ -5,7 +5,7 @@
 #include "support/cable_pair.h"
 
 #define LOCKS 3000
-#define PLAY_MS 120000
+#define RUNNER_MS 120000
 
 struct watch {
 	struct cable_pair *pair;
@@ -59,13 +59,13 @@ static void measure_tanks(uint32_t baud) {
 	struct cable_pair *pair = cable_pair_create(1);
 	cable_pair_set_baud(pair, baud);
 	cable_pair_play(pair, "tanks:cable", 3, 3);
-	const struct play *play = &pair->fixtures[0]->console->play;
+	const struct runner *play = console_ui(pair->fixtures[0]->console)->runner;
 	int64_t running = 0;
 	int64_t played = 0;
-	while (running < PLAY_MS) {
-		int64_t before = play->phase == PLAY_RUNNING ? play->match.now : TIME_NEVER;
+	while (running < RUNNER_MS) {
+		int64_t before = play->phase == RUNNER_RUNNING ? play->match.now : TIME_NEVER;
 		cable_pair_wait(pair, 100);
-		if (before != TIME_NEVER && play->phase == PLAY_RUNNING) {
+		if (before != TIME_NEVER && play->phase == RUNNER_RUNNING) {
 			running += 100;
 			played += play->match.now - before;
 		}

@@ -1,7 +1,7 @@
 /* Replays at their usual size and at ten times that, through the real program. */
 #include <stdlib.h>
 
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/bench.h"
 #include "support/console_fixture.h"
 #include "support/process.h"

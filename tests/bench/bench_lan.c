@@ -1,8 +1,8 @@
 /* What a match of eight level 5 bots costs, with one packet in twenty lost. */
 #include <poll.h>
 
-#include "baudcade/console/state.h"
 #include "baudcade/gfx/canvas.h"
+#include "baudcade/ui/ui.h"
 #include "support/bench.h"
 #include "support/fake_lan.h"
 #include "support/lan_party.h"
@@ -29,7 +29,7 @@ static void measure_frames(void) {
 			fake_lan_start(network, "BOT", i == 0 ? PLAYERS : 0, GAME_BOT_LEVELS);
 		station->timed = i < ARRAY_LENGTH(figures);
 	}
-	while (network->stations[1].fixture->console->play.phase != PLAY_RUNNING) {
+	while (console_ui(network->stations[1].fixture->console)->runner->phase != RUNNER_RUNNING) {
 		fake_lan_wait(network, FRAME_MS);
 	}
 	for (int frame = 0; frame < FRAMES; frame++) {

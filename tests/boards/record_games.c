@@ -9,7 +9,7 @@
 #include "support/console_fixture.h"
 #include "support/test.h"
 
-#define PLAY_MS 30000
+#define RUNNER_MS 30000
 
 static void record(const struct game *game, int mode, const char *rules) {
 	struct console_fixture *fixture = console_fixture_create();
@@ -21,7 +21,7 @@ static void record(const struct game *game, int mode, const char *rules) {
 		console_fixture_set(fixture, game->rules->name, rules);
 	}
 	console_fixture_start(fixture);
-	console_fixture_wait(fixture, PLAY_MS);
+	console_fixture_wait(fixture, RUNNER_MS);
 	console_finish(fixture->console);
 
 	char name[64];

@@ -4,9 +4,9 @@
  */
 #include <unistd.h>
 
-#include "baudcade/console/state.h"
 #include "baudcade/platform/file.h"
 #include "baudcade/ui/bindings.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
@@ -49,13 +49,15 @@ TEST(scores_open_and_each_replay_earns_its_score) {
 	struct console_fixture *fixture = start_with("scores");
 	copy_in(fixture, "replays/*");
 	const struct score *scores[SCORES_RECENT];
-	assert_int_equal(leaderboard_recent(&fixture->console->scores.board, scores), 6);
+	assert_int_equal(leaderboard_recent(&console_ui(fixture->console)->scores->board, scores),
+			 6);
 	for (int i = 0; i < 6; i++) {
 		check_replay(files_find(&fixture->files, scores[i]->replay), scores[i]->points);
 		assert_string_equal(scores[i]->name, "BOT 3");
 	}
-	assert_int_equal(scores_best(&fixture->console->scores, "stack-marathon-modern", scores),
-			 1);
+	assert_int_equal(
+		scores_best(console_ui(fixture->console)->scores, "stack-marathon-modern", scores),
+		1);
 	assert_int_equal(scores[0]->points, 1410);
 	console_fixture_destroy(fixture);
 }
@@ -81,7 +83,7 @@ TEST(choices_open) {
 TEST(taught_pads_open) {
 	struct console_fixture *fixture = start_with("pads");
 	struct saved_mappings saved;
-	bindings_load_mappings(&saved, &fixture->console->host.storage);
+	bindings_load_mappings(&saved, console_ui(fixture->console)->storage);
 	assert_int_equal(saved.v1_count, 1);
 	assert_int_equal(saved.v1[0].model, 1234567);
 	assert_int_equal(saved.v1[0].switches[PAD_LEFT], 1);

@@ -17,7 +17,7 @@ static struct lobby_fixture *meet(uint8_t choice) {
 	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
 		group->parties[i].ready = (choice & 2) != 0;
 	}
-	lobby_fixture_wait(group, (choice & 2) != 0 ? PLAY_COUNTDOWN_MS + 50 : 0);
+	lobby_fixture_wait(group, (choice & 2) != 0 ? RUNNER_COUNTDOWN_MS + 50 : 0);
 	return group;
 }
 
@@ -33,7 +33,7 @@ static size_t take_step(struct lobby_fixture *group, const uint8_t *bytes, size_
 	if ((bytes[0] & 2) != 0 && party_is_entered(&group->parties[member])) {
 		console_fixture_tap(group->fixtures[member], keys[bytes[0] >> 2 & 3]);
 	}
-	lobby_fixture_wait(group, (bytes[0] >> 4) == 15 ? PLAY_ENDING_MS : bytes[0] >> 4);
+	lobby_fixture_wait(group, (bytes[0] >> 4) == 15 ? RUNNER_ENDING_MS : bytes[0] >> 4);
 	console_fixture_draw(group->fixtures[member]);
 	return 2 + length;
 }
@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 		used += take_step(group, bytes + used, size - used);
 	}
 	if (group->fixtures[1]->console->traffic.peer != NULL &&
-	    group->fixtures[1]->console->play.purpose == PLAY_FOR_REAL) {
+	    console_ui(group->fixtures[1]->console)->runner->purpose == RUNNER_FOR_REAL) {
 		console_fixture_check_replay(group->fixtures[1]);
 	}
 	lobby_fixture_destroy(group);

@@ -1,7 +1,8 @@
 /* A whole console that has five push buttons and nothing else. */
 #include <string.h>
 
-#include "baudcade/console/state.h"
+#include "baudcade/ui/play_screen.h"
+#include "baudcade/ui/title_screen.h"
 #include "support/console_fixture.h"
 #include "support/devices.h"
 #include "support/test.h"
@@ -37,33 +38,34 @@ static void chord(void) {
 }
 
 static void point_at(int item) {
-	bool in_rows = screen_top(&fixture->console->ui) == &title_screen;
-	for (int turn = 1; screen_cursor(&fixture->console->ui) != item; turn++) {
+	bool in_rows = screen_top(console_ui(fixture->console)) == &title_screen;
+	for (int turn = 1; screen_cursor(console_ui(fixture->console)) != item; turn++) {
 		assert_true(turn <= MENU_ITEMS_MAX);
 		push(in_rows && turn % (GAMES_MAX + 1) != 0 ? KEY_RIGHT : KEY_DOWN);
 	}
 }
 
 static void return_to(int depth) {
-	for (int tries = 0; fixture->console->ui.screens.depth > depth; tries++) {
+	for (int tries = 0; console_ui(fixture->console)->screens.depth > depth; tries++) {
 		assert_true(tries < SCREEN_DEPTH_MAX);
 		chord();
-		if (screen_top(&fixture->console->ui) == &play_screen) {
+		if (screen_top(console_ui(fixture->console)) == &play_screen) {
 			push(KEY_UP);
 			push(KEY_ENTER);
 		}
 	}
-	assert_int_equal(fixture->console->ui.screens.depth, depth);
+	assert_int_equal(console_ui(fixture->console)->screens.depth, depth);
 }
 
 /* Chooses each item of the top screen's menu, and comes back. Returns the screens that it saw. */
 /* NOLINTNEXTLINE(misc-no-recursion): the stack of screens bounds it. */
 static int explore(void) {
 	struct menu menu;
-	screen_menu(&fixture->console->ui, &menu);
-	int depth = fixture->console->ui.screens.depth;
+	screen_menu(console_ui(fixture->console), &menu);
+	int depth = console_ui(fixture->console)->screens.depth;
 	int seen = 1;
-	for (int item = 0; item < menu.count && screen_top(&fixture->console->ui) != &play_screen;
+	for (int item = 0;
+	     item < menu.count && screen_top(console_ui(fixture->console)) != &play_screen;
 	     item++) {
 		if (menu.items[item].choose == NULL ||
 		    strcmp(menu.items[item].label, "Quit") == 0) {
@@ -71,7 +73,7 @@ static int explore(void) {
 		}
 		point_at(item);
 		push(KEY_ENTER);
-		if (fixture->console->ui.screens.depth > depth) {
+		if (console_ui(fixture->console)->screens.depth > depth) {
 			seen += explore();
 			return_to(depth);
 		}
@@ -95,7 +97,7 @@ TEST(going_back_changes_no_setting_even_at_the_end_of_its_range) {
 	struct input_device buttons = devices_push_button(KEY_LEFT);
 	console_plug(fixture->console, INPUT_DEVICE_HOST, &buttons);
 	chord();
-	assert_ptr_equal(screen_top(&fixture->console->ui), &title_screen);
+	assert_ptr_equal(screen_top(console_ui(fixture->console)), &title_screen);
 	assert_int_equal(settings_number(&fixture->settings, SETTING_MUSIC), 0);
 	console_fixture_destroy(fixture);
 }
@@ -105,11 +107,11 @@ static int64_t checksum_after(const struct game *game, int first, int code) {
 	fixture = console_fixture_create();
 	console_fixture_play(fixture, game->name);
 	start();
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	push(first);
 	push(code);
 	console_fixture_wait(fixture, 100);
-	int64_t checksum = match_checksum(&fixture->console->play.match, 0);
+	int64_t checksum = match_checksum(&console_ui(fixture->console)->runner->match, 0);
 	console_fixture_destroy(fixture);
 	return checksum;
 }

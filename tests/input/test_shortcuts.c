@@ -1,5 +1,5 @@
 /* Retry, Undo and practice, and the end of a game whose keys are still being tapped. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/devices.h"
 #include "support/test.h"
@@ -26,7 +26,7 @@ static int tear_down(void **cmocka_state) {
 static void start(const char *game) {
 	console_fixture_play(fixture, game);
 	console_fixture_start(fixture);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 }
 
 static void start_practice(const char *game, const char *mode) {
@@ -35,7 +35,7 @@ static void start_practice(const char *game, const char *mode) {
 	console_fixture_choose(fixture, mode);
 	console_fixture_choose(fixture, "Practice");
 	console_fixture_choose(fixture, "Start");
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 }
 
 static void plug_pad(void) {
@@ -53,7 +53,7 @@ static void hold_on_pad(uint16_t code, int ms) {
 }
 
 static void play_to_the_end(int code) {
-	while (fixture->console->play.phase != PLAY_OVER) {
+	while (console_ui(fixture->console)->runner->phase != RUNNER_OVER) {
 		console_fixture_tap(fixture, code);
 		console_fixture_wait(fixture, 100);
 	}
@@ -63,8 +63,8 @@ static void assert_retries(int code) {
 	int64_t seed = console_fixture_number(fixture, "seed");
 	console_fixture_tap(fixture, code);
 	assert_int_equal(console_fixture_number(fixture, "seed"), seed + 1);
-	assert_int_equal(fixture->console->play.phase, PLAY_COUNTDOWN);
-	assert_false(fixture->console->play.match.plan.practice);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_COUNTDOWN);
+	assert_false(console_ui(fixture->console)->runner->match.plan.practice);
 }
 
 TEST(retry_works_in_every_solo_game_at_any_moment) {
@@ -77,14 +77,14 @@ TEST(retry_works_in_every_solo_game_at_any_moment) {
 			fixture->options.mode = mode;
 			console_fixture_start(fixture);
 			assert_retries(KEY_R);
-			console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+			console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 			assert_retries(KEY_R);
 			console_fixture_tap(fixture, KEY_ESC);
 			assert_retries(KEY_R);
 		}
 	}
 	start("stack:sprint");
-	for (int wait = 0; wait <= PLAY_ENDING_MS; wait += PLAY_ENDING_MS) {
+	for (int wait = 0; wait <= RUNNER_ENDING_MS; wait += RUNNER_ENDING_MS) {
 		play_to_the_end(KEY_SPACE);
 		console_fixture_wait(fixture, wait);
 		assert_retries(KEY_R);
@@ -95,7 +95,7 @@ TEST(the_new_attempt_sets_a_record_under_a_name_of_its_own) {
 	start("stack:marathon");
 	assert_retries(KEY_R);
 	play_to_the_end(KEY_SPACE);
-	console_fixture_wait(fixture, PLAY_ENDING_MS);
+	console_fixture_wait(fixture, RUNNER_ENDING_MS);
 	console_fixture_tap(fixture, KEY_R);
 	console_fixture_tap(fixture, KEY_ENTER);
 	assert_shows("A new record");
@@ -106,7 +106,7 @@ TEST(the_new_attempt_sets_a_record_under_a_name_of_its_own) {
 TEST(two_players_have_no_retry_key) {
 	start("stack:local");
 	console_fixture_tap(fixture, KEY_R);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 }
 
 TEST(both_can_be_given_other_keys) {
@@ -143,9 +143,9 @@ TEST(a_pad_button_that_retries_loses_its_old_job) {
 	console_fixture_set(fixture, "pad.retry", "l");
 	start("stack:sprint");
 	plug_pad();
-	hold_on_pad(BTN_TL, PLAY_COUNTDOWN_MS + 100);
+	hold_on_pad(BTN_TL, RUNNER_COUNTDOWN_MS + 100);
 	assert_int_equal(console_fixture_number(fixture, "seed"), 2);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 	assert_string_equal(console_fixture_value(fixture, "hold"), "null");
 }
 
@@ -158,14 +158,14 @@ TEST(practice_is_shown_and_does_not_carry_over) {
 		console_fixture_save(fixture, modes[i][0]);
 	}
 	play_to_the_end(KEY_SPACE);
-	console_fixture_wait(fixture, PLAY_ENDING_MS);
+	console_fixture_wait(fixture, RUNNER_ENDING_MS);
 	assert_shows("Practice");
 	console_fixture_save(fixture, "results-practice");
 	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_choose(fixture, "Sprint");
 	console_fixture_choose(fixture, "Start");
-	assert_false(fixture->console->play.match.plan.practice);
+	assert_false(console_ui(fixture->console)->runner->match.plan.practice);
 	assert_false(console_fixture_shows(fixture, "PRACTICE"));
 }
 
@@ -173,7 +173,7 @@ TEST(tapping_fire_does_not_skip_the_results) {
 	console_fixture_set(fixture, "match.cpu_level", "5");
 	start("tanks:cpu");
 	play_to_the_end(KEY_ENTER);
-	for (int ms = 0; ms < 3 * PLAY_ENDING_MS; ms += TAP_EVERY_MS) {
+	for (int ms = 0; ms < 3 * RUNNER_ENDING_MS; ms += TAP_EVERY_MS) {
 		console_fixture_tap(fixture, KEY_ENTER);
 		console_fixture_wait(fixture, TAP_EVERY_MS);
 	}
@@ -187,7 +187,7 @@ TEST(tapping_on_neither_types_a_name_nor_skips_it) {
 	start("stack:marathon");
 	plug_pad();
 	play_to_the_end(KEY_SPACE);
-	for (int ms = 0; ms < 3 * PLAY_ENDING_MS; ms += TAP_EVERY_MS) {
+	for (int ms = 0; ms < 3 * RUNNER_ENDING_MS; ms += TAP_EVERY_MS) {
 		console_fixture_tap(fixture, KEY_Z);
 		console_fixture_tap(fixture, KEY_UP);
 		hold_on_pad(BTN_SOUTH, 10);
@@ -195,11 +195,12 @@ TEST(tapping_on_neither_types_a_name_nor_skips_it) {
 		console_fixture_wait(fixture, TAP_EVERY_MS);
 	}
 	assert_shows("Type your name");
-	assert_false(fixture->console->memory.name.touched);
 	/* A key that the game has no use for is meant, and so is all that follows it. */
 	console_fixture_tap(fixture, KEY_M);
 	console_fixture_tap(fixture, KEY_A);
-	assert_int_equal(fixture->console->memory.name.letters[1], 'A');
+	console_fixture_tap(fixture, KEY_ENTER);
+	/* Only a name that nothing has touched is cleared by the first letter. */
+	assert_string_equal(scores_latest(console_ui(fixture->console)->scores)->name, "MA");
 }
 
 TEST(the_pause_menu_of_the_next_game_answers_at_once) {
@@ -208,7 +209,7 @@ TEST(the_pause_menu_of_the_next_game_answers_at_once) {
 	assert_retries(KEY_R);
 	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_tap(fixture, KEY_DOWN);
-	assert_int_equal(screen_cursor(&fixture->console->ui), 1);
+	assert_int_equal(screen_cursor(console_ui(fixture->console)), 1);
 }
 
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

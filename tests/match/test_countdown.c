@@ -3,11 +3,12 @@
 #include "../../src/games/fit/rules.h"
 #include "../../src/games/stack/state.h"
 #include "../../src/games/tanks/rules.h"
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
-#define STATE(fixture, type) ((const struct type *)(fixture)->console->play.match.seats[0].state)
+#define STATE(fixture, type) \
+	((const struct type *)console_ui((fixture)->console)->runner->match.seats[0].state)
 #define PIECE_X(fixture) ((int)STATE(fixture, stack)->piece.x)
 #define ARR_MS 33
 #define DAS_MS 167
@@ -26,7 +27,8 @@ static void finish(struct console_fixture *fixture) {
 
 /* Holds a key from `ms` before the end of a countdown that has just begun, up to that end. */
 static void hold_for_the_last(struct console_fixture *fixture, int code, int ms) {
-	console_fixture_wait(fixture, fixture->console->play.phase_time - fixture->now - ms);
+	console_fixture_wait(fixture,
+			     console_ui(fixture->console)->runner->phase_time - fixture->now - ms);
 	console_fixture_key(fixture, code, true);
 	console_fixture_wait(fixture, ms);
 }
@@ -50,7 +52,7 @@ TEST(the_time_held_counts_towards_das) {
 		struct console_fixture *fixture = start("stack:sprint");
 		int x = PIECE_X(fixture);
 		if (i % 2 != 0) {
-			console_fixture_wait(fixture, PLAY_COUNTDOWN_MS + 300);
+			console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS + 300);
 			pause_and_resume(fixture);
 		}
 		hold_for_the_last(fixture, KEY_LEFT, held_and_wait[i / 2][0]);
@@ -72,7 +74,7 @@ TEST(the_later_of_two_directions_wins) {
 
 TEST(after_a_pause_only_directions_apply) {
 	struct console_fixture *fixture = start("stack:marathon");
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	pause_and_resume(fixture);
 	console_fixture_key(fixture, KEY_C, true);
 	console_fixture_key(fixture, KEY_SPACE, true);
@@ -97,7 +99,7 @@ TEST(a_car_swerves_and_a_tank_sets_off) {
 
 TEST(a_shape_in_hand_is_charged_too) {
 	struct console_fixture *fixture = start("fit:solo");
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	console_fixture_tap(fixture, KEY_SPACE);
 	int x = STATE(fixture, fit)->corner.x;
 	pause_and_resume(fixture);

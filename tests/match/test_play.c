@@ -1,6 +1,6 @@
 /* A game on the console's clock: countdown, pause, series, practice and idling. */
 #include "baudcade/base/rng.h"
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
@@ -14,11 +14,11 @@ static struct console_fixture *start(const char *game) {
 }
 
 static void top_out(struct console_fixture *fixture) {
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	for (int i = 0; i < 30; i++) {
 		console_fixture_tap(fixture, KEY_SPACE);
 	}
-	console_fixture_wait(fixture, PLAY_ENDING_MS);
+	console_fixture_wait(fixture, RUNNER_ENDING_MS);
 }
 
 /* Random keys at their own times, while the clock is moved on in frames. */
@@ -58,15 +58,15 @@ TEST(the_frame_rate_changes_nothing) {
 TEST(a_pause_ignores_play_keys_and_changes_no_outcome) {
 	struct console_fixture *fixture = start("stack:marathon");
 	struct console_fixture *plain = start("stack:marathon");
-	console_fixture_wait(plain, PLAY_COUNTDOWN_MS + 5000);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS + 1234);
+	console_fixture_wait(plain, RUNNER_COUNTDOWN_MS + 5000);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS + 1234);
 	console_fixture_tap(fixture, KEY_ESC);
 	assert_true(console_fixture_shows(fixture, "PAUSED"));
 	console_fixture_tap(fixture, KEY_SPACE);
 	console_fixture_tap(fixture, KEY_LEFT);
 	console_fixture_wait(fixture, 60000);
 	console_fixture_tap(fixture, KEY_ESC);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	console_fixture_wait(fixture, 5000 - console_fixture_number(fixture, "ms"));
 	assert_string_equal(console_fixture_summary(fixture), console_fixture_summary(plain));
 	console_fixture_destroy(plain);
@@ -75,14 +75,14 @@ TEST(a_pause_ignores_play_keys_and_changes_no_outcome) {
 
 TEST(a_key_let_go_during_a_pause_is_not_stuck) {
 	struct console_fixture *fixture = start("stack:marathon");
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	console_fixture_key(fixture, KEY_LEFT, true);
 	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_key(fixture, KEY_LEFT, false);
 	console_fixture_tap(fixture, KEY_ESC);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
-	assert_int_equal(fixture->console->play.match.seats[0].held, 0);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->match.seats[0].held, 0);
 	console_fixture_destroy(fixture);
 }
 
@@ -90,7 +90,7 @@ TEST(hold_held_through_the_countdown_applies_and_drop_does_not) {
 	struct console_fixture *fixture = start("stack:marathon");
 	console_fixture_key(fixture, KEY_C, true);
 	console_fixture_key(fixture, KEY_SPACE, true);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS - 1);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS - 1);
 	assert_string_equal(console_fixture_value(fixture, "hold"), "null");
 	console_fixture_wait(fixture, 1);
 	assert_string_not_equal(console_fixture_value(fixture, "hold"), "null");
@@ -101,7 +101,7 @@ TEST(hold_held_through_the_countdown_applies_and_drop_does_not) {
 
 TEST(looking_away_pauses) {
 	struct console_fixture *fixture = start("stack:sprint");
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS + 100);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS + 100);
 	console_look_away(fixture->console);
 	console_fixture_wait(fixture, 5000);
 	assert_int_equal(console_fixture_number(fixture, "ms"), 100);
@@ -117,10 +117,10 @@ TEST(a_series_goes_on_until_someone_has_the_wins) {
 	assert_string_equal(console_fixture_value(fixture, "result"), "loss");
 	console_fixture_choose(fixture, "Next round");
 	top_out(fixture);
-	assert_int_equal(fixture->console->play.wins[1], 2);
+	assert_int_equal(console_ui(fixture->console)->runner->series.wins[1], 2);
 	assert_int_equal(console_fixture_number(fixture, "seed"), 2);
 	console_fixture_choose(fixture, "Rematch");
-	assert_int_equal(fixture->console->play.wins[1], 0);
+	assert_int_equal(console_ui(fixture->console)->runner->series.wins[1], 0);
 	console_fixture_destroy(fixture);
 }
 
@@ -130,7 +130,7 @@ TEST(practice_has_undo_and_retry_and_sets_no_record) {
 	console_fixture_choose(fixture, "Marathon");
 	console_fixture_choose(fixture, "Practice");
 	console_fixture_choose(fixture, "Start");
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	console_fixture_tap(fixture, KEY_SPACE);
 	console_fixture_tap(fixture, KEY_R);
 	assert_int_equal(console_fixture_number(fixture, "pieces"), 0);
@@ -147,7 +147,7 @@ TEST(practice_has_undo_and_retry_and_sets_no_record) {
 
 TEST(a_real_game_has_no_undo) {
 	struct console_fixture *fixture = start("stack:marathon");
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	console_fixture_tap(fixture, KEY_SPACE);
 	console_fixture_tap(fixture, KEY_BACKSPACE);
 	assert_int_equal(console_fixture_number(fixture, "pieces"), 1);

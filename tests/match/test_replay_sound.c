@@ -1,10 +1,10 @@
 /* A replay cues the same sounds as its game did, at the same milliseconds, however it is paced. */
 #include "baudcade/base/rng.h"
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
-#define PLAY_MS 60000
+#define RUNNER_MS 60000
 
 /* Both players' keys in every game, and undo. */
 static const int keys[] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_SPACE, KEY_BACKSPACE,
@@ -13,9 +13,9 @@ static const int keys[] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_SPACE, KEY
 static void press_at_random(struct console_fixture *fixture, uint32_t seed) {
 	struct rng rng;
 	rng_init(&rng, seed, 0);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS + 1);
-	const struct play *play = &fixture->console->play;
-	while (play->phase == PLAY_RUNNING && play->match.now < PLAY_MS) {
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS + 1);
+	const struct runner *play = console_ui(fixture->console)->runner;
+	while (play->phase == RUNNER_RUNNING && play->match.now < RUNNER_MS) {
 		console_fixture_tap(fixture, keys[rng_below(&rng, ARRAY_LENGTH(keys))]);
 		console_fixture_wait(fixture, rng_below(&rng, 200));
 	}
@@ -23,7 +23,7 @@ static void press_at_random(struct console_fixture *fixture, uint32_t seed) {
 
 /* Leaves the game, if it is not over, with no sound of a menu. Destroys the fixture. */
 static void expect_same_sound(struct console_fixture *fixture) {
-	play_stop(fixture->console);
+	runner_stop(console_ui(fixture->console)->runner);
 	struct console_fixture *watcher = console_fixture_replay(fixture->files.recording.bytes);
 	assert_string_equal(watcher->complaint, "");
 	assert_int_equal(watcher->heard[CUE_TUNE], fixture->heard[CUE_TUNE]);
@@ -46,8 +46,8 @@ static struct console_fixture *start(const struct game *game, int mode, int bot)
 TEST(the_first_mode_of_every_game_played_by_the_computer) {
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		struct console_fixture *fixture = start(*game, 0, 2);
-		while (fixture->console->play.phase != PLAY_OVER &&
-		       fixture->now < CONSOLE_FIXTURE_EPOCH + PLAY_MS) {
+		while (console_ui(fixture->console)->runner->phase != RUNNER_OVER &&
+		       fixture->now < CONSOLE_FIXTURE_EPOCH + RUNNER_MS) {
 			console_fixture_wait(fixture, 17);
 		}
 		expect_same_sound(fixture);
@@ -61,7 +61,7 @@ TEST(every_game_between_two_people_whoever_wins) {
 			struct console_fixture *fixture =
 				start(*game, game_mode_against(*game, OPPONENT_LOCAL), 0);
 			press_at_random(fixture, seed);
-			second_won += fixture->console->play.wins[1];
+			second_won += console_ui(fixture->console)->runner->series.wins[1];
 			expect_same_sound(fixture);
 		}
 	}
@@ -75,7 +75,7 @@ TEST(a_practice_game_with_its_undo) {
 	console_fixture_choose(fixture, "Practice");
 	console_fixture_choose(fixture, "Start");
 	press_at_random(fixture, 1);
-	assert_true(fixture->console->play.match.rewound > 0);
+	assert_true(console_ui(fixture->console)->runner->match.rewound > 0);
 	expect_same_sound(fixture);
 }
 

@@ -1,8 +1,8 @@
 /* The history's format, the leaderboard that is derived from it, and what a console puts in it. */
 #include <stdlib.h>
 
-#include "baudcade/console/state.h"
 #include "baudcade/saves/saved.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/store_fixture.h"
 #include "support/test.h"
@@ -149,7 +149,7 @@ TEST(a_match_is_entered_with_its_date_and_every_seat) {
 	TEXT_SET(fixture->files.date, "2030-01-02T03:04:05Z");
 	console_fixture_play(fixture, "stack:cpu");
 	console_fixture_start(fixture);
-	while (fixture->console->play.phase != PLAY_OVER) {
+	while (console_ui(fixture->console)->runner->phase != RUNNER_OVER) {
 		console_fixture_tap(fixture, KEY_SPACE);
 	}
 	const char *entry = files_find(&fixture->files, HISTORY_FILE)->bytes;
@@ -164,14 +164,16 @@ TEST(a_recording_is_flushed_soon_after_it_grows_and_only_then) {
 	struct console_fixture *fixture = console_fixture_create();
 	console_fixture_play(fixture, "stack:marathon");
 	console_fixture_start(fixture);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS + 5000);
-	assert_int_equal(recorder_deadline(&fixture->console->recorder), TIME_NEVER);
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS + 5000);
+	assert_int_equal(recorder_deadline(&console_ui(fixture->console)->runner->recorder),
+			 TIME_NEVER);
 	console_fixture_tap(fixture, KEY_SPACE);
 	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_wait(fixture, RECORDER_FLUSH_MS);
 	assert_int_equal(fixture->files.flushed, fixture->files.recording.size);
 	assert_contains(fixture->files.recording.bytes, " -drop\n");
-	assert_int_equal(recorder_deadline(&fixture->console->recorder), TIME_NEVER);
+	assert_int_equal(recorder_deadline(&console_ui(fixture->console)->runner->recorder),
+			 TIME_NEVER);
 	console_fixture_destroy(fixture);
 }
 
@@ -179,12 +181,12 @@ static struct console_fixture *play_with_a_recording_of(int64_t size) {
 	struct console_fixture *fixture = console_fixture_create();
 	console_fixture_play(fixture, "stack:marathon");
 	console_fixture_start(fixture);
-	fixture->console->recorder.size = size;
-	while (fixture->console->play.phase != PLAY_OVER) {
+	console_ui(fixture->console)->runner->recorder.size = size;
+	while (console_ui(fixture->console)->runner->phase != RUNNER_OVER) {
 		console_fixture_tap(fixture, KEY_SPACE);
 	}
-	assert_non_null(
-		files_find(&fixture->files, scores_latest(&fixture->console->scores)->replay));
+	assert_non_null(files_find(&fixture->files,
+				   scores_latest(console_ui(fixture->console)->scores)->replay));
 	return fixture;
 }
 

@@ -1,5 +1,5 @@
 /* High scores and recent games, as whole consoles keep them. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
@@ -14,8 +14,8 @@ static struct console_fixture *create(void) {
 /* Starts the console, and drops pieces until the well is full. */
 static void play_to_the_end(struct console_fixture *fixture) {
 	console_fixture_start(fixture);
-	console_fixture_wait(fixture, PLAY_COUNTDOWN_MS);
-	while (fixture->console->play.phase != PLAY_OVER) {
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
+	while (console_ui(fixture->console)->runner->phase != RUNNER_OVER) {
 		console_fixture_tap(fixture, KEY_SPACE);
 	}
 	fixture->options.seed++;
@@ -27,7 +27,7 @@ TEST(a_record_is_safe_before_its_name_is_entered_and_is_then_renamed) {
 	assert_contains(files_find(&fixture->files, "history")->bytes, " player=PLAYER ");
 	int64_t points = console_fixture_number(fixture, "score");
 
-	console_fixture_wait(fixture, PLAY_ENDING_MS);
+	console_fixture_wait(fixture, RUNNER_ENDING_MS);
 	static const int keys[] = {KEY_SPACE, KEY_A,  KEY_X,    KEY_BACKSPACE,
 				   KEY_UP,    KEY_UP, KEY_ENTER};
 	for (size_t i = 0; i < ARRAY_LENGTH(keys); i++) {
@@ -38,7 +38,7 @@ TEST(a_record_is_safe_before_its_name_is_entered_and_is_then_renamed) {
 	console_fixture_reset_settings(fixture);
 	console_fixture_start(fixture);
 	const struct score *best[SCORES_BEST];
-	assert_int_equal(scores_best(&fixture->console->scores, TABLE, best), 1);
+	assert_int_equal(scores_best(console_ui(fixture->console)->scores, TABLE, best), 1);
 	assert_string_equal(best[0]->name, "AB");
 	assert_int_equal(best[0]->points, points);
 	assert_string_equal(settings_text(&fixture->settings, SETTING_NAME), "PLAYER");
@@ -53,7 +53,7 @@ TEST(the_best_and_the_latest_are_listed_each_with_its_replay) {
 		int64_t points = console_fixture_number(fixture, "score");
 		highest = MAX(highest, points);
 	}
-	const struct scores *scores = &fixture->console->scores;
+	const struct scores *scores = console_ui(fixture->console)->scores;
 	assert_in_range(scores->board.count, SCORES_RECENT_PEOPLE + 1,
 			SCORES_RECENT_PEOPLE + SCORES_BEST);
 
@@ -77,9 +77,10 @@ TEST(a_sprint_that_was_lost_sets_no_time) {
 	struct console_fixture *fixture = create();
 	console_fixture_play(fixture, "stack:sprint");
 	play_to_the_end(fixture);
-	assert_int_equal(fixture->console->scores.board.count, 1);
-	assert_int_equal(
-		scores_place(&fixture->console->scores, fixture->console->scores.board.entries), 0);
+	assert_int_equal(console_ui(fixture->console)->scores->board.count, 1);
+	assert_int_equal(scores_place(console_ui(fixture->console)->scores,
+				      console_ui(fixture->console)->scores->board.entries),
+			 0);
 	console_fixture_destroy(fixture);
 }
 

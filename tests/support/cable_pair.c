@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "baudcade/console/state.h"
 #include "baudcade/netplay/cable.h"
+#include "baudcade/ui/ui.h"
 #include "support/test.h"
 
 #define TAP_MS 10
@@ -130,8 +130,8 @@ void cable_pair_await_text(struct cable_pair *pair, int end, const char *words, 
 void cable_pair_await_result(struct cable_pair *pair, int64_t most_ms) {
 	int64_t limit = pair->now + most_ms;
 	for (int end = 0; end < 2; end++) {
-		const struct console *console = pair->fixtures[end]->console;
-		while (console != NULL && console->play.phase != PLAY_OVER) {
+		struct console *console = pair->fixtures[end]->console;
+		while (console != NULL && console_ui(console)->runner->phase != RUNNER_OVER) {
 			assert_true(pair->now < limit);
 			cable_pair_step(pair, limit);
 		}
@@ -149,7 +149,7 @@ void cable_pair_tap(struct cable_pair *pair, int end, int code) {
 void cable_pair_choose(struct cable_pair *pair, int end, const char *label) {
 	for (int turn = 0; turn < MENU_ITEMS_MAX; turn++) {
 		struct menu menu;
-		int cursor = screen_menu(&pair->fixtures[end]->console->ui, &menu);
+		int cursor = screen_menu(console_ui(pair->fixtures[end]->console), &menu);
 		bool found = menu.count > 0 && strstr(menu.items[cursor].label, label) != NULL;
 		cable_pair_tap(pair, end, found ? KEY_ENTER : KEY_DOWN);
 		if (found) {

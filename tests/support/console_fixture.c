@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 
 #include "baudcade/base/crc.h"
-#include "baudcade/console/state.h"
+#include "baudcade/ui/title_screen.h"
 #include "support/json.h"
 #include "support/picture.h"
 #include "support/test.h"
@@ -112,10 +112,10 @@ void console_fixture_tap(struct console_fixture *fixture, int code) {
 }
 
 void console_fixture_point(struct console_fixture *fixture, const char *label) {
-	bool in_rows = screen_top(&fixture->console->ui) == &title_screen;
+	bool in_rows = screen_top(console_ui(fixture->console)) == &title_screen;
 	for (int turn = 1; turn <= MENU_ITEMS_MAX; turn++) {
 		struct menu menu;
-		int cursor = screen_menu(&fixture->console->ui, &menu);
+		int cursor = screen_menu(console_ui(fixture->console), &menu);
 		if (menu.count > 0 && strstr(menu.items[cursor].label, label) != NULL) {
 			return;
 		}

@@ -1,6 +1,6 @@
 #include "support/disk_console.h"
 
-#include "baudcade/console/state.h"
+#include "baudcade/ui/title_screen.h"
 
 void disk_console_init(struct disk_console *console) {
 	process_init(&console->place);
@@ -9,10 +9,10 @@ void disk_console_init(struct disk_console *console) {
 	console->fixture = console_fixture_create();
 	console_fixture_play(console->fixture, "stack:marathon");
 	console_fixture_start(console->fixture);
-	console->fixture->console->host.storage = console->disk.storage;
+	*(struct storage *)console_ui(console->fixture->console)->storage = console->disk.storage;
 	console->disk.storage.follow_history(console->disk.store,
-					     &console->fixture->console->scores.board);
-	console_fixture_wait(console->fixture, PLAY_COUNTDOWN_MS);
+					     &console_ui(console->fixture->console)->scores->board);
+	console_fixture_wait(console->fixture, RUNNER_COUNTDOWN_MS);
 }
 
 void disk_console_finish(struct disk_console *console) {
@@ -40,19 +40,19 @@ void disk_console_frame(struct disk_console *console, int key) {
 
 void disk_console_lose_and_watch(struct disk_console *console) {
 	struct console *core = console->fixture->console;
-	while (core->play.phase != PLAY_OVER) {
+	while (console_ui(core)->runner->phase != RUNNER_OVER) {
 		disk_console_frame(console, KEY_SPACE);
 	}
-	play_stop(core);
-	screen_close_above(&core->ui, &title_screen);
+	runner_stop(console_ui(core)->runner);
+	screen_close_above(console_ui(core), &title_screen);
 	/* For a while after a game, its keys do nothing in the menus. */
-	console_fixture_wait(console->fixture, (int64_t)2 * PLAY_ENDING_MS);
+	console_fixture_wait(console->fixture, (int64_t)2 * RUNNER_ENDING_MS);
 	console_fixture_point(console->fixture, "Replays");
 	disk_console_frame(console, KEY_ENTER);
 	disk_console_frame(console, KEY_ENTER);
 }
 
 bool disk_console_is_watching(const struct disk_console *console) {
-	const struct play *play = &console->fixture->console->play;
-	return play->purpose == PLAY_REPLAY && play->phase == PLAY_RUNNING;
+	const struct runner *play = console_ui(console->fixture->console)->runner;
+	return play->purpose == RUNNER_REPLAY && play->phase == RUNNER_RUNNING;
 }

@@ -59,7 +59,7 @@ struct console_fixture *lobby_fixture_add(struct lobby_fixture *group, int membe
 	fixture->options.bot = bot;
 	console_fixture_set(fixture, "console.name", name);
 	console_fixture_start(fixture);
-	struct selection *selection = &fixture->console->ui.selection;
+	struct selection *selection = &console_ui(fixture->console)->selection;
 	selection->game = game_find(game);
 	selection->mode = game_mode_against(selection->game, group->transport.opponent);
 	party_init(party, fixture->console, &group->transport);
@@ -109,7 +109,8 @@ void lobby_fixture_await_matches(struct lobby_fixture *group, int matches) {
 	int64_t limit = group->now + MATCH_MS_MAX;
 	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
 		while (group->fixtures[i] != NULL &&
-		       group->fixtures[i]->console->play.finished < matches) {
+		       console_ui(group->fixtures[i]->console)->runner->autopilot.finished <
+			       matches) {
 			assert_true(group->now < limit);
 			step(group);
 		}

@@ -1,6 +1,6 @@
 #include "support/monkey.h"
 
-#include "baudcade/console/state.h"
+#include "baudcade/ui/title_screen.h"
 
 static const uint16_t keys[] = {
 	KEY_LEFT,  KEY_RIGHT, KEY_UP,    KEY_DOWN,  KEY_LEFT, KEY_RIGHT,     KEY_DOWN, KEY_DOWN,
@@ -8,10 +8,10 @@ static const uint16_t keys[] = {
 	KEY_Z,     KEY_C,     KEY_A,     KEY_D,     KEY_W,    KEY_SPACE,     KEY_ESC,
 };
 
-static bool is_on_quit(const struct console *console) {
+static bool is_on_quit(struct console *console) {
 	struct menu menu;
-	int cursor = screen_menu(&console->ui, &menu);
-	return screen_top(&console->ui) == &title_screen && cursor == menu.count - 1;
+	int cursor = screen_menu(console_ui(console), &menu);
+	return screen_top(console_ui(console)) == &title_screen && cursor == menu.count - 1;
 }
 
 int64_t monkey_act(struct console *console, struct rng *rng, int64_t now) {

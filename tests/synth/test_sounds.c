@@ -45,7 +45,7 @@ static void check_effects(const char *owner, const struct sound *effects, int co
 }
 
 TEST(every_effect_is_well_spelt_audible_and_short) {
-	check_effects("the console", console_sounds, CONSOLE_SOUNDS);
+	check_effects("the console", ui_sounds, UI_SOUNDS);
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		assert_in_range((*game)->sound_count, 0, 32);
 		check_effects((*game)->name, (*game)->sounds, (*game)->sound_count);
@@ -79,10 +79,12 @@ TEST(the_voices_of_every_tune_come_round_together) {
 }
 
 TEST(the_sounds_of_keys_start_in_their_first_millisecond) {
-	const struct sound *effects[] = {
-		&console_sounds[SOUND_MOVE],          &console_sounds[SOUND_CONFIRM],
-		&stack_sounds[STACK_SOUND_MOVE],      &stack_sounds[STACK_SOUND_TURN],
-		&stack_sounds[STACK_SOUND_HARD_DROP], &stack_sounds[STACK_SOUND_HOLD]};
+	const struct sound *effects[] = {&ui_sounds[SOUND_MOVE],
+					 &ui_sounds[SOUND_CONFIRM],
+					 &stack_sounds[STACK_SOUND_MOVE],
+					 &stack_sounds[STACK_SOUND_TURN],
+					 &stack_sounds[STACK_SOUND_HARD_DROP],
+					 &stack_sounds[STACK_SOUND_HOLD]};
 	for (size_t i = 0; i < ARRAY_LENGTH(effects); i++) {
 		synth_init(&synth);
 		synth_cue(&synth, &(struct cue){.kind = CUE_EFFECT, .sound = effects[i]});
@@ -101,7 +103,7 @@ TEST(nothing_clips_with_everything_at_once) {
 		for (int i = 0; i < 400; i++) {
 			const struct sound *effect =
 				i % 8 == 0 || (*game)->sound_count == 0
-					? &console_sounds[rng_below(&rng, CONSOLE_SOUNDS)]
+					? &ui_sounds[rng_below(&rng, UI_SOUNDS)]
 					: &(*game)->sounds[rng_below(&rng, (*game)->sound_count)];
 			synth_cue(&synth, &(struct cue){.kind = CUE_EFFECT, .sound = effect});
 			samples_render(&heard, &synth, 5);

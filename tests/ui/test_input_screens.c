@@ -1,5 +1,5 @@
 /* Seats, rebinding and teaching, on a whole console. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/devices.h"
 #include "support/test.h"
@@ -242,7 +242,7 @@ static void assert_hints(const char *name, const char *pause, const char *turn) 
 	char keys[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(keys);
 	const struct game *stack = game_find("stack");
-	controls_button_name(fixture->console->controls, stack, CONTROLS_ALONE,
+	controls_button_name(console_ui(fixture->console)->controls, stack, CONTROLS_ALONE,
 			     game_find_button(stack, "cw"), &text);
 	assert_string_equal(keys, turn);
 }

@@ -1,5 +1,5 @@
 /* A walk through the menus with the arrows, Enter and Esc. It saves a picture of each screen. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/test.h"
 
@@ -24,7 +24,7 @@ static void expect_still(struct console_fixture *fixture, const char *words, con
 }
 
 static void top_out(struct console_fixture *fixture) {
-	while (fixture->console->play.phase != PLAY_OVER) {
+	while (console_ui(fixture->console)->runner->phase != RUNNER_OVER) {
 		console_fixture_tap(fixture, KEY_SPACE);
 	}
 }
@@ -43,7 +43,7 @@ TEST(from_the_title_through_a_game_to_its_replay) {
 	expect_still(fixture, "Start again", "pause");
 	console_fixture_choose(fixture, "Resume");
 	top_out(fixture);
-	console_fixture_wait(fixture, PLAY_ENDING_MS - 100);
+	console_fixture_wait(fixture, RUNNER_ENDING_MS - 100);
 	expect(fixture, "GAME OVER", "game-over");
 	console_fixture_wait(fixture, 100);
 	expect_still(fixture, "HIGH SCORE", "name");
@@ -87,7 +87,7 @@ TEST(a_match_ends_with_both_players_figures) {
 	console_fixture_wait(fixture, 9000);
 	top_out(fixture);
 	expect(fixture, "YOU LOSE", "verdict");
-	console_fixture_wait(fixture, PLAY_ENDING_MS);
+	console_fixture_wait(fixture, RUNNER_ENDING_MS);
 	expect_still(fixture, "CPU 2", "results-match");
 	console_fixture_destroy(fixture);
 }
@@ -118,9 +118,9 @@ TEST(handling_is_tried_out_and_remembered) {
 	expect_still(fixture, "Try it", "handling");
 	console_fixture_choose(fixture, "Try it");
 	console_fixture_tap(fixture, KEY_SPACE);
-	assert_true(match_status(&fixture->console->play.match, 0).score > 0);
-	assert_memory_equal(fixture->console->play.match.plan.setup.parameters, &chosen,
-			    sizeof(chosen));
+	assert_true(match_status(&console_ui(fixture->console)->runner->match, 0).score > 0);
+	assert_memory_equal(console_ui(fixture->console)->runner->match.plan.setup.parameters,
+			    &chosen, sizeof(chosen));
 	expect(fixture, "Back to the settings", "handling-try-out");
 	assert_string_equal(console_fixture_value(fixture, "game"), "null");
 
@@ -172,7 +172,7 @@ TEST(a_maze_file_is_played_or_refused_with_its_line) {
 	expect(fixture, "mine (4 of 5)", "maze-own");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 3000);
-	assert_string_equal(fixture->console->play.match.plan.setup.position,
+	assert_string_equal(console_ui(fixture->console)->runner->match.plan.setup.position,
 			    game_find("tanks")->stages->built_in[1].position);
 	console_fixture_check_replay(fixture);
 	console_fixture_destroy(fixture);

@@ -7,7 +7,7 @@
 
 #include "baudcade/base/report.h"
 #include "baudcade/input/controls.h"
-#include "baudcade/saves/settings.h"
+#include "baudcade/saves/display_settings.h"
 
 #define CONSOLE_SUMMARY_SIZE 4096
 
@@ -98,6 +98,9 @@ void console_notify(struct console *console, const char *format, ...) PRINTF_LIK
 bool console_wants_report(const struct console *console);
 void console_set_report(struct console *console, const struct report *report);
 
+/* The layout to show now: the one that the menu is trying out, or else that of the settings. */
+struct display_layout console_display_layout(const struct console *console);
+
 /* Nobody has touched it for long, and the screen may be switched off. */
 bool console_is_blank(const struct console *console);
 
@@ -109,5 +112,8 @@ enum console_exit console_exit(const struct console *console);
 
 /* Adds the summary of the latest game as one line of JSON, at most CONSOLE_SUMMARY_SIZE bytes. */
 void console_summarise(const struct console *console, struct text *json);
+
+/* The screens and, through them, the parts: for tests and benchmarks that work the menus. */
+struct ui *console_ui(struct console *console);
 
 #endif

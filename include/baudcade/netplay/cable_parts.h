@@ -9,7 +9,7 @@
 
 /* A match against an original board. */
 struct classic {
-	bool playing;     /* console->play is that match, be it over or not */
+	bool playing;     /* console->runner is that match, be it over or not */
 	bool heard;       /* a frame has come in it */
 	bool peer_full;   /* and the last reached the top row */
 	int64_t last;     /* when that came, or the match began, on the console's clock */

@@ -91,7 +91,7 @@ struct party {
 	char layout_heard[GAME_POSITION_SIZE];
 
 	uint8_t match;     /* the number of the latest */
-	bool joined;       /* console->play is that match */
+	bool joined;       /* console->runner is that match */
 	uint16_t pauses;   /* and resumptions: the match is paused while this is odd */
 	bool paused_there; /* it was the peer who paused */
 	struct crossing crossings[MATCH_SEATS_MAX][MATCH_SEATS_MAX]; /* [seat here][seat there] */

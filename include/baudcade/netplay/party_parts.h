@@ -7,7 +7,7 @@
 
 extern const struct screen lobby_screen;
 
-const struct play_driver *party_driver(const struct party *party);
+const struct runner_driver *party_driver(const struct party *party);
 
 /* To all other consoles but that of member `except`, which may be GAME_NOBODY. */
 void party_send(struct party *party, int except, const struct message *message);
@@ -16,7 +16,7 @@ void party_send_to(struct party *party, int member, const struct message *messag
 /* A console other than this one, on the host's list. */
 bool party_is_guest(const struct party *party, int member);
 
-/* console->play is a match of this party, past or present. */
+/* console->runner is a match of this party, past or present. */
 bool party_has_play(const struct party *party);
 
 /* Members. */
@@ -56,8 +56,8 @@ void round_forfeit(struct party *party, int member);
 
 /* A record, an aim or an end, or an attack that has yet to be numbered. */
 struct message exchange_message(const struct party *party, const struct match_event *event);
-void exchange_announce(struct console *console, const struct match_event *event);
-void exchange_advance(struct console *console, int64_t time);
+void exchange_announce(void *context, const struct match_event *event);
+void exchange_advance(void *context, int64_t time);
 void exchange_receive(struct party *party, int from, const struct message *message);
 /* Tells the others that this console has left the match. */
 void exchange_quit(struct party *party);

@@ -47,9 +47,4 @@ static inline bool display_layout_equal(struct display_layout a, struct display_
 	       a.quarter_turns == b.quarter_turns;
 }
 
-struct console;
-
-/* The layout to show now: the one that the menu is trying out, or else that of the settings. */
-struct display_layout console_display_layout(const struct console *console);
-
 #endif

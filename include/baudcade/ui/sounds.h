@@ -4,7 +4,7 @@
 
 #include "baudcade/synth/sound.h"
 
-enum console_sound {
+enum ui_sound {
 	SOUND_MOVE,
 	SOUND_CONFIRM,
 	SOUND_BACK,
@@ -14,11 +14,11 @@ enum console_sound {
 	SOUND_PAUSE,
 	SOUND_WIN,
 	SOUND_LOSE,
-	SOUND_RECORD,
+	SOUND_HIGH_SCORE,
 	SOUND_JOIN,
-	CONSOLE_SOUNDS,
+	UI_SOUNDS,
 };
 
-extern const struct sound console_sounds[CONSOLE_SOUNDS];
+extern const struct sound ui_sounds[UI_SOUNDS];
 
 #endif

@@ -5,10 +5,40 @@
 #ifndef BAUDCADE_UI_UI_H
 #define BAUDCADE_UI_UI_H
 
+#include "baudcade/match/runner.h"
+#include "baudcade/saves/scores.h"
 #include "baudcade/saves/settings.h"
-#include "baudcade/ui/notices.h"
 #include "baudcade/ui/screen.h"
 #include "baudcade/ui/sounds.h"
+
+#define NOTICES_MAX 4
+#define NOTICE_SIZE 232
+
+/* What the command line asked for. Strings are borrowed. */
+struct ui_options {
+	const struct game *game; /* with `mode`: skip the menus. NULL for console.start */
+	int mode;
+	const char *replay;       /* a file to watch and then exit, as a name for the storage */
+	const char *replay_title; /* that file as its user named it, for messages */
+	bool fast_forward;        /* play it as fast as the clock is advanced */
+	uint32_t seed;            /* of the next game */
+	bool appliance;           /* the menu may offer to switch the board off */
+	bool has_network;
+};
+
+struct ui_host {
+	void *context;
+	void (*cue)(void *context, const struct cue *cue);
+	/* Something went wrong that the log should keep. */
+	void (*log)(void *context, const char *line);
+};
+
+enum ui_exit {
+	UI_RUNNING,
+	UI_DONE,
+	UI_FAILED,
+	UI_POWER_OFF,
+};
 
 /* What the player has picked on the way to a game. */
 struct selection {
@@ -16,41 +46,70 @@ struct selection {
 	int mode;
 	bool practice;
 	int stage;
-	char layout[GAME_POSITION_SIZE]; /* of that stage; empty for a game without stages */
+	char position[GAME_POSITION_SIZE]; /* of that stage; empty for a game without stages */
+};
+
+/* Messages that are shown over any screen, one after another. */
+struct notices {
+	int count;
+	int64_t until; /* when the first makes way */
+	char texts[NOTICES_MAX][NOTICE_SIZE];
 };
 
 struct ui {
-	int64_t now;
-
-	/* All are borrowed. */
+	/* The owner sets these, in zeroed memory. The parts are borrowed. */
+	struct ui_options options;
+	struct ui_host host;
 	struct settings *settings;
 	const struct storage *storage;
 	struct controls *controls;
 	struct scores *scores;
-	struct play *play;
+	struct runner *runner;
 	struct cable *cable;
 	struct lan *lan;
 	struct console *console; /* for the parts that still take the whole console */
+	int64_t now;
 
+	enum ui_exit exit;
+	int64_t last_activity;
+	bool starting; /* on the way to the game that the command line asked for */
+	int suspended; /* games, in this run */
 	struct selection selection;
 	struct notices notices;
 	struct screen_stack screens;
 };
 
 /* One of the menus' effects, now. */
-void ui_sound(struct ui *ui, enum console_sound sound);
+void ui_sound(struct ui *ui, enum ui_sound sound);
 
-/* Shows a message over whatever screen is up, for a few seconds. */
+/* Shows a message for a few seconds. One that is waiting already, or finds no room, is dropped. */
 void ui_notify(struct ui *ui, const char *format, ...) PRINTF_LIKE(2);
+
+/* Drops the message that has had its time. The deadline is that of the one on show. */
+void ui_tick_notices(struct ui *ui);
+int64_t ui_notices_deadline(const struct ui *ui);
 
 /* Sets a setting as a choice of the menus, and saves it. Returns false if the value is wrong. */
 bool ui_choose(struct ui *ui, int id, const char *value);
 
-/* The selected game and mode, with the settings in force and the selected stage. No seed yet. */
-void ui_selected_setup(const struct ui *ui, struct game_setup *setup);
+/* The selected game, mode and stage, with the settings in force. No seed or seats yet. */
+void ui_selected_config(const struct ui *ui, struct match_config *config);
 int ui_selected_rules(const struct ui *ui);
 
-/* Lets the player pick a stage of the selected game if it has any, and then calls `then`. */
-void stages_open(struct ui *ui, void (*then)(struct ui *ui));
+/* Each call gives the seed for one more game. */
+uint32_t ui_next_seed(struct ui *ui);
+
+/* The `leave` of a screen that shows a match. */
+void ui_stop_match(struct ui *ui);
+
+/* When nobody will have touched it for as many seconds as the setting says, or TIME_NEVER. */
+int64_t ui_idle_deadline(const struct ui *ui, enum setting_id id);
+bool ui_is_blank(const struct ui *ui);
+
+/* The computer is playing, or the command line has asked to skip the menus: ask nothing. */
+bool ui_is_unattended(const struct ui *ui);
+
+/* The game that someone is waiting to play at the other end of the cable, or NULL. */
+const struct game *ui_invitation(const struct ui *ui);
 
 #endif

@@ -53,6 +53,12 @@ int ui_paragraph(struct draw_list *list, struct ui_box box, enum align align, ui
 		 const char *text);
 int ui_paragraph_rows(const char *text, int columns);
 
+/* A message across the bottom of the picture, over whatever is there. */
+void ui_message_bar(struct draw_list *list, const char *message);
+
+/* Adds a score's points or time, whichever its table counts. */
+void ui_add_score(struct text *text, const struct score *score);
+
 /* The line of help, which may be NULL. */
 void ui_help(struct draw_list *list, const char *help);
 

@@ -97,7 +97,7 @@ static int64_t if_ahead(const struct console *console, int64_t time) {
 int64_t cable_deadline(const struct console *console) {
 	const struct cable *cable = console->cable;
 	/* The last bytes are written after the console has looked whether it may exit. */
-	if (console_is_closing(console) && cable_is_settled(console) &&
+	if (autopilot_is_done(&console->runner.autopilot) && cable_is_settled(console) &&
 	    cable->port.state == PORT_OPEN) {
 		return console->now + 1;
 	}

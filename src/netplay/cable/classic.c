@@ -20,7 +20,7 @@
 /* How long a frame outside a match stands as an invitation. */
 #define STRANGER_MS 20000
 
-static const struct play_driver driver;
+static const struct runner_driver driver;
 
 static int classic_rules(const struct game *game) {
 	return game->classic != NULL ? game->classic->rules : -1;
@@ -37,26 +37,23 @@ const struct game *classic_game(const struct game *game) {
 
 static void start(struct console *console, int countdown_ms, bool next_round) {
 	struct cable *cable = console->cable;
-	struct match_plan plan = {
-		.game = console->ui.selection.game,
-		.seat_count = 2,
-		.seats[PEER_SEAT] = {SEAT_REMOTE, .name = "CLASSIC"},
-	};
-	ui_selected_setup(&console->ui, &plan.setup);
-	plan.setup.seed = console_next_seed(console);
+	struct match_config plan;
+	ui_selected_config(&console->ui, &plan);
+	plan.seat_count = 2;
+	plan.seats[PEER_SEAT] = (struct seat_config){SEAT_REMOTE, .name = "CLASSIC"};
+	plan.setup.seed = ui_next_seed(&console->ui);
 	plan.setup.rules = (uint8_t)classic_rules(plan.game);
 	TEXT_SET(plan.seats[OWN_SEAT].name, "%s", settings_text(console->settings, SETTING_NAME));
 
 	link_forget(&cable->link);
 	screen_close_above(&console->ui, cable->classic.playing ? &play_screen : &cable_screen);
-	play_start(console,
-		   &(struct play_request){
-			   .plan = &plan,
-			   .driver = &driver,
-			   .countdown_ms = countdown_ms,
-			   .first_to = settings_number(console->settings, SETTING_FIRST_TO),
-			   .next_round = next_round,
-		   });
+	runner_start(&console->runner, &(struct runner_request){
+					       .config = &plan,
+					       .context = console,
+					       .driver = &driver,
+					       .countdown_ms = countdown_ms,
+					       .next_round = next_round,
+				       });
 	cable->classic = (struct classic){.playing = true, .last = console->now + countdown_ms};
 	console->traffic.peer = "classic";
 }
@@ -65,7 +62,8 @@ void classic_start(struct console *console, int countdown_ms) {
 	start(console, countdown_ms, false);
 }
 
-static void announce(struct console *console, const struct match_event *event) {
+static void announce(void *context, const struct match_event *event) {
+	struct console *console = context;
 	struct cable *cable = console->cable;
 	if (event->kind == MATCH_RECORD && event->record->kind == RECORD_CLASSIC &&
 	    cable->port.state == PORT_OPEN) {
@@ -76,20 +74,22 @@ static void announce(struct console *console, const struct match_event *event) {
 
 static void return_to_cable_screen(struct console *console) {
 	console->cable->classic.own_leaving = true;
-	play_stop(console);
+	runner_stop(&console->runner);
 }
 
-static void again(struct console *console) {
+static void again(void *context) {
+	struct console *console = context;
 	if (console->cable->link.state != LINK_QUIET) {
 		return_to_cable_screen(console);
 	} else {
-		start(console, console->options.bot > 0 ? 0 : PLAY_COUNTDOWN_MS,
-		      !play_series_over(&console->play));
+		start(console, console->options.bot > 0 ? 0 : RUNNER_COUNTDOWN_MS,
+		      !series_is_over(&console->runner.series, &console->runner.match));
 	}
 }
 
 /* On the cable screen, the next frame would drag a player who has left into another match. */
-static void leave(struct console *console) {
+static void leave(void *context) {
+	struct console *console = context;
 	struct cable *cable = console->cable;
 	cable->classic.playing = false;
 	cable->unanswered = console->now;
@@ -98,17 +98,18 @@ static void leave(struct console *console) {
 	}
 }
 
-static const struct play_driver driver = {.announce = announce, .again = again, .leave = leave};
+static const struct runner_driver driver = {.announce = announce, .again = again, .leave = leave};
 
 static bool is_undecided(const struct console *console) {
-	return console->cable->classic.playing && console->play.phase != PLAY_OVER &&
-	       console->play.match.seats[PEER_SEAT].fate == FATE_PLAYING;
+	return console->cable->classic.playing && console->runner.phase != RUNNER_OVER &&
+	       console->runner.match.seats[PEER_SEAT].fate == FATE_PLAYING;
 }
 
 static void decide_peer(struct console *console, enum match_event_kind kind, int64_t ended) {
-	uint32_t score = match_status(&console->play.match, PEER_SEAT).score;
-	play_set_notice(console, NULL, NULL);
-	play_apply(console, &(struct match_event){kind, PEER_SEAT, .value = score, .ended = ended});
+	uint32_t score = match_status(&console->runner.match, PEER_SEAT).score;
+	runner_set_notice(&console->runner, NULL, NULL);
+	runner_apply(&console->runner,
+		     &(struct match_event){kind, PEER_SEAT, .value = score, .ended = ended});
 }
 
 static void peer_has_lost(struct console *console) {
@@ -116,7 +117,7 @@ static void peer_has_lost(struct console *console) {
 }
 
 static void outlast_if_we_are_out(struct console *console) {
-	const struct match_seat *own = &console->play.match.seats[OWN_SEAT];
+	const struct match_seat *own = &console->runner.match.seats[OWN_SEAT];
 	if (own->fate == FATE_OUT) {
 		decide_peer(console, MATCH_SURVIVED, own->ended);
 	}
@@ -132,27 +133,29 @@ static void take_frame(struct console *console, const uint8_t well[WIRE_WELL_SIZ
 	classic->heard = true;
 	classic->peer_full = height == WIRE_WELL_ROWS;
 	classic->last = console->now;
-	classic->last_ms = console->play.match.now;
+	classic->last_ms = console->runner.match.now;
 
 	struct record record = {RECORD_CLASSIC, .size = WIRE_WELL_SIZE};
 	memcpy(record.bytes, well, WIRE_WELL_SIZE);
-	play_apply(console, &(struct match_event){MATCH_RECORD, PEER_SEAT, .record = &record});
-	play_apply(console, &(struct match_event){MATCH_ATTACK, PEER_SEAT, OWN_SEAT,
-						  .value = well[WIRE_HALF_ROWS]});
+	runner_apply(&console->runner,
+		     &(struct match_event){MATCH_RECORD, PEER_SEAT, .record = &record});
+	runner_apply(&console->runner, &(struct match_event){MATCH_ATTACK, PEER_SEAT, OWN_SEAT,
+							     .value = well[WIRE_HALF_ROWS]});
 	outlast_if_we_are_out(console);
 }
 
 /* A frame from a peer that has lost means that it has been reset. */
 static bool peer_plays_again(const struct console *console) {
-	return console->cable->classic.playing && console->play.phase == PLAY_OVER &&
-	       console->play.match.seats[PEER_SEAT].fate == FATE_OUT &&
-	       !console_is_closing(console);
+	return console->cable->classic.playing && console->runner.phase == RUNNER_OVER &&
+	       console->runner.match.seats[PEER_SEAT].fate == FATE_OUT &&
+	       !autopilot_is_done(&console->runner.autopilot);
 }
 
 static bool wants_match(const struct console *console) {
 	return screen_is_open(&console->ui, &cable_screen) &&
 	       !screen_is_open(&console->ui, &play_screen) &&
-	       !party_is_entered(&console->cable->party) && !console_is_closing(console) &&
+	       !party_is_entered(&console->cable->party) &&
+	       !autopilot_is_done(&console->runner.autopilot) &&
 	       classic_game(console->ui.selection.game) != NULL;
 }
 
@@ -164,7 +167,7 @@ void classic_frame(void *context, const uint8_t well[WIRE_WELL_SIZE]) {
 	} else if (peer_plays_again(console) && console->options.bot > 0) {
 		again(console);
 	} else if (peer_plays_again(console)) {
-		play_set_notice(console, "The other board has started again", NULL);
+		runner_set_notice(&console->runner, "The other board has started again", NULL);
 	}
 	if (!cable->classic.playing) {
 		cable->stranger_until = console->now + STRANGER_MS;
@@ -198,7 +201,7 @@ static int64_t silence_shown(const struct classic *classic) {
 static void show_silence(struct console *console) {
 	const struct classic *classic = &console->cable->classic;
 	struct trouble trouble = cable_trouble(console);
-	char countdown[sizeof(console->play.notice)];
+	char countdown[sizeof(console->runner.notice)];
 	if (console->now >= silence_shown(classic) && classic->peer_full) {
 		TEXT_SET(countdown, "The other well is full and silent: %d s to go",
 			 (int)(classic->last + LOST_SILENCE_MS - console->now + 999) / 1000);
@@ -207,7 +210,7 @@ static void show_silence(struct console *console) {
 		trouble = (struct trouble){"The other board is silent",
 					   "It sends only when a piece locks. Check the cable."};
 	}
-	play_set_notice(console, trouble.problem, trouble.remedy);
+	runner_set_notice(&console->runner, trouble.problem, trouble.remedy);
 }
 
 void classic_tick(struct console *console) {

@@ -147,14 +147,14 @@ void guest_enter(struct console *console) {
 /* A table of results stays up, unless the player has done with it and asked for a rematch. */
 static void leave_party(struct console *console, const char *notice) {
 	struct lan *lan = console->lan;
-	enum play_phase phase = console->play.phase;
-	bool reading = phase == PLAY_OVER && !lan->party.ready;
+	enum runner_phase phase = console->runner.phase;
+	bool reading = phase == RUNNER_OVER && !lan->party.ready;
 	party_end(&lan->party, reading ? notice : NULL, NULL);
 	if (!reading) {
 		screen_close_above(&console->ui, &rooms_screen);
 	}
-	if (phase == PLAY_RUNNING) {
-		lan->deaf_until = console->now + PLAY_ENDING_MS;
+	if (phase == RUNNER_RUNNING) {
+		lan->deaf_until = console->now + RUNNER_ENDING_MS;
 	}
 }
 
@@ -165,7 +165,7 @@ void guest_lose_host(struct console *console, enum lan_reason reason) {
 		return;
 	}
 	/* After the last of --matches, whoever exits first has done nothing wrong. */
-	bool expected = console_is_closing(console);
+	bool expected = autopilot_is_done(&console->runner.autopilot);
 	if (lan->role == ROLE_GUEST) {
 		leave_party(console, endings[reason].notice);
 	}
@@ -206,7 +206,7 @@ static void call_again(struct console *console) {
 static void follow_list(struct console *console) {
 	struct lan *lan = console->lan;
 	if (!picks_by_itself(console) || screen_top(&console->ui) != &rooms_screen ||
-	    console_is_closing(console)) {
+	    autopilot_is_done(&console->runner.autopilot)) {
 		return;
 	}
 	for (int i = 0; i < lan->search.count; i++) {

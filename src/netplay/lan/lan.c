@@ -45,7 +45,7 @@ void lan_open(struct console *console) {
 		const char *problem = "This build has no LAN play. Build it with libenet-dev.";
 		console->host.complain(console->host.context, problem);
 		console_notify(console, "%s", problem);
-		console->exit = console->options.game != NULL ? CONSOLE_FAILED : console->exit;
+		console->ui.exit = console->options.game != NULL ? UI_FAILED : console->ui.exit;
 		return;
 	}
 	lan->version = crc_number(cable_rules(), MESSAGE_PROTOCOL);
@@ -54,12 +54,12 @@ void lan_open(struct console *console) {
 	screen_open(&console->ui, &rooms_screen);
 
 	const struct console_options *options = &console->options;
-	if (console->starting && options->host > 0) {
+	if (console->ui.starting && options->host > 0) {
 		host_open(console, options->host);
 		return;
 	}
 	guest_browse(console);
-	if (console->starting && options->join != NULL && lan->role == ROLE_BROWSING) {
+	if (console->ui.starting && options->join != NULL && lan->role == ROLE_BROWSING) {
 		guest_call_named(console, options->join);
 	}
 }

@@ -5,7 +5,8 @@ static bool is_paused(const struct party *party) {
 	return party->pauses % 2 != 0;
 }
 
-static void pause(struct console *console, bool paused) {
+static void pause(void *context, bool paused) {
+	struct console *console = context;
 	struct party *party = console->party;
 	if (paused != is_paused(party)) {
 		party->pauses++;
@@ -17,27 +18,29 @@ static void pause(struct console *console, bool paused) {
 	driver_follow(party);
 }
 
-static void again(struct console *console) {
+static void again(void *context) {
+	struct console *console = context;
 	if (console->party->joined) {
 		console->party->ready = true;
 	} else {
-		play_stop(console);
+		runner_stop(&console->runner);
 	}
 }
 
-static void leave(struct console *console) {
+static void leave(void *context) {
+	struct console *console = context;
 	struct party *party = console->party;
 	bool joined = party->joined;
 	party->joined = false;
-	if (console->play.purpose == PLAY_FOR_REAL) {
+	if (console->runner.purpose == RUNNER_FOR_REAL) {
 		party->ready = false;
-		if (joined && console->play.match.abandoned) {
+		if (joined && console->runner.match.abandoned) {
 			exchange_quit(party);
 		}
 	}
 }
 
-static const struct play_driver head_to_head_driver = {
+static const struct runner_driver head_to_head_driver = {
 	.announce = exchange_announce,
 	.advance = exchange_advance,
 	.pause = pause,
@@ -45,13 +48,13 @@ static const struct play_driver head_to_head_driver = {
 	.leave = leave,
 };
 
-static const struct play_driver crowd_driver = {
+static const struct runner_driver crowd_driver = {
 	.announce = exchange_announce,
 	.again = again,
 	.leave = leave,
 };
 
-const struct play_driver *party_driver(const struct party *party) {
+const struct runner_driver *party_driver(const struct party *party) {
 	return party->transport->head_to_head ? &head_to_head_driver : &crowd_driver;
 }
 
@@ -65,7 +68,7 @@ struct party_notice driver_notice(const char *notice, const char *remedy) {
 void driver_cut_short(struct party *party, const char *notice, const char *remedy) {
 	party->farewell = driver_notice(notice, remedy);
 	party->joined = false;
-	play_apply(party->console, &(struct match_event){.kind = MATCH_ABANDON});
+	runner_apply(&party->console->runner, &(struct match_event){.kind = MATCH_ABANDON});
 	driver_follow(party);
 }
 
@@ -97,7 +100,7 @@ void driver_describe_wait(const struct party *party, struct text *line) {
 }
 
 static struct party_notice find_notice(const struct party *party) {
-	const struct play *play = &party->console->play;
+	const struct runner *play = &party->console->runner;
 	struct party_notice found = {0};
 	struct text line = TEXT_IN(found.notice);
 	if (!party->active || party->farewell.notice[0] != '\0') {
@@ -106,7 +109,7 @@ static struct party_notice find_notice(const struct party *party) {
 	if (party->stall.notice[0] != '\0') {
 		return party->stall;
 	}
-	if (play->phase == PLAY_OVER) {
+	if (play->phase == RUNNER_OVER) {
 		driver_describe_wait(party, &line);
 	} else if (is_paused(party) && party->paused_there) {
 		text_add(&line, "Paused by %s",
@@ -125,11 +128,11 @@ void driver_follow(struct party *party) {
 		driver_cut_short(party, "The two boards fell out of step", NULL);
 	}
 	if (is_paused(party) || party->stall.notice[0] != '\0') {
-		play_pause(console);
+		runner_pause(&console->runner);
 	} else {
-		play_resume(console, PLAY_COUNTDOWN_MS);
+		runner_resume(&console->runner, RUNNER_COUNTDOWN_MS);
 	}
-	console->play.deserted = !party->active;
+	console->runner.deserted = !party->active;
 	struct party_notice found = find_notice(party);
-	play_set_notice(console, found.notice, found.remedy);
+	runner_set_notice(&console->runner, found.notice, found.remedy);
 }

@@ -31,13 +31,14 @@ static bool is_remote(const struct match *match, uint32_t seat) {
 }
 
 static void send_in_step(struct party *party, struct message message) {
-	lockstep_take(&party->lockstep, party->console->play.match.plan.viewer, &message);
+	lockstep_take(&party->lockstep, party->console->runner.match.plan.viewer, &message);
 	party_send(party, GAME_NOBODY, &message);
 }
 
-void exchange_announce(struct console *console, const struct match_event *event) {
+void exchange_announce(void *context, const struct match_event *event) {
+	struct console *console = context;
 	struct party *party = console->party;
-	const struct match *match = &console->play.match;
+	const struct match *match = &console->runner.match;
 	if (!party->joined) {
 		return;
 	}
@@ -58,9 +59,10 @@ void exchange_announce(struct console *console, const struct match_event *event)
 	party_send(party, GAME_NOBODY, &message);
 }
 
-void exchange_advance(struct console *console, int64_t time) {
+void exchange_advance(void *context, int64_t time) {
+	struct console *console = context;
 	struct party *party = console->party;
-	struct match *match = &console->play.match;
+	struct match *match = &console->runner.match;
 	if (!match->plan.game->shared_world) {
 		match_advance(match, time);
 		return;
@@ -74,7 +76,7 @@ void exchange_advance(struct console *console, int64_t time) {
 
 /* Returns the rows that are to land. */
 static uint32_t take_attack(struct party *party, const struct message *message) {
-	const struct match *match = &party->console->play.match;
+	const struct match *match = &party->console->runner.match;
 	uint8_t rows = (uint8_t)message->attack.rows;
 	uint32_t target = message->attack.target;
 	if (target >= match->plan.seat_count || is_remote(match, target)) {
@@ -112,7 +114,7 @@ static void apply(struct party *party, const struct message *message) {
 		event.ended = message->out.time;
 		event.value = message->out.score;
 	}
-	play_apply(party->console, &event);
+	runner_apply(&party->console->runner, &event);
 }
 
 /* A guest speaks only for its own seat, and says once how that ended. */
@@ -132,7 +134,7 @@ static bool pass_on(struct party *party, int from, const struct message *message
 
 /* Both ends see for themselves all that happens in a shared world. */
 static void take_event(struct party *party, int from, const struct message *message) {
-	const struct match *match = &party->console->play.match;
+	const struct match *match = &party->console->runner.match;
 	if ((!party->hosting || pass_on(party, from, message)) && party->joined &&
 	    is_remote(match, message->seat) && !match->plan.game->shared_world) {
 		apply(party, message);
@@ -140,7 +142,7 @@ static void take_event(struct party *party, int from, const struct message *mess
 }
 
 static void take_step(struct party *party, const struct message *message) {
-	const struct match *match = &party->console->play.match;
+	const struct match *match = &party->console->runner.match;
 	if (party->joined && match->plan.game->shared_world && !match->over) {
 		lockstep_take(&party->lockstep, 1 - match->plan.viewer, message);
 	}
@@ -157,10 +159,10 @@ static void take_pause(struct party *party, const struct message *message) {
 }
 
 static void take_quit(struct party *party, int from) {
-	const struct play *play = &party->console->play;
+	const struct runner *play = &party->console->runner;
 	if (party->transport->head_to_head) {
 		party->undecided = 0;
-		if (party->joined && play->phase != PLAY_OVER) {
+		if (party->joined && play->phase != RUNNER_OVER) {
 			char notice[sizeof(play->notice)];
 			TEXT_SET(notice, "%s has left the game",
 				 play->match.plan.seats[1 - play->match.plan.viewer].name);

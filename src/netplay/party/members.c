@@ -62,7 +62,7 @@ static void remark_on(struct party *party, int index, const struct member *after
 			       lost ? "The connection to %s is lost." : "%s has left the room.",
 			       name);
 	} else if (before->state <= MEMBER_AWAY && after->state > MEMBER_AWAY) {
-		console_sound(party->console, SOUND_JOIN);
+		ui_sound(&party->console->ui, SOUND_JOIN);
 	}
 }
 

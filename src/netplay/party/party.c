@@ -26,7 +26,7 @@ void party_end(struct party *party, const char *notice, const char *remedy) {
 	party->active = false;
 	party->ready = false;
 	party->undecided = 0;
-	if (party_has_play(party) && party->console->play.purpose == PLAY_FOR_REAL) {
+	if (party_has_play(party) && party->console->runner.purpose == RUNNER_FOR_REAL) {
 		driver_cut_short(party, notice, remedy);
 	} else if (party_is_entered(party) && notice != NULL) {
 		console_notify(party->console, "%s.", notice);
@@ -96,8 +96,8 @@ bool party_is_entered(const struct party *party) {
 
 bool party_has_play(const struct party *party) {
 	const struct console *console = party->console;
-	return console->party == party && console->play.phase != PLAY_IDLE &&
-	       console->play.driver == party_driver(party);
+	return console->party == party && console->runner.phase != RUNNER_IDLE &&
+	       console->runner.driver == party_driver(party);
 }
 
 bool party_is_playing(const struct party *party) {
@@ -136,7 +136,8 @@ void party_stall(struct party *party, const char *notice, const char *remedy) {
 static void answer_for_bot(struct party *party) {
 	const struct console *console = party->console;
 	if (console->options.bot > 0 && party_is_entered(party) && party->terms.game != NULL &&
-	    screen_top(&console->ui) == &lobby_screen && !console_is_closing(console)) {
+	    screen_top(&console->ui) == &lobby_screen &&
+	    !autopilot_is_done(&console->runner.autopilot)) {
 		party->ready = true;
 	}
 }
@@ -157,8 +158,9 @@ void party_tick(struct party *party) {
 }
 
 int64_t party_deadline(const struct party *party) {
-	const struct play *play = &party->console->play;
-	if (!party->joined || play->phase != PLAY_RUNNING || !play->match.plan.game->shared_world) {
+	const struct runner *play = &party->console->runner;
+	if (!party->joined || play->phase != RUNNER_RUNNING ||
+	    !play->match.plan.game->shared_world) {
 		return TIME_NEVER;
 	}
 	int64_t due = lockstep_step_due(&party->lockstep, &play->match);

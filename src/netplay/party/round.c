@@ -47,7 +47,7 @@ static void play(struct party *party, const struct message *start, const struct 
 	bool watching = start->seat >= plan->seat_count;
 	party->joined = false;
 	if (watching) {
-		play_stop(console);
+		runner_stop(&console->runner);
 	} else if (!screen_is_open(&console->ui, &play_screen)) {
 		screen_close_above(&console->ui, &lobby_screen);
 	}
@@ -58,17 +58,19 @@ static void play(struct party *party, const struct message *start, const struct 
 	party->farewell = (struct party_notice){0};
 	memset(party->crossings, 0, sizeof(party->crossings));
 	lockstep_start(&party->lockstep);
-	play_start(console,
-		   &(struct play_request){
-			   .plan = plan,
-			   .driver = party_driver(party),
-			   .purpose = watching ? PLAY_CASUAL : PLAY_FOR_REAL,
-			   .countdown_ms = start->start.elapsed > 0 ? 0 : PLAY_COUNTDOWN_MS,
-			   .first_to = party->terms.first_to,
-			   .next_round = start->start.next_round != 0,
-		   });
+	struct match_config config = *plan;
+	config.first_to = party->terms.first_to;
+	runner_start(&console->runner,
+		     &(struct runner_request){
+			     .config = &config,
+			     .context = console,
+			     .driver = party_driver(party),
+			     .purpose = watching ? RUNNER_CASUAL : RUNNER_FOR_REAL,
+			     .countdown_ms = start->start.elapsed > 0 ? 0 : RUNNER_COUNTDOWN_MS,
+			     .next_round = start->start.next_round != 0,
+		     });
 	if (watching) {
-		match_advance(&console->play.match, start->start.elapsed);
+		match_advance(&console->runner.match, start->start.elapsed);
 	} else {
 		console->traffic.peer = party->transport->peer;
 	}
@@ -78,7 +80,7 @@ void round_join(struct party *party, const struct message *start) {
 	struct match_plan plan;
 	party->match = (uint8_t)start->match;
 	if (make_plan(party, start, &plan) && party_is_entered(party) &&
-	    !console_is_closing(party->console)) {
+	    !autopilot_is_done(&party->console->runner.autopilot)) {
 		play(party, start, &plan);
 	} else {
 		party->joined = false;
@@ -93,8 +95,9 @@ static int seat_members(struct party *party, uint32_t states, int members[MATCH_
 	party->start = (struct message){
 		MESSAGE_START,
 		.match = ++party->match,
-		.start = {console_next_seed(console),
-			  party->in_series && !play_series_over(&console->play)},
+		.start = {ui_next_seed(&console->ui),
+			  party->in_series &&
+				  !series_is_over(&console->runner.series, &console->runner.match)},
 	};
 	char names[MESSAGE_TAIL_MAX];
 	struct text text = TEXT_IN(names);
@@ -123,7 +126,7 @@ void round_start(struct party *party, uint32_t states) {
 	int count = seat_members(party, states, members);
 	party->quorum = 0;
 	party->undecided = BIT(count) - 1;
-	party->started = party->console->now + PLAY_COUNTDOWN_MS;
+	party->started = party->console->now + RUNNER_COUNTDOWN_MS;
 	memset(party->owners, GAME_NOBODY, sizeof(party->owners));
 	for (int seat = 0; seat < count; seat++) {
 		struct member member = party->members[members[seat]];
@@ -175,7 +178,7 @@ static void send_event(struct party *party, int guest, struct match_event event)
 
 /* Shows one who comes late a seat as the host sees it. */
 static void introduce_seat(struct party *party, int guest, uint8_t index) {
-	const struct match *match = &party->console->play.match;
+	const struct match *match = &party->console->runner.match;
 	const struct match_seat *seat = &match->seats[index];
 	struct record view = {.kind = RECORD_VIEW};
 	if (match->plan.game->emit(seat->state, &view)) {
@@ -202,7 +205,7 @@ void round_introduce(struct party *party, int guest) {
 	start.start.next_round = false;
 	start.start.elapsed = elapsed(party);
 	party_send_to(party, guest, &start);
-	for (uint8_t i = 0; i < party->console->play.match.plan.seat_count; i++) {
+	for (uint8_t i = 0; i < party->console->runner.match.plan.seat_count; i++) {
 		introduce_seat(party, guest, i);
 	}
 }

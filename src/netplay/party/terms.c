@@ -5,8 +5,9 @@
 #include "baudcade/netplay/party_parts.h"
 
 void terms_from_selection(const struct console *console, struct terms *terms) {
-	struct game_setup setup;
-	ui_selected_setup(&console->ui, &setup);
+	struct match_config config;
+	ui_selected_config(&console->ui, &config);
+	const struct game_setup setup = config.setup;
 	terms->game = console->ui.selection.game;
 	terms->rules = setup.rules;
 	terms->first_to = (uint8_t)settings_number(console->settings, SETTING_FIRST_TO);
@@ -56,7 +57,7 @@ void terms_introduce(struct party *party, int guest) {
 /* One who has asked for a rematch has not asked for this, and goes back to the lobby to see it. */
 static void adopt(struct party *party, const struct terms *terms, uint8_t revision) {
 	if (party->ready && party_has_play(party)) {
-		play_stop(party->console);
+		runner_stop(&party->console->runner);
 	}
 	party->joined = false;
 	party->terms = *terms;

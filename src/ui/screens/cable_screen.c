@@ -51,7 +51,7 @@ static bool can_play_classic(const struct ui *ui) {
 
 static void choose_classic(struct ui *ui, int unused) {
 	(void)unused;
-	classic_start(ui->console, PLAY_COUNTDOWN_MS);
+	classic_start(ui->console, RUNNER_COUNTDOWN_MS);
 }
 
 /* The classic match is never first, so that a hasty Enter cannot start one. */
@@ -66,7 +66,7 @@ static void list_cable(const struct ui *ui, struct menu *menu) {
 
 static int64_t tick_cable(struct ui *ui) {
 	struct cable *cable = ui->cable;
-	if (console_is_closing(ui->console)) {
+	if (autopilot_is_done(&ui->console->runner.autopilot)) {
 		return TIME_NEVER;
 	}
 	if (cable->link.state == LINK_UP) {

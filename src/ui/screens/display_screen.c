@@ -1,40 +1,41 @@
-/*
- * Margin and rotation, tried out on the screen itself. A wrong one can hide the menu, so nothing is
- * saved until the player confirms it, and it reverts if they do not.
- */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/display_screen.h"
+
 #include "baudcade/ui/widgets.h"
 
 #define TRIAL_MS 15000
 #define QUARTER_TURNS 4
 #define FRAME_THICKNESS 2
 
+struct display_state {
+	struct display_layout trial;
+	int64_t revert_due; /* the trial is on until then */
+};
+
+static struct display_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &display_screen);
+}
+
 static bool is_on_trial(const struct ui *ui) {
-	return screen_top(ui) == &display_screen &&
-	       ui->now < ui->console->memory.display.revert_due;
+	return screen_top(ui) == &display_screen && ui->now < state_of(ui)->revert_due;
 }
 
-struct display_layout console_display_layout(const struct console *console) {
-	const struct ui *ui = &console->ui;
-	return is_on_trial(ui) ? ui->console->memory.display.trial
-			       : settings_display_layout(ui->settings);
-}
-
-static void end_trial(struct ui *ui) {
-	ui->console->memory.display.revert_due = ui->now;
+struct display_layout display_screen_layout(const struct ui *ui) {
+	return is_on_trial(ui) ? state_of(ui)->trial : settings_display_layout(ui->settings);
 }
 
 static void start_trial(struct ui *ui, struct display_layout layout) {
-	ui->console->memory.display = (struct display_memory){layout, ui->now + TRIAL_MS};
-	if (display_layout_equal(layout, settings_display_layout(ui->settings))) {
-		end_trial(ui);
-	}
+	bool changed = !display_layout_equal(layout, settings_display_layout(ui->settings));
+	*state_of(ui) = (struct display_state){layout, ui->now + (changed ? TRIAL_MS : 0)};
+}
+
+static void enter_display(struct ui *ui) {
+	state_of(ui)->revert_due = ui->now;
 }
 
 /* `auto` comes before 0. */
 static void adjust_margin(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct display_layout layout = console_display_layout(ui->console);
+	struct display_layout layout = display_screen_layout(ui);
 	int margin = (layout.has_margin ? layout.margin : -1) + direction;
 	layout.has_margin = margin >= 0;
 	layout.margin = CLAMP(margin, 0, DISPLAY_MARGIN_MAX);
@@ -43,7 +44,7 @@ static void adjust_margin(struct ui *ui, int unused, int direction) {
 
 static void adjust_rotation(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct display_layout layout = console_display_layout(ui->console);
+	struct display_layout layout = display_screen_layout(ui);
 	layout.quarter_turns = (layout.quarter_turns + QUARTER_TURNS + direction) % QUARTER_TURNS;
 	start_trial(ui, layout);
 }
@@ -70,7 +71,7 @@ static void save_if_changed(struct ui *ui, struct display_layout layout, int id)
 
 static void keep(struct ui *ui, int unused) {
 	(void)unused;
-	struct display_layout layout = console_display_layout(ui->console);
+	struct display_layout layout = display_screen_layout(ui);
 	save_if_changed(ui, layout, SETTING_DISPLAY_MARGIN);
 	save_if_changed(ui, layout, SETTING_DISPLAY_ROTATE);
 	screen_close(ui, &display_screen);
@@ -81,26 +82,25 @@ static struct menu_item *add_item(struct menu *menu, const struct ui *ui, int id
 	const struct setting *setting = &ui->settings->entries[id].setting;
 	struct menu_item *item = menu_add(menu, setting->label, setting->help, keep, id);
 	struct text value = TEXT_IN(item->value);
-	format_value(console_display_layout(ui->console), id, &value);
+	format_value(display_screen_layout(ui), id, &value);
 	text_add(&value, "%s", unit);
 	return item;
 }
 
 static void list_display(const struct ui *ui, struct menu *menu) {
-	const char *percent = console_display_layout(ui->console).has_margin ? " %" : "";
+	const char *percent = display_screen_layout(ui).has_margin ? " %" : "";
 	add_item(menu, ui, SETTING_DISPLAY_MARGIN, percent)->adjust = adjust_margin;
 	add_item(menu, ui, SETTING_DISPLAY_ROTATE, " degrees")->adjust = adjust_rotation;
 }
 
 static int seconds_left(const struct ui *ui) {
-	return (int)(ROUND_UP(ui->console->memory.display.revert_due - ui->now, 1000) / 1000);
+	return (int)(ROUND_UP(state_of(ui)->revert_due - ui->now, 1000) / 1000);
 }
 
 /* The countdown's next second. */
 static int64_t tick_display(struct ui *ui) {
-	return is_on_trial(ui)
-		       ? ui->console->memory.display.revert_due - (seconds_left(ui) - 1) * 1000LL
-		       : TIME_NEVER;
+	return is_on_trial(ui) ? state_of(ui)->revert_due - (seconds_left(ui) - 1) * 1000LL
+			       : TIME_NEVER;
 }
 
 /* The picture's very edge, to show what a television crops. */
@@ -131,7 +131,8 @@ static void draw_display(const struct ui *ui, struct draw_list *list) {
 }
 
 const struct screen display_screen = {
-	.enter = end_trial,
+	.state_size = sizeof(struct display_state),
+	.enter = enter_display,
 	.list = list_display,
 	.tick = tick_display,
 	.draw = draw_display,

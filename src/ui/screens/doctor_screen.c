@@ -1,7 +1,7 @@
-/* The findings, a row to each, and below them all that there is to say of the chosen one. */
+#include "baudcade/ui/doctor_screen.h"
+
 #include <string.h>
 
-#include "baudcade/console/state.h"
 #include "baudcade/ui/widgets.h"
 
 #define LEFT 2
@@ -15,9 +15,17 @@
 static const uint8_t verdict_colours[] = {
 	[VERDICT_GOOD] = COLOUR_GOOD, [VERDICT_NOTE] = COLOUR_DIM, [VERDICT_FAULT] = COLOUR_BAD};
 
-bool console_wants_report(const struct console *console) {
-	const struct ui *ui = &console->ui;
-	return ui->console->doctor.waiting;
+struct doctor_state {
+	bool answered; /* the report is as fresh as the player has asked for */
+	struct report report;
+};
+
+static struct doctor_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &doctor_screen);
+}
+
+bool doctor_screen_is_waiting(const struct ui *ui) {
+	return screen_is_open(ui, &doctor_screen) && !state_of(ui)->answered;
 }
 
 static int first_fault(const struct report *report) {
@@ -29,33 +37,26 @@ static int first_fault(const struct report *report) {
 	return 0;
 }
 
-void console_set_report(struct console *console, const struct report *report) {
-	struct ui *ui = &console->ui;
-	struct doctor_memory *memory = &ui->console->doctor;
+void doctor_screen_show(struct ui *ui, const struct report *report) {
+	if (!screen_is_open(ui, &doctor_screen)) {
+		return;
+	}
+	struct doctor_state *doctor = state_of(ui);
 	/* After a second check the player wants to see what became of the row in question. */
-	if (screen_top(ui) == &doctor_screen && memory->report.count == 0) {
+	if (screen_top(ui) == &doctor_screen && doctor->report.count == 0) {
 		screen_set_cursor(ui, first_fault(report));
 	}
-	memory->waiting = false;
-	memory->report = *report;
+	doctor->answered = true;
+	doctor->report = *report;
 }
 
 static void check_again(struct ui *ui, int unused) {
 	(void)unused;
-	ui->console->doctor.waiting = true;
-}
-
-static void enter(struct ui *ui) {
-	ui->console->doctor.report.count = 0;
-	check_again(ui, 0);
-}
-
-static void leave(struct ui *ui) {
-	ui->console->doctor.waiting = false;
+	state_of(ui)->answered = false;
 }
 
 static void list_findings(const struct ui *ui, struct menu *menu) {
-	const struct report *report = &ui->console->doctor.report;
+	const struct report *report = &state_of(ui)->report;
 	for (int i = 0; i < report->count; i++) {
 		menu_add(menu, report_topic_name(report->findings[i].topic), NULL, check_again, 0);
 	}
@@ -96,9 +97,8 @@ static void draw_detail(struct draw_list *list, const struct finding *finding) {
 }
 
 static void draw_doctor(const struct ui *ui, struct draw_list *list) {
-	const struct doctor_memory *memory = &ui->console->doctor;
-	const struct report *report = &memory->report;
-	if (memory->waiting) {
+	const struct report *report = &state_of(ui)->report;
+	if (doctor_screen_is_waiting(ui)) {
 		ui_page(list, HUE_TEAL, "Checking");
 		ui_notice(list, (struct ui_box){LEFT, DETAIL_ROW - 2, COLUMNS, 2},
 			  "Screen, input, permissions, sound and cable", "This takes a moment.");
@@ -118,4 +118,4 @@ static void draw_doctor(const struct ui *ui, struct draw_list *list) {
 }
 
 const struct screen doctor_screen = {
-	.enter = enter, .leave = leave, .list = list_findings, .draw = draw_doctor};
+	.state_size = sizeof(struct doctor_state), .list = list_findings, .draw = draw_doctor};

@@ -1,49 +1,50 @@
-/* From a selected mode to a game, and the driver of games that are played on this board alone. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/launch.h"
+
+#include <inttypes.h>
+
 #include "baudcade/netplay/cable_console.h"
 #include "baudcade/netplay/lan_console.h"
 #include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/stages_screen.h"
+#include "baudcade/ui/widgets.h"
+
+/* Each power cut leaves one recording, so this many is more than real use gives. */
+#define FILED_AT_START_MAX 8
+
+static const struct runner_driver local_driver;
 
 static enum game_opponent selected_opponent(const struct ui *ui) {
 	return game_mode(ui->selection.game, ui->selection.mode).opponent;
 }
 
-static struct seat_plan computer_seat(int level) {
-	struct seat_plan seat = {SEAT_BOT, .level = (uint8_t)level};
-	TEXT_SET(seat.name, "CPU %d", level);
-	return seat;
-}
-
-static void plan_seats(const struct ui *ui, struct match_plan *plan) {
+static void add_seats(const struct ui *ui, struct match_config *config) {
 	enum game_opponent opponent = selected_opponent(ui);
-	plan->seat_count = opponent == OPPONENT_NONE ? 1 : 2;
+	const int32_t *handling = config->setup.parameters;
+	char name[NAME_SIZE];
 	if (opponent == OPPONENT_LOCAL) {
-		plan->seats[0] = (struct seat_plan){.name = "PLAYER 1"};
-		plan->seats[1] = (struct seat_plan){.name = "PLAYER 2"};
-	} else if (ui->console->options.bot > 0) {
-		/* Its high scores should not pass for a person's. */
-		TEXT_SET(plan->seats[0].name, "BOT %d", ui->console->options.bot);
-	} else {
-		TEXT_SET(plan->seats[0].name, "%s", settings_text(ui->settings, SETTING_NAME));
+		match_config_add_seat(config, SEAT_PERSON, 0, "PLAYER 1", handling);
+		match_config_add_seat(config, SEAT_PERSON, 0, "PLAYER 2", handling);
+		return;
 	}
+	autopilot_name(&ui->runner->autopilot, settings_text(ui->settings, SETTING_NAME), name);
+	match_config_add_seat(config, SEAT_PERSON, 0, name, handling);
 	if (opponent == OPPONENT_CPU) {
-		plan->seats[1] = computer_seat(settings_number(ui->settings, SETTING_CPU_LEVEL));
+		int level = settings_number(ui->settings, SETTING_CPU_LEVEL);
+		TEXT_SET(name, "CPU %d", level);
+		match_config_add_seat(config, SEAT_BOT, level, name, handling);
 	}
 }
 
 static void start(struct ui *ui, bool next_round) {
-	struct match_plan plan = {.game = ui->selection.game};
-	ui_selected_setup(ui, &plan.setup);
-	plan.setup.seed = console_next_seed(ui->console);
-	plan_seats(ui, &plan);
-	plan.practice = ui->selection.practice && plan.seat_count == 1;
-	play_start(ui->console, &(struct play_request){
-					.plan = &plan,
-					.driver = &local_driver,
-					.countdown_ms = PLAY_COUNTDOWN_MS,
-					.first_to = settings_number(ui->settings, SETTING_FIRST_TO),
-					.next_round = next_round,
-				});
+	struct match_config config;
+	ui_selected_config(ui, &config);
+	config.setup.seed = ui_next_seed(ui);
+	add_seats(ui, &config);
+	config.practice = ui->selection.practice && config.seat_count == 1;
+	runner_start(ui->runner, &(struct runner_request){&config, &local_driver, ui,
+							  .countdown_ms = RUNNER_COUNTDOWN_MS,
+							  .next_round = next_round});
 }
 
 static void start_series(struct ui *ui) {
@@ -54,20 +55,20 @@ static void pick_stage(struct ui *ui) {
 	stages_open(ui, start_series);
 }
 
-static void pause(struct console *console, bool paused) {
-	struct ui *ui = &console->ui;
+static void pause(void *context, bool paused) {
+	struct ui *ui = context;
 	if (paused) {
-		play_pause(ui->console);
+		runner_pause(ui->runner);
 	} else {
-		play_set_notice(ui->console, NULL, NULL);
-		play_resume(ui->console, PLAY_COUNTDOWN_MS);
+		runner_set_notice(ui->runner, NULL, NULL);
+		runner_resume(ui->runner, RUNNER_COUNTDOWN_MS);
 	}
 }
 
-static void again(struct console *console) {
-	struct ui *ui = &console->ui;
-	if (play_series_over(ui->play)) {
-		play_stop(ui->console);
+static void again(void *context) {
+	struct ui *ui = context;
+	if (series_is_over(&ui->runner->series, &ui->runner->match)) {
+		runner_stop(ui->runner);
 		pick_stage(ui);
 	} else {
 		start(ui, true);
@@ -75,29 +76,20 @@ static void again(struct console *console) {
 }
 
 /* Practice starts the very same game again, without a countdown. */
-static void retry(struct console *console) {
-	struct ui *ui = &console->ui;
-	const struct match_plan *plan = &ui->play->match.plan;
-	if (plan->practice) {
-		play_start(ui->console, &(struct play_request){plan, .driver = &local_driver});
+static void retry(void *context) {
+	struct ui *ui = context;
+	const struct match_config *config = &ui->runner->match.config;
+	if (config->practice) {
+		runner_start(ui->runner, &(struct runner_request){config, &local_driver, ui});
 	} else {
 		start_series(ui);
 	}
 }
 
-static void leave(struct console *console) {
-	(void)console;
-}
-
-const struct play_driver local_driver = {
-	.pause = pause,
-	.again = again,
-	.retry = retry,
-	.leave = leave,
-};
+static const struct runner_driver local_driver = {.pause = pause, .again = again, .retry = retry};
 
 bool launch_is_possible(const struct ui *ui, struct game_mode mode) {
-	return mode.opponent != OPPONENT_LAN || ui->console->host.network != NULL;
+	return mode.opponent != OPPONENT_LAN || ui->options.has_network;
 }
 
 void launch_selection(struct ui *ui) {
@@ -106,9 +98,114 @@ void launch_selection(struct ui *ui) {
 		cable_open(ui->console);
 	} else if (opponent == OPPONENT_LAN) {
 		lan_open(ui->console);
-	} else if (opponent == OPPONENT_LOCAL && !console_is_unattended(ui->console)) {
+	} else if (opponent == OPPONENT_LOCAL && !ui_is_unattended(ui)) {
 		seats_open(ui, pick_stage);
 	} else {
 		pick_stage(ui);
 	}
+}
+
+/*
+ * Taking up a game that was suspended, or cut off with the power. Its recording is played again at
+ * once, and the pause menu is the offer to go on.
+ */
+
+static bool open_recording(const struct storage *storage, struct replay_reader *reader) {
+	if (storage->open(storage->context, STORAGE_UNFINISHED) != STORAGE_OPEN) {
+		return false;
+	}
+	replay_open(reader, storage->read, storage->context);
+	return true;
+}
+
+static void discard_recording(const struct storage *storage) {
+	storage->change(storage->context, STORAGE_REMOVE, STORAGE_UNFINISHED, NULL, 0);
+	storage->load(storage->context, "");
+}
+
+/* The power went before its first event, or after its last line and its entry in the history. */
+static bool has_nothing_to_keep(struct replay_reader *reader) {
+	if (reader->step == REPLAY_FAILED) {
+		return true;
+	}
+	while (reader->step == REPLAY_EVENT) {
+		replay_next(reader);
+	}
+	return reader->step == REPLAY_END;
+}
+
+static void restore(struct ui *ui, struct replay_reader *reader) {
+	runner_restore(ui->runner, &(struct runner_request){&reader->config, &local_driver, ui},
+		       reader);
+	discard_recording(ui->storage);
+}
+
+static void offer(struct ui *ui, struct replay_reader *reader) {
+	const struct match_config *config = &reader->config;
+	int mode = game_find_mode(config->game, match_config_mode(config));
+	ui->selection = (struct selection){config->game, mode, config->practice};
+	modes_open(ui);
+	restore(ui, reader);
+
+	const struct match *match = &ui->runner->match;
+	char what[sizeof(ui->runner->remedy)];
+	struct text text = TEXT_IN(what);
+	text_add(&text, "%s, %s: %" PRIu32 " points after ", config->game->title,
+		 game_mode_of(config->game, config->setup.goal, config->setup.opponent).title,
+		 match_status(match, 0).score);
+	text_add_time(&text, match_duration(match, 0), 0);
+	runner_set_notice(ui->runner, "You did not finish this game", what);
+}
+
+/* Nobody can go on with it, so it counts as a game that was left. It is none of this run's. */
+static void file_away(struct ui *ui, struct replay_reader *reader) {
+	restore(ui, reader);
+	runner_stop(ui->runner);
+	ui->runner->match.config.game = NULL;
+}
+
+bool launch_unfinished(struct ui *ui, bool may_offer) {
+	const struct storage *storage = ui->storage;
+	struct replay_reader reader;
+	bool offered = false;
+	for (int i = 0; i < FILED_AT_START_MAX && open_recording(storage, &reader); i++) {
+		if (has_nothing_to_keep(&reader)) {
+			discard_recording(storage);
+		} else if (!runner_can_suspend(&reader.config) &&
+			   open_recording(storage, &reader)) {
+			file_away(ui, &reader);
+		} else {
+			offered = may_offer && open_recording(storage, &reader);
+			break;
+		}
+	}
+	if (offered) {
+		offer(ui, &reader);
+	}
+	storage->load(storage->context, "");
+	return offered;
+}
+
+static int64_t tick_loading(struct ui *ui) {
+	const struct storage *storage = ui->storage;
+	if (storage->is_loading(storage->context)) {
+		return TIME_NEVER;
+	}
+	screen_close(ui, screen_top(ui));
+	ui->suspended--;
+	if (!launch_unfinished(ui, true)) {
+		ui_notify(ui, "Another console has taken up that game.");
+	}
+	return TIME_NEVER;
+}
+
+static void draw_loading(const struct ui *ui, struct draw_list *list) {
+	ui_page(list, ui->selection.game->hue, "Resume");
+	UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
+}
+
+void launch_suspended(struct ui *ui) {
+	static const struct screen loading_screen = {.tick = tick_loading, .draw = draw_loading};
+	ui->storage->load(ui->storage->context, STORAGE_UNFINISHED);
+	screen_open(ui, &loading_screen);
 }

@@ -2,12 +2,15 @@
 #include <string.h>
 
 #include "baudcade/netplay/party_parts.h"
+#include "baudcade/ui/match_view.h"
+#include "baudcade/ui/name_screen.h"
+#include "baudcade/ui/stages_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define WATCHED_RESULT_MS 4000
 
 static bool is_watching(const struct party *party) {
-	return party_has_play(party) && party->console->play.purpose == PLAY_CASUAL;
+	return party_has_play(party) && party->console->runner.purpose == RUNNER_CASUAL;
 }
 
 static void toggle_ready(struct ui *ui, int unused) {
@@ -168,7 +171,7 @@ static bool control_lobby(struct ui *ui, const struct control *control) {
 	}
 	ui_sound(ui, SOUND_BACK);
 	if (is_watching(party)) {
-		play_stop(ui->console);
+		runner_stop(&ui->console->runner);
 	} else {
 		screen_close(ui, &lobby_screen);
 		party->transport->leave(ui->console);
@@ -178,25 +181,25 @@ static bool control_lobby(struct ui *ui, const struct control *control) {
 
 static void leave_lobby(struct ui *ui) {
 	ui->console->party->ready = false;
-	play_stop(ui->console);
+	runner_stop(&ui->console->runner);
 }
 
 static int64_t tick_lobby(struct ui *ui) {
-	const struct play *play = ui->play;
+	const struct runner *play = ui->runner;
 	if (!ui->console->party->active) {
 		screen_close(ui, &lobby_screen);
-	} else if (is_watching(ui->console->party) && play->phase == PLAY_OVER) {
+	} else if (is_watching(ui->console->party) && play->phase == RUNNER_OVER) {
 		if (ui->now < play->phase_time + WATCHED_RESULT_MS) {
 			return play->phase_time + WATCHED_RESULT_MS;
 		}
-		play_stop(ui->console);
+		runner_stop(&ui->console->runner);
 	}
 	return TIME_NEVER;
 }
 
 static void draw_lobby(const struct ui *ui, struct draw_list *list) {
 	if (is_watching(ui->console->party)) {
-		play_draw(ui, list);
+		match_view_draw(ui->runner, list);
 		UI_HINTS(list, ui->controls, {MENU_BACK, "Stop watching"});
 		draw_text(list, UI_HINT_COLUMNS, UI_HINT_ROW, ALIGN_RIGHT, COLOUR_ACCENT,
 			  "You can play in the next match");

@@ -1,83 +1,161 @@
-/* The screen of a game that is played for real: its keys, and the hints that name them. */
-#include "play_screen.h"
+#include "baudcade/ui/play_screen.h"
 
 #include <string.h>
 
-#include "baudcade/console/state.h"
+#include "baudcade/ui/match_view.h"
+#include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/results_screen.h"
 #include "baudcade/ui/widgets.h"
 
-static bool shows_menu(const struct play *play) {
-	return play->phase == PLAY_PAUSED || play->menu_open;
+#define PANEL_COLUMNS 54
+#define HEADING_ROWS 3
+
+struct play_state {
+	bool menu_open; /* over a game that cannot be paused */
+};
+
+static struct play_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &play_screen);
+}
+
+static void toggle_pause(struct ui *ui) {
+	struct runner *runner = ui->runner;
+	if (runner->driver->pause != NULL) {
+		runner->driver->pause(runner->context, runner->phase != RUNNER_PAUSED);
+	} else if (runner->phase != RUNNER_PAUSED) {
+		state_of(ui)->menu_open = !state_of(ui)->menu_open;
+		runner_release(runner, true);
+	}
+}
+
+static void resume(struct ui *ui, int unused) {
+	(void)unused;
+	toggle_pause(ui);
+}
+
+static void undo(struct ui *ui, int unused) {
+	runner_undo(ui->runner);
+	resume(ui, unused);
+}
+
+static void retry(struct ui *ui, int unused) {
+	(void)unused;
+	ui->runner->driver->retry(ui->runner->context);
+}
+
+static void leave(struct ui *ui, int unused) {
+	(void)unused;
+	runner_stop(ui->runner);
+}
+
+static void suspend(struct ui *ui, int unused) {
+	(void)unused;
+	ui->suspended++;
+	runner_suspend(ui->runner);
+	modes_open(ui);
+	screen_set_cursor(ui, 0);
+}
+
+static void list_pause(const struct ui *ui, struct menu *menu) {
+	const struct runner *runner = ui->runner;
+	menu_add(menu, "Resume", NULL, resume, 0);
+	if (runner->match.config.practice) {
+		menu_add(menu, "Undo the last move", NULL, undo, 0);
+	}
+	if (runner->driver->retry != NULL) {
+		menu_add(menu, "Start again", NULL, retry, 0);
+	}
+	if (runner_can_suspend(&runner->match.config) && !ui->runner->recorder.full) {
+		menu_add(menu, "Suspend until later", NULL, suspend, 0);
+	}
+	menu_add(menu, "Leave the game", NULL, leave, 0);
+}
+
+/* Below the menu: why the game has stopped, if the driver has said, or else the keys. */
+static int count_detail_rows(const struct runner *runner) {
+	int buttons = runner->match.config.game->button_count;
+	if (runner->notice[0] != '\0') {
+		return 1 + ui_paragraph_rows(runner->remedy, PANEL_COLUMNS);
+	}
+	int people = runner_people(runner);
+	return people == 1 ? (buttons + 1) / 2 : people == 2 ? 1 + buttons : 0;
+}
+
+static void draw_details(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	const struct runner *runner = ui->runner;
+	if (runner->notice[0] != '\0') {
+		ui_notice(list, box, runner->notice, runner->remedy);
+	} else if (runner_people(runner) > 0) {
+		ui_buttons(list, ui->controls,
+			   (struct ui_box){box.column + 1, box.row, box.columns - 1, box.rows},
+			   runner->match.config.game, runner->match.config.setup.rules,
+			   runner_people(runner));
+	}
+}
+
+static void draw_pause(const struct ui *ui, struct draw_list *list) {
+	const struct runner *runner = ui->runner;
+	struct menu menu;
+	screen_menu(ui, &menu);
+	int details = count_detail_rows(runner);
+	int rows = HEADING_ROWS + menu.count + (details > 0 ? 1 + details : 0);
+	const char *heading = runner->phase == RUNNER_PAUSED ? "Paused" : "Play goes on";
+	struct ui_box box = ui_dialogue(list, PANEL_COLUMNS, rows, HUE_CYAN, heading);
+	box.row += HEADING_ROWS;
+	ui_menu(list, ui, (struct ui_box){SCREEN_COLUMNS / 2 - 12, box.row, 24, menu.count});
+	draw_details(ui, list,
+		     (struct ui_box){box.column, box.row + menu.count + 1, box.columns, details});
+	int column = UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
+			      {MENU_BACK, "Resume"});
+	match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
+}
+
+static bool shows_menu(const struct ui *ui) {
+	enum runner_phase phase = ui->runner->phase;
+	return phase == RUNNER_PAUSED || (phase != RUNNER_OVER && state_of(ui)->menu_open);
 }
 
 static int count_players(const struct ui *ui) {
-	const struct play *play = ui->play;
-	return shows_menu(play) || play->phase == PLAY_OVER ? 0 : play_people(play);
+	const struct runner *runner = ui->runner;
+	return shows_menu(ui) || runner->phase == RUNNER_OVER ? 0 : runner_people(runner);
 }
 
-static bool can_aim(const struct play *play) {
-	return play->match.plan.seat_count > 2 && play->match.plan.game->attack != NULL &&
-	       play_people(play) > 0;
+static bool can_aim(const struct runner *runner) {
+	return runner->match.config.seat_count > 2 && runner->match.config.game->attack != NULL &&
+	       runner_people(runner) > 0;
 }
 
 static void change_aim(struct ui *ui) {
-	uint8_t seat = ui->play->match.plan.viewer;
-	uint32_t aim = (ui->play->match.seats[seat].aim + 1) % AIM_KINDS;
-	play_apply(ui->console, &(struct match_event){MATCH_AIM, seat, .value = aim});
-}
-
-/* Two people would have to agree, so they have only the menus' way to start again. */
-static bool can_retry(const struct ui *ui) {
-	return ui->play->driver->retry != NULL && play_people(ui->play) == 1 &&
-	       !console_is_closing(ui->console);
-}
-
-bool play_screen_retry(struct ui *ui, const struct control *control) {
-	bool retries = control->shortcut == SHORTCUT_RETRY && can_retry(ui);
-	if (retries) {
-		ui->play->driver->retry(ui->console);
-	}
-	return retries;
-}
-
-int play_screen_hint_shortcut(const struct ui *ui, struct draw_list *list, int column,
-			      enum shortcut shortcut) {
-	char key[SCREEN_COLUMNS];
-	struct text text = TEXT_IN(key);
-	const struct match_plan *plan = &ui->play->match.plan;
-	if (shortcut == SHORTCUT_RETRY ? can_retry(ui) : plan->practice) {
-		controls_shortcut_name(ui->controls, plan->game, shortcut, &text);
-	}
-	return text.length > 0
-		       ? ui_hint(list, column, key, shortcut == SHORTCUT_RETRY ? "Retry" : "Undo")
-		       : column;
+	uint8_t seat = ui->runner->match.config.viewer;
+	uint32_t aim = (ui->runner->match.seats[seat].aim + 1) % AIM_KINDS;
+	runner_apply(ui->runner, &(struct match_event){MATCH_AIM, seat, .value = aim});
 }
 
 static void control_game(struct ui *ui, const struct control *control) {
-	const struct play *play = ui->play;
+	const struct runner *runner = ui->runner;
 	if (control->button >= 0) {
-		play_press(ui->console, control->player, control->button, control->pressed);
+		runner_press(ui->runner, control->player, control->button, control->pressed);
 	} else if (control->key == MENU_BACK) {
-		pause_toggle(ui);
+		toggle_pause(ui);
 	} else if (control->key == MENU_UNPLUGGED) {
 		ui_notify(ui, "A pad or keyboard was unplugged. Plug it in, or use another.");
-		pause_toggle(ui);
-	} else if (control->shortcut == SHORTCUT_UNDO && play->match.plan.practice) {
-		play_apply(ui->console, &(struct match_event){.kind = MATCH_UNDO});
-	} else if (control->key == MENU_AIM && can_aim(play)) {
+		toggle_pause(ui);
+	} else if (control->shortcut == SHORTCUT_UNDO && runner->match.config.practice) {
+		runner_undo(ui->runner);
+	} else if (control->key == MENU_AIM && can_aim(runner)) {
 		change_aim(ui);
 	}
 }
 
 static bool control_play(struct ui *ui, const struct control *control) {
-	const struct play *play = ui->play;
-	if (play_screen_retry(ui, control) || play->phase == PLAY_OVER) {
+	const struct runner *runner = ui->runner;
+	if (match_view_retry(ui, control) || runner->phase == RUNNER_OVER) {
 		return true;
 	}
-	if (!shows_menu(play)) {
+	if (!shows_menu(ui)) {
 		control_game(ui, control);
 	} else if (control->key == MENU_BACK) {
-		pause_toggle(ui);
+		toggle_pause(ui);
 	} else {
 		return false;
 	}
@@ -85,26 +163,26 @@ static bool control_play(struct ui *ui, const struct control *control) {
 }
 
 static int64_t tick_play(struct ui *ui) {
-	const struct play *play = ui->play;
-	if (!shows_menu(play)) {
+	const struct runner *runner = ui->runner;
+	if (!shows_menu(ui)) {
 		screen_set_cursor(ui, 0);
 	}
-	if (play->phase != PLAY_OVER) {
+	if (runner->phase != RUNNER_OVER) {
 		return TIME_NEVER;
 	}
-	controls_guard(ui->controls, play->phase_time + PLAY_ENDING_MS);
-	if (ui->now >= play->phase_time + PLAY_ENDING_MS) {
+	controls_guard(ui->controls, runner->phase_time + RUNNER_ENDING_MS);
+	if (ui->now >= runner->phase_time + RUNNER_ENDING_MS) {
 		screen_open(ui, &results_screen);
 	}
-	return play->phase_time + PLAY_ENDING_MS;
+	return runner->phase_time + RUNNER_ENDING_MS;
 }
 
 /* Names the button's first key, or none if it does nothing under the rules in force. */
 static void name_key(const struct ui *ui, int button, char key[SCREEN_COLUMNS]) {
-	const struct match_plan *plan = &ui->play->match.plan;
+	const struct match_config *config = &ui->runner->match.config;
 	struct text text = text_in(key, SCREEN_COLUMNS);
-	if (game_uses_button(plan->game, plan->setup.rules, button)) {
-		controls_button_name(ui->controls, plan->game, CONTROLS_ALONE, button, &text);
+	if (game_uses_button(config->game, config->setup.rules, button)) {
+		controls_button_name(ui->controls, config->game, CONTROLS_ALONE, button, &text);
 	}
 	key[strcspn(key, " ")] = '\0';
 }
@@ -126,7 +204,7 @@ static const char *find_arrow(const struct game_button *button, const char *key)
 /* Hints at the buttons that a game cannot do without, or at the rest. Arrows are only collected. */
 static int draw_some_hints(const struct ui *ui, struct draw_list *list, int column, bool essential,
 			   struct text *arrows) {
-	const struct game *game = ui->play->match.plan.game;
+	const struct game *game = ui->runner->match.config.game;
 	for (int i = 0; i < game->button_count; i++) {
 		const struct game_button *button = &game->buttons[i];
 		char key[SCREEN_COLUMNS];
@@ -155,50 +233,55 @@ static int draw_button_hints(const struct ui *ui, struct draw_list *list, int co
 
 static void draw_hints(const struct ui *ui, struct draw_list *list) {
 	static const char *const aims[] = {"Aim: random", "Aim: leader", "Aim: attacker"};
-	const struct play *play = ui->play;
-	const struct match *match = &play->match;
-	struct ui_hint hints[3] = {{MENU_BACK, play->driver->pause != NULL ? "Pause" : "Menu"}};
-	if (can_aim(play)) {
-		hints[1] = (struct ui_hint){MENU_AIM, aims[match->seats[match->plan.viewer].aim]};
+	const struct runner *runner = ui->runner;
+	const struct match *match = &runner->match;
+	struct ui_hint hints[3] = {{MENU_BACK, runner->driver->pause != NULL ? "Pause" : "Menu"}};
+	if (can_aim(runner)) {
+		hints[1] = (struct ui_hint){MENU_AIM, aims[match->seats[match->config.viewer].aim]};
 	}
 	int column = ui_hints(list, ui->controls, hints);
-	if (match->plan.practice) {
-		column = play_screen_hint_shortcut(ui, list, column, SHORTCUT_UNDO);
-		column = play_screen_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
+	if (match->config.practice) {
+		column = match_view_hint_shortcut(ui, list, column, SHORTCUT_UNDO);
+		column = match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
 	}
-	if (play_people(play) == 1) {
+	if (runner_people(runner) == 1) {
 		column = draw_button_hints(ui, list, column);
 	}
-	if (!match->plan.practice) {
-		play_screen_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
+	if (!match->config.practice) {
+		match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
 	}
 }
 
 static void draw_play(const struct ui *ui, struct draw_list *list) {
-	const struct play *play = ui->play;
-	play_draw(ui, list);
-	if (shows_menu(play)) {
-		pause_draw(ui, list);
-	} else if (play->phase == PLAY_OVER) {
+	const struct runner *runner = ui->runner;
+	match_view_draw(ui->runner, list);
+	if (shows_menu(ui)) {
+		draw_pause(ui, list);
+	} else if (runner->phase == RUNNER_OVER) {
 		ui_hint_bar(list);
-		play_screen_hint_shortcut(ui, list, 1, SHORTCUT_RETRY);
-	} else if (play->notice[0] != '\0') {
+		match_view_hint_shortcut(ui, list, 1, SHORTCUT_RETRY);
+	} else if (runner->notice[0] != '\0') {
 		ui_hint_bar(list);
-		draw_text(list, 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_ACCENT, "%s", play->notice);
+		draw_text(list, 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_ACCENT, "%s", runner->notice);
 	} else {
 		draw_hints(ui, list);
 	}
 }
 
-static void leave_play_stop(struct ui *ui) {
-	play_stop(ui->console);
-}
-
 const struct screen play_screen = {
-	.leave = leave_play_stop,
-	.list = pause_list,
+	.state_size = sizeof(struct play_state),
+	.leave = ui_stop_match,
+	.list = list_pause,
 	.control = control_play,
 	.tick = tick_play,
 	.draw = draw_play,
 	.players = count_players,
 };
+
+void play_screen_show(struct ui *ui) {
+	screen_close_above(ui, &play_screen);
+	if (!screen_is_open(ui, &play_screen)) {
+		screen_open(ui, &play_screen);
+	}
+	state_of(ui)->menu_open = false;
+}

@@ -1,6 +1,6 @@
 /* A console against a model of the original board. */
-#include "baudcade/console/state.h"
 #include "baudcade/link/reader.h"
+#include "baudcade/ui/ui.h"
 #include "support/cable_pair.h"
 #include "support/fpga_model.h"
 #include "support/test.h"
@@ -58,7 +58,7 @@ static void top_out(void) {
 }
 
 static void assert_ends_in(const char *result) {
-	assert_int_equal(fixture->console->play.phase, PLAY_OVER);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_OVER);
 	assert_string_equal(console_fixture_value(fixture, "result"), result);
 	console_fixture_check_replay(fixture);
 	cable_pair_destroy(pair);
@@ -68,7 +68,7 @@ TEST(a_frame_starts_a_match_by_classic_rules_and_attacks_add_up) {
 	set_up("stack:cable", 0);
 	lock(3, 1);
 	lock(2, 2);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 	assert_string_equal(console_fixture_value(fixture, "rules"), "classic");
 	assert_string_equal(console_fixture_value(fixture, "peer"), "classic");
 	assert_string_equal(console_fixture_value(fixture, "opponent_rows"),
@@ -97,7 +97,7 @@ TEST(a_boot_log_and_a_login_prompt_in_mid_match_add_no_garbage_and_change_no_cel
 		pass(READER_STALL_MS);
 	}
 	cable_pair_tap(pair, 0, KEY_SPACE);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 	assert_int_equal(console_fixture_number(fixture, "rows_received"), 0);
 	assert_in_range(strlen(console_fixture_value(fixture, "rows")) / strlen("\"..........\","),
 			1, 2);
@@ -147,9 +147,9 @@ TEST(in_a_match_it_sends_nothing_but_a_frame_per_lock_and_cannot_pause) {
 TEST(the_computer_greets_for_three_seconds_first) {
 	set_up("stack:cable", 3);
 	pass(2900);
-	assert_int_equal(fixture->console->play.phase, PLAY_IDLE);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_IDLE);
 	pass(200);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 	cable_pair_destroy(pair);
 }
 
@@ -176,7 +176,7 @@ TEST(a_full_well_has_lost_when_it_greets_or_comes_back_low) {
 	lock(FULL - 1, 0);
 	lock(1, 0);
 	lock(FULL, 0);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 	lock(9, 0);
 	assert_ends_in("win");
 }
@@ -191,7 +191,7 @@ TEST(our_top_out_waits_only_for_a_full_and_silent_well) {
 		set_up("stack:cable", 0);
 		lock(FULL, 0);
 		top_out();
-		assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+		assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 		if (alive) {
 			lock(FULL, 0);
 		} else {
@@ -222,7 +222,7 @@ TEST(a_rematch_starts_clean_and_sends_no_greeting) {
 	cable_pair_await_text(pair, 0, "Rematch", 2000);
 	assert_true(console_fixture_shows(fixture, "The other board has started again"));
 	cable_pair_choose(pair, 0, "Rematch");
-	pass(PLAY_COUNTDOWN_MS);
+	pass(RUNNER_COUNTDOWN_MS);
 	cable_pair_tap(pair, 0, KEY_SPACE);
 	assert_int_equal(console_fixture_number(fixture, "rows_received"), 0);
 	assert_in_range(strlen(console_fixture_value(fixture, "rows")) / strlen("\"..........\","),
@@ -237,7 +237,7 @@ TEST(the_computer_joins_a_rematch_at_once) {
 	lock(1, 0);
 	assert_string_equal(console_fixture_value(fixture, "result"), "win");
 	lock(2, 1);
-	assert_int_equal(fixture->console->play.phase, PLAY_RUNNING);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
 	assert_int_equal(console_fixture_number(fixture, "rows_received"), 1);
 	cable_pair_destroy(pair);
 }
@@ -248,7 +248,7 @@ TEST(a_player_who_leaves_is_not_dragged_back) {
 	cable_pair_tap(pair, 0, KEY_ESC);
 	cable_pair_choose(pair, 0, "Leave");
 	lock(2, 0);
-	assert_int_equal(fixture->console->play.phase, PLAY_IDLE);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_IDLE);
 	cable_pair_destroy(pair);
 }
 
@@ -271,7 +271,7 @@ TEST(set_to_classic_it_plays_another_baudcade_with_frames_alone) {
 	pair->wires[0].tap = hear;
 	console_fixture_set(pair->fixtures[0], "link.protocol", "classic");
 	cable_pair_play(pair, "stack:cable", 1, 5);
-	while (pair->fixtures[1]->console->play.finished == 0) {
+	while (console_ui(pair->fixtures[1]->console)->runner->autopilot.finished == 0) {
 		assert_true(pair->now < CONSOLE_FIXTURE_EPOCH + 600000);
 		cable_pair_step(pair, TIME_NEVER);
 	}

@@ -36,12 +36,12 @@ static struct fake_wire_faults pick_faults(struct rng *rng) {
 }
 
 static const struct match *match_of(const struct cable_pair *pair, int end) {
-	return &pair->fixtures[end]->console->play.match;
+	return &console_ui(pair->fixtures[end]->console)->runner->match;
 }
 
 static bool have_finished(const struct cable_pair *pair, int matches) {
-	return pair->fixtures[0]->console->play.finished >= matches &&
-	       pair->fixtures[1]->console->play.finished >= matches;
+	return console_ui(pair->fixtures[0]->console)->runner->autopilot.finished >= matches &&
+	       console_ui(pair->fixtures[1]->console)->runner->autopilot.finished >= matches;
 }
 
 /* A pull may take one wire or both. */
@@ -79,8 +79,8 @@ static void check_match(const struct cable_pair *pair, struct tally *tally) {
 		assert_int_not_equal(match_result(first, seat), RESULT_NONE);
 		assert_int_equal(match_result(first, seat), match_result(second, seat));
 		assert_int_equal(first->seats[seat].ended, second->seats[seat].ended);
-		assert_int_equal(pair->fixtures[0]->console->play.wins[seat],
-				 pair->fixtures[1]->console->play.wins[seat]);
+		assert_int_equal(console_ui(pair->fixtures[0]->console)->runner->series.wins[seat],
+				 console_ui(pair->fixtures[1]->console)->runner->series.wins[seat]);
 		tally->rows += first->seats[seat].rows_sent;
 	}
 	const struct game *game = first->plan.game;

@@ -6,11 +6,11 @@
 
 #define MINUTE_MS 60000
 
-static const struct play *play_of(const struct cable_pair *pair, int end) {
-	return &pair->fixtures[end]->console->play;
+static const struct runner *play_of(const struct cable_pair *pair, int end) {
+	return console_ui(pair->fixtures[end]->console)->runner;
 }
 
-static void assert_both_in(const struct cable_pair *pair, enum play_phase phase) {
+static void assert_both_in(const struct cable_pair *pair, enum runner_phase phase) {
 	assert_int_equal(play_of(pair, 0)->phase, phase);
 	assert_int_equal(play_of(pair, 1)->phase, phase);
 }
@@ -23,7 +23,7 @@ static struct cable_pair *people_playing(const char *mode) {
 	cable_pair_choose(pair, 0, "Ready");
 	cable_pair_choose(pair, 1, "Ready");
 	cable_pair_wait(pair, 2000);
-	assert_both_in(pair, PLAY_RUNNING);
+	assert_both_in(pair, RUNNER_RUNNING);
 	return pair;
 }
 
@@ -70,10 +70,10 @@ TEST(either_end_pauses_both) {
 		cable_pair_tap(pair, end, KEY_ESC);
 		cable_pair_await_text(pair, 1 - end, end == 0 ? "Paused by ADA" : "Paused by BOB",
 				      60);
-		assert_both_in(pair, PLAY_PAUSED);
+		assert_both_in(pair, RUNNER_PAUSED);
 		cable_pair_tap(pair, end, KEY_ESC);
-		cable_pair_wait(pair, PLAY_COUNTDOWN_MS + 50);
-		assert_both_in(pair, PLAY_RUNNING);
+		cable_pair_wait(pair, RUNNER_COUNTDOWN_MS + 50);
+		assert_both_in(pair, RUNNER_RUNNING);
 	}
 	cable_pair_destroy(pair);
 }
@@ -88,7 +88,7 @@ TEST(a_pull_of_a_minute_pauses_both_and_loses_nothing) {
 	cable_pair_tap(pair, 0, KEY_SPACE);
 	cable_pair_tap(pair, 1, KEY_SPACE);
 	cable_pair_wait(pair, LINK_SILENCE_MS);
-	assert_both_in(pair, PLAY_PAUSED);
+	assert_both_in(pair, RUNNER_PAUSED);
 	assert_true(console_fixture_shows(pair->fixtures[0], "The other board cannot be heard"));
 	assert_true(console_fixture_shows(pair->fixtures[1], "Lost"));
 	console_fixture_save(pair->fixtures[0], "cable-pulled");
@@ -104,8 +104,8 @@ TEST(a_pull_of_a_minute_pauses_both_and_loses_nothing) {
 	assert_int_equal(console_fixture_number(pair->fixtures[0], "ms"), ms);
 
 	cable_pair_pull(pair, false);
-	cable_pair_wait(pair, LINK_GREETING_MS + PLAY_COUNTDOWN_MS + 100);
-	assert_both_in(pair, PLAY_RUNNING);
+	cable_pair_wait(pair, LINK_GREETING_MS + RUNNER_COUNTDOWN_MS + 100);
+	assert_both_in(pair, RUNNER_RUNNING);
 	assert_wells_are_seen(pair);
 	console_fixture_save(pair->fixtures[0], "cable-match");
 	cable_pair_destroy(pair);
@@ -122,8 +122,8 @@ TEST(a_session_outlasts_an_adapter_that_is_pulled) {
 	assert_true(console_deadlines(console).picture > pair->now + MINUTE_MS);
 	cable_pair_pull(pair, false);
 	cable_set_port(console, &(struct cable_port){PORT_OPEN, .name = "ttyUSB1"});
-	cable_pair_wait(pair, LINK_GREETING_MS + PLAY_COUNTDOWN_MS + 100);
-	assert_both_in(pair, PLAY_RUNNING);
+	cable_pair_wait(pair, LINK_GREETING_MS + RUNNER_COUNTDOWN_MS + 100);
+	assert_both_in(pair, RUNNER_RUNNING);
 	cable_pair_destroy(pair);
 }
 
@@ -141,7 +141,7 @@ TEST(a_restart_ends_the_match_with_no_result_and_another_can_be_played) {
 		cable_pair_choose(pair, 0, "Ready");
 		cable_pair_choose(pair, 1, "Ready");
 		cable_pair_wait(pair, 2000);
-		assert_both_in(pair, PLAY_RUNNING);
+		assert_both_in(pair, RUNNER_RUNNING);
 		cable_pair_destroy(pair);
 	}
 }
@@ -220,7 +220,7 @@ TEST(garbage_that_waits_at_the_end_stays_out_of_the_next_match) {
 	}
 	cable_pair_await_text(pair, 1, "Rematch", 5000);
 	cable_pair_choose(pair, 1, "Rematch");
-	while (play_of(pair, 1)->phase != PLAY_RUNNING) {
+	while (play_of(pair, 1)->phase != RUNNER_RUNNING) {
 		cable_pair_wait(pair, 10);
 	}
 	cable_pair_tap(pair, 1, KEY_SPACE);

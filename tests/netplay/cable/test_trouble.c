@@ -30,7 +30,7 @@ TEST(with_no_peer_it_greets_twice_a_second_and_enter_starts_nothing) {
 	for (int i = 0; i < 10; i++) {
 		cable_pair_tap(pair, 0, KEY_ENTER);
 	}
-	assert_int_equal(pair->fixtures[0]->console->play.phase, PLAY_IDLE);
+	assert_int_equal(console_ui(pair->fixtures[0]->console)->runner->phase, RUNNER_IDLE);
 	assert_string_equal(settings_text(&pair->fixtures[0]->settings, SETTING_LINK_PORT), "auto");
 	cable_pair_destroy(pair);
 }

@@ -14,7 +14,7 @@ static uint32_t rows_aimed[MATCH_SEATS_MAX];
 static uint32_t rows_in_time[MATCH_SEATS_MAX];
 
 static const struct match *match_of(const struct station *station) {
-	return &station->fixture->console->play.match;
+	return &console_ui(station->fixture->console)->runner->match;
 }
 
 static const struct match_seat *own_seat(const struct station *station) {
@@ -49,7 +49,8 @@ static struct fake_lan *start_match(uint32_t seed, int players, const char *rule
 		console_fixture_start(fixture);
 	}
 	for (int i = 0; i < players; i++) {
-		while (network->stations[i].fixture->console->play.phase != PLAY_RUNNING) {
+		while (console_ui(network->stations[i].fixture->console)->runner->phase !=
+		       RUNNER_RUNNING) {
 			assert_true(network->now < 10000);
 			fake_lan_wait(network, 100);
 		}
@@ -167,7 +168,7 @@ TEST(when_the_host_vanishes_all_are_told_and_return_to_the_list) {
 	cyd->fixture->options.bot = 1;
 	cyd->fixture->options.matches = 1;
 	console_fixture_start(cyd->fixture);
-	fake_lan_wait(network, 2 * PLAY_COUNTDOWN_MS);
+	fake_lan_wait(network, 2 * RUNNER_COUNTDOWN_MS);
 	ada->unplugged = true;
 	fake_lan_await(bob, "The host has vanished", OUT_WITHIN_MS);
 	/* A press that was meant for the game chooses nothing. */
@@ -215,7 +216,7 @@ TEST(people_get_ready_play_and_have_a_rematch) {
 	console_fixture_choose(ada->fixture, "Ready");
 	console_fixture_choose(bob->fixture, "Ready");
 	for (int round = 1; round <= 2; round++) {
-		fake_lan_wait(network, 2 * PLAY_COUNTDOWN_MS);
+		fake_lan_wait(network, 2 * RUNNER_COUNTDOWN_MS);
 		assert_int_equal(console_fixture_number(bob->fixture, "seed"), round);
 		top_out(ada);
 		fake_lan_await(ada, "Rematch", 3000);
@@ -263,7 +264,7 @@ TEST(the_hosts_computer_players_attack_and_are_attacked_and_outlast_the_host) {
 	begin_counting(network);
 	struct station *ada = &network->stations[0];
 	struct station *bob = &network->stations[1];
-	fake_lan_wait(network, PLAY_COUNTDOWN_MS);
+	fake_lan_wait(network, RUNNER_COUNTDOWN_MS);
 	top_out(ada);
 	top_out(&network->stations[2]);
 	while (!match_of(ada)->over || !match_of(bob)->over) {
@@ -314,7 +315,7 @@ TEST(the_aim_key_follows_attacks_from_other_consoles_and_all_see_it) {
 	struct station *ada = &network->stations[0];
 	struct station *bob = &network->stations[1];
 	struct station *cyd = &network->stations[2];
-	fake_lan_wait(network, PLAY_COUNTDOWN_MS);
+	fake_lan_wait(network, RUNNER_COUNTDOWN_MS);
 	attack(bob, ada, 5);
 	attack(ada, cyd, 1);
 	console_fixture_tap(cyd->fixture, KEY_TAB);
@@ -333,7 +334,7 @@ TEST(a_computer_whose_host_goes_after_the_match_looks_for_another_room) {
 	struct fake_lan *network = fake_lan_create(7);
 	struct station *ada = fake_lan_start(network, "ADA", 2, 0);
 	struct station *bob = fake_lan_start(network, "BOB", 0, 1);
-	fake_lan_wait(network, 2 * PLAY_COUNTDOWN_MS);
+	fake_lan_wait(network, 2 * RUNNER_COUNTDOWN_MS);
 	top_out(ada);
 	fake_lan_await(ada, "Rematch", 3000);
 	ada->unplugged = true;
@@ -345,7 +346,7 @@ TEST(own_input_never_waits_for_the_network) {
 	struct fake_lan *network = fake_lan_create(6);
 	struct station *ada = fake_lan_start(network, "ADA", 2, 0);
 	struct station *bob = fake_lan_join(network, "BOB", "10.0.0.1");
-	fake_lan_wait(network, 2 * PLAY_COUNTDOWN_MS);
+	fake_lan_wait(network, 2 * RUNNER_COUNTDOWN_MS);
 	ada->unplugged = true;
 	console_fixture_key(bob->fixture, KEY_SPACE, true);
 	assert_int_equal(console_fixture_number(bob->fixture, "pieces"), 1);

@@ -18,11 +18,11 @@ static void start(struct lobby_fixture *group, int count) {
 	for (int i = 0; i < count; i++) {
 		lobby_fixture_choose(group, i, "Ready");
 	}
-	lobby_fixture_wait(group, PLAY_COUNTDOWN_MS);
+	lobby_fixture_wait(group, RUNNER_COUNTDOWN_MS);
 }
 
 static const struct match *match_at(const struct lobby_fixture *group, int member) {
-	return &group->fixtures[member]->console->play.match;
+	return &console_ui(group->fixtures[member]->console)->runner->match;
 }
 
 TEST(eight_agree_on_the_places_and_each_row_arrives_once) {
@@ -32,7 +32,7 @@ TEST(eight_agree_on_the_places_and_each_row_arrives_once) {
 		lobby_fixture_add(group, i, "stack", "PLAYER", i == 3 ? 4 : 1 + i % 2);
 	}
 	lobby_fixture_await_matches(group, 1);
-	lobby_fixture_wait(group, PLAY_ENDING_MS);
+	lobby_fixture_wait(group, RUNNER_ENDING_MS);
 	console_fixture_save(HOST, "results-crowd");
 	uint32_t sent = 0;
 	uint32_t received = 0;

@@ -17,22 +17,23 @@ static struct lobby_fixture *meet(const char *game, int bot_a, int bot_b, int de
 static void start(struct lobby_fixture *group) {
 	lobby_fixture_choose(group, 0, "Ready");
 	lobby_fixture_choose(group, 1, "Ready");
-	lobby_fixture_wait(group, PLAY_COUNTDOWN_MS);
+	lobby_fixture_wait(group, RUNNER_COUNTDOWN_MS);
 }
 
 static void top_out(struct lobby_fixture *group, int member) {
-	while (group->fixtures[member]->console->play.match.seats[member].fate == FATE_PLAYING) {
+	while (console_ui(group->fixtures[member]->console)->runner->match.seats[member].fate ==
+	       FATE_PLAYING) {
 		console_fixture_tap(group->fixtures[member], KEY_SPACE);
 	}
 }
 
 static void lose(struct lobby_fixture *group, int member) {
 	top_out(group, member);
-	lobby_fixture_wait(group, 1000 + PLAY_ENDING_MS);
+	lobby_fixture_wait(group, 1000 + RUNNER_ENDING_MS);
 }
 
-static enum play_phase phase(const struct console_fixture *fixture) {
-	return fixture->console->play.phase;
+static enum runner_phase phase(const struct console_fixture *fixture) {
+	return console_ui(fixture->console)->runner->phase;
 }
 
 TEST(the_first_in_the_lobby_brings_the_game_and_either_may_change_it) {
@@ -56,7 +57,7 @@ TEST(the_first_in_the_lobby_brings_the_game_and_either_may_change_it) {
 	lobby_fixture_tap(group, 1, KEY_ENTER);
 	console_fixture_save(A, "lobby-maze");
 	start(group);
-	assert_string_equal(A->console->play.match.plan.setup.position,
+	assert_string_equal(console_ui(A->console)->runner->match.plan.setup.position,
 			    game_find("tanks")->stages->built_in[1].position);
 	assert_string_equal(console_fixture_value(B, "game"), "tanks");
 	lobby_fixture_destroy(group);
@@ -80,7 +81,7 @@ TEST(being_ready_for_terms_that_have_just_changed_does_not_count) {
 	console_fixture_choose(A, "First to");
 	console_fixture_choose(A, "Ready");
 	lobby_fixture_wait(group, 2000);
-	assert_int_equal(phase(A), PLAY_IDLE);
+	assert_int_equal(phase(A), RUNNER_IDLE);
 	assert_true(console_fixture_shows(A, "Waiting for RIGHT"));
 	lobby_fixture_destroy(group);
 }
@@ -104,8 +105,8 @@ TEST(bots_agree_on_every_result_and_every_row) {
 TEST(the_earlier_loss_loses_and_equal_times_draw) {
 	struct lobby_fixture *group = meet("stack", 0, 0, 0);
 	start(group);
-	console_fixture_wait(A, 1050 - A->console->play.match.now);
-	console_fixture_wait(B, 1050 - B->console->play.match.now);
+	console_fixture_wait(A, 1050 - console_ui(A->console)->runner->match.now);
+	console_fixture_wait(B, 1050 - console_ui(B->console)->runner->match.now);
 	top_out(group, 0);
 	top_out(group, 1);
 	assert_int_equal(console_fixture_number(A, "place"), 0);
@@ -115,7 +116,7 @@ TEST(the_earlier_loss_loses_and_equal_times_draw) {
 
 	lobby_fixture_choose(group, 0, "Next round");
 	lobby_fixture_choose(group, 1, "Next round");
-	lobby_fixture_wait(group, PLAY_COUNTDOWN_MS);
+	lobby_fixture_wait(group, RUNNER_COUNTDOWN_MS);
 	console_fixture_wait(A, 200);
 	top_out(group, 0);
 	top_out(group, 1);
@@ -135,15 +136,15 @@ TEST(a_series_keeps_its_wins_and_a_rematch_starts_from_none) {
 		    console_fixture_shows(B, "Waiting for LEFT"));
 	console_fixture_save(A, "results-duel");
 	lobby_fixture_choose(group, 0, "Next round");
-	lobby_fixture_wait(group, PLAY_COUNTDOWN_MS);
+	lobby_fixture_wait(group, RUNNER_COUNTDOWN_MS);
 	lose(group, 0);
-	assert_int_equal(A->console->play.wins[1], 2);
-	assert_int_equal(B->console->play.wins[1], 2);
+	assert_int_equal(console_ui(A->console)->runner->series.wins[1], 2);
+	assert_int_equal(console_ui(B->console)->runner->series.wins[1], 2);
 
 	lobby_fixture_choose(group, 0, "Rematch");
 	lobby_fixture_choose(group, 1, "Rematch");
-	assert_int_equal(phase(B), PLAY_COUNTDOWN);
-	assert_int_equal(B->console->play.wins[1], 0);
+	assert_int_equal(phase(B), RUNNER_COUNTDOWN);
+	assert_int_equal(console_ui(B->console)->runner->series.wins[1], 0);
 	assert_int_equal(console_fixture_number(B, "seed"), 3);
 	lobby_fixture_destroy(group);
 }
@@ -156,7 +157,7 @@ TEST(one_who_asked_for_a_rematch_sees_new_terms_first) {
 	lobby_fixture_choose(group, 0, "Leave");
 	lobby_fixture_choose(group, 0, "Game");
 	lobby_fixture_choose(group, 0, "Ready");
-	assert_int_equal(phase(B), PLAY_IDLE);
+	assert_int_equal(phase(B), RUNNER_IDLE);
 	assert_true(console_fixture_shows(B, "Fit"));
 	lobby_fixture_destroy(group);
 }
@@ -168,7 +169,7 @@ TEST(pauses_that_cross_leave_both_ends_agreed) {
 	assert_true(console_fixture_shows(B, "Paused by LEFT"));
 	console_fixture_save(B, "paused-by-peer");
 	lobby_fixture_tap(group, 1, KEY_ESC);
-	assert_int_equal(phase(A), PLAY_COUNTDOWN);
+	assert_int_equal(phase(A), RUNNER_COUNTDOWN);
 
 	struct rng rng;
 	rng_init(&rng, 1, 0);
@@ -178,7 +179,7 @@ TEST(pauses_that_cross_leave_both_ends_agreed) {
 			lobby_fixture_wait(group, 24 + rng_below(&rng, 100));
 		}
 		lobby_fixture_wait(group, 200);
-		assert_int_equal(phase(A) == PLAY_PAUSED, phase(B) == PLAY_PAUSED);
+		assert_int_equal(phase(A) == RUNNER_PAUSED, phase(B) == RUNNER_PAUSED);
 	}
 	lobby_fixture_destroy(group);
 }
@@ -190,12 +191,12 @@ TEST(a_stall_pauses_until_it_is_over_and_keeps_a_players_pause) {
 	lobby_fixture_tap(group, 0, KEY_ESC);
 	assert_true(console_fixture_shows(A, "The cable is out"));
 	party_stall(&group->parties[0], NULL, NULL);
-	assert_int_equal(phase(A), PLAY_COUNTDOWN);
+	assert_int_equal(phase(A), RUNNER_COUNTDOWN);
 
 	lobby_fixture_tap(group, 0, KEY_ESC);
 	party_stall(&group->parties[0], "The cable is out", NULL);
 	party_stall(&group->parties[0], NULL, NULL);
-	assert_int_equal(phase(A), PLAY_PAUSED);
+	assert_int_equal(phase(A), RUNNER_PAUSED);
 	lobby_fixture_destroy(group);
 }
 
@@ -205,7 +206,7 @@ TEST(a_match_that_one_leaves_has_no_result_and_another_can_follow) {
 		start(group);
 		lobby_fixture_tap(group, leaver, KEY_ESC);
 		lobby_fixture_choose(group, leaver, "Leave the game");
-		lobby_fixture_wait(group, PLAY_ENDING_MS);
+		lobby_fixture_wait(group, RUNNER_ENDING_MS);
 		assert_true(
 			console_fixture_shows(group->fixtures[1 - leaver], "has left the game"));
 		assert_string_equal(console_fixture_value(A, "result"), "none");
@@ -213,7 +214,7 @@ TEST(a_match_that_one_leaves_has_no_result_and_another_can_follow) {
 
 		lobby_fixture_choose(group, 1 - leaver, "Leave");
 		start(group);
-		assert_true(phase(A) == PLAY_RUNNING && phase(B) == PLAY_RUNNING);
+		assert_true(phase(A) == RUNNER_RUNNING && phase(B) == RUNNER_RUNNING);
 		lobby_fixture_destroy(group);
 	}
 }
@@ -222,7 +223,7 @@ TEST(the_end_of_the_party_is_said_and_closes_the_lobby) {
 	struct lobby_fixture *group = meet("stack", 0, 0, 0);
 	start(group);
 	party_end(&group->parties[1], "The other board restarted", "Start a new match.");
-	lobby_fixture_wait(group, PLAY_ENDING_MS + 100);
+	lobby_fixture_wait(group, RUNNER_ENDING_MS + 100);
 	assert_true(console_fixture_shows(B, "The other board restarted"));
 	assert_false(console_fixture_shows(B, "Rematch"));
 	lobby_fixture_choose(group, 1, "Leave");
@@ -247,8 +248,8 @@ TEST(every_game_with_a_cable_mode_plays_to_an_agreed_end) {
 TEST(a_shared_world_waits_for_a_slow_peer_and_stays_the_same) {
 	struct lobby_fixture *group = meet("tanks", 5, 3, 150);
 	lobby_fixture_await_matches(group, 1);
-	assert_int_equal(match_checksum(&A->console->play.match, 0),
-			 match_checksum(&B->console->play.match, 0));
+	assert_int_equal(match_checksum(&console_ui(A->console)->runner->match, 0),
+			 match_checksum(&console_ui(B->console)->runner->match, 0));
 	assert_int_equal(console_fixture_number(A, "ms"), console_fixture_number(B, "ms"));
 	lobby_fixture_destroy(group);
 }
@@ -275,7 +276,7 @@ TEST(a_peer_cannot_end_or_steer_our_seat) {
 		party_receive(party, 1 - member, &out);
 	}
 	lobby_fixture_wait(group, 100);
-	assert_true(phase(A) == PLAY_RUNNING && phase(B) == PLAY_RUNNING);
+	assert_true(phase(A) == RUNNER_RUNNING && phase(B) == RUNNER_RUNNING);
 	lobby_fixture_destroy(group);
 }
 

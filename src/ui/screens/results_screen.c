@@ -1,126 +1,135 @@
-/* After a game: who won, how it went, and what next. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/results_screen.h"
+
+#include "baudcade/ui/match_view.h"
+#include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/widgets.h"
-#include "play_screen.h"
 
 #define PANEL_COLUMNS 50
 #define HEADING_ROWS 3
-#define BOT_ANSWERS_MS 2000
+
+struct results_state {
+	bool answered; /* the player has asked for another game */
+};
+
+static struct results_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &results_screen);
+}
 
 static void again(struct ui *ui, int unused) {
 	(void)unused;
-	ui->console->memory.results.answered = true;
-	ui->play->driver->again(ui->console);
+	state_of(ui)->answered = true;
+	ui->runner->driver->again(ui->runner->context);
 }
 
 static void leave(struct ui *ui, int unused) {
 	(void)unused;
-	play_stop(ui->console);
+	runner_stop(ui->runner);
 }
 
 static bool offers_again(const struct ui *ui) {
-	return ui->play->driver->again != NULL && !console_is_closing(ui->console);
+	return ui->runner->driver->again != NULL && !autopilot_is_done(&ui->runner->autopilot);
 }
 
 static void list_results(const struct ui *ui, struct menu *menu) {
-	const struct play *play = ui->play;
-	if (offers_again(ui) && !play->deserted) {
-		const char *label = play->purpose == PLAY_REPLAY       ? "Watch again"
-				    : play->match.plan.seat_count == 1 ? "Play again"
-				    : play_series_over(play)           ? "Rematch"
-								       : "Next round";
+	const struct runner *runner = ui->runner;
+	if (offers_again(ui) && !runner->deserted) {
+		const char *label = runner->purpose == RUNNER_REPLAY       ? "Watch again"
+				    : runner->match.config.seat_count == 1 ? "Play again"
+				    : series_is_over(&runner->series, &runner->match)
+					    ? "Rematch"
+					    : "Next round";
 		menu_add(menu, label, NULL, again, 0);
 	}
 	menu_add(menu, "Leave", NULL, leave, 0);
 }
 
 /* The place in the high scores that this game has taken, or 0. */
-static int record_place(const struct ui *ui) {
+static int high_score_place(const struct ui *ui) {
 	const struct score *score = scores_latest(ui->scores);
-	bool ours = score != NULL && ui->play->purpose == PLAY_FOR_REAL;
+	bool ours = score != NULL && ui->runner->purpose == RUNNER_FOR_REAL;
 	return ours ? scores_place(ui->scores, score) : 0;
 }
 
-static void name_record(struct ui *ui, const char *name) {
+static void name_high_score(struct ui *ui, const char *name) {
 	scores_name_latest(ui->scores, name);
 }
 
 static void enter_results(struct ui *ui) {
-	ui->console->memory.results.answered = false;
-	if (record_place(ui) > 0 && play_people(ui->play) == 1) {
-		ui_sound(ui, SOUND_RECORD);
-		name_open(ui, true, name_record);
+	if (high_score_place(ui) > 0 && runner_people(ui->runner) == 1) {
+		ui_sound(ui, SOUND_HIGH_SCORE);
+		name_open(ui, true, name_high_score);
 	}
 }
 
 static bool control_results(struct ui *ui, const struct control *control) {
 	if (control->key != MENU_BACK) {
-		return play_screen_retry(ui, control);
+		return match_view_retry(ui, control);
 	}
 	ui_sound(ui, SOUND_BACK);
-	play_stop(ui->console);
+	runner_stop(ui->runner);
 	return true;
 }
 
 static int64_t tick_results(struct ui *ui) {
-	if (ui->console->options.bot == 0 || ui->play->purpose != PLAY_FOR_REAL ||
-	    ui->console->memory.results.answered || !offers_again(ui)) {
+	if (ui->runner->purpose != RUNNER_FOR_REAL || state_of(ui)->answered || !offers_again(ui)) {
 		return TIME_NEVER;
 	}
-	int64_t due = ui->play->phase_time + BOT_ANSWERS_MS;
+	int64_t due = autopilot_answer_due(&ui->runner->autopilot, ui->runner->phase_time);
 	if (ui->now >= due) {
-		(ui->play->deserted ? leave : again)(ui, 0);
+		(ui->runner->deserted ? leave : again)(ui, 0);
 	}
 	return due;
 }
 
 /* Each of these returns the rows that its part takes and, given a list, draws it from box.row. */
 
-static int draw_places(const struct play *play, struct draw_list *list, struct ui_box box) {
-	const struct match *match = &play->match;
+static int draw_places(const struct runner *runner, struct draw_list *list, struct ui_box box) {
+	const struct match *match = &runner->match;
 	int row = box.row;
 	for (int place = 1; place <= MATCH_SEATS_MAX + 1 && list != NULL; place++) {
-		for (int i = 0; i < match->plan.seat_count; i++) {
+		for (int i = 0; i < match->config.seat_count; i++) {
 			if (match_place(match, i) != place % (MATCH_SEATS_MAX + 1)) {
 				continue;
 			}
 			char lasted[16];
 			struct text text = TEXT_IN(lasted);
 			text_add_time(&text, match_duration(match, i), 1);
-			uint8_t colour = i == match->plan.viewer ? COLOUR_ACCENT : COLOUR_TEXT;
+			uint8_t colour = i == match->config.viewer ? COLOUR_ACCENT : COLOUR_TEXT;
 			draw_text(list, SCREEN_COLUMNS / 2, row++, ALIGN_CENTRE, colour,
 				  "%c  %-*s  %8s  %d %-4s",
 				  place <= MATCH_SEATS_MAX ? '0' + place : '-',
-				  text_padding(match->plan.seats[i].name, NAME_LENGTH),
-				  match->plan.seats[i].name, lasted, play->wins[i],
-				  play->wins[i] == 1 ? "win" : "wins");
+				  text_padding(match->config.seats[i].name, NAME_LENGTH),
+				  match->config.seats[i].name, lasted, runner->series.wins[i],
+				  runner->series.wins[i] == 1 ? "win" : "wins");
 		}
 	}
-	return match->plan.seat_count;
+	return match->config.seat_count;
 }
 
-static int find_facts(const struct match *match, int seat, struct game_stat *facts) {
-	const struct game *game = match->plan.game;
-	if (match->plan.seats[seat].kind == SEAT_REMOTE && !game->shared_world) {
+static int find_stats(const struct match *match, int seat, struct game_stat *stats) {
+	const struct game *game = match->config.game;
+	if (match->config.seats[seat].kind == SEAT_REMOTE && !game->shared_world) {
 		return 0;
 	}
 	return game->stats(match->seats[seat].state, game->shared_world ? seat : 0,
-			   match_duration(match, seat), facts);
+			   match_duration(match, seat), stats);
 }
 
-static int draw_facts(const struct play *play, struct draw_list *list, struct ui_box box) {
-	const struct match *match = &play->match;
+static int draw_stats(const struct runner *runner, struct draw_list *list, struct ui_box box) {
+	const struct match *match = &runner->match;
 	struct game_stat own[GAME_STATS_MAX];
 	struct game_stat other[GAME_STATS_MAX];
-	int viewer = match->plan.viewer;
-	int count = find_facts(match, viewer, own);
-	bool two = match->plan.seat_count == 2;
-	bool compared = two && find_facts(match, 1 - viewer, other) == count;
+	int viewer = match->config.viewer;
+	int count = find_stats(match, viewer, own);
+	bool two = match->config.seat_count == 2;
+	bool compared = two && find_stats(match, 1 - viewer, other) == count;
 	if (list != NULL && two) {
 		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_RIGHT, COLOUR_ACCENT,
-			  "%s  %d : ", match->plan.seats[viewer].name, play->wins[viewer]);
+			  "%s  %d : ", match->config.seats[viewer].name,
+			  runner->series.wins[viewer]);
 		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_LEFT, COLOUR_ACCENT,
-			  "%-2d %s", play->wins[1 - viewer], match->plan.seats[1 - viewer].name);
+			  "%-2d %s", runner->series.wins[1 - viewer],
+			  match->config.seats[1 - viewer].name);
 	}
 	for (int i = 0; i < count && list != NULL; i++) {
 		int row = box.row + two + i;
@@ -142,16 +151,16 @@ static int draw_facts(const struct play *play, struct draw_list *list, struct ui
 }
 
 static int draw_remark(const struct ui *ui, struct draw_list *list, struct ui_box box) {
-	const struct play *play = ui->play;
-	int place = record_place(ui);
-	if (play->notice[0] != '\0') {
-		box.rows = 1 + ui_paragraph_rows(play->remedy, box.columns);
+	const struct runner *runner = ui->runner;
+	int place = high_score_place(ui);
+	if (runner->notice[0] != '\0') {
+		box.rows = 1 + ui_paragraph_rows(runner->remedy, box.columns);
 		if (list != NULL) {
-			ui_notice(list, box, play->notice, play->remedy);
+			ui_notice(list, box, runner->notice, runner->remedy);
 		}
 		return box.rows;
 	}
-	bool practice = play->match.plan.practice;
+	bool practice = runner->match.config.practice;
 	if (practice && list != NULL) {
 		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_ACCENT,
 			  "Practice: this game sets no record");
@@ -163,11 +172,11 @@ static int draw_remark(const struct ui *ui, struct draw_list *list, struct ui_bo
 }
 
 static int draw_body(const struct ui *ui, struct draw_list *list, struct ui_box box) {
-	const struct play *play = ui->play;
+	const struct runner *runner = ui->runner;
 	int top = box.row;
 	box.row += HEADING_ROWS;
-	box.row +=
-		1 + (play->match.plan.seat_count > 2 ? draw_places : draw_facts)(play, list, box);
+	box.row += 1 + (runner->match.config.seat_count > 2 ? draw_places : draw_stats)(runner,
+											list, box);
 	int remark = draw_remark(ui, list, box);
 	box.row += remark + (remark > 0);
 	struct menu menu;
@@ -181,16 +190,17 @@ static int draw_body(const struct ui *ui, struct draw_list *list, struct ui_box 
 static void draw_results(const struct ui *ui, struct draw_list *list) {
 	char verdict[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(verdict);
-	enum hue hue = play_verdict(ui->play, &text);
+	enum hue hue = match_view_verdict(ui->runner, &text);
 	int rows = draw_body(ui, NULL, (struct ui_box){.columns = PANEL_COLUMNS});
-	play_draw_game(ui->play, list);
+	match_view_draw_game(ui->runner, list);
 	draw_body(ui, list, ui_dialogue(list, PANEL_COLUMNS, rows, hue, verdict));
 	int column = UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
 			      {MENU_BACK, "Leave"});
-	play_screen_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
+	match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
 }
 
 const struct screen results_screen = {
+	.state_size = sizeof(struct results_state),
 	.enter = enter_results,
 	.list = list_results,
 	.control = control_results,

@@ -1,8 +1,9 @@
-/* The high scores, a table at a time, and the list of recent games. Both lead to replays. */
+#include "baudcade/ui/scores_screen.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "baudcade/console/state.h"
+#include "baudcade/ui/watch_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define TABLES_MAX 64
@@ -13,6 +14,16 @@ struct table {
 	int rules;
 };
 
+static const struct screen best_screen;
+
+struct best_state {
+	int table; /* counts through all games' tables */
+};
+
+static struct best_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &best_screen);
+}
+
 static int count_rules(const struct game *game) {
 	return game->rules != NULL ? (int)setting_count_choices(game->rules) : 1;
 }
@@ -22,10 +33,10 @@ static int list_tables(struct table tables[TABLES_MAX], bool all) {
 	int count = 0;
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		int first = (*game)->rules != NULL ? (*game)->rules->initial : 0;
-		for (int i = 0; i < count_rules(*game) * game_mode_count((*game)); i++) {
-			int mode = i % game_mode_count((*game));
-			int rules = (first + i / game_mode_count((*game))) % count_rules(*game);
-			if ((all || game_mode((*game), mode).best != BEST_NONE) &&
+		for (int i = 0; i < count_rules(*game) * game_mode_count(*game); i++) {
+			int mode = i % game_mode_count(*game);
+			int rules = (first + i / game_mode_count(*game)) % count_rules(*game);
+			if ((all || game_mode(*game, mode).best != BEST_NONE) &&
 			    count < TABLES_MAX) {
 				tables[count++] = (struct table){*game, mode, rules};
 			}
@@ -42,16 +53,13 @@ static void describe(struct table table, struct text *text) {
 	}
 }
 
-void tables_format(const struct score *score, struct text *text) {
-	if (score->best == BEST_TIME) {
-		text_add_time(text, score->ms, 3);
-	} else {
-		text_add(text, "%" PRIu32, score->points);
-	}
-}
-
 static void watch(struct ui *ui, int index) {
-	watch_score(ui, &ui->scores->board.entries[index]);
+	const char *replay = ui->scores->board.entries[index].replay;
+	if (replay[0] == '\0') {
+		ui_notify(ui, "No replay of that game was kept.");
+	} else {
+		watch_open(ui, replay);
+	}
 }
 
 static struct menu_item *add_score(const struct ui *ui, struct menu *menu,
@@ -62,7 +70,7 @@ static struct menu_item *add_score(const struct ui *ui, struct menu *menu,
 static struct table shown_table(const struct ui *ui) {
 	struct table tables[TABLES_MAX] = {0};
 	list_tables(tables, false);
-	return tables[ui->console->memory.tables.table];
+	return tables[state_of(ui)->table];
 }
 
 static void list_best(const struct ui *ui, struct menu *menu) {
@@ -75,7 +83,7 @@ static void list_best(const struct ui *ui, struct menu *menu) {
 		struct menu_item *item = add_score(ui, menu, best[i]);
 		TEXT_SET(item->label, "%2d  %s", i + 1, best[i]->name);
 		struct text value = TEXT_IN(item->value);
-		tables_format(best[i], &value);
+		ui_add_score(&value, best[i]);
 	}
 }
 
@@ -85,7 +93,7 @@ static bool control_best(struct ui *ui, const struct control *control) {
 	}
 	struct table tables[TABLES_MAX];
 	int count = list_tables(tables, false);
-	int *table = &ui->console->memory.tables.table;
+	int *table = &state_of(ui)->table;
 	*table = (*table + count + (control->key == MENU_LEFT ? -1 : 1)) % MAX(count, 1);
 	screen_set_cursor(ui, 0);
 	ui_sound(ui, SOUND_MOVE);
@@ -117,20 +125,21 @@ static void draw_best(const struct ui *ui, struct draw_list *list) {
 	}
 }
 
-void tables_open(struct ui *ui, const struct game *game) {
-	static const struct screen best_screen = {
-		.list = list_best,
-		.control = control_best,
-		.draw = draw_best,
-	};
+static const struct screen best_screen = {
+	.state_size = sizeof(struct best_state),
+	.list = list_best,
+	.control = control_best,
+	.draw = draw_best,
+};
+
+void scores_screen_open(struct ui *ui, const struct game *game) {
+	struct best_state *best = screen_open(ui, &best_screen);
 	struct table tables[TABLES_MAX];
-	ui->console->memory.tables.table = 0;
 	for (int i = list_tables(tables, false) - 1; i >= 0; i--) {
 		if (tables[i].game == game) {
-			ui->console->memory.tables.table = i;
+			best->table = i;
 		}
 	}
-	screen_open(ui, &best_screen);
 }
 
 static void label_recent(const struct score *score, struct menu_item *item) {

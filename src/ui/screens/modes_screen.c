@@ -1,6 +1,10 @@
-/* A game's own menu: its modes, the options of each, and how to play. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/modes_screen.h"
+
+#include "baudcade/ui/launch.h"
+#include "baudcade/ui/scores_screen.h"
 #include "baudcade/ui/widgets.h"
+
+static const struct screen instructions_screen;
 
 static struct game_mode selected_mode(const struct ui *ui) {
 	return game_mode(ui->selection.game, ui->selection.mode);
@@ -62,7 +66,7 @@ static void draw_best(const struct ui *ui, struct draw_list *list, struct ui_box
 		if (taken) {
 			char result[SCREEN_COLUMNS];
 			struct text text = TEXT_IN(result);
-			tables_format(best[place - 1], &text);
+			ui_add_score(&text, best[place - 1]);
 			draw_text(list, box.column + box.columns - 3, box.row + place, ALIGN_RIGHT,
 				  COLOUR_ACCENT, "%s", result);
 		}
@@ -89,7 +93,7 @@ static void draw_options(const struct ui *ui, struct draw_list *list) {
 static void choose_mode(struct ui *ui, int mode) {
 	static const struct screen options_screen = {.list = list_options, .draw = draw_options};
 	ui->selection.mode = mode;
-	/* Left on from another mode, it would swallow a record. */
+	/* Left on from another mode, it would swallow a high score. */
 	ui->selection.practice = false;
 	enum game_opponent opponent = selected_mode(ui).opponent;
 	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
@@ -106,27 +110,35 @@ static void open_instructions(struct ui *ui, int unused) {
 
 static void open_scores(struct ui *ui, int unused) {
 	(void)unused;
-	tables_open(ui, ui->selection.game);
+	scores_screen_open(ui, ui->selection.game);
 }
 
-/* Shows the mode's record beside it. */
-static void add_record(const struct ui *ui, int mode, struct menu_item *item) {
+/* Shows the mode's best beside it. */
+static void add_best(const struct ui *ui, int mode, struct menu_item *item) {
 	const struct score *best[SCORES_BEST];
 	if (find_best(ui, mode, best) > 0) {
 		struct text value = TEXT_IN(item->value);
-		tables_format(best[0], &value);
+		ui_add_score(&value, best[0]);
 	}
+}
+
+static void resume(struct ui *ui, int unused) {
+	(void)unused;
+	launch_suspended(ui);
 }
 
 static void list_modes(const struct ui *ui, struct menu *menu) {
 	const struct game *game = ui->selection.game;
 	bool has_scores = false;
-	resume_list(ui, menu);
+	if (ui->suspended > 0) {
+		menu_add(menu, "Resume a suspended game",
+			 "Go on with the one that was suspended last.", resume, 0);
+	}
 	for (int i = 0; i < game_mode_count(game); i++) {
 		struct game_mode mode = game_mode(game, i);
 		has_scores |= mode.best != BEST_NONE;
 		if (launch_is_possible(ui, mode)) {
-			add_record(ui, i, menu_add(menu, mode.title, mode.help, choose_mode, i));
+			add_best(ui, i, menu_add(menu, mode.title, mode.help, choose_mode, i));
 		}
 	}
 	menu_add(menu, "How to play", "The rules and the keys.", open_instructions, 0);
@@ -150,7 +162,17 @@ static void draw_modes(const struct ui *ui, struct draw_list *list) {
 	ui_menu_hints(list, ui);
 }
 
-const struct screen modes_screen = {.list = list_modes, .draw = draw_modes};
+static const struct screen modes_screen = {.list = list_modes, .draw = draw_modes};
+
+void modes_open(struct ui *ui) {
+	const struct game *game = ui->selection.game;
+	screen_close_above(ui, ui->screens.levels[0].screen);
+	screen_open(ui, &modes_screen);
+	if (ui_invitation(ui) == game) {
+		screen_set_cursor(ui,
+				  (ui->suspended > 0) + game_mode_against(game, OPPONENT_CABLE));
+	}
+}
 
 static bool control_instructions(struct ui *ui, const struct control *control) {
 	if (control->key != MENU_CONFIRM) {
@@ -184,5 +206,5 @@ static void draw_instructions(const struct ui *ui, struct draw_list *list) {
 	UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
 }
 
-const struct screen instructions_screen = {.control = control_instructions,
-					   .draw = draw_instructions};
+static const struct screen instructions_screen = {.control = control_instructions,
+						  .draw = draw_instructions};

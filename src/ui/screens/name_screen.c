@@ -1,8 +1,8 @@
-/* Entering a name, by typing or a letter at a time with the arrows. */
+#include "baudcade/ui/name_screen.h"
+
 #include <string.h>
 
 #include "baudcade/base/unicode.h"
-#include "baudcade/console/state.h"
 #include "baudcade/ui/widgets.h"
 
 #define SLOT_COLUMNS 5
@@ -12,14 +12,27 @@
 static const char alphabet[] = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_'"
 			       "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝß";
 
-static void set_letters(struct name_memory *name, const char *letters) {
+static const struct screen name_screen;
+
+struct name_state {
+	void (*then)(struct ui *ui, const char *name);
+	bool for_high_score;
+	bool touched;
+	uint32_t letters[NAME_LENGTH]; /* padded with spaces */
+};
+
+static struct name_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &name_screen);
+}
+
+static void set_letters(struct name_state *name, const char *letters) {
 	for (int i = 0; i < NAME_LENGTH; i++) {
 		name->letters[i] = *letters != '\0' ? utf8_next(&letters) : ' ';
 	}
 }
 
 static void type(struct ui *ui, uint32_t letter) {
-	struct name_memory *name = &ui->console->memory.name;
+	struct name_state *name = state_of(ui);
 	/* Space drops pieces, and may be pressed once too often. */
 	if (!name->touched && letter == ' ') {
 		return;
@@ -33,7 +46,7 @@ static void type(struct ui *ui, uint32_t letter) {
 }
 
 static void erase(struct ui *ui) {
-	struct name_memory *name = &ui->console->memory.name;
+	struct name_state *name = state_of(ui);
 	int cursor = screen_cursor(ui);
 	if (!name->touched) {
 		set_letters(name, "");
@@ -46,7 +59,7 @@ static void erase(struct ui *ui) {
 }
 
 static void turn_letter(struct ui *ui, int direction) {
-	uint32_t *letter = &ui->console->memory.name.letters[screen_cursor(ui)];
+	uint32_t *letter = &state_of(ui)->letters[screen_cursor(ui)];
 	int count = text_width(alphabet);
 	int place = 0;
 	for (const char *next = alphabet; *next != '\0' && utf8_next(&next) != *letter;) {
@@ -60,14 +73,15 @@ static void confirm(struct ui *ui) {
 	char letters[NAME_LENGTH * UTF8_SIZE_MAX];
 	struct text text = TEXT_IN(letters);
 	for (int i = 0; i < NAME_LENGTH; i++) {
-		text_add_character(&text, ui->console->memory.name.letters[i]);
+		text_add_character(&text, state_of(ui)->letters[i]);
 	}
 	char name[NAME_SIZE];
 	bool good = name_set(name, letters);
 	ui_sound(ui, good ? SOUND_CONFIRM : SOUND_REFUSE);
 	if (good) {
-		screen_close(ui, screen_top(ui));
-		ui->console->memory.name.then(ui, name);
+		void (*then)(struct ui *, const char *) = state_of(ui)->then;
+		screen_close(ui, &name_screen);
+		then(ui, name);
 	}
 }
 
@@ -82,7 +96,7 @@ static bool edit(struct ui *ui, enum menu_key key) {
 	} else {
 		return false;
 	}
-	ui->console->memory.name.touched = true;
+	state_of(ui)->touched = true;
 	return true;
 }
 
@@ -117,21 +131,21 @@ static void draw_slot(struct draw_list *list, int index, uint32_t letter, bool s
 	}
 }
 
-static void draw_record(const struct scores *scores, struct draw_list *list) {
+static void draw_high_score(const struct scores *scores, struct draw_list *list) {
 	const struct score *score = scores_latest(scores);
 	char result[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(result);
-	tables_format(score, &text);
+	ui_add_score(&text, score);
 	draw_banner(list, SCREEN_WIDTH / 2, 110, ALIGN_CENTRE, 6, HUE_GREEN, "%s", result);
 	draw_text(list, SCREEN_COLUMNS / 2, 8, ALIGN_CENTRE, COLOUR_TEXT,
 		  "Number %d of the best %d", scores_place(scores, score), SCORES_BEST);
 }
 
 static void draw_name(const struct ui *ui, struct draw_list *list) {
-	const struct name_memory *name = &ui->console->memory.name;
-	ui_page(list, HUE_YELLOW, name->for_record ? "High score" : "Your name");
-	if (name->for_record) {
-		draw_record(ui->scores, list);
+	const struct name_state *name = state_of(ui);
+	ui_page(list, HUE_YELLOW, name->for_high_score ? "High score" : "Your name");
+	if (name->for_high_score) {
+		draw_high_score(ui->scores, list);
 	}
 	for (int i = 0; i < NAME_LENGTH; i++) {
 		draw_slot(list, i, name->letters[i], i == screen_cursor(ui));
@@ -141,10 +155,15 @@ static void draw_name(const struct ui *ui, struct draw_list *list) {
 		 {MENU_CONFIRM, "Done"}, {MENU_ERASE, "Erase"});
 }
 
-void name_open(struct ui *ui, bool for_record, void (*then)(struct ui *ui, const char *name)) {
-	static const struct screen name_screen = {
-		.control = control_name, .draw = draw_name, .expects_text = true};
-	ui->console->memory.name = (struct name_memory){then, .for_record = for_record};
-	set_letters(&ui->console->memory.name, settings_text(ui->settings, SETTING_NAME));
-	screen_open(ui, &name_screen);
+static const struct screen name_screen = {
+	.state_size = sizeof(struct name_state),
+	.control = control_name,
+	.draw = draw_name,
+	.expects_text = true,
+};
+
+void name_open(struct ui *ui, bool for_high_score, void (*then)(struct ui *ui, const char *name)) {
+	struct name_state *name = screen_open(ui, &name_screen);
+	*name = (struct name_state){then, .for_high_score = for_high_score};
+	set_letters(name, settings_text(ui->settings, SETTING_NAME));
 }

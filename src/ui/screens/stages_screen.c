@@ -1,78 +1,59 @@
-/* Picking a stage, such as a maze: the game's own, then those in its folder. */
+#include "baudcade/ui/stages_screen.h"
+
 #include <string.h>
 
-#include "baudcade/console/state.h"
 #include "baudcade/ui/widgets.h"
 
-#define STAGE_LINES_MAX 64
+static const struct screen stages_screen;
 
-static int count_stages(const struct ui *ui) {
-	return ui->selection.game->stages->count + ui->console->memory.stages.file_count;
+struct stages_state {
+	void (*then)(struct ui *ui);
+	bool loading; /* the folder */
+	int wanted;   /* the stage to select once that is done */
+	int file_count;
+	char files[STORAGE_FOLDER_FILES_MAX][STORAGE_NAME_SIZE];
+	char problem[STORAGE_NAME_SIZE + 64]; /* of the selected stage, or empty */
+};
+
+static struct stages_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &stages_screen);
 }
 
-/* Turns the open file into a layout. Returns the line to blame for `problem`, or 0. */
-static int read_layout(struct ui *ui, struct game_problem *problem) {
-	const struct storage *storage = ui->storage;
-	struct text layout = TEXT_IN(ui->selection.layout);
-	int numbers[STAGE_LINES_MAX];
-	int count = 0;
-	struct lines lines;
-	lines_init(&lines, storage->read, storage->context, STORAGE_SMALL_FILE_MAX);
-	for (const char *line = lines_next(&lines); line != NULL; line = lines_next(&lines)) {
-		if (line[0] == '\0' || line[0] == ';') {
-			continue;
-		}
-		text_add(&layout, "row %s\n", line);
-		if (layout.cut || count == STAGE_LINES_MAX) {
-			TEXT_SET(problem->cause, "the rows are too many or too long");
-			return lines.number;
-		}
-		numbers[count++] = lines.number;
-	}
-	if (lines.fault[0] != '\0' || count == 0) {
-		TEXT_SET(problem->cause, "%s",
-			 lines.fault[0] != '\0' ? lines.fault : "it has no rows");
-		return MAX(lines.number, 1);
-	}
-	if (game_check_position(ui->selection.game, layout.chars, problem)) {
-		return 0;
-	}
-	return numbers[problem->line >= 1 && problem->line <= count ? problem->line - 1
-								    : count - 1];
+static int count_stages(const struct ui *ui) {
+	return ui->selection.game->stages->count + state_of(ui)->file_count;
 }
 
 static void load_file(struct ui *ui, const char *name) {
 	const struct storage *storage = ui->storage;
-	struct stages_memory *stages = &ui->console->memory.stages;
-	struct game_problem problem = {0};
+	struct stages_state *stages = state_of(ui);
+	struct config_problem problem;
 	if (storage->open(storage->context, name) != STORAGE_OPEN) {
 		TEXT_SET(stages->problem, "%s: the file cannot be read", name);
+	} else if (!match_config_read_stage(ui->selection.game, storage->read, storage->context,
+					    ui->selection.position, &problem)) {
+		TEXT_SET(stages->problem, "%s:%d: %s", name, problem.line, problem.cause);
 	} else {
-		int line = read_layout(ui, &problem);
-		if (line == 0) {
-			return;
-		}
-		TEXT_SET(stages->problem, "%s:%d: %s", name, line, problem.cause);
+		return;
 	}
 	text_make_printable(stages->problem);
-	ui->console->host.complain(ui->console->host.context, stages->problem);
+	ui->host.log(ui->host.context, stages->problem);
 }
 
 static void select_stage(struct ui *ui, int stage) {
 	const struct game_stages *stages = ui->selection.game->stages;
 	ui->selection.stage = stage;
-	ui->console->memory.stages.problem[0] = '\0';
+	state_of(ui)->problem[0] = '\0';
 	if (stage < stages->count) {
-		TEXT_SET(ui->selection.layout, "%s", stages->built_in[stage].position);
+		TEXT_SET(ui->selection.position, "%s", stages->built_in[stage].position);
 	} else {
-		load_file(ui, ui->console->memory.stages.files[stage - stages->count]);
+		load_file(ui, state_of(ui)->files[stage - stages->count]);
 	}
 }
 
 /* The game's own stages can be picked while the folder is still being read. */
 static int64_t tick_stages(struct ui *ui) {
 	const struct storage *storage = ui->storage;
-	struct stages_memory *stages = &ui->console->memory.stages;
+	struct stages_state *stages = state_of(ui);
 	if (stages->loading && !storage->is_loading(storage->context)) {
 		stages->loading = false;
 		stages->file_count =
@@ -85,8 +66,7 @@ static int64_t tick_stages(struct ui *ui) {
 
 static void enter_stages(struct ui *ui) {
 	const struct storage *storage = ui->storage;
-	struct stages_memory *stages = &ui->console->memory.stages;
-	stages->file_count = 0;
+	struct stages_state *stages = state_of(ui);
 	stages->loading = true;
 	stages->wanted = ui->selection.stage;
 	select_stage(ui, stages->wanted < count_stages(ui) ? stages->wanted : 0);
@@ -95,7 +75,7 @@ static void enter_stages(struct ui *ui) {
 
 /* A wrong file must not stay selected. */
 static void leave_stages(struct ui *ui) {
-	if (ui->console->memory.stages.problem[0] != '\0') {
+	if (state_of(ui)->problem[0] != '\0') {
 		select_stage(ui, 0);
 	}
 }
@@ -106,13 +86,14 @@ static bool control_stages(struct ui *ui, const struct control *control) {
 		int step = control->key == MENU_LEFT ? count - 1 : 1;
 		ui_sound(ui, SOUND_MOVE);
 		select_stage(ui, (ui->selection.stage + step) % count);
-		ui->console->memory.stages.wanted = ui->selection.stage;
-	} else if (control->key == MENU_CONFIRM && ui->console->memory.stages.problem[0] != '\0') {
+		state_of(ui)->wanted = ui->selection.stage;
+	} else if (control->key == MENU_CONFIRM && state_of(ui)->problem[0] != '\0') {
 		ui_sound(ui, SOUND_REFUSE);
 	} else if (control->key == MENU_CONFIRM) {
 		ui_sound(ui, SOUND_CONFIRM);
-		screen_close(ui, screen_top(ui));
-		ui->console->memory.stages.then(ui);
+		void (*then)(struct ui *) = state_of(ui)->then;
+		screen_close(ui, &stages_screen);
+		then(ui);
 	} else {
 		return false;
 	}
@@ -126,8 +107,8 @@ static void draw_name(const struct ui *ui, struct draw_list *list) {
 	if (stage < stages->count) {
 		TEXT_SET(name, "%s", stages->built_in[stage].name);
 	} else {
-		const char *file = ui->console->memory.stages.files[stage - stages->count] +
-				   strlen(stages->folder) + 1;
+		const char *file =
+			state_of(ui)->files[stage - stages->count] + strlen(stages->folder) + 1;
 		const char *dot = strrchr(file, '.');
 		int length = dot != NULL ? (int)(dot - file) : (int)strlen(file);
 		TEXT_SET(name, "%.*s", MIN(length, text_prefix(file, 40)), file);
@@ -139,12 +120,12 @@ static void draw_name(const struct ui *ui, struct draw_list *list) {
 
 static void draw_stages(const struct ui *ui, struct draw_list *list) {
 	const struct game *game = ui->selection.game;
-	const char *problem = ui->console->memory.stages.problem;
+	const char *problem = state_of(ui)->problem;
 	char title[SCREEN_COLUMNS];
 	TEXT_SET(title, "Pick a %s", game->stages->noun);
 	ui_page(list, game->hue, title);
 	if (problem[0] == '\0') {
-		game->stages->draw(list, ui->selection.layout, ui->now);
+		game->stages->draw(list, ui->selection.position, ui->now);
 	} else {
 		struct ui_box box = {8, 10, 48, ui_paragraph_rows(problem, 48)};
 		ui_panel(list, box, COLOUR_BAD);
@@ -155,18 +136,20 @@ static void draw_stages(const struct ui *ui, struct draw_list *list) {
 		 {problem[0] == '\0' ? MENU_CONFIRM : MENU_NONE, "Play"}, {MENU_BACK, "Back"});
 }
 
+static const struct screen stages_screen = {
+	.state_size = sizeof(struct stages_state),
+	.enter = enter_stages,
+	.leave = leave_stages,
+	.control = control_stages,
+	.tick = tick_stages,
+	.draw = draw_stages,
+};
+
 void stages_open(struct ui *ui, void (*then)(struct ui *ui)) {
-	static const struct screen stages_screen = {
-		.enter = enter_stages,
-		.leave = leave_stages,
-		.control = control_stages,
-		.tick = tick_stages,
-		.draw = draw_stages,
-	};
-	if (ui->selection.game->stages == NULL || console_is_unattended(ui->console)) {
+	if (ui->selection.game->stages == NULL || ui_is_unattended(ui)) {
 		then(ui);
 		return;
 	}
-	ui->console->memory.stages.then = then;
-	screen_open(ui, &stages_screen);
+	struct stages_state *stages = screen_open(ui, &stages_screen);
+	stages->then = then;
 }

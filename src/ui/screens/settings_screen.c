@@ -1,8 +1,13 @@
-/* The menu of settings. Those of a game or of the cable are on their own screens. */
+#include "baudcade/ui/settings_screen.h"
+
 #include <string.h>
 
-#include "baudcade/console/state.h"
+#include "baudcade/ui/display_screen.h"
+#include "baudcade/ui/doctor_screen.h"
+#include "baudcade/ui/handling_screen.h"
 #include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/launch.h"
+#include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define STARTS_MAX 64
@@ -41,12 +46,12 @@ static void adjust_start(struct ui *ui, int id, int direction) {
 	int count = 1;
 	int current = 0;
 	for (const struct game *const *game = games; *game != NULL; game++) {
-		for (int i = 0; i < game_mode_count((*game)) && count < STARTS_MAX; i++) {
-			TEXT_SET(starts[count], "%s:%s", (*game)->name, game_mode((*game), i).name);
+		for (int i = 0; i < game_mode_count(*game) && count < STARTS_MAX; i++) {
+			TEXT_SET(starts[count], "%s:%s", (*game)->name, game_mode(*game, i).name);
 			if (strcmp(starts[count], settings_text(ui->settings, id)) == 0) {
 				current = count;
 			}
-			count += launch_is_possible(ui, game_mode((*game), i));
+			count += launch_is_possible(ui, game_mode(*game, i));
 		}
 	}
 	ui_choose(ui, id, starts[(current + count + direction) % count]);

@@ -1,6 +1,10 @@
-/* The first screen: a row of games over a row of everything else. */
-#include "baudcade/console/state.h"
+#include "baudcade/ui/title_screen.h"
+
 #include "baudcade/netplay/cable_console.h"
+#include "baudcade/ui/match_view.h"
+#include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/scores_screen.h"
+#include "baudcade/ui/settings_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define LOGO "BAUDCADE"
@@ -16,20 +20,29 @@
 #define BUTTON_ROW 18
 #define STATUS_ROW 22
 
+#define DEMO_MS 40000
+#define DEMO_REST_MS 2500
+#define DEMO_LEVEL 4
+
+static const struct screen demo_screen;
+
+struct title_state {
+	int game;  /* under the cursor, or last so */
+	int demos; /* shown so far */
+};
+
+static struct title_state *state_of(const struct ui *ui) {
+	return screen_state(ui, &title_screen);
+}
+
 static void choose_game(struct ui *ui, int index) {
 	ui->selection = (struct selection){.game = games[index]};
-	screen_open(ui, &modes_screen);
-	char unused[1];
-	struct text line = TEXT_IN(unused);
-	if (cable_invitation(ui->console, &line) == games[index]) {
-		screen_set_cursor(ui, (ui->console->memory.suspended > 0) +
-					      game_mode_against(games[index], OPPONENT_CABLE));
-	}
+	modes_open(ui);
 }
 
 static void open_scores(struct ui *ui, int unused) {
 	(void)unused;
-	tables_open(ui, games[ui->console->memory.title.game]);
+	scores_screen_open(ui, games[state_of(ui)->game]);
 }
 
 static void open_replays(struct ui *ui, int unused) {
@@ -43,14 +56,13 @@ static void open_settings(struct ui *ui, int unused) {
 }
 
 static void leave(struct ui *ui, int exit) {
-	ui->console->exit = (enum console_exit)exit;
+	ui->exit = (enum ui_exit)exit;
 }
 
 static void list_quit(const struct ui *ui, struct menu *menu) {
 	(void)ui;
-	menu_add(menu, "Switch off", "Shut the board down.", leave, CONSOLE_POWER_OFF);
-	menu_add(menu, "Restart the console", "Quit, and start again at once.", leave,
-		 CONSOLE_DONE);
+	menu_add(menu, "Switch off", "Shut the board down.", leave, UI_POWER_OFF);
+	menu_add(menu, "Restart the console", "Quit, and start again at once.", leave, UI_DONE);
 }
 
 static void draw_quit(const struct ui *ui, struct draw_list *list) {
@@ -59,7 +71,7 @@ static void draw_quit(const struct ui *ui, struct draw_list *list) {
 
 static void quit(struct ui *ui, int exit) {
 	static const struct screen quit_screen = {.list = list_quit, .draw = draw_quit};
-	if (ui->console->options.appliance) {
+	if (ui->options.appliance) {
 		screen_open(ui, &quit_screen);
 	} else {
 		leave(ui, exit);
@@ -73,9 +85,8 @@ static void list_title(const struct ui *ui, struct menu *menu) {
 	menu_add(menu, "Scores", "The best ten of every mode.", open_scores, 0);
 	menu_add(menu, "Replays", "Watch the latest games again.", open_replays, 0);
 	menu_add(menu, "Settings", "Handling, keys, pads, sound and colours.", open_settings, 0);
-	menu_add(menu, "Quit",
-		 ui->console->options.appliance ? "Switch the board off." : "Leave baudcade.", quit,
-		 CONSOLE_DONE);
+	menu_add(menu, "Quit", ui->options.appliance ? "Switch the board off." : "Leave baudcade.",
+		 quit, UI_DONE);
 }
 
 static int first_cover(int game) {
@@ -86,7 +97,7 @@ static int moved_cursor(const struct ui *ui, enum menu_key key) {
 	struct menu menu;
 	int cursor = screen_menu(ui, &menu);
 	int covers = game_count();
-	int first = first_cover(ui->console->memory.title.game);
+	int first = first_cover(state_of(ui)->game);
 	int start = cursor < covers ? 0 : covers;
 	int length = cursor < covers ? covers : menu.count - covers;
 	switch (key) {
@@ -112,14 +123,14 @@ static bool control_title(struct ui *ui, const struct control *control) {
 	ui_sound(ui, SOUND_MOVE);
 	screen_set_cursor(ui, cursor);
 	if (cursor < game_count()) {
-		ui->console->memory.title.game = cursor;
+		state_of(ui)->game = cursor;
 	}
 	return true;
 }
 
 static int64_t tick_title(struct ui *ui) {
-	int64_t due = console_idle_deadline(ui->console, SETTING_DEMO_AFTER);
-	if (console_is_blank(ui->console) || console_has_invitation(ui->console)) {
+	int64_t due = ui_idle_deadline(ui, SETTING_DEMO_AFTER);
+	if (ui_is_blank(ui) || ui_invitation(ui) != NULL) {
 		return TIME_NEVER;
 	}
 	if (ui->now >= due) {
@@ -207,7 +218,7 @@ static void draw_title(const struct ui *ui, struct draw_list *list) {
 	int cursor = screen_menu(ui, &menu);
 	int covers = game_count();
 	draw_logo(list);
-	draw_games(list, first_cover(ui->console->memory.title.game), cursor);
+	draw_games(list, first_cover(state_of(ui)->game), cursor);
 	for (int i = covers; i < menu.count; i++) {
 		draw_button(list, menu.items[i].label,
 			    FIRST_SLOT_COLUMN + (i - covers) * SLOT_COLUMNS, i == cursor);
@@ -228,8 +239,67 @@ static void draw_title(const struct ui *ui, struct draw_list *list) {
 }
 
 const struct screen title_screen = {
+	.state_size = sizeof(struct title_state),
 	.list = list_title,
 	.control = control_title,
 	.tick = tick_title,
 	.draw = draw_title,
 };
+
+/* The attract mode: the computer plays each game in turn, until someone comes. */
+
+static void close_demo(void *ui) {
+	screen_close(ui, &demo_screen);
+}
+
+static void start_next(struct ui *ui) {
+	static const struct runner_driver driver = {.leave = close_demo};
+	const struct game *game = games[state_of(ui)->demos++ % game_count()];
+	int mode = MAX(game_mode_against(game, OPPONENT_CPU), 0);
+	struct match_config config;
+	match_config_init(&config, game, mode);
+	config.setup.seed = (uint32_t)ui->now;
+	for (int seats = match_config_least_seats(&config); seats > 0; seats--) {
+		match_config_add_seat(&config, SEAT_BOT, DEMO_LEVEL, "CPU", NULL);
+	}
+	runner_start(ui->runner, &(struct runner_request){&config, &driver, ui, RUNNER_CASUAL});
+}
+
+static bool control_demo(struct ui *ui, const struct control *control) {
+	(void)control;
+	close_demo(ui);
+	return true;
+}
+
+static int64_t tick_demo(struct ui *ui) {
+	const struct runner *runner = ui->runner;
+	if (ui_is_blank(ui) || ui_invitation(ui) != NULL) {
+		close_demo(ui);
+		return TIME_NEVER;
+	}
+	int64_t due = runner->phase == RUNNER_OVER ? runner->phase_time + DEMO_REST_MS
+						   : runner->origin + DEMO_MS;
+	if (ui->now >= due) {
+		start_next(ui);
+	}
+	return due;
+}
+
+static void draw_demo(const struct ui *ui, struct draw_list *list) {
+	match_view_draw(ui->runner, list);
+	ui_hint_bar(list);
+	draw_text(list, SCREEN_COLUMNS / 2, UI_HINT_ROW, ALIGN_CENTRE, COLOUR_ACCENT,
+		  "Demo " GLYPH_DOT " Press any button to play");
+}
+
+static const struct screen demo_screen = {
+	.enter = start_next,
+	.leave = ui_stop_match,
+	.control = control_demo,
+	.tick = tick_demo,
+	.draw = draw_demo,
+};
+
+void title_end_demo(struct ui *ui) {
+	close_demo(ui);
+}

@@ -1,0 +1,23 @@
+/* From a selected mode, or an unfinished recording, to a match; and the driver of local matches. */
+#ifndef BAUDCADE_UI_LAUNCH_H
+#define BAUDCADE_UI_LAUNCH_H
+
+#include "baudcade/ui/ui.h"
+
+/* Whether this build can play the mode. */
+bool launch_is_possible(const struct ui *ui, struct game_mode mode);
+
+/* Starts the selected game and mode: here, or on the screen of the cable or the LAN. */
+void launch_selection(struct ui *ui);
+
+/*
+ * Files away the recordings that a power cut has left and that nobody can go on with. With
+ * `may_offer`, opens the latest solo game at its pause menu, and returns true if there was one.
+ * It may wait for the disk, so it is for the start of a run.
+ */
+bool launch_unfinished(struct ui *ui, bool may_offer);
+
+/* Opens the game that was suspended last, once the disk has it. */
+void launch_suspended(struct ui *ui);
+
+#endif

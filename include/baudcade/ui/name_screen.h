@@ -1,0 +1,10 @@
+/* Entering a name, by typing or a letter at a time with the arrows. */
+#ifndef BAUDCADE_UI_NAME_SCREEN_H
+#define BAUDCADE_UI_NAME_SCREEN_H
+
+#include "baudcade/ui/ui.h"
+
+/* Calls `then` with the name, unless the player backs out. */
+void name_open(struct ui *ui, bool for_high_score, void (*then)(struct ui *ui, const char *name));
+
+#endif

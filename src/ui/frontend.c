@@ -1,0 +1,88 @@
+#include "baudcade/ui/frontend.h"
+
+#include "baudcade/netplay/cable_console.h"
+#include "baudcade/netplay/lan_console.h"
+#include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/launch.h"
+#include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/play_screen.h"
+#include "baudcade/ui/title_screen.h"
+#include "baudcade/ui/watch_screen.h"
+#include "baudcade/ui/widgets.h"
+
+void frontend_start(struct ui *ui) {
+	const struct ui_options *options = &ui->options;
+	ui->last_activity = ui->now;
+	screen_open(ui, &title_screen);
+	if (options->replay != NULL) {
+		watch_open(ui, options->replay);
+		return;
+	}
+	if (launch_unfinished(ui, options->game == NULL && !ui_is_unattended(ui))) {
+		return;
+	}
+	struct selection *selection = &ui->selection;
+	*selection = (struct selection){options->game, .mode = options->mode};
+	char unused[1];
+	struct text problem = TEXT_IN(unused);
+	if (options->game != NULL ||
+	    settings_parse_play(settings_text(ui->settings, SETTING_START), &selection->game,
+				&selection->mode, &problem)) {
+		modes_open(ui);
+		ui->starting = true;
+		launch_selection(ui);
+		ui->starting = false;
+	}
+}
+
+void frontend_control(struct ui *ui, const struct control *control) {
+	bool was_blank = ui_is_blank(ui);
+	ui->last_activity = ui->now;
+	if (was_blank) {
+		return;
+	}
+	if (control->key == MENU_TEACH) {
+		title_end_demo(ui);
+		teach_open(ui);
+	} else {
+		screen_control(ui, control);
+	}
+}
+
+static bool is_under_way(const struct runner *runner) {
+	return runner->phase == RUNNER_RUNNING || runner->phase == RUNNER_COUNTDOWN;
+}
+
+int64_t frontend_tick(struct ui *ui) {
+	if ((ui->runner->purpose != RUNNER_CASUAL && is_under_way(ui->runner)) ||
+	    ui_invitation(ui) != NULL) {
+		ui->last_activity = ui->now;
+	}
+	int64_t due;
+	const struct screen *top;
+	do {
+		top = screen_top(ui);
+		due = top->tick != NULL ? top->tick(ui) : TIME_NEVER;
+	} while (top != screen_top(ui));
+	ui_tick_notices(ui);
+	return ui_is_blank(ui) ? due : time_sooner(due, ui_idle_deadline(ui, SETTING_BLANK_AFTER));
+}
+
+void frontend_draw(const struct ui *ui, struct draw_list *list) {
+	draw_begin(list, (enum palette)settings_number(ui->settings, SETTING_PALETTE));
+	if (ui_is_blank(ui)) {
+		draw_rect(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, COLOUR_BLACK);
+		return;
+	}
+	screen_top(ui)->draw(ui, list);
+	cable_draw_indicator(ui->console, list);
+	if (ui->notices.count > 0) {
+		ui_message_bar(list, ui->notices.texts[0]);
+	}
+}
+
+bool frontend_can_pause(const struct ui *ui) {
+	const struct runner *runner = ui->runner;
+	return screen_top(ui) == &play_screen && runner->driver->pause != NULL &&
+	       runner_people(runner) > 0 && is_under_way(runner);
+}

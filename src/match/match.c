@@ -57,6 +57,11 @@ bool match_has_remote(const struct match *match) {
 	return false;
 }
 
+bool match_has_attacks(const struct match *match) {
+	const struct game *game = match->config.game;
+	return game->attack != NULL && match->config.setup.goal == game->versus_goal;
+}
+
 struct game_status match_status(const struct match *match, int seat) {
 	const struct game *game = match->config.game;
 	return game->status(match->seats[seat].state, game->shared_world ? seat : 0);
@@ -207,7 +212,7 @@ static int pick_target(struct match *match, int index, bool fired) {
 
 /* Brings every local seat's target up to date. One that aims at random and has `fired` moves on. */
 static void update_targets(struct match *match, int fired) {
-	if (match->config.game->attack == NULL) {
+	if (!match_has_attacks(match)) {
 		return;
 	}
 	for (uint8_t i = 0; i < match->config.seat_count; i++) {
@@ -459,7 +464,7 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 		return game->charge != NULL && plays_here(match, event->seat) &&
 		       event->value < game->button_count && (seat->held & BIT(event->value)) != 0;
 	case MATCH_ATTACK:
-		return game->attack != NULL && replica &&
+		return match_has_attacks(match) && replica &&
 		       event->target < match->config.seat_count && event->target != event->seat &&
 		       event->value >= 1 && event->value <= MATCH_ATTACK_MAX;
 	case MATCH_RECORD:

@@ -1,6 +1,7 @@
 /* What must hold of every game in the list. A new game is tested here without another line. */
 #include <string.h>
 
+#include "baudcade/base/crc.h"
 #include "baudcade/base/keys.h"
 #include "baudcade/games/list.h"
 #include "support/console_fixture.h"
@@ -74,6 +75,86 @@ TEST(the_frame_rate_changes_nothing) {
 	for (int i = 0; games[i] != NULL; i++) {
 		assert_int_equal(checksum_after_bots(games[i], 1),
 				 checksum_after_bots(games[i], 3000));
+	}
+}
+
+static void press_any(struct match *match, struct rng *rng) {
+	match_apply(match, &(struct match_event){
+				   rng_below(rng, 2) == 0 ? MATCH_PRESS : MATCH_RELEASE,
+				   (uint8_t)rng_below(rng, match->config.seat_count),
+				   .value = rng_below(rng, match->config.game->button_count)});
+	match_advance(match, match->now + rng_below(rng, 60));
+}
+
+/* GGPO's sync test: each step is saved, played some wrong way, loaded, and then played. */
+static uint32_t checksum_of_every_step(const struct game *game, int second, bool rolls_back) {
+	struct match *match = &match_fixture_start(game, 5, MATCH_FIXTURE_PERSON, second)->match;
+	void *snapshot = test_malloc(match_snapshot_size(match));
+	struct rng right;
+	struct rng wrong;
+	rng_init(&right, 1, 0);
+	rng_init(&wrong, 2, 0);
+	uint32_t crc = 0;
+	for (int step = 0; step < RANDOM_PRESSES; step++) {
+		if (rolls_back) {
+			match_save(match, snapshot);
+			for (int i = 0; i < 8; i++) {
+				press_any(match, &wrong);
+			}
+			match_load(match, snapshot);
+		}
+		press_any(match, &right);
+		for (int i = 0; i < match->config.seat_count; i++) {
+			crc = crc_number(crc_number(crc, match_checksum(match, i)),
+					 match_place(match, i));
+		}
+	}
+	test_free(snapshot);
+	return crc_number(crc, match->now);
+}
+
+static bool has_solo_mode(const struct game *game) {
+	return game_mode_against(game, OPPONENT_NONE) >= 0;
+}
+
+TEST(rolling_back_at_every_step_changes_nothing) {
+	for (int i = 0; games[i] != NULL; i++) {
+		int first = has_solo_mode(games[i]) ? MATCH_FIXTURE_NOBODY : MATCH_FIXTURE_PERSON;
+		int last = games[i]->players_max > 1 ? MATCH_FIXTURE_PERSON : MATCH_FIXTURE_NOBODY;
+		for (int second = first; second <= last; second++) {
+			assert_int_equal(checksum_of_every_step(games[i], second, true),
+					 checksum_of_every_step(games[i], second, false));
+		}
+	}
+}
+
+static void check_undo(struct match *match) {
+	int64_t before = match_duration(match, 0);
+	match_apply(match, &(struct match_event){.kind = MATCH_UNDO});
+	assert_false(match->over);
+	assert_false(match_status(match, 0).over);
+	assert_in_range(match_duration(match, 0), before / 2, before);
+}
+
+TEST(practice_undoes_a_little_of_the_run_and_even_its_end) {
+	for (int i = 0; games[i] != NULL; i++) {
+		if (!has_solo_mode(games[i])) {
+			continue;
+		}
+		struct match_config config =
+			match_fixture_plan(games[i], 3, 3, MATCH_FIXTURE_NOBODY);
+		config.practice = true;
+		struct match *match = &match_fixture_begin(&config)->match;
+		match_advance(match, 20000);
+		check_undo(match);
+		match->players[0].bot_due = TIME_NEVER;
+		struct rng rng;
+		rng_init(&rng, 1, 0);
+		for (int step = 0; step < 100 * RANDOM_PRESSES && !match->over; step++) {
+			press_any(match, &rng);
+		}
+		assert_true(match->over);
+		check_undo(match);
 	}
 }
 
@@ -188,6 +269,8 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(random_play_paints_cleanly_and_replays_to_the_same_checksum),
 		cmocka_unit_test(the_frame_rate_changes_nothing),
+		cmocka_unit_test(rolling_back_at_every_step_changes_nothing),
+		cmocka_unit_test(practice_undoes_a_little_of_the_run_and_even_its_end),
 		cmocka_unit_test(a_picture_stays_the_same_for_as_long_as_it_says),
 		cmocka_unit_test(a_paused_game_asks_for_no_frames_and_hides_something),
 		cmocka_unit_test(two_players_share_no_key_and_five_buttons_stay_within_five),

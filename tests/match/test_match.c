@@ -25,22 +25,22 @@ static void on_announce(void *context, const struct match_event *event) {
 static void start(const char *seats, const char *layout, bool practice) {
 	static void *memory;
 	memory = memory != NULL ? memory : calloc(1, match_memory_size());
-	struct match_plan plan = {.game = game_find("stack"), .practice = practice};
-	plan.seat_count = (uint8_t)strlen(seats);
-	const char *mode = plan.seat_count == 1 ? "marathon" : "lan";
-	game_setup_init(&plan.setup, plan.game, game_find_mode(plan.game, mode));
-	TEXT_SET(plan.setup.position, "%s", layout);
-	for (int i = 0; i < plan.seat_count; i++) {
-		plan.seats[i].kind = seats[i] == 'p' ? SEAT_PERSON : SEAT_REMOTE;
+	struct match_config config = {.game = game_find("stack"), .practice = practice};
+	config.seat_count = (uint8_t)strlen(seats);
+	const char *mode = config.seat_count == 1 ? "marathon" : "lan";
+	game_setup_init(&config.setup, config.game, game_find_mode(config.game, mode));
+	TEXT_SET(config.setup.position, "%s", layout);
+	for (int i = 0; i < config.seat_count; i++) {
+		config.seats[i].kind = seats[i] == 'p' ? SEAT_PERSON : SEAT_REMOTE;
 	}
 	announced_count = 0;
 	match_init(&match, memory, (struct match_observer){.announce = on_announce});
-	match_start(&match, &plan);
+	match_start(&match, &config);
 }
 
 static void tap(int seat, const char *button) {
-	match_press(&match, seat, game_find_button(match.plan.game, button), true);
-	match_press(&match, seat, game_find_button(match.plan.game, button), false);
+	match_press(&match, seat, game_find_button(match.config.game, button), true);
+	match_press(&match, seat, game_find_button(match.config.game, button), false);
 }
 
 static void top_out(int seat) {
@@ -187,6 +187,55 @@ TEST(undo_takes_back_one_move_and_its_time) {
 	}
 }
 
+static void start_race(const char *text) {
+	struct match_config config;
+	struct config_problem problem;
+	assert_true(match_config_parse(&config, text, &problem));
+	start("pr", "", false);
+	match_start(&match, &config);
+}
+
+#define SPRINT_RACE "game stack\nmode sprint\nopponent lan\n"
+
+TEST(a_race_goes_to_the_first_to_finish_and_not_to_the_one_left) {
+	start_race(SPRINT_RACE "seat 1 bot\nbot 1 2\nseat 2 bot\nbot 2 5\n");
+	match_advance(&match, 300000);
+	assert_true(match.over);
+	assert_true(match_status(&match, 1).reached_goal);
+	assert_int_equal(match_result(&match, 1), RESULT_WIN);
+	assert_int_equal(match_result(&match, 0), RESULT_LOSS);
+}
+
+TEST(a_race_goes_on_until_the_time_of_a_rival_whose_clock_is_ahead) {
+	start_race(SPRINT_RACE "seat 1 person\nseat 2 remote\n");
+	match_advance(&match, 100);
+	hear(MATCH_SURVIVED, 1, 150);
+	match_advance(&match, 149);
+	assert_false(match.over);
+	match_advance(&match, 1000);
+	assert_int_equal(match.now, 150);
+	assert_int_equal(match_result(&match, 0), RESULT_LOSS);
+}
+
+TEST(a_race_that_nobody_finishes_goes_to_the_one_left) {
+	start_race(SPRINT_RACE "seat 1 person\nseat 2 person\n");
+	top_out(0);
+	match_advance(&match, 1000);
+	assert_int_equal(match_result(&match, 1), RESULT_WIN);
+}
+
+TEST(a_config_of_an_older_version_is_read_and_a_newer_one_is_not) {
+	const struct game *game = games[0];
+	for (int version = 1; version <= game->version + 1; version++) {
+		char text[64];
+		struct match_config config;
+		struct config_problem problem;
+		TEXT_SET(text, "game %s\nversion %d\n", game->name, version);
+		assert_int_equal(match_config_parse(&config, text, &problem),
+				 version <= game->version);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(two_who_lose_in_one_millisecond_draw),
@@ -198,6 +247,10 @@ int main(void) {
 		cmocka_unit_test(nobody_aims_at_a_player_who_is_out),
 		cmocka_unit_test(events_that_make_no_sense_change_nothing),
 		cmocka_unit_test(undo_takes_back_one_move_and_its_time),
+		cmocka_unit_test(a_race_goes_to_the_first_to_finish_and_not_to_the_one_left),
+		cmocka_unit_test(a_race_goes_on_until_the_time_of_a_rival_whose_clock_is_ahead),
+		cmocka_unit_test(a_race_that_nobody_finishes_goes_to_the_one_left),
+		cmocka_unit_test(a_config_of_an_older_version_is_read_and_a_newer_one_is_not),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

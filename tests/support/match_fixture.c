@@ -4,29 +4,29 @@
 
 #include "baudcade/games/list.h"
 
-struct match_plan match_fixture_plan(const struct game *game, uint32_t seed, int first,
-				     int second) {
-	struct match_plan plan = {.game = game,
-				  .seat_count = second == MATCH_FIXTURE_NOBODY ? 1 : 2};
+struct match_config match_fixture_plan(const struct game *game, uint32_t seed, int first,
+				       int second) {
+	struct match_config config;
 	enum game_opponent opponent =
 		second == MATCH_FIXTURE_NOBODY ? OPPONENT_NONE : OPPONENT_LOCAL;
-	game_setup_init(&plan.setup, game, game_mode_against(game, opponent));
-	plan.setup.seed = seed;
-	for (int i = 0; i < plan.seat_count; i++) {
+	match_config_init(&config, game, game_mode_against(game, opponent));
+	config.seat_count = (uint8_t)match_config_least_seats(&config);
+	config.setup.seed = seed;
+	for (int i = 0; i < config.seat_count; i++) {
 		int level = i == 0 ? first : second;
-		plan.seats[i].kind = level == MATCH_FIXTURE_PERSON ? SEAT_PERSON : SEAT_BOT;
-		plan.seats[i].level = (uint8_t)level;
-		TEXT_SET(plan.seats[i].name, "Player %d", i + 1);
+		config.seats[i].kind = level == MATCH_FIXTURE_PERSON ? SEAT_PERSON : SEAT_BOT;
+		config.seats[i].level = (uint8_t)level;
+		TEXT_SET(config.seats[i].name, "Player %d", i + 1);
 	}
-	return plan;
+	return config;
 }
 
 static void hear(void *context, const struct sound *sound) {
 	struct match_fixture *fixture = context;
-	fixture->heard |= BIT(sound - fixture->match.plan.game->sounds);
+	fixture->heard |= BIT(sound - fixture->match.config.game->sounds);
 }
 
-struct match_fixture *match_fixture_begin(const struct match_plan *plan) {
+struct match_fixture *match_fixture_begin(const struct match_config *config) {
 	static struct match_fixture fixture;
 	static void *memory;
 	if (memory == NULL) {
@@ -35,14 +35,14 @@ struct match_fixture *match_fixture_begin(const struct match_plan *plan) {
 	fixture.heard = 0;
 	match_init(&fixture.match, memory,
 		   (struct match_observer){.context = &fixture, .sound = hear});
-	match_start(&fixture.match, plan);
+	match_start(&fixture.match, config);
 	return &fixture;
 }
 
 struct match_fixture *match_fixture_start(const struct game *game, uint32_t seed, int first,
 					  int second) {
-	struct match_plan plan = match_fixture_plan(game, seed, first, second);
-	return match_fixture_begin(&plan);
+	struct match_config config = match_fixture_plan(game, seed, first, second);
+	return match_fixture_begin(&config);
 }
 
 void *match_fixture_state(const struct match_fixture *fixture, int seat) {
@@ -69,7 +69,7 @@ const struct draw_list *match_fixture_draw_scene(const struct game *game,
 const struct draw_list *match_fixture_draw(const struct match_fixture *fixture) {
 	struct game_scene scene;
 	match_scene(&fixture->match, 0, &scene);
-	return match_fixture_draw_scene(fixture->match.plan.game, &scene);
+	return match_fixture_draw_scene(fixture->match.config.game, &scene);
 }
 
 void match_fixture_reflect(const struct game *game, const void *state, void *mirror, int64_t now) {

@@ -13,12 +13,13 @@ struct match_fixture {
 	uint32_t heard; /* BIT() of each of the game's sounds that has played */
 };
 
-/* The game's first mode for that many players. The plan may be changed before
+/* The game's first mode for that many players. The config may be changed before
  * match_fixture_begin(). */
-struct match_plan match_fixture_plan(const struct game *game, uint32_t seed, int first, int second);
+struct match_config match_fixture_plan(const struct game *game, uint32_t seed, int first,
+				       int second);
 
 /* There is one fixture at a time: starting another ends the last. */
-struct match_fixture *match_fixture_begin(const struct match_plan *plan);
+struct match_fixture *match_fixture_begin(const struct match_config *config);
 struct match_fixture *match_fixture_start(const struct game *game, uint32_t seed, int first,
 					  int second);
 

@@ -158,6 +158,9 @@ enum match_result match_result(const struct match *match, int seat);
 
 bool match_has_remote(const struct match *match);
 
+/* In a race each player is left to get on with it. */
+bool match_has_attacks(const struct match *match);
+
 struct game_status match_status(const struct match *match, int seat);
 uint32_t match_checksum(const struct match *match, int seat);
 

@@ -1,14 +1,35 @@
 /*
  * What is plugged in, who sits where and what is bound; and from those, what a key or a pad's
- * button means to whom. Nothing here changes anything: controls.c does that.
+ * button means to whom.
  */
 #ifndef INPUT_SOURCES_H
 #define INPUT_SOURCES_H
 
+#include "device.h"
 #include "keyboard_layout.h"
-#include "seating.h"
 
 #define NO_KEYS (-1)
+
+/*
+ * A source is what one person plays with. Those below INPUT_DEVICES_MAX are pads, by their device's
+ * number. All push buttons are one source, since the gpio-key overlay makes a device of each. So is
+ * each set of keys, on whichever keyboard.
+ */
+enum {
+	SOURCE_NONE = -1,
+	SOURCE_PUSH_BUTTONS = INPUT_DEVICES_MAX,
+	SOURCE_KEYS,
+	SOURCE_SECOND_KEYS,
+};
+
+struct seating {
+	struct {
+		int source;
+		/* Its pad was unplugged. Another source may stand in until that comes back. */
+		bool kept;
+		struct identity kept_for;
+	} seats[SEATS];
+};
 
 struct sources {
 	/* The last is all push buttons together, debounced. It is at SOURCE_PUSH_BUTTONS. */
@@ -22,6 +43,17 @@ struct sources {
 	int players;
 	struct keymap keymap; /* its keys */
 };
+
+void seating_clear(struct seating *seating);
+
+/* The source's seat, or -1. SOURCE_NONE finds the first that is free. */
+int seating_find(const struct seating *seating, int source);
+
+/* The seat that the source has or now takes, or -1. It takes `preferred` if that is free. */
+int seating_take(struct seating *seating, int source, int preferred);
+
+void seating_pad_left(struct seating *seating, int source, struct identity identity);
+void seating_pad_came(struct seating *seating, int source, struct identity identity);
 
 const struct sources *controls_sources(const struct controls *controls);
 

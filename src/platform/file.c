@@ -60,6 +60,14 @@ const char *file_name(const char *path) {
 	return slash != NULL ? slash + 1 : path;
 }
 
+int file_number(const char *name, const char *prefix) {
+	int64_t number = -1;
+	size_t length = strlen(prefix);
+	bool good = strncmp(name, prefix, length) == 0 &&
+		    text_to_number(name + length, 0, INT32_MAX, &number);
+	return good ? (int)number : -1;
+}
+
 char *file_folder(const char *path, char folder[PATH_MAX]) {
 	text_set(folder, PATH_MAX, "%.*s.", (int)(file_name(path) - path), path);
 	return folder;

@@ -1,24 +1,9 @@
 /* Which job a key has: by default, when settings dispute it, and when it is changed in the menu. */
 #include "baudcade/ui/bindings.h"
-#include "support/console_fixture.h"
+#include "support/console_test.h"
 #include "support/devices.h"
-#include "support/test.h"
 
 #define PAD 1
-
-static struct console_fixture *fixture;
-
-static int set_up(void **cmocka_state) {
-	(void)cmocka_state;
-	fixture = console_fixture_create();
-	return 0;
-}
-
-static int tear_down(void **cmocka_state) {
-	(void)cmocka_state;
-	console_fixture_destroy(fixture);
-	return 0;
-}
 
 static void put(enum settings_layer layer, const char *name, const char *value) {
 	struct text problem = TEXT_IN(fixture->complaint);
@@ -171,20 +156,18 @@ TEST(a_button_that_takes_the_retry_key_gives_it_none_of_its_own) {
 	assert_keys("keys.retry", "none");
 }
 
-#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		WITH_RIG(each_default_key_has_one_job_and_each_player_a_side),
-		WITH_RIG(a_key_that_is_bound_anywhere_loses_its_default_job),
-		WITH_RIG(a_default_that_is_written_out_in_the_file_gives_way_too),
-		WITH_RIG(the_printed_settings_have_the_keys_in_force),
-		WITH_RIG(an_edit_of_the_file_takes_a_key_from_an_older_choice),
-		WITH_RIG(a_file_can_give_one_key_two_jobs),
-		WITH_RIG(a_player_whose_key_the_file_takes_is_told_and_gets_another),
-		WITH_RIG(against_a_pad_the_keyboard_has_the_solo_keys),
-		WITH_RIG(retry_asks_before_it_takes_a_key_and_never_takes_the_last),
-		WITH_RIG(a_button_that_takes_the_retry_key_gives_it_none_of_its_own),
+		WITH_CONSOLE(each_default_key_has_one_job_and_each_player_a_side),
+		WITH_CONSOLE(a_key_that_is_bound_anywhere_loses_its_default_job),
+		WITH_CONSOLE(a_default_that_is_written_out_in_the_file_gives_way_too),
+		WITH_CONSOLE(the_printed_settings_have_the_keys_in_force),
+		WITH_CONSOLE(an_edit_of_the_file_takes_a_key_from_an_older_choice),
+		WITH_CONSOLE(a_file_can_give_one_key_two_jobs),
+		WITH_CONSOLE(a_player_whose_key_the_file_takes_is_told_and_gets_another),
+		WITH_CONSOLE(against_a_pad_the_keyboard_has_the_solo_keys),
+		WITH_CONSOLE(retry_asks_before_it_takes_a_key_and_never_takes_the_last),
+		WITH_CONSOLE(a_button_that_takes_the_retry_key_gives_it_none_of_its_own),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

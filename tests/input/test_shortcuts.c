@@ -1,27 +1,10 @@
 /* Retry, Undo and practice, and the end of a game whose keys are still being tapped. */
 #include "baudcade/ui/ui.h"
-#include "support/console_fixture.h"
+#include "support/console_test.h"
 #include "support/devices.h"
-#include "support/test.h"
 
 #define PAD 1
 #define TAP_EVERY_MS 400
-
-#define assert_shows(words) assert_true(console_fixture_shows(fixture, words))
-
-static struct console_fixture *fixture;
-
-static int set_up(void **cmocka_state) {
-	(void)cmocka_state;
-	fixture = console_fixture_create();
-	return 0;
-}
-
-static int tear_down(void **cmocka_state) {
-	(void)cmocka_state;
-	console_fixture_destroy(fixture);
-	return 0;
-}
 
 static void start(const char *game) {
 	console_fixture_play(fixture, game);
@@ -212,20 +195,18 @@ TEST(the_pause_menu_of_the_next_game_answers_at_once) {
 	assert_int_equal(screen_cursor(console_ui(fixture->console)), 1);
 }
 
-#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		WITH_RIG(retry_works_in_every_solo_game_at_any_moment),
-		WITH_RIG(the_new_attempt_sets_a_record_under_a_name_of_its_own),
-		WITH_RIG(two_players_have_no_retry_key),
-		WITH_RIG(both_can_be_given_other_keys),
-		WITH_RIG(a_tap_of_select_undoes_and_holding_it_retries),
-		WITH_RIG(a_pad_button_that_retries_loses_its_old_job),
-		WITH_RIG(practice_is_shown_and_does_not_carry_over),
-		WITH_RIG(tapping_fire_does_not_skip_the_results),
-		WITH_RIG(tapping_on_neither_types_a_name_nor_skips_it),
-		WITH_RIG(the_pause_menu_of_the_next_game_answers_at_once),
+		WITH_CONSOLE(retry_works_in_every_solo_game_at_any_moment),
+		WITH_CONSOLE(the_new_attempt_sets_a_record_under_a_name_of_its_own),
+		WITH_CONSOLE(two_players_have_no_retry_key),
+		WITH_CONSOLE(both_can_be_given_other_keys),
+		WITH_CONSOLE(a_tap_of_select_undoes_and_holding_it_retries),
+		WITH_CONSOLE(a_pad_button_that_retries_loses_its_old_job),
+		WITH_CONSOLE(practice_is_shown_and_does_not_carry_over),
+		WITH_CONSOLE(tapping_fire_does_not_skip_the_results),
+		WITH_CONSOLE(tapping_on_neither_types_a_name_nor_skips_it),
+		WITH_CONSOLE(the_pause_menu_of_the_next_game_answers_at_once),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

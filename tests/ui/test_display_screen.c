@@ -1,21 +1,6 @@
 /* The display.* settings, and the page on which margin and rotation are tried out. */
 #include "baudcade/saves/display_settings.h"
-#include "support/console_fixture.h"
-#include "support/test.h"
-
-static struct console_fixture *fixture;
-
-static int set_up(void **cmocka_state) {
-	(void)cmocka_state;
-	fixture = console_fixture_create();
-	return 0;
-}
-
-static int tear_down(void **cmocka_state) {
-	(void)cmocka_state;
-	console_fixture_destroy(fixture);
-	return 0;
-}
+#include "support/console_test.h"
 
 static void expect_layout(bool has_margin, int margin, int quarter_turns) {
 	struct display_layout layout = console_display_layout(fixture->console);
@@ -120,14 +105,13 @@ TEST(wrong_values_are_refused) {
 }
 
 int main(void) {
-#define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 	const struct CMUnitTest tests[] = {
-		CASE(a_confirmed_layout_is_kept_over_a_reboot),
-		CASE(a_layout_reverts_when_the_countdown_ends),
-		CASE(back_reverts_at_once),
-		CASE(nothing_is_saved_during_a_trial),
-		CASE(values_are_read_as_people_type_them),
-		CASE(wrong_values_are_refused),
+		WITH_CONSOLE(a_confirmed_layout_is_kept_over_a_reboot),
+		WITH_CONSOLE(a_layout_reverts_when_the_countdown_ends),
+		WITH_CONSOLE(back_reverts_at_once),
+		WITH_CONSOLE(nothing_is_saved_during_a_trial),
+		WITH_CONSOLE(values_are_read_as_people_type_them),
+		WITH_CONSOLE(wrong_values_are_refused),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

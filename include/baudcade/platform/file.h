@@ -21,9 +21,11 @@ int file_open(const char *path, int64_t size_max);
 /* Reads the first line of a file, as in /sys, without its end. One that cannot be read is "". */
 char *file_value(char value[FILE_VALUE_SIZE], const char *path_format, ...) PRINTF_LIKE(2);
 
-/* What follows the last slash. POSIX's basename() may change its argument, and musl has no other.
- */
+/* What follows the last slash. POSIX's basename(), musl's only one, may change its argument. */
 const char *file_name(const char *path);
+
+/* The N of a name that is the prefix and then N, such as "event3"; or -1. */
+int file_number(const char *name, const char *prefix);
 
 /* A path to the folder that holds the file. Returns `folder`. */
 char *file_folder(const char *path, char folder[PATH_MAX]);

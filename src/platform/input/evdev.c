@@ -1,16 +1,20 @@
 /* Keeps the set of open devices up to date, and merges what they report. */
 #include <errno.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/inotify.h>
+#include <unistd.h>
 
 #include "baudcade/input/sdl_mapping.h"
+#include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/worker.h"
-#include "hotplug.h"
 #include "mapping_files.h"
 #include "node.h"
 
 #define FIRST_SLOT (INPUT_DEVICE_HOST + 1)
+#define EVENTS_SIZE (4 * (sizeof(struct inotify_event) + NAME_MAX + 1))
 
 /* A new node belongs to root until udev has seen it. Only one that stays shut is a fault. */
 #define PERMISSION_GRACE_US 2000000
@@ -46,7 +50,8 @@ struct evdev {
 	struct worker worker;
 	struct node_job *openings;
 	int jobs;
-	struct hotplug hotplug;
+	struct loop_watch hotplug; /* inotify, on the folder and the one above it */
+	int parent_watch;
 	struct loop_timer scan;
 	struct loop_timer denial_timer;
 	int refused_number; /* of the latest node that would not open */
@@ -351,13 +356,26 @@ static void scan(void *context) {
 	}
 }
 
-static void node_changed(void *context, int number, bool present) {
-	struct evdev *evdev = context;
+/* This fails while there is no device at all: the kernel makes the folder with its first node. */
+static void watch_folder(struct evdev *evdev) {
+	inotify_add_watch(evdev->hotplug.fd, evdev->folder, IN_CREATE | IN_ATTRIB | IN_DELETE);
+}
+
+static void handle_event(struct evdev *evdev, const struct inotify_event *event) {
+	const char *name = event->len > 0 ? event->name : "";
+	bool in_parent = event->wd == evdev->parent_watch;
+	int number = in_parent ? -1 : file_number(name, NODE_PREFIX);
+	bool any = (event->mask & IN_Q_OVERFLOW) != 0 ||
+		   (in_parent && strcmp(name, file_name(evdev->folder)) == 0);
+	if (!any && number < 0) {
+		return;
+	}
 	struct node_job *opening = *find_opening(evdev, number);
 	evdev_drain(evdev);
-	if (number == HOTPLUG_ANY) {
+	if (any) {
+		watch_folder(evdev);
 		node_each(evdev->folder, open_node, evdev);
-	} else if (present) {
+	} else if ((event->mask & IN_DELETE) == 0) {
 		open_node(evdev, number);
 	} else if (find_slot(evdev, number) >= 0) {
 		unplug(evdev, find_slot(evdev, number));
@@ -367,6 +385,32 @@ static void node_changed(void *context, int number, bool present) {
 			opening->removed = true;
 		}
 	}
+}
+
+static void read_events(void *context, uint32_t events) {
+	(void)events;
+	struct evdev *evdev = context;
+	alignas(struct inotify_event) char buffer[EVENTS_SIZE];
+	ssize_t size = read(evdev->hotplug.fd, buffer, sizeof(buffer));
+	for (ssize_t at = 0; at < size;) {
+		const struct inotify_event *event = (const void *)&buffer[at];
+		handle_event(evdev, event);
+		at += (ssize_t)(sizeof(*event) + event->len);
+	}
+}
+
+static void watch_hotplug(struct evdev *evdev) {
+	char parent[PATH_MAX];
+	evdev->hotplug =
+		(struct loop_watch){inotify_init1(IN_NONBLOCK | IN_CLOEXEC), read_events, evdev};
+	if (evdev->hotplug.fd < 0 || !loop_watch(evdev->loop, &evdev->hotplug, EPOLLIN)) {
+		log_error("cannot watch %s: %s; plug keyboards and pads in before starting",
+			  evdev->folder, strerror(errno));
+		return;
+	}
+	evdev->parent_watch =
+		inotify_add_watch(evdev->hotplug.fd, file_folder(evdev->folder, parent), IN_CREATE);
+	watch_folder(evdev);
 }
 
 const char *evdev_folder(void) {
@@ -391,9 +435,7 @@ struct evdev *evdev_create(struct loop *loop, const char *folder, const char *st
 	for (int slot = 0; slot < INPUT_DEVICES_MAX; slot++) {
 		evdev->slots[slot].stamp_us = TIME_NEVER;
 	}
-	evdev->hotplug = (struct hotplug){
-		.loop = loop, .folder = folder, .context = evdev, .changed = node_changed};
-	hotplug_init(&evdev->hotplug);
+	watch_hotplug(evdev);
 	return evdev;
 }
 
@@ -410,7 +452,10 @@ void evdev_destroy(struct evdev *evdev) {
 	worker_finish(&evdev->worker);
 	loop_set_timer(evdev->loop, &evdev->scan, TIME_NEVER);
 	loop_set_timer(evdev->loop, &evdev->denial_timer, TIME_NEVER);
-	hotplug_finish(&evdev->hotplug);
+	if (evdev->hotplug.fd >= 0) {
+		loop_unwatch(evdev->loop, &evdev->hotplug);
+		close(evdev->hotplug.fd);
+	}
 	free(evdev);
 }
 

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "baudcade/base/lines.h"
@@ -82,6 +83,12 @@ static bool search_variable(struct evdev_entry *entry) {
 }
 
 static bool search_file(struct evdev_entry *entry, const char *path, bool from_owner) {
+	/* Opening a named pipe would hold up every device, and the exit, until it had a writer. */
+	struct stat status;
+	if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+		add_problem(entry, "%s is skipped: it is not a regular file", path);
+		return false;
+	}
 	int fd = file_open(path, FILE_SIZE_MAX);
 	if (fd < 0 && errno == EFBIG) {
 		add_problem(entry, "%s is skipped: it is larger than %d MiB", path, FILE_MIB_MAX);

@@ -11,28 +11,19 @@
 
 #include "baudcade/base/crc.h"
 #include "baudcade/base/text.h"
+#include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 
-#define PREFIX "event"
 #define KEY_REPEATED 2
 
 /* The kernel drops a change of under half the fuzz, and smooths one of under twice the fuzz. */
 #define FUZZ_PER_RANGE 32
 
-int node_number(const char *name) {
-	int64_t number = -1;
-	if (strncmp(name, PREFIX, strlen(PREFIX)) != 0 ||
-	    !text_to_number(name + strlen(PREFIX), 0, INT16_MAX, &number)) {
-		return -1;
-	}
-	return (int)number;
-}
-
 void node_each(const char *folder, void (*visit)(void *context, int number), void *context) {
 	struct dirent **names = NULL;
 	int count = scandir(folder, &names, NULL, versionsort);
 	for (int i = 0; i < count; i++) {
-		int number = node_number(names[i]->d_name);
+		int number = file_number(names[i]->d_name, NODE_PREFIX);
 		if (number >= 0) {
 			visit(context, number);
 		}
@@ -88,7 +79,7 @@ static void mask_other_events(int fd) {
 
 bool node_open(struct node *node, const char *folder, int number, struct evdev_entry *entry) {
 	*entry = (struct evdev_entry){0};
-	TEXT_SET(entry->path, "%s/" PREFIX "%d", folder, number);
+	TEXT_SET(entry->path, "%s/" NODE_PREFIX "%d", folder, number);
 	*node = (struct node){.number = number};
 	int fd = open(entry->path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 	if (fd < 0) {
@@ -179,7 +170,7 @@ void node_grab(struct node *node) {
 	}
 	if (error == EBUSY && !node->grab_refused) {
 		node->grab_refused = true;
-		log_error("cannot use %s (" PREFIX "%d): another program has grabbed it; "
+		log_error("cannot use %s (" NODE_PREFIX "%d): another program has grabbed it; "
 			  "stop that program",
 			  libevdev_get_name(node->device), node->number);
 	}

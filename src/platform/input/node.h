@@ -6,6 +6,8 @@
 
 #include "baudcade/platform/evdev.h"
 
+#define NODE_PREFIX "event"
+
 struct node {
 	struct libevdev *device; /* NULL while it is closed */
 	int number;              /* the N of eventN */
@@ -22,9 +24,6 @@ enum node_result {
 	NODE_EMPTY,
 	NODE_GONE,
 };
-
-/* The N of a name "eventN", or -1. */
-int node_number(const char *name);
 
 /* Calls `visit` with the number of each node in the folder, in order. */
 void node_each(const char *folder, void (*visit)(void *context, int number), void *context);

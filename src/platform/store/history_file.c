@@ -317,7 +317,7 @@ static int64_t replay_size(const struct disk *disk, const struct score *score) {
 }
 
 /* Replays go in the order of this: 0 for a computer's, 1 for no place, then from the last place. */
-static int worth(const struct leaderboard *board, const struct score *score) {
+static int eviction_rank(const struct leaderboard *board, const struct score *score) {
 	int place = leaderboard_place(board, score);
 	return score->bot ? 0 : place == 0 ? 1 : SCORES_BEST + 2 - place;
 }
@@ -332,7 +332,8 @@ void history_file_limit_replays(struct disk *disk, const struct leaderboard *boa
 	for (int level = 0; level <= SCORES_BEST + 1 && total > budget; level++) {
 		for (int i = 0; i < board->count && total > budget; i++) {
 			const struct score *score = &board->entries[i];
-			int64_t size = worth(board, score) == level ? replay_size(disk, score) : 0;
+			int64_t size =
+				eviction_rank(board, score) == level ? replay_size(disk, score) : 0;
 			if (size > 0 && disk_remove(disk, score->replay) == 0) {
 				total -= size;
 				removed++;

@@ -8,16 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PREFIX STORAGE_UNFINISHED "-"
+#include "baudcade/platform/file.h"
 
-/* The numbers rise with each recording, which orders them on a board that has no clock. */
-static int64_t number_of(const char *name) {
-	int64_t number = -1;
-	if (strncmp(name, PREFIX, strlen(PREFIX)) == 0) {
-		text_to_number(name + strlen(PREFIX), 0, INT32_MAX, &number);
-	}
-	return number;
-}
+/* The numbers that follow rise with each recording, which orders them on a board with no clock. */
+#define PREFIX STORAGE_UNFINISHED "-"
 
 /* The highest number below the limit, or -1. */
 static int64_t find_below(const struct disk *disk, int64_t limit) {
@@ -27,7 +21,7 @@ static int64_t find_below(const struct disk *disk, int64_t limit) {
 		return highest;
 	}
 	for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-		int64_t number = number_of(entry->d_name);
+		int64_t number = file_number(entry->d_name, PREFIX);
 		highest = number < limit ? MAX(highest, number) : highest;
 	}
 	closedir(folder);

@@ -1,7 +1,7 @@
 /* The entries of the kernel's keymap, in each form that loadkeys gives them. */
 #include <linux/keyboard.h>
 
-#include "../../../src/platform/display/board/vt_keymap.h"
+#include "../../../src/platform/display/board/vt.h"
 #include "support/test.h"
 
 TEST(letters_come_as_latin_1_or_as_unicode) {

@@ -499,6 +499,14 @@ TEST(a_bad_line_is_named) {
 	assert_contains(heard_chars, "\"Mine\" is skipped: it needs");
 }
 
+TEST(a_named_pipe_in_place_of_the_mappings_is_not_waited_for) {
+	assert_int_equal(mkfifo(mappings_path(), 0600), 0);
+	plug(1, devices_snes_pad(0));
+	heard = TEXT_IN(heard_chars);
+	evdev_list(folder, root, note_problems, &heard);
+	assert_contains(heard_chars, "/gamecontrollerdb.txt is skipped: it is not a regular file;");
+}
+
 #define WITH_KEYBOARD(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -526,6 +534,7 @@ int main(void) {
 		WITH_KEYBOARD(a_window_shares_pads_while_it_has_the_focus_and_takes_no_keyboard),
 		WITH_KEYBOARD(the_variable_goes_before_the_owners_file_and_that_before_the_rest),
 		WITH_KEYBOARD(a_bad_line_is_named),
+		WITH_KEYBOARD(a_named_pipe_in_place_of_the_mappings_is_not_waited_for),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

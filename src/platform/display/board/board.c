@@ -4,7 +4,6 @@
 #include "baudcade/platform/log.h"
 #include "display_worker.h"
 #include "vt.h"
-#include "vt_keymap.h"
 
 struct board_display {
 	struct display *display;

@@ -8,7 +8,7 @@
 
 #include <termios.h>
 
-#include "baudcade/platform/loop.h"
+#include "../backend.h"
 
 enum vt_state {
 	VT_AWAY,
@@ -38,5 +38,14 @@ void vt_let_go(struct vt *vt);
 
 /* Asks the kernel to show another terminal. */
 void vt_switch(int number);
+
+/*
+ * evdev reports only where a key is, so what is printed on it comes from the kernel's keymap, which
+ * loadkeys and console-setup fill in. This reads that through the terminal, and tells the host.
+ */
+void vt_keymap_report(struct display *display);
+
+/* The character of an entry as KDGKBENT returns it, as INPUT_LAYOUT has it, or 0. */
+uint32_t vt_keymap_character(uint16_t entry);
 
 #endif

@@ -63,7 +63,7 @@ static void pause_if_stalled(struct daemon *daemon) {
 
 /* Input that is waiting happened before now, so it goes first. */
 static void move_clock(struct daemon *daemon) {
-	if (!daemon->options->console.hurry && daemon->now < daemon->end) {
+	if (!daemon->options->console.fast_forward && daemon->now < daemon->end) {
 		daemon->now = MIN(loop_now_ms(), daemon->end);
 		pause_if_stalled(daemon);
 		evdev_drain(daemon->evdev);
@@ -247,7 +247,7 @@ static void update_devices(struct daemon *daemon) {
 	audio_keep_awake(daemon->audio, !console_is_blank(daemon->console));
 	enum evdev_scope shared = daemon->claim.pads ? EVDEV_PADS : EVDEV_NONE;
 	evdev_use(daemon->evdev, daemon->claim.devices ? EVDEV_ALL : shared);
-	display_set_layout(daemon->display, console_display_layout(daemon->console));
+	display_set_placement(daemon->display, console_display_placement(daemon->console));
 	display_expect_text(daemon->display, console_expects_text(daemon->console));
 	if (daemon->blank != console_is_blank(daemon->console)) {
 		daemon->blank = !daemon->blank;
@@ -354,7 +354,7 @@ int daemon_run(const struct options *options, struct settings *settings,
 		for (int i = 0; i < MIN(problems->count, CONFIG_PROBLEMS_KEPT); i++) {
 			console_notify(daemon.console, "%s", problems->first[i]);
 		}
-		(options->console.hurry ? fast_forward : run)(&daemon);
+		(options->console.fast_forward ? fast_forward : run)(&daemon);
 		status = write_results(&daemon);
 	}
 	status = finish(&daemon) ? status : EXIT_FAILURE;

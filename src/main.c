@@ -44,7 +44,7 @@ static int run_console(struct options *options, struct settings *settings,
 	if (options->command == COMMAND_REPLAY) {
 		options->console.replay = STORE_OUTSIDE_FILE;
 		options->console.replay_title = options->file;
-		options->console.hurry = settings_display(settings).kind == DISPLAY_NONE;
+		options->console.fast_forward = settings_display(settings).kind == DISPLAY_NONE;
 	}
 	return draw_random_numbers(options) ? daemon_run(options, settings, problems)
 					    : EXIT_FAILURE;

@@ -181,7 +181,7 @@ static void init_ui(struct console *console, struct settings *settings,
 		.mode = options->mode,
 		.replay = options->replay,
 		.replay_title = options->replay_title,
-		.fast_forward = options->hurry,
+		.fast_forward = options->fast_forward,
 		.seed = options->seed,
 		.appliance = options->appliance,
 		.has_network = console->host.network != NULL,
@@ -321,8 +321,8 @@ void console_set_report(struct console *console, const struct report *report) {
 	doctor_screen_show(&console->ui, report);
 }
 
-struct display_layout console_display_layout(const struct console *console) {
-	return display_screen_layout(&console->ui);
+struct display_placement console_display_placement(const struct console *console) {
+	return display_screen_placement(&console->ui);
 }
 
 bool console_is_blank(const struct console *console) {

@@ -66,22 +66,23 @@ static int tile_size_within(int extent, int margin, int tiles) {
 	return CLAMP(extent * (100 - 2 * margin) / 100 / tiles, 1, BLIT_TILE_MAX);
 }
 
-void blit_set_layout(struct blitter *blitter, struct blit_layout layout) {
+void blit_set_placement(struct blitter *blitter, struct blit_placement placement) {
 	const struct surface *surface = &blitter->surface;
-	bool sideways = layout.quarter_turns % 2 != 0;
+	bool sideways = placement.quarter_turns % 2 != 0;
 	int columns = sideways ? TILE_ROWS : TILE_COLUMNS;
 	int rows = sideways ? TILE_COLUMNS : TILE_ROWS;
 	int square_width = surface->anamorphic ? surface->height * 4 / 3 : surface->width;
 
-	int height = MIN(tile_size_within(square_width, layout.margin, columns),
-			 tile_size_within(surface->height, layout.margin, rows));
+	int height = MIN(tile_size_within(square_width, placement.margin, columns),
+			 tile_size_within(surface->height, placement.margin, rows));
 	int whole = height / TILE_SIZE * TILE_SIZE;
-	if (!layout.fill && !surface->anamorphic && whole * 100 >= height * WHOLE_SCALE_PERCENT) {
+	if (!placement.fill && !surface->anamorphic &&
+	    whole * 100 >= height * WHOLE_SCALE_PERCENT) {
 		height = whole;
 	}
 	int width = CLAMP((height * surface->width + square_width / 2) / square_width, 1,
-			  tile_size_within(surface->width, layout.margin, columns));
-	blitter->quarter_turns = layout.quarter_turns;
+			  tile_size_within(surface->width, placement.margin, columns));
+	blitter->quarter_turns = placement.quarter_turns;
 	init_axis(&blitter->x, surface->width, columns, width, surface->format.indexed);
 	init_axis(&blitter->y, surface->height, rows, height, surface->format.indexed);
 }
@@ -93,7 +94,7 @@ void blit_init(struct blitter *blitter, const struct surface *surface) {
 		.upper_bits = ~(BIT(format->red.shift) | BIT(format->green.shift) |
 				BIT(format->blue.shift) | BIT(format->alpha.shift)),
 	};
-	blit_set_layout(blitter, (struct blit_layout){0});
+	blit_set_placement(blitter, (struct blit_placement){0});
 	load_palette(blitter, PALETTE_STANDARD);
 }
 

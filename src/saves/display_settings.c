@@ -112,16 +112,16 @@ const struct setting_text display_mode_text = {"auto, or WIDTHxHEIGHT[@HZ] such 
 					       accept_mode};
 const struct setting_text display_margin_text = {"auto, or 0 to 20", accept_margin};
 
-struct display_layout settings_display_layout(const struct settings *settings) {
+struct display_placement settings_display_placement(const struct settings *settings) {
 	int64_t margin = 0;
 	bool has_margin = text_to_number(settings_text(settings, SETTING_DISPLAY_MARGIN), 0,
 					 DISPLAY_MARGIN_MAX, &margin);
-	return (struct display_layout){has_margin, (int)margin,
-				       settings_number(settings, SETTING_DISPLAY_ROTATE)};
+	return (struct display_placement){has_margin, (int)margin,
+					  settings_number(settings, SETTING_DISPLAY_ROTATE)};
 }
 
 struct display_choice settings_display(const struct settings *settings) {
-	struct display_choice choice = {.layout = settings_display_layout(settings)};
+	struct display_choice choice = {.placement = settings_display_placement(settings)};
 	parse_device(settings_text(settings, SETTING_DISPLAY_DEVICE), &choice);
 	parse_mode(settings_text(settings, SETTING_DISPLAY_MODE), &choice.mode);
 	return choice;

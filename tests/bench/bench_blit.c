@@ -133,11 +133,11 @@ static int64_t frame_ns(const struct game *game,
 	return bench_percentile(costs, FRAMES, 99);
 }
 
-static void measure_screen(struct surface surface, struct blit_layout layout, struct worst *frame,
-			   struct worst *repaint) {
+static void measure_screen(struct surface surface, struct blit_placement placement,
+			   struct worst *frame, struct worst *repaint) {
 	uint8_t *pixels = allocate(&surface);
 	blit_init(&blitter, &surface);
-	blit_set_layout(&blitter, layout);
+	blit_set_placement(&blitter, placement);
 	char screen[24], name[32];
 	TEXT_SET(screen, "%dx%dx%d", surface.width, surface.height, surface.format.bytes * 8);
 	for (int i = 0; games[i] != NULL; i++) {
@@ -155,7 +155,7 @@ static void measure_screens(const char *figure, int least_width, int most_width)
 		if (size[0] >= least_width && size[0] <= most_width) {
 			enum surface_format format = formats[i % ARRAY_LENGTH(formats)];
 			measure_screen(surface_of(format, size[0], size[1], 0),
-				       (struct blit_layout){0}, &frame, &repaint);
+				       (struct blit_placement){0}, &frame, &repaint);
 		}
 	}
 	char chars[64];
@@ -165,13 +165,14 @@ static void measure_screens(const char *figure, int least_width, int most_width)
 	report(chars, "", &repaint);
 }
 
-static void measure_layout(const char *figure, int width, int height, struct blit_layout layout) {
+static void measure_placement(const char *figure, int width, int height,
+			      struct blit_placement placement) {
 	struct worst frame = {0}, repaint = {0};
 	for (size_t i = 0; i < 2; i++) {
 		struct surface surface =
 			surface_of(i == 0 ? FORMAT_XRGB8888 : FORMAT_RGB565, width, height, 0);
 		surface.anamorphic = width == 720 && height == 576;
-		measure_screen(surface, layout, &frame, &repaint);
+		measure_screen(surface, placement, &frame, &repaint);
 	}
 	char chars[64];
 	TEXT_SET(chars, "Worst frame (99%%), %s", figure);
@@ -208,11 +209,11 @@ int main(void) {
 	measure_screens("under 640x480", 0, 639);
 	measure_screens("up to 1920x1080", 640, 1920);
 	measure_screens("up to 3840x2160", 1921, 3840);
-	measure_layout("margin 5", 1280, 720, (struct blit_layout){.margin = 5});
-	measure_layout("margin 0", 1920, 1080, (struct blit_layout){.fill = true});
-	measure_layout("PAL", 720, 576, (struct blit_layout){.margin = 5});
-	measure_layout("rotated 90", 720, 1280, (struct blit_layout){.quarter_turns = 1});
-	measure_layout("rotated 180", 1920, 1080, (struct blit_layout){.quarter_turns = 2});
+	measure_placement("margin 5", 1280, 720, (struct blit_placement){.margin = 5});
+	measure_placement("margin 0", 1920, 1080, (struct blit_placement){.fill = true});
+	measure_placement("PAL", 720, 576, (struct blit_placement){.margin = 5});
+	measure_placement("rotated 90", 720, 1280, (struct blit_placement){.quarter_turns = 1});
+	measure_placement("rotated 180", 1920, 1080, (struct blit_placement){.quarter_turns = 2});
 	measure_terminal();
 	return 0;
 }

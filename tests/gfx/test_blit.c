@@ -7,14 +7,14 @@
 
 static struct draw_list list;
 static struct blitter blitter;
-static struct blit_layout layout;
+static struct blit_placement placement;
 
 static uint8_t *blit_whole(const struct surface *surface, const struct canvas *canvas) {
 	uint8_t *pixels = surface_allocate(surface);
 	struct damage everything;
 	damage_fill(&everything);
 	blit_init(&blitter, surface);
-	blit_set_layout(&blitter, layout);
+	blit_set_placement(&blitter, placement);
 	blit_clear(&blitter, pixels);
 	blit_damage(&blitter, canvas, everything, pixels);
 	return pixels;
@@ -51,7 +51,7 @@ static void check_enlarged(enum surface_format format, int width, int height, st
 		int y = (int)rng_below(&scribble.rng, SCREEN_HEIGHT);
 		uint32_t rgb = palette_rgb(canvas->palette, canvas->pixels[y][x]);
 		struct area spot = {x, y, SCREEN_WIDTH, SCREEN_HEIGHT};
-		for (int turn = 0; turn < layout.quarter_turns; turn++) {
+		for (int turn = 0; turn < placement.quarter_turns; turn++) {
 			spot = (struct area){spot.bottom - 1 - spot.top, spot.left, spot.bottom,
 					     spot.right};
 		}
@@ -91,26 +91,26 @@ TEST(the_picture_is_as_large_as_looks_well_and_centred) {
 }
 
 TEST(a_margin_is_kept_clear_and_may_be_filled_up_to) {
-	layout = (struct blit_layout){.margin = 5};
+	placement = (struct blit_placement){.margin = 5};
 	check_enlarged(FORMAT_XRGB8888, 1280, 720, area_at(208, 36, 864, 648));
 	check_enlarged(FORMAT_XRGB8888, 1920, 1080, area_at(320, 60, 1280, 960));
-	layout = (struct blit_layout){.fill = true};
+	placement = (struct blit_placement){.fill = true};
 	check_enlarged(FORMAT_RGB565, 1920, 1080, area_at(240, 0, 1440, 1080));
-	layout = (struct blit_layout){0};
+	placement = (struct blit_placement){0};
 }
 
 TEST(the_picture_is_rotated_clockwise_in_every_format) {
 	for (enum surface_format format = 0; format < FORMAT_COUNT; format++) {
-		layout.quarter_turns = format % 2 == 0 ? 1 : 3;
+		placement.quarter_turns = format % 2 == 0 ? 1 : 3;
 		check_enlarged(format, 480, 800, area_at(0, 80, 480, 640));
 		check_enlarged(format, 720, 1280, area_at(0, 160, 720, 960));
-		layout.quarter_turns = 2;
+		placement.quarter_turns = 2;
 		check_enlarged(format, 800, 480, area_at(80, 0, 640, 480));
 	}
-	layout = (struct blit_layout){0};
+	placement = (struct blit_placement){0};
 }
 
-TEST(any_layout_stays_within_any_surface_and_its_margin) {
+TEST(any_placement_stays_within_any_surface_and_its_margin) {
 	struct rng rng;
 	rng_init(&rng, 1, 0);
 	draw_begin(&list, PALETTE_STANDARD);
@@ -122,19 +122,19 @@ TEST(any_layout_stays_within_any_surface_and_its_margin) {
 				   BLIT_SIDE_MIN + (int)rng_below(&rng, (uint32_t)most),
 				   BLIT_SIDE_MIN + (int)rng_below(&rng, (uint32_t)most), 3);
 		surface.anamorphic = i % 3 == 0;
-		layout = (struct blit_layout){(int)rng_below(&rng, 21), i % 5 == 0,
-					      (int)rng_below(&rng, 4)};
+		placement = (struct blit_placement){(int)rng_below(&rng, 21), i % 5 == 0,
+						    (int)rng_below(&rng, 4)};
 		uint8_t *pixels = blit_whole(&surface, picture_paint(&list));
 		assert_padding_untouched(&surface, pixels);
 		free(pixels);
 		struct area place = blit_place(&blitter, AREA_SCREEN);
 		assert_true(place.left >= 0 && place.top >= 0);
 		assert_true(blitter.x.tile_size == 1 ||
-			    place.left >= surface.width * layout.margin / 100);
+			    place.left >= surface.width * placement.margin / 100);
 		assert_true(blitter.y.tile_size == 1 ||
-			    place.top >= surface.height * layout.margin / 100);
+			    place.top >= surface.height * placement.margin / 100);
 	}
-	layout = (struct blit_layout){0};
+	placement = (struct blit_placement){0};
 }
 
 /* Repeating some pixels and not others would make this stroke 1 wide here and 2 wide there. */
@@ -208,7 +208,7 @@ int main(void) {
 		cmocka_unit_test(the_picture_is_as_large_as_looks_well_and_centred),
 		cmocka_unit_test(a_margin_is_kept_clear_and_may_be_filled_up_to),
 		cmocka_unit_test(the_picture_is_rotated_clockwise_in_every_format),
-		cmocka_unit_test(any_layout_stays_within_any_surface_and_its_margin),
+		cmocka_unit_test(any_placement_stays_within_any_surface_and_its_margin),
 		cmocka_unit_test(at_an_uneven_scale_a_stroke_has_the_same_weight_wherever_it_is),
 		cmocka_unit_test(a_small_screen_keeps_flat_colours),
 		cmocka_unit_test(a_small_screen_blends_thin_strokes_rather_than_losing_them),

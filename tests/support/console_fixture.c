@@ -165,7 +165,7 @@ struct console_fixture *console_fixture_replay(const char *text) {
 	files_write(&fixture->files, REPLAY_NAME, text, strlen(text));
 	fixture->options.replay = REPLAY_NAME;
 	fixture->options.replay_title = REPLAY_NAME;
-	fixture->options.hurry = true;
+	fixture->options.fast_forward = true;
 	console_fixture_start(fixture);
 	console_fixture_await_exit(fixture, REPLAY_TIME_MAX + STEP_MS);
 	return fixture;

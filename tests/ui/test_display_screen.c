@@ -2,11 +2,11 @@
 #include "baudcade/saves/display_settings.h"
 #include "support/console_test.h"
 
-static void expect_layout(bool has_margin, int margin, int quarter_turns) {
-	struct display_layout layout = console_display_layout(fixture->console);
-	assert_int_equal(layout.has_margin, has_margin);
-	assert_int_equal(layout.margin, margin);
-	assert_int_equal(layout.quarter_turns, quarter_turns);
+static void expect_placement(bool has_margin, int margin, int quarter_turns) {
+	struct display_placement placement = console_display_placement(fixture->console);
+	assert_int_equal(placement.has_margin, has_margin);
+	assert_int_equal(placement.margin, margin);
+	assert_int_equal(placement.quarter_turns, quarter_turns);
 }
 
 static void reboot(void) {
@@ -14,57 +14,57 @@ static void reboot(void) {
 	console_fixture_start(fixture);
 }
 
-static void try_a_layout(void) {
+static void try_a_placement(void) {
 	console_fixture_start(fixture);
 	console_fixture_choose(fixture, "Settings");
 	console_fixture_choose(fixture, "Screen");
-	expect_layout(false, 0, 0);
+	expect_placement(false, 0, 0);
 	for (int i = 0; i < 4; i++) {
 		console_fixture_tap(fixture, KEY_RIGHT);
 	}
 	console_fixture_point(fixture, "Rotation");
 	console_fixture_tap(fixture, KEY_LEFT);
-	expect_layout(true, 3, 3);
+	expect_placement(true, 3, 3);
 }
 
-TEST(a_confirmed_layout_is_kept_over_a_reboot) {
-	try_a_layout();
+TEST(a_confirmed_placement_is_kept_over_a_reboot) {
+	try_a_placement();
 	console_fixture_save(fixture, "display-trial");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 20000);
-	expect_layout(true, 3, 3);
+	expect_placement(true, 3, 3);
 	reboot();
-	expect_layout(true, 3, 3);
+	expect_placement(true, 3, 3);
 }
 
-TEST(a_layout_reverts_when_the_countdown_ends) {
-	try_a_layout();
+TEST(a_placement_reverts_when_the_countdown_ends) {
+	try_a_placement();
 	assert_true(console_fixture_shows(fixture, "It reverts in 15 s"));
 	assert_in_range(console_deadlines(fixture->console).picture, fixture->now + 1,
 			fixture->now + 1000);
 	console_fixture_wait(fixture, 14500);
 	assert_true(console_fixture_shows(fixture, "It reverts in 1 s"));
-	expect_layout(true, 3, 3);
+	expect_placement(true, 3, 3);
 	console_fixture_wait(fixture, 500);
-	expect_layout(false, 0, 0);
+	expect_placement(false, 0, 0);
 	assert_false(console_fixture_shows(fixture, "reverts"));
 	console_fixture_tap(fixture, KEY_ENTER);
 	reboot();
-	expect_layout(false, 0, 0);
+	expect_placement(false, 0, 0);
 }
 
 TEST(back_reverts_at_once) {
-	try_a_layout();
+	try_a_placement();
 	console_fixture_tap(fixture, KEY_ESC);
-	expect_layout(false, 0, 0);
+	expect_placement(false, 0, 0);
 	console_fixture_choose(fixture, "Screen");
-	expect_layout(false, 0, 0);
+	expect_placement(false, 0, 0);
 }
 
 TEST(nothing_is_saved_during_a_trial) {
-	try_a_layout();
+	try_a_placement();
 	reboot();
-	expect_layout(false, 0, 0);
+	expect_placement(false, 0, 0);
 }
 
 static const char *tidied(const char *name, const char *value) {
@@ -87,7 +87,8 @@ TEST(values_are_read_as_people_type_them) {
 	assert_string_equal(choice.node, "/dev/Card");
 	assert_memory_equal(&choice.mode, (&(struct display_mode){1280, 720, 50}),
 			    sizeof(choice.mode));
-	assert_true(display_layout_equal(choice.layout, (struct display_layout){true, 7, 3}));
+	assert_true(
+		display_placement_equal(choice.placement, (struct display_placement){true, 7, 3}));
 }
 
 TEST(wrong_values_are_refused) {
@@ -106,8 +107,8 @@ TEST(wrong_values_are_refused) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		WITH_CONSOLE(a_confirmed_layout_is_kept_over_a_reboot),
-		WITH_CONSOLE(a_layout_reverts_when_the_countdown_ends),
+		WITH_CONSOLE(a_confirmed_placement_is_kept_over_a_reboot),
+		WITH_CONSOLE(a_placement_reverts_when_the_countdown_ends),
 		WITH_CONSOLE(back_reverts_at_once),
 		WITH_CONSOLE(nothing_is_saved_during_a_trial),
 		WITH_CONSOLE(values_are_read_as_people_type_them),

@@ -143,11 +143,11 @@ TEST(the_console_starts_where_the_settings_say) {
 
 static void write_maze(struct console_fixture *fixture, const char *name, int spoilt_row) {
 	char maze[GAME_POSITION_SIZE];
-	char layout[GAME_POSITION_SIZE];
-	TEXT_SET(layout, "%s", game_find("tanks")->stages->built_in[1].position);
+	char position[GAME_POSITION_SIZE];
+	TEXT_SET(position, "%s", game_find("tanks")->stages->built_in[1].position);
 	struct text text = TEXT_IN(maze);
 	text_add(&text, "\xef\xbb\xbf; A maze\r\n\r\n");
-	char *rest = layout;
+	char *rest = position;
 	int row = 1;
 	for (char *line = text_next_line(&rest); line != NULL; line = text_next_line(&rest)) {
 		text_next_word(&line);

@@ -17,7 +17,7 @@ struct console_options {
 	int mode;
 	const char *replay;       /* a file to watch and then exit, as a name for the storage */
 	const char *replay_title; /* that file as its user named it, for messages */
-	bool hurry; /* play it as fast as the clock is advanced, with no pause at its end */
+	bool fast_forward; /* play it as fast as the clock is advanced, with no pause at its end */
 
 	uint32_t seed; /* of the first game; each later one takes the next */
 	int bot;       /* the level that plays this console's seats, or 0 */
@@ -98,8 +98,8 @@ void console_notify(struct console *console, const char *format, ...) PRINTF_LIK
 bool console_wants_report(const struct console *console);
 void console_set_report(struct console *console, const struct report *report);
 
-/* The layout to show now: the one that the menu is trying out, or else that of the settings. */
-struct display_layout console_display_layout(const struct console *console);
+/* The placement to show now: the one that the menu is trying out, or else that of the settings. */
+struct display_placement console_display_placement(const struct console *console);
 
 /* Nobody has touched it for long, and the screen may be switched off. */
 bool console_is_blank(const struct console *console);

@@ -41,7 +41,7 @@ struct surface {
 };
 
 /* Zeroed, the picture is upright and may reach the edges. */
-struct blit_layout {
+struct blit_placement {
 	int margin;        /* percent of the surface that is kept clear at each edge, at least */
 	bool fill;         /* go right up to the margin, even if a whole scale is nearly as large */
 	int quarter_turns; /* clockwise, 0 to 3 */
@@ -66,11 +66,11 @@ struct blitter {
 	uint8_t runs[UINT8_MAX + 1][BLIT_SCALE_MAX * BLIT_BYTES_MAX];
 };
 
-/* It starts with a zeroed layout. */
+/* It starts with a zeroed placement. */
 void blit_init(struct blitter *blitter, const struct surface *surface);
 
 /* Clear the surface and draw everything again after this. */
-void blit_set_layout(struct blitter *blitter, struct blit_layout layout);
+void blit_set_placement(struct blitter *blitter, struct blit_placement placement);
 
 /* Makes the whole surface black, the border included. */
 void blit_clear(const struct blitter *blitter, uint8_t *pixels);

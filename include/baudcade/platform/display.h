@@ -61,7 +61,7 @@ void display_request(struct display *display, int64_t due);
 void display_request_now(struct display *display);
 
 /* Changes the margin and rotation on a board's monitor. It costs nothing if they are the same. */
-void display_set_layout(struct display *display, struct display_layout layout);
+void display_set_placement(struct display *display, struct display_placement placement);
 
 /* Says whether the player is being asked to type. It costs nothing if that has not changed. */
 void display_expect_text(struct display *display, bool expected);

@@ -21,7 +21,7 @@ struct display_mode {
 };
 
 /* Zeroed, the picture is upright and has the margin that suits the screen. */
-struct display_layout {
+struct display_placement {
 	bool has_margin;
 	int margin;        /* percent kept clear at each edge */
 	int quarter_turns; /* clockwise */
@@ -31,7 +31,7 @@ struct display_choice {
 	enum display_kind kind;
 	const char *node; /* borrowed; NULL for the best that has a screen */
 	struct display_mode mode;
-	struct display_layout layout;
+	struct display_placement placement;
 };
 
 extern const struct setting_text display_device_text;
@@ -40,9 +40,9 @@ extern const struct setting_text display_margin_text;
 
 /* The node points into the table. */
 struct display_choice settings_display(const struct settings *settings);
-struct display_layout settings_display_layout(const struct settings *settings);
+struct display_placement settings_display_placement(const struct settings *settings);
 
-static inline bool display_layout_equal(struct display_layout a, struct display_layout b) {
+static inline bool display_placement_equal(struct display_placement a, struct display_placement b) {
 	return a.has_margin == b.has_margin && a.margin == b.margin &&
 	       a.quarter_turns == b.quarter_turns;
 }

@@ -11,6 +11,6 @@
 extern const struct screen display_screen;
 
 /* The one that is being tried out, or else that of the settings. */
-struct display_layout display_screen_layout(const struct ui *ui);
+struct display_placement display_screen_placement(const struct ui *ui);
 
 #endif

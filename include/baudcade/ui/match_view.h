@@ -11,8 +11,8 @@ void match_view_draw_game(const struct runner *runner, struct draw_list *list);
 /* The result in a word or two, such as "You win", and the hue that suits it. */
 enum hue match_view_verdict(const struct runner *runner, struct text *text);
 
-/* Starts the game again if the control asks for that and it can be. Returns whether it did. */
-bool match_view_retry(struct ui *ui, const struct control *control);
+/* Retries or undoes, if the control asks for that and it can be. Returns whether it did. */
+bool match_view_shortcut(struct ui *ui, const struct control *control);
 
 /* Adds a hint, unless this game has no use for the shortcut. Returns the next column. */
 int match_view_hint_shortcut(const struct ui *ui, struct draw_list *list, int column,

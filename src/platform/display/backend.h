@@ -30,7 +30,7 @@ struct backend {
 	void (*destroy)(void *self);
 	enum frame_fate (*show)(void *self, const struct frame *frame);
 	struct vblank (*vblank)(void *self);
-	void (*set_layout)(void *self, struct display_layout layout);
+	void (*set_placement)(void *self, struct display_placement placement);
 	void (*expect_text)(void *self, bool expected);
 	void (*blank)(void *self, bool blank);
 	void (*switch_terminal)(void *self, int number);

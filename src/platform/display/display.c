@@ -139,9 +139,9 @@ void display_destroy(struct display *display) {
 	free(display);
 }
 
-void display_set_layout(struct display *display, struct display_layout layout) {
-	if (display->backend->set_layout != NULL) {
-		display->backend->set_layout(display->self, layout);
+void display_set_placement(struct display *display, struct display_placement placement) {
+	if (display->backend->set_placement != NULL) {
+		display->backend->set_placement(display->self, placement);
 	}
 }
 

@@ -7,7 +7,7 @@
 #define FRAME_THICKNESS 2
 
 struct display_state {
-	struct display_layout trial;
+	struct display_placement trial;
 	int64_t revert_due; /* the trial is on until then */
 };
 
@@ -19,13 +19,14 @@ static bool is_on_trial(const struct ui *ui) {
 	return screen_top(ui) == &display_screen && ui->now < state_of(ui)->revert_due;
 }
 
-struct display_layout display_screen_layout(const struct ui *ui) {
-	return is_on_trial(ui) ? state_of(ui)->trial : settings_display_layout(ui->settings);
+struct display_placement display_screen_placement(const struct ui *ui) {
+	return is_on_trial(ui) ? state_of(ui)->trial : settings_display_placement(ui->settings);
 }
 
-static void start_trial(struct ui *ui, struct display_layout layout) {
-	bool changed = !display_layout_equal(layout, settings_display_layout(ui->settings));
-	*state_of(ui) = (struct display_state){layout, ui->now + (changed ? TRIAL_MS : 0)};
+static void start_trial(struct ui *ui, struct display_placement placement) {
+	bool changed =
+		!display_placement_equal(placement, settings_display_placement(ui->settings));
+	*state_of(ui) = (struct display_state){placement, ui->now + (changed ? TRIAL_MS : 0)};
 }
 
 static void enter_display(struct ui *ui) {
@@ -35,35 +36,36 @@ static void enter_display(struct ui *ui) {
 /* `auto` comes before 0. */
 static void adjust_margin(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct display_layout layout = display_screen_layout(ui);
-	int margin = (layout.has_margin ? layout.margin : -1) + direction;
-	layout.has_margin = margin >= 0;
-	layout.margin = CLAMP(margin, 0, DISPLAY_MARGIN_MAX);
-	start_trial(ui, layout);
+	struct display_placement placement = display_screen_placement(ui);
+	int margin = (placement.has_margin ? placement.margin : -1) + direction;
+	placement.has_margin = margin >= 0;
+	placement.margin = CLAMP(margin, 0, DISPLAY_MARGIN_MAX);
+	start_trial(ui, placement);
 }
 
 static void adjust_rotation(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct display_layout layout = display_screen_layout(ui);
-	layout.quarter_turns = (layout.quarter_turns + QUARTER_TURNS + direction) % QUARTER_TURNS;
-	start_trial(ui, layout);
+	struct display_placement placement = display_screen_placement(ui);
+	placement.quarter_turns =
+		(placement.quarter_turns + QUARTER_TURNS + direction) % QUARTER_TURNS;
+	start_trial(ui, placement);
 }
 
 /* As the settings file has it. */
-static void format_value(struct display_layout layout, int id, struct text *text) {
+static void format_value(struct display_placement placement, int id, struct text *text) {
 	if (id == SETTING_DISPLAY_ROTATE) {
-		text_add(text, "%d", layout.quarter_turns * 360 / QUARTER_TURNS);
-	} else if (layout.has_margin) {
-		text_add(text, "%d", layout.margin);
+		text_add(text, "%d", placement.quarter_turns * 360 / QUARTER_TURNS);
+	} else if (placement.has_margin) {
+		text_add(text, "%d", placement.margin);
 	} else {
 		text_add(text, "auto");
 	}
 }
 
-static void save_if_changed(struct ui *ui, struct display_layout layout, int id) {
+static void save_if_changed(struct ui *ui, struct display_placement placement, int id) {
 	char value[SETTING_VALUE_SIZE];
 	struct text text = TEXT_IN(value);
-	format_value(layout, id, &text);
+	format_value(placement, id, &text);
 	if (!text_equal(value, settings_text(ui->settings, id))) {
 		ui_choose(ui, id, value);
 	}
@@ -71,9 +73,9 @@ static void save_if_changed(struct ui *ui, struct display_layout layout, int id)
 
 static void keep(struct ui *ui, int unused) {
 	(void)unused;
-	struct display_layout layout = display_screen_layout(ui);
-	save_if_changed(ui, layout, SETTING_DISPLAY_MARGIN);
-	save_if_changed(ui, layout, SETTING_DISPLAY_ROTATE);
+	struct display_placement placement = display_screen_placement(ui);
+	save_if_changed(ui, placement, SETTING_DISPLAY_MARGIN);
+	save_if_changed(ui, placement, SETTING_DISPLAY_ROTATE);
 	screen_close(ui, &display_screen);
 }
 
@@ -82,13 +84,13 @@ static struct menu_item *add_item(struct menu *menu, const struct ui *ui, int id
 	const struct setting *setting = &ui->settings->entries[id].setting;
 	struct menu_item *item = menu_add(menu, setting->label, setting->help, keep, id);
 	struct text value = TEXT_IN(item->value);
-	format_value(display_screen_layout(ui), id, &value);
+	format_value(display_screen_placement(ui), id, &value);
 	text_add(&value, "%s", unit);
 	return item;
 }
 
 static void list_display(const struct ui *ui, struct menu *menu) {
-	const char *percent = display_screen_layout(ui).has_margin ? " %" : "";
+	const char *percent = display_screen_placement(ui).has_margin ? " %" : "";
 	add_item(menu, ui, SETTING_DISPLAY_MARGIN, percent)->adjust = adjust_margin;
 	add_item(menu, ui, SETTING_DISPLAY_ROTATE, " degrees")->adjust = adjust_rotation;
 }

@@ -77,12 +77,20 @@ static bool can_retry(const struct ui *ui) {
 	       !autopilot_is_done(&ui->runner->autopilot);
 }
 
-bool match_view_retry(struct ui *ui, const struct control *control) {
-	bool retries = control->shortcut == SHORTCUT_RETRY && can_retry(ui);
-	if (retries) {
+/* The pause menu hides the game, and has an item of its own. */
+static bool can_undo(const struct ui *ui) {
+	return runner_can_undo(ui->runner) && ui->runner->phase != RUNNER_PAUSED;
+}
+
+bool match_view_shortcut(struct ui *ui, const struct control *control) {
+	if (control->shortcut == SHORTCUT_RETRY && can_retry(ui)) {
 		ui->runner->driver->retry(ui->runner->context);
+	} else if (control->shortcut == SHORTCUT_UNDO && can_undo(ui)) {
+		runner_undo(ui->runner);
+	} else {
+		return false;
 	}
-	return retries;
+	return true;
 }
 
 int match_view_hint_shortcut(const struct ui *ui, struct draw_list *list, int column,
@@ -90,7 +98,7 @@ int match_view_hint_shortcut(const struct ui *ui, struct draw_list *list, int co
 	char key[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(key);
 	const struct match_config *config = &ui->runner->match.config;
-	if (shortcut == SHORTCUT_RETRY ? can_retry(ui) : config->practice) {
+	if (shortcut == SHORTCUT_RETRY ? can_retry(ui) : can_undo(ui)) {
 		controls_shortcut_name(ui->controls, config->game, shortcut, &text);
 	}
 	return text.length > 0

@@ -140,8 +140,6 @@ static void control_game(struct ui *ui, const struct control *control) {
 	} else if (control->key == MENU_UNPLUGGED) {
 		ui_notify(ui, "A pad or keyboard was unplugged. Plug it in, or use another.");
 		toggle_pause(ui);
-	} else if (control->shortcut == SHORTCUT_UNDO && runner->match.config.practice) {
-		runner_undo(ui->runner);
 	} else if (control->key == MENU_AIM && can_aim(runner)) {
 		change_aim(ui);
 	}
@@ -149,7 +147,7 @@ static void control_game(struct ui *ui, const struct control *control) {
 
 static bool control_play(struct ui *ui, const struct control *control) {
 	const struct runner *runner = ui->runner;
-	if (match_view_retry(ui, control) || runner->phase == RUNNER_OVER) {
+	if (match_view_shortcut(ui, control) || runner->phase == RUNNER_OVER) {
 		return true;
 	}
 	if (!shows_menu(ui)) {
@@ -259,7 +257,8 @@ static void draw_play(const struct ui *ui, struct draw_list *list) {
 		draw_pause(ui, list);
 	} else if (runner->phase == RUNNER_OVER) {
 		ui_hint_bar(list);
-		match_view_hint_shortcut(ui, list, 1, SHORTCUT_RETRY);
+		int column = match_view_hint_shortcut(ui, list, 1, SHORTCUT_RETRY);
+		match_view_hint_shortcut(ui, list, column, SHORTCUT_UNDO);
 	} else if (runner->notice[0] != '\0') {
 		ui_hint_bar(list);
 		draw_text(list, 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_ACCENT, "%s", runner->notice);

@@ -21,6 +21,11 @@ static void again(struct ui *ui, int unused) {
 	ui->runner->driver->again(ui->runner->context);
 }
 
+static void undo(struct ui *ui, int unused) {
+	(void)unused;
+	runner_undo(ui->runner);
+}
+
 static void leave(struct ui *ui, int unused) {
 	(void)unused;
 	runner_stop(ui->runner);
@@ -39,6 +44,9 @@ static void list_results(const struct ui *ui, struct menu *menu) {
 					    ? "Rematch"
 					    : "Next round";
 		menu_add(menu, label, NULL, again, 0);
+	}
+	if (runner_can_undo(runner)) {
+		menu_add(menu, "Undo", NULL, undo, 0);
 	}
 	menu_add(menu, "Leave", NULL, leave, 0);
 }
@@ -63,7 +71,7 @@ static void enter_results(struct ui *ui) {
 
 static bool control_results(struct ui *ui, const struct control *control) {
 	if (control->key != MENU_BACK) {
-		return match_view_retry(ui, control);
+		return match_view_shortcut(ui, control);
 	}
 	ui_sound(ui, SOUND_BACK);
 	runner_stop(ui->runner);
@@ -71,6 +79,11 @@ static bool control_results(struct ui *ui, const struct control *control) {
 }
 
 static int64_t tick_results(struct ui *ui) {
+	/* Undo has brought the game back. */
+	if (ui->runner->phase != RUNNER_OVER) {
+		screen_close(ui, &results_screen);
+		return TIME_NEVER;
+	}
 	if (ui->runner->purpose != RUNNER_FOR_REAL || state_of(ui)->answered || !offers_again(ui)) {
 		return TIME_NEVER;
 	}

@@ -130,12 +130,12 @@ static void await_description(const char *words) {
 	} while (strstr(chars, words) == NULL);
 }
 
-TEST(a_new_layout_leaves_nothing_of_the_old_and_sets_no_mode) {
+TEST(a_new_placement_leaves_nothing_of_the_old_and_sets_no_mode) {
 	drm->ports[0].modes[0] = fake_drm_mode(640, 640, 60);
 	start();
 	expect_flip();
 	expect_flip();
-	display_set_layout(display, (struct display_layout){.quarter_turns = 1});
+	display_set_placement(display, (struct display_placement){.quarter_turns = 1});
 	await_description("picture 480x640, rotated 90 degrees");
 	for (int frame = 0; frame < 2; frame++) {
 		expect_flip();
@@ -214,7 +214,7 @@ int main(void) {
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 	const struct CMUnitTest tests[] = {
 		CASE(frames_are_flipped_whole_and_one_to_a_blank),
-		CASE(a_new_layout_leaves_nothing_of_the_old_and_sets_no_mode),
+		CASE(a_new_placement_leaves_nothing_of_the_old_and_sets_no_mode),
 		CASE(moving_to_composite_video_is_a_loss_of_sight),
 		CASE(composite_video_is_used_only_without_a_monitor),
 		CASE(a_splash_screen_is_waited_for),

@@ -159,9 +159,9 @@ TEST(composite_video_keeps_its_standard_and_the_picture_its_shape) {
 TEST(a_panel_that_is_mounted_sideways_is_drawn_upright) {
 	struct fake_drm_port panel = monitor(DRM_MODE_CONNECTOR_DSI, EDID_NONE, "720x1280@60*");
 	expect(panel, "720x1280@60", "picture 640x480. If the picture lies on its side");
-	choice.layout.quarter_turns = 3;
+	choice.placement.quarter_turns = 3;
 	expect(panel, "720x1280@60", "picture 720x960, rotated 270 degrees");
-	choice.layout.quarter_turns = 0;
+	choice.placement.quarter_turns = 0;
 	panel.orientation = 3;
 	expect(panel, "720x1280@60", "picture 720x960, rotated 90 degrees");
 }
@@ -179,9 +179,9 @@ TEST(the_kernel_command_line_beats_the_default_and_the_setting_beats_both) {
 }
 
 TEST(a_margin_that_is_set_replaces_the_usual_one) {
-	choice.layout = (struct display_layout){.has_margin = true};
+	choice.placement = (struct display_placement){.has_margin = true};
 	expect_television("1280x720@60*", "1280x720@60", "960x720");
-	choice.layout.margin = 10;
+	choice.placement.margin = 10;
 	expect_television("1920x1080@60*", "1920x1080@60", "1152x864");
 }
 

@@ -69,11 +69,12 @@ static void assert_shows_a_full_repaint(void) {
 static void play(struct surface surface, int buffer_count, uint32_t seed) {
 	char chars[DISPLAY_REPORT_SIZE];
 	struct text problem = TEXT_IN(chars);
-	scanout = (struct scanout){.driver = &driver,
-				   .surface = surface,
-				   .buffer_count = buffer_count,
-				   .layout = {seed & 2, (int)(seed / 16 % 8), (int)(seed / 4 % 4)},
-				   .flush_is_slow = seed % 2};
+	scanout =
+		(struct scanout){.driver = &driver,
+				 .surface = surface,
+				 .buffer_count = buffer_count,
+				 .placement = {seed & 2, (int)(seed / 16 % 8), (int)(seed / 4 % 4)},
+				 .flush_is_slow = seed % 2};
 	assert_true(scanout_start(&scanout, &problem));
 	flushed = surface_allocate(&surface);
 

@@ -11,7 +11,7 @@ struct board_display {
 	struct vt vt;
 	bool has_vt;
 	bool blank;
-	struct display_layout layout;
+	struct display_placement placement;
 	struct damage unseen; /* drawn while there was no scanout to show it */
 	char announced[DISPLAY_REPORT_SIZE];
 };
@@ -24,7 +24,7 @@ static void request_state(struct board_display *board) {
 	enum monitor_power power = !is_ours(board) ? POWER_CLOSED
 				   : board->blank  ? POWER_BLANK
 						   : POWER_ON;
-	display_worker_request(board->worker, (struct requested_state){power, board->layout});
+	display_worker_request(board->worker, (struct requested_state){power, board->placement});
 }
 
 /* Grabbing the keyboard for a picture that nobody sees would lock a desktop's user out. */
@@ -89,7 +89,7 @@ static void *create(struct display *display, struct loop *loop, struct display_c
 		return NULL;
 	}
 	board->display = display;
-	board->layout = choice.layout;
+	board->placement = choice.placement;
 	/* A desktop that was started from a console passes that console on to its programs. */
 	board->has_vt = !under_desktop() && vt_number() != 0 &&
 			vt_init(&board->vt, loop, on_terminal_change, board);
@@ -148,9 +148,9 @@ static void blank(void *self, bool off) {
 	request_state(board);
 }
 
-static void set_layout(void *self, struct display_layout layout) {
+static void set_placement(void *self, struct display_placement placement) {
 	struct board_display *board = self;
-	board->layout = layout;
+	board->placement = placement;
 	request_state(board);
 }
 
@@ -192,7 +192,7 @@ const struct backend board_backend = {
 	.destroy = destroy,
 	.show = show,
 	.vblank = vblank,
-	.set_layout = set_layout,
+	.set_placement = set_placement,
 	.expect_text = expect_text,
 	.blank = blank,
 	.switch_terminal = switch_terminal,

@@ -108,7 +108,7 @@ static bool update_device(struct device *device) {
 	device->suspect = false;
 	return (!suspect || scanout->driver->still_right(scanout)) &&
 	       !scanout_is_second_best(scanout) &&
-	       scanout_set_layout(scanout, device->choice.layout);
+	       scanout_set_placement(scanout, device->choice.placement);
 }
 
 /* Brings the device to the requested state. On the worker's thread. */
@@ -151,7 +151,7 @@ static void submit_apply(struct display_worker *worker) {
 	}
 	struct device *device = &worker->device;
 	device->power = worker->requested.power;
-	device->choice.layout = worker->requested.layout;
+	device->choice.placement = worker->requested.placement;
 	device->lost = worker->lost;
 	device->suspect |= worker->hotplugged;
 	device->retry_ms = worker->hotplugged ? 0 : device->retry_ms;
@@ -263,7 +263,7 @@ struct display_worker *display_worker_create(struct loop *loop, struct display_c
 		.context = context,
 		.hotplug = {-1, on_hotplug, worker},
 		.retry = {on_retry, worker},
-		.requested.layout = choice.layout,
+		.requested.placement = choice.placement,
 		.apply_job = {apply, on_applied, worker},
 		.flush_job = {flush, on_flushed, worker},
 		.device.choice = choice,
@@ -276,7 +276,7 @@ struct display_worker *display_worker_create(struct loop *loop, struct display_c
 void display_worker_destroy(struct display_worker *worker) {
 	worker->changed = NULL;
 	display_worker_request(worker,
-			       (struct requested_state){POWER_CLOSED, worker->requested.layout});
+			       (struct requested_state){POWER_CLOSED, worker->requested.placement});
 	worker_finish(&worker->thread);
 	loop_set_timer(worker->loop, &worker->retry, TIME_NEVER);
 	if (worker->hotplug.fd >= 0) {
@@ -288,7 +288,7 @@ void display_worker_destroy(struct display_worker *worker) {
 
 void display_worker_request(struct display_worker *worker, struct requested_state requested) {
 	if (requested.power != worker->requested.power ||
-	    !display_layout_equal(requested.layout, worker->requested.layout)) {
+	    !display_placement_equal(requested.placement, worker->requested.placement)) {
 		worker->requested = requested;
 		submit_apply(worker);
 	}

@@ -16,7 +16,7 @@ enum monitor_power {
 
 struct requested_state {
 	enum monitor_power power;
-	struct display_layout layout;
+	struct display_placement placement;
 };
 
 enum monitor_status {

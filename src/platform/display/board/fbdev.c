@@ -13,9 +13,9 @@
 /* A flush of the whole screen that takes longer than this is kept off the loop. */
 #define FLUSH_QUICK_US 300
 
-static bool read_layout(int fd, struct fbdev_layout *layout) {
-	return ioctl(fd, FBIOGET_VSCREENINFO, &layout->variable) == 0 &&
-	       ioctl(fd, FBIOGET_FSCREENINFO, &layout->fixed) == 0;
+static bool read_info(int fd, struct fbdev_info *info) {
+	return ioctl(fd, FBIOGET_VSCREENINFO, &info->variable) == 0 &&
+	       ioctl(fd, FBIOGET_FSCREENINFO, &info->fixed) == 0;
 }
 
 static bool read_channel(struct fb_bitfield field, uint32_t depth, struct channel *channel) {
@@ -24,19 +24,19 @@ static bool read_channel(struct fb_bitfield field, uint32_t depth, struct channe
 	return field.length <= CHANNEL_BITS_MAX && channel->shift + field.length <= depth;
 }
 
-static bool read_format(const struct fbdev_layout *layout, struct pixel_format *format) {
-	const struct fb_var_screeninfo *variable = &layout->variable;
+static bool read_format(const struct fbdev_info *info, struct pixel_format *format) {
+	const struct fb_var_screeninfo *variable = &info->variable;
 	uint32_t depth = variable->bits_per_pixel;
-	if (layout->fixed.type != FB_TYPE_PACKED_PIXELS || depth == 0 || depth % 8 != 0 ||
+	if (info->fixed.type != FB_TYPE_PACKED_PIXELS || depth == 0 || depth % 8 != 0 ||
 	    depth / 8 > BLIT_BYTES_MAX) {
 		return false;
 	}
 	*format = (struct pixel_format){.bytes = (uint8_t)(depth / 8)};
-	if (layout->fixed.visual == FB_VISUAL_PSEUDOCOLOR) {
+	if (info->fixed.visual == FB_VISUAL_PSEUDOCOLOR) {
 		format->indexed = true;
 		return format->bytes == 1;
 	}
-	return layout->fixed.visual == FB_VISUAL_TRUECOLOR &&
+	return info->fixed.visual == FB_VISUAL_TRUECOLOR &&
 	       read_channel(variable->red, depth, &format->red) &&
 	       read_channel(variable->green, depth, &format->green) &&
 	       read_channel(variable->blue, depth, &format->blue) &&
@@ -74,26 +74,26 @@ static bool has_lost_its_monitor(const struct scanout *scanout) {
 }
 
 static enum scanout_fault inspect(struct scanout *scanout, struct text *problem) {
-	struct fbdev_layout *layout = &scanout->fbdev;
+	struct fbdev_info *info = &scanout->fbdev;
 	struct surface *surface = &scanout->surface;
-	if (!read_layout(scanout->fd, layout)) {
+	if (!read_info(scanout->fd, info)) {
 		text_add(problem, "it is not a framebuffer. Name one such as /dev/fb0.");
 		return SCANOUT_UNFIT;
 	}
-	if (!read_format(layout, &surface->format)) {
+	if (!read_format(info, &surface->format)) {
 		text_add(problem,
 			 "its kind of %u-bit pixel is not supported. Set true colour with "
 			 "'fbset -depth 32', or set display.device = drm.",
-			 layout->variable.bits_per_pixel);
+			 info->variable.bits_per_pixel);
 		return SCANOUT_UNFIT;
 	}
-	surface->width = (int)layout->variable.xres;
-	surface->height = (int)layout->variable.yres;
-	surface->stride = layout->fixed.line_length != 0
-				  ? layout->fixed.line_length
-				  : (size_t)layout->variable.xres_virtual * surface->format.bytes;
+	surface->width = (int)info->variable.xres;
+	surface->height = (int)info->variable.yres;
+	surface->stride = info->fixed.line_length != 0
+				  ? info->fixed.line_length
+				  : (size_t)info->variable.xres_virtual * surface->format.bytes;
 	if (MIN(surface->width, surface->height) < BLIT_SIDE_MIN ||
-	    offset_of(scanout, surface->width, surface->height - 1) > layout->fixed.smem_len) {
+	    offset_of(scanout, surface->width, surface->height - 1) > info->fixed.smem_len) {
 		text_add(problem,
 			 "its mode of %dx%d is too small, or too large for its memory. Set "
 			 "another with video= on the kernel's command line, or with fbset.",
@@ -177,9 +177,9 @@ static bool still_right(struct scanout *scanout) {
 static enum scanout_readiness readiness(struct scanout *scanout) {
 	const struct fb_var_screeninfo *was = &scanout->fbdev.variable;
 	struct fb_var_screeninfo now;
-	size_t layout_size = offsetof(struct fb_var_screeninfo, nonstd);
+	size_t format_size = offsetof(struct fb_var_screeninfo, nonstd);
 	bool same = ioctl(scanout->fd, FBIOGET_VSCREENINFO, &now) == 0 &&
-		    memcmp(&now, was, layout_size) == 0;
+		    memcmp(&now, was, format_size) == 0;
 	return same ? SCANOUT_READY : SCANOUT_LOST;
 }
 

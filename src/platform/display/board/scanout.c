@@ -75,20 +75,20 @@ static bool may_be_television(const struct scanout *scanout) {
 }
 
 static void init_blitter(const struct scanout *scanout, struct blitter *blitter) {
-	const struct display_layout *layout = &scanout->layout;
+	const struct display_placement *placement = &scanout->placement;
 	bool television = may_be_television(scanout);
 	struct surface surface = scanout->surface;
 	surface.anamorphic = television && is_standard_definition(surface.width, surface.height);
 	int usual_margin = television ? OVERSCAN_MARGIN : 0;
 	blit_init(blitter, &surface);
-	blit_set_layout(
+	blit_set_placement(
 		blitter,
-		(struct blit_layout){
-			.margin = layout->has_margin ? layout->margin : usual_margin,
+		(struct blit_placement){
+			.margin = placement->has_margin ? placement->margin : usual_margin,
 			/* Otherwise most steps of the setting would change nothing. */
-			.fill = layout->has_margin,
+			.fill = placement->has_margin,
 			.quarter_turns =
-				(layout->quarter_turns + scanout->monitor.quarter_turns) % 4,
+				(placement->quarter_turns + scanout->monitor.quarter_turns) % 4,
 		});
 }
 
@@ -96,11 +96,11 @@ void scanout_init_blitter(struct scanout *scanout) {
 	init_blitter(scanout, &scanout->blitter);
 }
 
-bool scanout_set_layout(struct scanout *scanout, struct display_layout layout) {
-	if (display_layout_equal(layout, scanout->layout)) {
+bool scanout_set_placement(struct scanout *scanout, struct display_placement placement) {
+	if (display_placement_equal(placement, scanout->placement)) {
 		return true;
 	}
-	scanout->layout = layout;
+	scanout->placement = placement;
 	scanout_init_blitter(scanout);
 	for (int i = 0; i < scanout->buffer_count; i++) {
 		blit_clear(&scanout->blitter, scanout->buffers[i].pixels);

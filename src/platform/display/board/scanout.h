@@ -63,7 +63,7 @@ struct drm_output {
 	int64_t shown_us; /* as in struct vblank */
 };
 
-struct fbdev_layout {
+struct fbdev_info {
 	struct fb_var_screeninfo variable;
 	struct fb_fix_screeninfo fixed;
 };
@@ -74,14 +74,14 @@ struct scanout {
 	char forbidden[SCANOUT_NODE_SIZE]; /* an earlier choice that we could not open, if any */
 	struct display_mode wanted;
 	int refusals; /* of better modes on this device */
-	struct display_layout layout;
+	struct display_placement placement;
 	int fd;
 	struct surface surface;
 	struct monitor_traits monitor;
 	char caveat[DISPLAY_REPORT_SIZE]; /* why this may not be what the owner expects, or empty */
 	union {
 		struct drm_output drm;
-		struct fbdev_layout fbdev;
+		struct fbdev_info fbdev;
 	};
 
 	/* Two are flipped between. One is drawn into as it shows, and then flushed. */
@@ -149,10 +149,10 @@ void scanout_close(struct scanout *scanout);
 /* May block. What was drawn is forgotten. */
 void scanout_blank(struct scanout *scanout, bool blank);
 
-/* May block, if the layout is a new one. Returns false if the device is lost. */
-bool scanout_set_layout(struct scanout *scanout, struct display_layout layout);
+/* May block, if the placement is a new one. Returns false if the device is lost. */
+bool scanout_set_placement(struct scanout *scanout, struct display_placement placement);
 
-/* For drivers: sets the blitter up for the surface, the monitor and the layout. */
+/* For drivers: sets the blitter up for the surface, the monitor and the placement. */
 void scanout_init_blitter(struct scanout *scanout);
 
 /* Whether a mode of this size is one of the formats of broadcast television. */

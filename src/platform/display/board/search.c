@@ -51,7 +51,7 @@ static enum scanout_fault try_mode(struct search *search, const struct scanout_d
 	*scanout = (struct scanout){.driver = driver,
 				    .wanted = search->choice.mode,
 				    .refusals = refusals,
-				    .layout = search->choice.layout};
+				    .placement = search->choice.placement};
 	TEXT_SET(scanout->node, "%s", node);
 	char chars[DISPLAY_REPORT_SIZE];
 	struct text problem = TEXT_IN(chars);

@@ -66,11 +66,16 @@ class Doctor(unittest.TestCase):
         self.pc.await_play()
         self.pc.await_success(f"grep -q RUNNING {STREAM}")
         process = f"(process {self.pc.pid()})"
-        log = self.pc.log()
+
+        def log() -> list[str]:
+            """A busy emulator may have underruns at any time."""
+            return [line for line in self.pc.log().splitlines() if "underruns" not in line]
+
+        before = log()
         for user in ("", AS_PLAYER):
             self.expect(0, f"ok Screen The game is on it {process}", "playing on card 0",
                         f"ok Port The game has ttyS1 {process}", under=user)
-        self.assertEqual(self.pc.log(), log)
+        self.assertEqual(log(), before)
 
     def test_in_the_menu_of_the_service(self) -> None:
         self.pc.start("--link /dev/ttyS1")

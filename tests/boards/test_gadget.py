@@ -35,7 +35,8 @@ class Gadget(unittest.TestCase):
         self.pc.run(f"echo 0 | tee {switch}")
         self.pc.await_log("the cable is on ttyGS0", times=2)
         self.pc.await_success("[ $(grep -c 'the cable is on' /tmp/log) = 2 ]")
-        self.pc.await_play()
+        for state in "/tmp/host", "/var/lib/baudcade":
+            self.pc.await_success(f"grep -qs ' well ' {state}/.recording-*")
 
         self.pc.run("kill $(cat /tmp/pid)")
         self.pc.await_success("test -s /tmp/summary")

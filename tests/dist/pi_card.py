@@ -85,6 +85,10 @@ class Card:
             text = text.replace(f"\n{old}\r\n", f"\n{new}\r\n", 1)
         self.put(name, text.encode("utf-8-sig"))
 
+    def start_in_stack(self) -> None:
+        """With the option, since the setting would first offer to resume a game that was cut."""
+        self.put("options.txt", b"--play stack:marathon")
+
     def config(self, name: str = "config.txt") -> list[tuple[str, str]]:
         """The entries of config.txt, and of the files that it includes."""
         entries = []

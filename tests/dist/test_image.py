@@ -160,6 +160,7 @@ class Image(unittest.TestCase):
     def test_it_is_debian_13_with_a_driver_for_every_kind_of_pad(self) -> None:
         with GenericBoard("image-drivers", self.card) as board:
             self.assertIn("deb13", board.run("uname -r"))
+            board.await_success("test -d /sys/module/g_serial && /sbin/modprobe usbfunc:acm")
             for pad, (alias, driver) in PADS.items():
                 with self.subTest(pad):
                     board.run(f"/sbin/modprobe {alias} && test -d /sys/module/{driver}")

@@ -4,10 +4,12 @@ set -eu
 # shellcheck source=tests/dist/cases.sh
 . "$(dirname "$0")/cases.sh"
 
+SPLIT=$checkout/tools/dist/image/root/usr/libexec/baudcade/split-options
+
 # words_of TEXT, as printf reads it
 words_of() {
 	printf '%b' "$1" >options.txt
-	ends_with 0 "$checkout/tools/dist/image/root/usr/libexec/baudcade/split-options" options.txt
+	ends_with 0 "$SPLIT" options.txt
 	paste -s -d '|' said
 }
 
@@ -20,7 +22,15 @@ test_files_from_notepad_and_textedit_mean_the_same_as_a_clean_one() {
 		"--baud 9600 # Ada's\\r# --seed 1\\r--link off\\r"; do
 		[ "$(words_of "$text")" = '--baud|9600|--link|off' ]
 	done
-	[ "$(words_of '\0377\0376-\0000-\0000x\0000\r\0000\n\0000')" = --x ]
+}
+
+test_utf_16_and_an_open_quotation_are_refused() {
+	printf '\377\376-\0-\0x\0' >options.txt
+	ends_with 1 "$SPLIT" options.txt
+	says "options.txt is not plain text. Save it as UTF-8."
+	echo '--set "a' >options.txt
+	! "$SPLIT" options.txt >said 2>&1 || fail "it was taken"
+	says quote
 }
 
 test_words_stay_text() {

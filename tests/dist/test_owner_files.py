@@ -52,7 +52,7 @@ class OwnerFiles(unittest.TestCase):
         other = self.enterContext(Card())
         played = []
         for card in self.card, other:
-            card.edit("settings.txt", ("start = title", "start = stack:marathon"))
+            card.start_in_stack()
             boot = card.partition(BOOT)
             with GenericBoard("files-off", card) as board:
                 game = lose_a_game(board)
@@ -68,10 +68,9 @@ class OwnerFiles(unittest.TestCase):
             self.assertTrue(card.partition(BOOT) == boot, "the boot partition was written")
 
         other.put_saves_of(self.card)
-        other.edit("settings.txt", ("start = stack:marathon", "start = title"))
         for _ in range(2):
             with GenericBoard("files-moved", other) as board:
-                await_title(board)
+                board.await_text("Pause", BOOT_SECONDS)
                 self.assertCountEqual(games(board), played)
                 board.run(f"test -s {played[0]['replay']} && sync")
 

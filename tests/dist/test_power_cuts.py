@@ -44,7 +44,7 @@ def play_until_saving(board: GenericBoard) -> None:
 class PowerCuts(unittest.TestCase):
     def setUp(self) -> None:
         self.card = self.enterContext(Card())
-        self.card.edit("settings.txt", ("start = title", "start = stack:marathon"))
+        self.card.start_in_stack()
         self.known: list[dict[str, str]] = []
 
     def check_game_and_scores(self, board: GenericBoard) -> None:

@@ -69,7 +69,7 @@ class Update(unittest.TestCase):
         self.card = self.enterContext(Card())
 
     def test_a_pi_3_plays_a_game_and_the_score_survives_an_update(self) -> None:
-        self.card.edit("settings.txt", ("start = title", "start = stack:marathon"))
+        self.card.start_in_stack()
         with Pi3("update-pi3", self.card) as board:
             board.await_text("Pause", BOOT_SECONDS)
             board.screenshot("playing")

@@ -27,6 +27,13 @@ test_a_file_from_notepad_means_the_same_as_a_clean_one() {
 	cmp clean said
 }
 
+test_no_break_spaces_are_spaces_and_a_strange_line_is_named_by_number() {
+	convert 0 'name\0302\0240=\0302\0240Den\r\npasword = open sesame\r\n'
+	has said "${TAB}ssid=44656e"
+	says "wifi.txt:2 is left out"
+	! grep sesame said || fail "the password is in the log"
+}
+
 test_names_and_passwords_stay_text() {
 	# shellcheck disable=SC2016 # The dollar is part of the password.
 	convert 0 'name = "\0303\0251}\npassword = a#b="$(c)";d\n'

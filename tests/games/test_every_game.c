@@ -236,11 +236,11 @@ static void check_words(const struct game *game) {
 		assert_fits(game_mode(game, i).title, 20);
 		assert_fits(game_mode(game, i).help, 60);
 	}
-	struct game_stat facts[GAME_STATS_MAX];
+	struct game_stat stats[GAME_STATS_MAX];
 	const void *state = match_fixture_state(
 		match_fixture_start(game, 1, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON), 0);
-	for (int count = game->stats(state, 0, 0, facts); count > 0; count--) {
-		assert_fits(facts[count - 1].label, 16);
+	for (int count = game->stats(state, 0, 0, stats); count > 0; count--) {
+		assert_fits(stats[count - 1].label, 16);
 	}
 }
 

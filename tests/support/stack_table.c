@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../src/games/stack/bot/reach.h"
+#include "../../src/games/stack/bot/move_generator.h"
 #include "baudcade/games/list.h"
 
 struct match table;
@@ -13,10 +13,10 @@ struct stack *table_game(int seat) {
 	return table.seats[seat].state;
 }
 
-struct match_plan table_plan(int mode, const char *layout) {
+struct match_plan table_plan(int mode, const char *position) {
 	struct match_plan plan = {.game = &stack_game, .seat_count = 1};
 	game_setup_init(&plan.setup, &stack_game, (int)mode);
-	TEXT_SET(plan.setup.position, "%s", layout);
+	TEXT_SET(plan.setup.position, "%s", position);
 	return plan;
 }
 
@@ -41,25 +41,25 @@ void table_start(const struct match_plan *plan) {
 	match_start(&table, plan);
 }
 
-static void open_by(enum rule_set rules, const char *layout) {
-	struct match_plan plan = table_plan(STACK_MARATHON, layout);
+static void open_by(enum rule_set rules, const char *position) {
+	struct match_plan plan = table_plan(STACK_MARATHON, position);
 	plan.setup.rules = (uint8_t)rules;
 	plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = 0;
 	table_start(&plan);
 }
 
-void table_open(const char *layout) {
-	open_by(RULES_MODERN, layout);
+void table_open(const char *position) {
+	open_by(RULES_MODERN, position);
 }
 
-void table_open_classic(const char *layout) {
-	open_by(RULES_CLASSIC, layout);
+void table_open_classic(const char *position) {
+	open_by(RULES_CLASSIC, position);
 }
 
-void table_open_tower(const char *layout, const char *row, int rows) {
+void table_open_tower(const char *position, const char *row, int rows) {
 	char whole[GAME_POSITION_SIZE];
 	struct text text = TEXT_IN(whole);
-	text_add(&text, "%s", layout);
+	text_add(&text, "%s", position);
 	for (int y = 0; y < rows; y++) {
 		text_add(&text, "row %s\n", row);
 	}
@@ -105,22 +105,22 @@ const char *table_summary(void) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the queue is long
-static uint64_t count_from(const struct pile *pile, const char *queue) {
+static uint64_t count_from(const struct bitboard *bitboard, const char *queue) {
 	struct landings landings;
-	reach_landings(pile, piece_kind_of(queue[0]), true, &landings);
+	move_generator_list(bitboard, piece_new(ROTATION_SRS, piece_kind_of(queue[0])), &landings);
 	if (queue[1] == '\0') {
 		return (uint64_t)landings.count;
 	}
 	uint64_t count = 0;
 	for (int i = 0; i < landings.count; i++) {
-		struct pile after = *pile;
+		struct bitboard after = *bitboard;
 		piece_add_to(&landings.pieces[i], &after);
-		pile_remove_rows(&after, pile_full_rows(&after));
+		bitboard_remove_rows(&after, bitboard_full_rows(&after));
 		count += count_from(&after, queue + 1);
 	}
 	return count;
 }
 
 uint64_t table_count_placements(const char *queue) {
-	return count_from(&(struct pile){0}, queue);
+	return count_from(&(struct bitboard){0}, queue);
 }

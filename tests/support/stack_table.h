@@ -11,19 +11,19 @@ extern const struct game stack_game;
 extern struct match table;
 struct stack *table_game(int seat);
 
-/* One person, by Modern rules with the default handling. The layout may be "". */
-struct match_plan table_plan(int mode, const char *layout);
+/* One person, by Modern rules with the default handling. The position may be "". */
+struct match_plan table_plan(int mode, const char *position);
 
 /* Seats a computer player in each place, with levels given as digits: "52". */
 struct match_plan table_plan_bots(int mode, const char *levels, uint32_t seed);
 
 void table_start(const struct match_plan *plan);
 
-/* Marathon from the layout, by Modern rules, with a soft drop that goes straight to the floor. */
-void table_open(const char *layout);
-void table_open_classic(const char *layout);
-/* The layout, and under it one row so many times. */
-void table_open_tower(const char *layout, const char *row, int rows);
+/* Marathon from the position, by Modern rules, with a soft drop that goes straight to the floor. */
+void table_open(const char *position);
+void table_open_classic(const char *position);
+/* The position, and under it one row so many times. */
+void table_open_tower(const char *position, const char *row, int rows);
 
 /*
  * Plays the first seat. In the script a number moves the clock on to that time, "+left" presses,

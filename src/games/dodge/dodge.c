@@ -16,7 +16,7 @@ static const char *const instructions[] = {
 	NULL,
 };
 
-static const struct game_button buttons[DODGE_BUTTONS] = {KIT_LEFT_AND_RIGHT};
+static const struct game_button buttons[DODGE_BUTTONS] = {COMMON_LEFT_AND_RIGHT};
 
 static const struct game_goal goals[] = {
 	{"solo", "One player", "Pass as many rows as you can.", BEST_SCORE, RANK_BY_SURVIVAL, 0},
@@ -36,11 +36,11 @@ static int stats(const void *state, int player, int64_t ms, struct game_stat *li
 	const struct dodge *dodge = state;
 	int count = 0;
 	(void)player;
-	list[count++] = kit_fact("Rows passed", dodge_score(dodge->row));
-	list[count++] = kit_fact_time("Time", ms);
-	list[count++] = kit_fact("Stage", dodge_score(dodge->row) / DODGE_STAGE_ROWS + 1);
-	list[count++] = kit_fact("Lane changes", dodge->swerves);
-	list[count++] = kit_fact("Close calls", dodge->close_calls);
+	list[count++] = common_stat("Rows passed", dodge_score(dodge->row));
+	list[count++] = common_stat_time("Time", ms);
+	list[count++] = common_stat("Stage", dodge_score(dodge->row) / DODGE_STAGE_ROWS + 1);
+	list[count++] = common_stat("Lane changes", dodge->swerves);
+	list[count++] = common_stat("Close calls", dodge->close_calls);
 	return count;
 }
 

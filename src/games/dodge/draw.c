@@ -2,8 +2,123 @@
 
 #include <inttypes.h>
 
-#include "art.h"
 #include "rules.h"
+
+/* The pixel art of Dodge, drawn at DODGE_ART_SCALE pixels to a dot. */
+#define DODGE_ART_SCALE 2
+#define DODGE_CAR_DOTS_LONG 21
+#define DODGE_OBSTACLE_DOTS_LONG 12
+#define DODGE_OBSTACLE_KINDS 3
+#define DODGE_PLANT_KINDS 2
+
+static const struct sprite dodge_art_car = {
+	18,
+	DODGE_CAR_DOTS_LONG,
+	"....4555hh5554...."
+	"..hh5445hh5445hh.."
+	"..754444hh444457.."
+	"bc544444hh444445cb"
+	"bc544444hh444445cb"
+	"bb544444hh444445bb"
+	"bb54444444444445bb"
+	"..543aaaaaaaa345.."
+	"..53abbccccbba35.."
+	".453abccddccba354."
+	"..53466666666435.."
+	"..4a5555hh5555a4.."
+	"..4a5555hh5555a4.."
+	"..4a5555hh5555a4.."
+	"bc43455555555434cb"
+	"bc443abbbbbba344cb"
+	"bb4443aaaaaa3444bb"
+	"bb444444hh444444bb"
+	"..233333gg333332.."
+	".6666666666666666."
+	".2332222222222332.",
+};
+
+/* A barrier, drums and cones. */
+static const struct sprite dodge_art_obstacles[DODGE_OBSTACLE_KINDS] = {
+	{
+		26,
+		DODGE_OBSTACLE_DOTS_LONG,
+		"..77..................77.."
+		"..55..................55.."
+		"66hhhh6666hhhh6666hhhh6666"
+		"4hhhh4444hhhh4444hhhh4444h"
+		"hhhh4444hhhh4444hhhh4444hh"
+		"hhh4444hhhh4444hhhh4444hhh"
+		"hh4444hhhh4444hhhh4444hhhh"
+		"h4444hhhh4444hhhh4444hhhh4"
+		"2222eeee2222eeee2222eeee22"
+		"..ed..................ed.."
+		"..ed..................ed.."
+		"ddddcc..............ddddcc",
+	},
+	{
+		26,
+		DODGE_OBSTACLE_DOTS_LONG,
+		"..56666665......56666665.."
+		".6533333356....6533333356."
+		".6533333356....6533333356."
+		".5566666654....5566666654."
+		".6544444432....6544444432."
+		".hhgggggffe....hhgggggffe."
+		".hhgggggffe....hhgggggffe."
+		".6544444432....6544444432."
+		".hhgggggffe....hhgggggffe."
+		".6544444432....6544444432."
+		".5444444332....5444444332."
+		"..33333322......33333322..",
+	},
+	{
+		26,
+		DODGE_OBSTACLE_DOTS_LONG,
+		"...65.......65.......65..."
+		"...64.......64.......64..."
+		"..6543.....6543.....6543.."
+		"..hhgf.....hhgf.....hhgf.."
+		"..hhgf.....hhgf.....hhgf.."
+		"..6543.....6543.....6543.."
+		".654433...654433...654433."
+		".hhhggf...hhhggf...hhhggf."
+		".hhhggf...hhhggf...hhhggf."
+		".654433...654433...654433."
+		"55444433.55444433.55444433"
+		"33333322.33333322.33333322",
+	},
+};
+
+static const struct sprite dodge_art_plants[DODGE_PLANT_KINDS] = {
+	{
+		10,
+		10,
+		"...3443..."
+		".34554432."
+		".45654432."
+		"3455443332"
+		"4544445432"
+		"3444355432"
+		"3343344321"
+		".23333221."
+		".12222211."
+		"...1111...",
+	},
+	{
+		10,
+		10,
+		".........."
+		".........."
+		"..44......"
+		".4554.44.."
+		".45434543."
+		".34334432."
+		"..2233321."
+		"....1111.."
+		".........."
+		"..........",
+	},
+};
 
 /*
  * Rows are one car and one obstacle apart. So the two overlap on the screen for just the period in
@@ -94,7 +209,7 @@ static void draw_road(struct draw_list *list, const struct game_scene *scene,
 	int64_t now = dodge->crashed ? dodge->crash_time : scene->now;
 	int glide = (int)CLAMP(now - dodge->stepped, 0, period) * PITCH / period;
 	if (!dodge->crashed) {
-		kit_effect(list, scene, dodge->stepped, period);
+		common_effect(list, scene, dodge->stepped, period);
 	}
 	draw_rect(list, left + VERGE_WIDTH, 0, ROAD_WIDTH, STRIP_HEIGHT, ASPHALT);
 	for (int ahead = -1; ahead <= DODGE_ROWS_AHEAD; ahead++) {
@@ -112,20 +227,21 @@ static void draw_crash(struct draw_list *list, const struct game_scene *scene,
 		       const struct dodge *dodge, int left, enum hue hue) {
 	struct point nose = {lane_middle(left, dodge->lane), CAR_TOP + 4};
 	draw_art(list, nose.x, CAR_TOP, &dodge_art_car, HUE_NIGHT);
-	int age = scene->running ? kit_effect(list, scene, dodge->crash_time, KIT_BLAST_MS) : -1;
+	int age = scene->running ? common_effect(list, scene, dodge->crash_time, COMMON_BLAST_MS)
+				 : -1;
 	if (age >= 0) {
-		kit_draw_blast(list, nose, hue, age);
+		common_draw_blast(list, nose, hue, age);
 	}
 	if (age < 0 || age >= SIGN_DELAY_MS) {
-		kit_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 130}, 3, HUE_RED,
-			      "CRASHED");
+		common_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 130}, 3, HUE_RED,
+				 "CRASHED");
 	}
 }
 
 static void draw_car(struct draw_list *list, const struct game_scene *scene,
 		     const struct dodge *dodge, int left, enum hue hue) {
 	int x = lane_middle(left, dodge->lane);
-	int age = kit_effect(list, scene, dodge->swerved, SWERVE_MS);
+	int age = common_effect(list, scene, dodge->swerved, SWERVE_MS);
 	if (age >= 0) {
 		/* It jumps half the way at once, so that the press is seen in the next frame. */
 		x += (lane_middle(left, dodge->last_lane) - x) * (SWERVE_MS - age) / SWERVE_MS / 2;
@@ -138,16 +254,16 @@ static void draw_car(struct draw_list *list, const struct game_scene *scene,
 			  COLOUR(HUE_YELLOW, 7));
 	}
 	draw_art(list, x, CAR_TOP, &dodge_art_car, hue);
-	age = kit_effect(list, scene, dodge->close_call_time, CLOSE_CALL_MS);
+	age = common_effect(list, scene, dodge->close_call_time, CLOSE_CALL_MS);
 	if (age >= 0) {
-		kit_draw_sparks(list, (struct point){x, CAR_TOP + 10}, 36, HUE_YELLOW, age,
-				CLOSE_CALL_MS);
+		common_draw_sparks(list, (struct point){x, CAR_TOP + 10}, 36, HUE_YELLOW, age,
+				   CLOSE_CALL_MS);
 	}
 }
 
 static void draw_strip(struct draw_list *list, const struct game_scene *scene, int place,
 		       int left) {
-	const struct dodge *dodge = kit_player(scene, place)->state;
+	const struct dodge *dodge = common_player(scene, place)->state;
 	draw_road(list, scene, dodge, left);
 	if (dodge->crashed) {
 		draw_crash(list, scene, dodge, left, car_hues[place]);
@@ -178,25 +294,25 @@ static void draw_gauge(struct draw_list *list, int column, int row, uint32_t cou
 }
 
 static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
-	const struct dodge *dodge = kit_player(scene, 0)->state;
+	const struct dodge *dodge = common_player(scene, 0)->state;
 	draw_rect(list, 0, 0, SCREEN_WIDTH, STRIP_HEIGHT, COLOUR(stage_at(dodge->row)->ground, 0));
 	draw_strip(list, scene, 0, (SCREEN_WIDTH - STRIP_WIDTH) / 2);
-	kit_draw_figure(list, 10, 7, "ROWS PASSED", car_hues[0], 1, dodge_score(dodge->row));
-	kit_draw_figure(list, 10, 12, "CLOSE CALLS", HUE_YELLOW, 1, dodge->close_calls);
+	common_draw_figure(list, 10, 7, "ROWS PASSED", car_hues[0], 1, dodge_score(dodge->row));
+	common_draw_figure(list, 10, 12, "CLOSE CALLS", HUE_YELLOW, 1, dodge->close_calls);
 	draw_gauge(list, SCREEN_COLUMNS - 10, 7, dodge->row);
-	kit_draw_practice(list, scene, 10, 4);
+	common_draw_practice(list, scene, 10, 4);
 }
 
 static void draw_duel(struct draw_list *list, const struct game_scene *scene) {
 	uint32_t farthest = 0;
 	for (int place = 0; place < 2; place++) {
-		const struct game_player *player = kit_player(scene, place);
+		const struct game_player *player = common_player(scene, place);
 		const struct dodge *dodge = player->state;
 		char label[16];
 		TEXT_SET(label, place == 0 ? GLYPH_LEFT " %s" : "%s " GLYPH_RIGHT, player->name);
 		draw_strip(list, scene, place, place * (SCREEN_WIDTH - STRIP_WIDTH));
-		kit_draw_figure(list, SCREEN_COLUMNS / 2, 2 + 5 * place, label, car_hues[place], 1,
-				dodge_score(dodge->row));
+		common_draw_figure(list, SCREEN_COLUMNS / 2, 2 + 5 * place, label, car_hues[place],
+				   1, dodge_score(dodge->row));
 		farthest = MAX(farthest, dodge->row);
 	}
 	draw_gauge(list, SCREEN_COLUMNS / 2, 12, farthest);

@@ -6,8 +6,6 @@
 #define ALL_LANES (BIT(DODGE_LANES) - 1)
 #define HALFWAY_SCORE 40U /* where the period is midway between the slowest and the fastest */
 #define CLOSE_CALL_MS 90
-#define ROW_BYTES 3
-#define RECORD_BYTES (ROW_BYTES + 2)
 
 uint32_t dodge_obstacles(uint32_t seed, uint32_t row) {
 	if (row < DODGE_ROWS_AHEAD || (row - DODGE_ROWS_AHEAD) % 2 != 0) {
@@ -31,15 +29,15 @@ int dodge_difficulty(uint32_t row) {
 	return 100 * (DODGE_SLOWEST_MS - dodge_period(row)) / (DODGE_SLOWEST_MS - DODGE_FASTEST_MS);
 }
 
-void dodge_start(void *state, const struct game_setup *setup, bool mirror) {
-	(void)mirror;
+void dodge_start(void *state, const struct game_setup *setup, bool replica) {
+	(void)replica;
 	*(struct dodge *)state = (struct dodge){
 		.seed = setup->seed,
 		.lane = DODGE_LANES / 2,
 		.last_lane = DODGE_LANES / 2,
-		.swerved = KIT_LONG_AGO,
-		.edges = {KIT_LONG_AGO, KIT_LONG_AGO},
-		.close_call_time = KIT_LONG_AGO,
+		.swerved = COMMON_LONG_AGO,
+		.edges = {COMMON_LONG_AGO, COMMON_LONG_AGO},
+		.close_call_time = COMMON_LONG_AGO,
 	};
 }
 
@@ -110,37 +108,39 @@ void dodge_step(void *state, int64_t now, struct game_effects *effects) {
 
 uint32_t dodge_checksum(const void *state) {
 	const struct dodge *dodge = state;
-	return KIT_CHECKSUM(0, dodge->seed, dodge->row, dodge->stepped, dodge->lane, dodge->crashed,
-			    dodge->swerves, dodge->close_calls);
+	return COMMON_CHECKSUM(0, dodge->seed, dodge->row, dodge->stepped, dodge->lane,
+			       dodge->crashed, dodge->swerves, dodge->close_calls);
 }
 
-/* A mirror has the seed, so the row and the lane are the whole picture, as view or as motion. */
+/* A replica has the seed, so the row and the lane are the whole picture, as view or as motion. */
+static void code_car(struct coder *coder, struct dodge *dodge) {
+	CODE(coder, dodge->row, 24);
+	CODE(coder, dodge->lane, 8);
+	CODE(coder, dodge->crashed, 8);
+}
+
 bool dodge_emit(const void *state, struct record *record) {
-	const struct dodge *dodge = state;
-	kit_put(record, dodge->row, ROW_BYTES);
-	kit_put(record, dodge->lane, 1);
-	kit_put(record, dodge->crashed, 1);
+	struct dodge copy = *(const struct dodge *)state;
+	code_car(&(struct coder){.out = record}, &copy);
 	return record->kind != RECORD_CLASSIC;
 }
 
 void dodge_receive(void *state, int64_t now, const struct record *record) {
 	struct dodge *dodge = state;
-	if (record->kind == RECORD_CLASSIC || record->size != RECORD_BYTES || dodge->crashed) {
+	struct dodge seen = *dodge;
+	struct coder coder = {.in = record};
+	code_car(&coder, &seen);
+	if (record->kind == RECORD_CLASSIC || !common_read_whole(&coder) || dodge->crashed ||
+	    seen.row < dodge->row || seen.lane >= DODGE_LANES) {
 		return;
 	}
-	int offset = 0;
-	uint32_t row = kit_take(record, &offset, ROW_BYTES);
-	uint32_t lane = kit_take(record, &offset, 1);
-	if (row < dodge->row || lane >= DODGE_LANES) {
-		return;
-	}
-	if (row > dodge->row) {
-		dodge->row = row;
+	if (seen.row > dodge->row) {
+		dodge->row = seen.row;
 		dodge->stepped = now;
 	}
-	if (lane != dodge->lane) {
-		swerve(dodge, now, (int)lane);
+	if (seen.lane != dodge->lane) {
+		swerve(dodge, now, seen.lane);
 	}
-	dodge->crashed = kit_take(record, &offset, 1) != 0;
+	dodge->crashed = seen.crashed;
 	dodge->crash_time = now;
 }

@@ -5,7 +5,7 @@
 #ifndef GAMES_DODGE_RULES_H
 #define GAMES_DODGE_RULES_H
 
-#include "baudcade/games/kit.h"
+#include "baudcade/games/common.h"
 
 #define DODGE_LANES 3
 #define DODGE_ROWS_AHEAD 6
@@ -44,7 +44,7 @@ int dodge_period(uint32_t row);
 /* From 0 at the start towards 100 at the fastest. */
 int dodge_difficulty(uint32_t row);
 
-void dodge_start(void *state, const struct game_setup *setup, bool mirror);
+void dodge_start(void *state, const struct game_setup *setup, bool replica);
 void dodge_input(void *state, int64_t now, int player, int button, bool pressed,
 		 struct game_effects *effects);
 int64_t dodge_deadline(const void *state);

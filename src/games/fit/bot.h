@@ -3,7 +3,7 @@
 #define GAMES_FIT_BOT_H
 
 #include "baudcade/base/rng.h"
-#include "baudcade/games/kit.h"
+#include "baudcade/games/common.h"
 
 struct fit_bot {
 	int level;

@@ -20,8 +20,8 @@ static const char *const instructions[] = {
 };
 
 static const struct game_button buttons[FIT_BUTTONS] = {
-	KIT_DIRECTIONS,
-	KIT_ACTION("place", "Pick, place"),
+	COMMON_DIRECTIONS,
+	COMMON_ACTION("place", "Pick, place"),
 	{"swap",
 	 "Next shape",
 	 {"C RightShift", "C G", "Slash RightShift"},
@@ -52,15 +52,15 @@ static int stats(const void *state, int player, int64_t ms, struct game_stat *li
 	const struct fit *fit = state;
 	int count = 0;
 	(void)player;
-	list[count++] = kit_fact("Score", fit->score);
-	list[count++] = kit_fact_time("Time", ms);
-	list[count++] = kit_fact("Shapes placed", fit->placed);
-	list[count++] = kit_fact("Best clear", fit->best_clear);
+	list[count++] = common_stat("Score", fit->score);
+	list[count++] = common_stat_time("Time", ms);
+	list[count++] = common_stat("Shapes placed", fit->placed);
+	list[count++] = common_stat("Best clear", fit->best_clear);
 	return count;
 }
 
 static void summarise(const struct game_scene *scene, struct text *json) {
-	const struct game_player *player = kit_player(scene, 0);
+	const struct game_player *player = common_player(scene, 0);
 	const struct fit *fit = player->state;
 	text_add(json, ",\"shapes\":%" PRIu32 ",\"clock_ms\":%d", fit->placed,
 		 fit_clock_ms(fit, player->ms));

@@ -2,7 +2,7 @@
 #ifndef GAMES_FIT_GRID_H
 #define GAMES_FIT_GRID_H
 
-#include "baudcade/games/kit.h"
+#include "baudcade/games/common.h"
 
 #define FIT_SIZE 10
 #define FIT_FULL_ROW (BIT(FIT_SIZE) - 1)

@@ -2,78 +2,53 @@
 
 #include "rules.h"
 
-/* The tray, the grid, cleared rows and columns, score, shapes placed, two times and the ending. */
-#define VIEW_BYTES (FIT_SLOTS + 2 * FIT_SIZE + 2 * 4 + 2 * 4 + 1)
-#define MOTION_BYTES 4
-
-static void put_view(const struct fit *fit, struct record *record) {
-	for (int slot = 0; slot < FIT_SLOTS; slot++) {
-		kit_put(record, fit->tray[slot], 1);
-	}
-	for (int y = 0; y < FIT_SIZE; y++) {
-		kit_put(record, fit->grid.rows[y], 2);
-	}
-	kit_put(record, fit->cleared.rows, 2);
-	kit_put(record, fit->cleared.columns, 2);
-	kit_put(record, fit->score, 2);
-	kit_put(record, fit->placed, 2);
-	kit_put(record, (uint32_t)fit->time_up, 4);
-	kit_put(record, (uint32_t)fit->ended, 4);
-	kit_put(record, fit->ending, 1);
+static void code_line(struct coder *coder, uint16_t *line) {
+	*line = common_code(coder, *line, 16) & FIT_FULL_ROW;
 }
 
-static void put_motion(const struct fit *fit, struct record *record) {
-	kit_put(record, fit->slot, 1);
-	kit_put(record, fit->in_hand, 1);
-	kit_put(record, (uint32_t)fit->corner.x, 1);
-	kit_put(record, (uint32_t)fit->corner.y, 1);
+static void code_view(struct coder *coder, struct fit *fit) {
+	for (int slot = 0; slot < FIT_SLOTS; slot++) {
+		CODE(coder, fit->tray[slot], 8);
+		coder->failed |= fit->tray[slot] > FIT_EMPTY;
+	}
+	for (int y = 0; y < FIT_SIZE; y++) {
+		code_line(coder, &fit->grid.rows[y]);
+	}
+	code_line(coder, &fit->cleared.rows);
+	code_line(coder, &fit->cleared.columns);
+	CODE(coder, fit->score, 16);
+	CODE(coder, fit->placed, 16);
+	CODE(coder, fit->time_up, 32);
+	CODE(coder, fit->ended, 32);
+	CODE(coder, fit->ending, 8);
+}
+
+static void code_motion(struct coder *coder, struct fit *fit) {
+	CODE(coder, fit->slot, 8);
+	CODE(coder, fit->in_hand, 8);
+	CODE(coder, fit->corner.x, 8);
+	CODE(coder, fit->corner.y, 8);
 }
 
 bool fit_emit(const void *state, struct record *record) {
-	if (record->kind == RECORD_VIEW) {
-		put_view(state, record);
-	} else if (record->kind == RECORD_MOTION) {
-		put_motion(state, record);
-	}
+	struct fit copy = *(const struct fit *)state;
+	(record->kind == RECORD_VIEW ? code_view : code_motion)(&(struct coder){.out = record},
+								&copy);
 	return record->kind != RECORD_CLASSIC;
 }
 
-/* Chooses the first shape. Fails on a tray that is empty, or has a shape that does not exist. */
-static bool take_tray(struct fit *fit, const struct record *record, int *offset) {
-	fit->slot = FIT_SLOTS;
-	for (uint8_t slot = 0; slot < FIT_SLOTS; slot++) {
-		fit->tray[slot] = (uint8_t)kit_take(record, offset, 1);
-		if (fit->tray[slot] > FIT_EMPTY) {
-			return false;
-		}
-		if (fit->tray[slot] != FIT_EMPTY) {
-			fit->slot = MIN(fit->slot, slot);
-		}
-	}
-	return fit->slot < FIT_SLOTS;
-}
-
-static uint16_t take_row(const struct record *record, int *offset) {
-	return kit_take(record, offset, 2) & FIT_FULL_ROW;
-}
-
-static void take_view(struct fit *fit, int64_t now, const struct record *record) {
+static void take_view(struct fit *fit, int64_t now, struct coder *coder) {
 	struct fit seen = *fit;
-	int offset = 0;
-	if (!take_tray(&seen, record, &offset)) {
+	code_view(coder, &seen);
+	seen.score = MIN(seen.score, FIT_SCORE_MAX);
+	seen.ending %= FIT_ENDINGS;
+	seen.slot = 0;
+	while (seen.slot < FIT_SLOTS && seen.tray[seen.slot] == FIT_EMPTY) {
+		seen.slot++;
+	}
+	if (!common_read_whole(coder) || seen.slot == FIT_SLOTS) {
 		return;
 	}
-	for (int y = 0; y < FIT_SIZE; y++) {
-		seen.grid.rows[y] = take_row(record, &offset);
-	}
-	seen.cleared.rows = take_row(record, &offset);
-	seen.cleared.columns = take_row(record, &offset);
-	uint32_t score = kit_take(record, &offset, 2);
-	seen.score = MIN(score, FIT_SCORE_MAX);
-	seen.placed = kit_take(record, &offset, 2);
-	seen.time_up = kit_take(record, &offset, 4);
-	seen.ended = kit_take(record, &offset, 4);
-	seen.ending = (enum fit_ending)(kit_take(record, &offset, 1) % FIT_ENDINGS);
 
 	/* A view that comes a second time must not replay its effects, or drop the hand. */
 	if (seen.placed != fit->placed) {
@@ -88,22 +63,20 @@ static void take_view(struct fit *fit, int64_t now, const struct record *record)
 	*fit = seen;
 }
 
-static void take_motion(struct fit *fit, const struct record *record) {
-	int offset = 0;
-	uint32_t slot = kit_take(record, &offset, 1);
-	if (slot < FIT_SLOTS && fit->tray[slot] != FIT_EMPTY) {
-		fit->slot = (uint8_t)slot;
-		fit->in_hand = kit_take(record, &offset, 1) != 0;
-		fit->corner.x = (int)kit_take(record, &offset, 1);
-		fit->corner.y = (int)kit_take(record, &offset, 1);
+static void take_motion(struct fit *fit, struct coder *coder) {
+	struct fit seen = *fit;
+	code_motion(coder, &seen);
+	if (common_read_whole(coder) && seen.slot < FIT_SLOTS &&
+	    seen.tray[seen.slot] != FIT_EMPTY) {
+		*fit = seen;
 	}
 }
 
 void fit_receive(void *state, int64_t now, const struct record *record) {
-	if (record->kind == RECORD_VIEW && record->size == VIEW_BYTES) {
-		take_view(state, now, record);
-	} else if (record->kind == RECORD_MOTION && record->size == MOTION_BYTES) {
-		take_motion(state, record);
+	if (record->kind == RECORD_VIEW) {
+		take_view(state, now, &(struct coder){.in = record});
+	} else if (record->kind == RECORD_MOTION) {
+		take_motion(state, &(struct coder){.in = record});
 	}
 	fit_confine(state);
 }

@@ -45,15 +45,15 @@ static void set_clock(struct fit *fit, int64_t now, int64_t ms) {
 	fit->tick_due = fit->time_up - FIT_HURRY_SECONDS * SECOND_MS;
 }
 
-void fit_start(void *state, const struct game_setup *setup, bool mirror) {
+void fit_start(void *state, const struct game_setup *setup, bool replica) {
 	struct fit *fit = state;
-	(void)mirror;
+	(void)replica;
 	rng_init(&fit->shapes, setup->seed, 0);
 	deal(fit);
 	set_clock(fit, 0, FIT_START_SECONDS * SECOND_MS);
 	fit->corner = (struct point){FIT_SIZE / 2 - 1, FIT_SIZE / 2 - 1};
 	fit->repeating = DIRECTION_NONE;
-	fit->placed_at = fit->refused_at = KIT_LONG_AGO;
+	fit->placed_at = fit->refused_at = COMMON_LONG_AGO;
 }
 
 static void finish(struct fit *fit, int64_t now, enum fit_ending ending,
@@ -197,11 +197,11 @@ void fit_step(void *state, int64_t now, struct game_effects *effects) {
 
 uint32_t fit_checksum(const void *state) {
 	const struct fit *fit = state;
-	uint32_t crc = KIT_CHECKSUM(0, fit->tray[0], fit->tray[1], fit->tray[2], fit->slot,
-				    fit->in_hand, fit->corner.x, fit->corner.y, fit->time_up,
-				    fit->ending, fit->score, fit->placed);
+	uint32_t crc = COMMON_CHECKSUM(0, fit->tray[0], fit->tray[1], fit->tray[2], fit->slot,
+				       fit->in_hand, fit->corner.x, fit->corner.y, fit->time_up,
+				       fit->ending, fit->score, fit->placed);
 	for (int y = 0; y < FIT_SIZE; y++) {
-		crc = KIT_CHECKSUM(crc, fit->grid.rows[y]);
+		crc = COMMON_CHECKSUM(crc, fit->grid.rows[y]);
 	}
 	return crc;
 }

@@ -65,7 +65,7 @@ int fit_clock_ms(const struct fit *fit, int64_t now);
 /* Brings the corner back to where the chosen shape is wholly over the grid. */
 void fit_confine(struct fit *fit);
 
-void fit_start(void *state, const struct game_setup *setup, bool mirror);
+void fit_start(void *state, const struct game_setup *setup, bool replica);
 void fit_input(void *state, int64_t now, int player, int button, bool pressed,
 	       struct game_effects *effects);
 void fit_charge(void *state, int64_t now, int button, int ms);

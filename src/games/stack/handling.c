@@ -1,29 +1,19 @@
-/*
- * Buttons and timers. Gravity and the repeating buttons each keep their own beat. A beat that could
- * not move the piece sets no deadline, so that nothing wakes for it; it is skipped afterwards.
- */
-#include "engine.h"
+#include "handling.h"
 
-#define SOFT_DROP_POINTS 1
-#define HARD_DROP_POINTS 2
+#include "engine.h"
 
 static int direction_of(int button) {
 	return button == STACK_LEFT ? -1 : 1;
 }
 
-static int other_slide(int button) {
+static int other_shift(int button) {
 	return button == STACK_LEFT ? STACK_RIGHT : STACK_LEFT;
 }
 
-static void score_drop(struct stack *game, int points) {
-	if (stack_rules_of(game)->bonuses) {
-		stack_add_score(game, (uint64_t)points);
-	}
-}
-
 static void soft_drop(const struct move *move) {
-	int rows = falling_descend(move, move->game->soft_drop.period_ms == 0 ? WELL_HEIGHT : 1);
-	score_drop(move->game, rows * SOFT_DROP_POINTS);
+	int rows = engine_descend(move, move->game->soft_drop.period_ms == 0 ? WELL_HEIGHT : 1);
+	stack_add_score(move->game,
+			(uint64_t)rows * stack_rules_of(move->game)->scoring->soft_drop);
 	if (rows > 0) {
 		stack_sound(move, STACK_SOUND_SOFT_DROP);
 	}
@@ -32,17 +22,18 @@ static void soft_drop(const struct move *move) {
 /* A hard drop that comes just after this was meant for the piece that has locked. */
 static void lock_by_itself(const struct move *move) {
 	move->game->drop_allowed_at = move->now + move->game->drop_guard_ms;
-	stack_lock(move, 0);
+	engine_lock(move, 0);
 }
 
 static void hard_drop(const struct move *move) {
 	if (move->now < move->game->drop_allowed_at) {
 		return;
 	}
-	int rows = piece_drop(&move->game->piece, &move->game->well.pile);
-	score_drop(move->game, rows * HARD_DROP_POINTS);
+	int rows = piece_drop(&move->game->piece, &move->game->well.bitboard);
+	stack_add_score(move->game,
+			(uint64_t)rows * stack_rules_of(move->game)->scoring->hard_drop);
 	stack_sound(move, STACK_SOUND_HARD_DROP);
-	stack_lock(move, rows);
+	engine_lock(move, rows);
 }
 
 /* With no period, a repeat stays due from one millisecond to the next. */
@@ -56,19 +47,19 @@ static void skip_repeat(struct repeat *repeat, int64_t done, int64_t now) {
 
 /* Passes over the beats that found nothing to do, up to and including the millisecond `done`. */
 static void skip_beats(struct stack *game, int64_t done, int64_t now) {
-	skip_repeat(&game->slides[STACK_LEFT], done, now);
-	skip_repeat(&game->slides[STACK_RIGHT], done, now);
+	skip_repeat(&game->shifts[STACK_LEFT], done, now);
+	skip_repeat(&game->shifts[STACK_RIGHT], done, now);
 	skip_repeat(&game->soft_drop, done, now);
-	int64_t row_us = rules_row_us(game->level);
+	int64_t row_us = stack_row_us(game);
 	int64_t idle_us = done * US_PER_MS - game->falling.fell_us;
 	if (idle_us >= row_us) {
 		game->falling.fell_us += idle_us - idle_us % row_us;
 	}
 }
 
-static int64_t slide_due(const struct stack *game) {
-	int button = game->latest_slide;
-	return stack_can_move(game, direction_of(button), 0) ? game->slides[button].due
+static int64_t shift_due(const struct stack *game) {
+	int button = game->latest_shift;
+	return stack_can_move(game, direction_of(button), 0) ? game->shifts[button].due
 							     : TIME_NEVER;
 }
 
@@ -80,15 +71,15 @@ static int64_t gravity_due(const struct stack *game) {
 	if (game->falling.lock_at != TIME_NEVER) {
 		return TIME_NEVER;
 	}
-	return (game->falling.fell_us + rules_row_us(game->level) + US_PER_MS - 1) / US_PER_MS;
+	return (game->falling.fell_us + stack_row_us(game) + US_PER_MS - 1) / US_PER_MS;
 }
 
-/* The end of Ultra, or a match's next level. */
+/* The next level, or the end of the time allowed. */
 static int64_t clock_due(const struct stack *game) {
-	if (stack_is_match(game)) {
-		return (int64_t)game->level * MATCH_MS_PER_LEVEL;
-	}
-	return game->mode == STACK_ULTRA ? ULTRA_MS : TIME_NEVER;
+	const struct goal *goal = stack_goal_of(game);
+	int64_t end = goal->time_ms > 0 ? goal->time_ms : TIME_NEVER;
+	int64_t level_ends = (int64_t)(game->level - game->first_level + 1) * goal->ms_a_level;
+	return level_ends > 0 ? MIN(level_ends, end) : end;
 }
 
 int64_t stack_deadline(const void *state) {
@@ -96,7 +87,11 @@ int64_t stack_deadline(const void *state) {
 	if (game->over) {
 		return TIME_NEVER;
 	}
-	const int64_t dues[] = {clock_due(game), slide_due(game), soft_drop_due(game),
+	if (game->phase != PHASE_FALL) {
+		return time_sooner(clock_due(game),
+				   (game->phase_ends_us + US_PER_MS - 1) / US_PER_MS);
+	}
+	const int64_t dues[] = {clock_due(game), shift_due(game), soft_drop_due(game),
 				gravity_due(game)};
 	int64_t due = game->falling.lock_at;
 	for (size_t i = 0; i < ARRAY_LENGTH(dues); i++) {
@@ -107,27 +102,27 @@ int64_t stack_deadline(const void *state) {
 
 static void run_clock(const struct move *move) {
 	struct stack *game = move->game;
-	if (!stack_is_match(game)) {
-		stack_end(move, true);
+	if (stack_goal_is_reached(game, move->now)) {
+		engine_end(move, true);
 		return;
 	}
 	game->level++;
 	stack_sound(move, STACK_SOUND_LEVEL_UP);
 	/* A row that is overdue at the new speed falls now, but no more than that one. */
-	int64_t overdue = move->now * US_PER_MS - rules_row_us(game->level);
+	int64_t overdue = move->now * US_PER_MS - stack_row_us(game);
 	game->falling.fell_us = MAX(game->falling.fell_us, overdue);
 }
 
-static void run_slide(const struct move *move) {
-	int button = move->game->latest_slide;
-	struct repeat *repeat = &move->game->slides[button];
+static void run_shift(const struct move *move) {
+	int button = move->game->latest_shift;
+	struct repeat *repeat = &move->game->shifts[button];
 	repeat->due += repeat->period_ms;
-	falling_slide(move, direction_of(button), repeat->period_ms == 0 ? WELL_WIDTH : 1);
+	engine_shift(move, direction_of(button), repeat->period_ms == 0 ? WELL_WIDTH : 1);
 }
 
 static void run_gravity(const struct move *move) {
-	move->game->falling.fell_us += rules_row_us(move->game->level);
-	if (falling_descend(move, 1) == 0) {
+	move->game->falling.fell_us += stack_row_us(move->game);
+	if (engine_descend(move, 1) == 0) {
 		lock_by_itself(move);
 	}
 }
@@ -139,10 +134,12 @@ void stack_step(void *state, int64_t now, struct game_effects *effects) {
 	skip_beats(game, now - 1, now);
 	if (clock_due(game) <= now) {
 		run_clock(&move);
+	} else if (game->phase != PHASE_FALL) {
+		engine_run_delays(&move);
 	} else if (game->falling.lock_at <= now) {
 		lock_by_itself(&move);
-	} else if (slide_due(game) <= now) {
-		run_slide(&move);
+	} else if (shift_due(game) <= now) {
+		run_shift(&move);
 	} else if (soft_drop_due(game) <= now) {
 		game->soft_drop.due += game->soft_drop.period_ms;
 		soft_drop(&move);
@@ -151,33 +148,43 @@ void stack_step(void *state, int64_t now, struct game_effects *effects) {
 	}
 }
 
+/* Directions charge in every phase, so that a held one repeats as soon as there is a piece. */
+static void start_repeat(struct stack *game, int64_t now, int button) {
+	if (button == STACK_DOWN) {
+		game->soft_drop.due = now + game->soft_drop.delay_ms;
+	} else if (button == STACK_LEFT || button == STACK_RIGHT) {
+		game->latest_shift = (uint8_t)button;
+		game->shifts[button].due = now + game->shifts[button].delay_ms;
+	}
+}
+
 static void press(const struct move *move, int button) {
-	struct stack *game = move->game;
+	start_repeat(move->game, move->now, button);
+	if (move->game->phase != PHASE_FALL) {
+		return;
+	}
 	switch (button) {
 	case STACK_LEFT:
 	case STACK_RIGHT:
-		game->latest_slide = (uint8_t)button;
-		game->slides[button].due = move->now + game->slides[button].delay_ms;
-		falling_slide(move, direction_of(button), 1);
+		engine_shift(move, direction_of(button), 1);
 		break;
 	case STACK_DOWN:
-		game->soft_drop.due = move->now + game->soft_drop.delay_ms;
 		soft_drop(move);
 		break;
 	case STACK_DROP:
 		hard_drop(move);
 		break;
 	case STACK_CW:
-		falling_turn(move, TURN_CW);
+		engine_rotate(move, ROTATE_CW);
 		break;
 	case STACK_CCW:
-		falling_turn(move, TURN_CCW);
+		engine_rotate(move, ROTATE_CCW);
 		break;
 	case STACK_HALF:
-		falling_turn(move, TURN_HALF);
+		engine_rotate(move, ROTATE_180);
 		break;
 	default:
-		falling_hold(move);
+		engine_hold(move);
 		break;
 	}
 }
@@ -187,8 +194,8 @@ static void release(struct stack *game, int button) {
 	if (button == STACK_DOWN) {
 		game->soft_drop.due = TIME_NEVER;
 	} else if (button == STACK_LEFT || button == STACK_RIGHT) {
-		game->slides[button].due = TIME_NEVER;
-		game->latest_slide = (uint8_t)other_slide(button);
+		game->shifts[button].due = TIME_NEVER;
+		game->latest_shift = (uint8_t)other_shift(button);
 	}
 }
 
@@ -196,7 +203,7 @@ static void release(struct stack *game, int button) {
 void stack_charge(void *state, int64_t now, int button, int ms) {
 	struct stack *game = state;
 	if (button == STACK_LEFT || button == STACK_RIGHT) {
-		struct repeat *repeat = &game->slides[button];
+		struct repeat *repeat = &game->shifts[button];
 		repeat->due = MIN(repeat->due, now + MAX(repeat->delay_ms - ms, repeat->period_ms));
 	}
 }

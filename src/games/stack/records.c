@@ -1,55 +1,21 @@
-/*
- * The motion and view records. Each is a run of fields of so many bits, lowest bit first. One list
- * of fields serves to write and to read, so that the two cannot disagree.
- */
 #include "records.h"
 
-#include <string.h>
+#include "baudcade/games/common.h"
 
-#define BITS_PER_BYTE 8
 #define KIND_BITS 3
 #define LOCKS_BITS 8
 
 /* Rows further up are never drawn, so they travel without their colours. */
 #define COLOURED_ROWS (WELL_SHOWN + 2)
 
-struct coder {
-	const uint8_t *in; /* NULL when writing */
-	uint8_t *out;
-	size_t size;
-	size_t bits_done;
-	bool failed;
-};
-
-/* Writes `value`, cut down to what the field can hold, and returns it; or reads and returns. */
-static uint32_t code(struct coder *coder, uint32_t value, int bits) {
-	if (coder->bits_done + (size_t)bits > coder->size * BITS_PER_BYTE) {
-		coder->failed = true;
-		return 0;
-	}
-	value = coder->in == NULL ? MIN(value, BIT(bits) - 1) : 0;
-	for (int i = 0; i < bits; i++, coder->bits_done++) {
-		size_t byte = coder->bits_done / BITS_PER_BYTE;
-		size_t bit = coder->bits_done % BITS_PER_BYTE;
-		if (coder->in == NULL) {
-			coder->out[byte] |= (uint8_t)((value >> i & 1) << bit);
-		} else {
-			value |= (uint32_t)(coder->in[byte] >> bit & 1) << i;
-		}
-	}
-	return value;
-}
-
-#define CODE(coder, field, bits) ((field) = code(coder, field, bits))
-
 static void code_piece(struct coder *coder, struct piece *piece) {
 	CODE(coder, piece->kind, KIND_BITS);
-	CODE(coder, piece->turns, 2);
-	piece->x =
-		(int8_t)((int)code(coder, (uint32_t)(piece->x + BOX_OVERHANG), 4) - BOX_OVERHANG);
-	piece->y =
-		(int8_t)((int)code(coder, (uint32_t)(piece->y + BOX_OVERHANG), 6) - BOX_OVERHANG);
-	if (piece->kind != PIECE_NONE && !piece_fits(piece, &(struct pile){0}, 0, 0)) {
+	CODE(coder, piece->orientation, 2);
+	piece->x = (int8_t)((int)common_code(coder, (uint32_t)(piece->x + BOX_OVERHANG), 4) -
+			    BOX_OVERHANG);
+	piece->y = (int8_t)((int)common_code(coder, (uint32_t)(piece->y + BOX_OVERHANG), 6) -
+			    BOX_OVERHANG);
+	if (piece->kind != PIECE_NONE && !piece_fits(piece, &(struct bitboard){0}, 0, 0)) {
 		coder->failed = true;
 	}
 }
@@ -66,16 +32,16 @@ static void code_clear(struct coder *coder, struct clear *clear) {
 	}
 }
 
-/* A mirror keeps all of its waiting garbage as one batch. */
+/* A replica keeps all of its waiting garbage as one batch. */
 static void code_waiting(struct coder *coder, struct garbage *garbage) {
-	uint32_t rows = code(coder, garbage_ready(garbage, TIME_NEVER), 6);
+	uint32_t rows = common_code(coder, garbage_ready(garbage, TIME_NEVER), 6);
 	garbage->count = rows > 0;
 	garbage->batches[0] = (struct garbage_batch){.rows = (uint16_t)rows};
 }
 
 /* Returns the low bits of the count of locks, by which a late record is known. */
 static uint32_t code_motion(struct coder *coder, struct stack *game) {
-	uint32_t locks = code(coder, game->tally.pieces % BIT(LOCKS_BITS), LOCKS_BITS);
+	uint32_t locks = common_code(coder, game->tally.pieces % BIT(LOCKS_BITS), LOCKS_BITS);
 	code_piece(coder, &game->piece);
 	CODE(coder, game->hold, KIND_BITS);
 	CODE(coder, game->hold_used, 1);
@@ -85,7 +51,7 @@ static uint32_t code_motion(struct coder *coder, struct stack *game) {
 }
 
 static void code_well(struct coder *coder, struct well *well) {
-	int height = (int)code(coder, (uint32_t)pile_height(&well->pile), 6);
+	int height = (int)common_code(coder, (uint32_t)bitboard_height(&well->bitboard), 6);
 	if (height > WELL_HEIGHT) {
 		coder->failed = true;
 		return;
@@ -93,10 +59,10 @@ static void code_well(struct coder *coder, struct well *well) {
 	struct well coded = {0};
 	for (int y = 0; y < height; y++) {
 		for (int x = 0; x < WELL_WIDTH; x++) {
-			if (code(coder, pile_blocks(&well->pile, x, y), 1) != 0) {
+			if (common_code(coder, bitboard_blocks(&well->bitboard, x, y), 1) != 0) {
 				int bits = y < COLOURED_ROWS ? KIND_BITS : 0;
 				well_fill(&coded, x, y,
-					  (uint8_t)code(coder, well->colours[y][x], bits));
+					  (uint8_t)common_code(coder, well->colours[y][x], bits));
 			}
 		}
 	}
@@ -111,52 +77,54 @@ static void code_view(struct coder *coder, struct stack *game) {
 	CODE(coder, game->tally.attack, 16);
 	code_clear(coder, &game->last.clear);
 	code_well(coder, &game->well);
+	CODE(coder, game->dig_left, stack_goal_of(game)->dig_rows > 0 ? 8 : 0);
+	coder->failed |= game->dig_left > stack_goal_of(game)->dig_rows;
 }
 
 bool stack_emit(const void *state, struct record *record) {
 	if (record->kind == RECORD_CLASSIC) {
-		outline_emit(state, record);
+		classic_encode(state, record);
 		return true;
 	}
 	struct stack copy = *(const struct stack *)state;
-	struct coder coder = {.out = record->bytes, .size = sizeof(record->bytes)};
-	memset(record->bytes, 0, sizeof(record->bytes));
+	struct coder coder = {.out = record};
 	if (record->kind == RECORD_VIEW) {
 		code_view(&coder, &copy);
 	} else {
 		code_motion(&coder, &copy);
 	}
-	record->size = (uint8_t)((coder.bits_done + BITS_PER_BYTE - 1) / BITS_PER_BYTE);
 	return !coder.failed;
 }
 
-static void receive_motion(struct stack *mirror, struct coder *coder) {
-	struct stack copy = *mirror;
-	uint32_t locks_ahead = (code_motion(coder, &copy) - mirror->tally.pieces) % BIT(LOCKS_BITS);
+static void receive_motion(struct stack *replica, struct coder *coder) {
+	struct stack copy = *replica;
+	uint32_t locks_ahead =
+		(code_motion(coder, &copy) - replica->tally.pieces) % BIT(LOCKS_BITS);
 	if (!coder->failed && locks_ahead < BIT(LOCKS_BITS - 1)) {
-		*mirror = copy;
+		*replica = copy;
 	}
 }
 
-static void receive_view(struct stack *mirror, int64_t now, struct coder *coder) {
-	struct stack copy = *mirror;
+static void receive_view(struct stack *replica, int64_t now, struct coder *coder) {
+	struct stack copy = *replica;
 	code_view(coder, &copy);
 	if (coder->failed) {
 		return;
 	}
 	const struct clear *clear = &copy.last.clear;
-	if (copy.tally.pieces != mirror->tally.pieces &&
+	if (copy.tally.pieces != replica->tally.pieces &&
 	    (clear->rows > 0 || clear->spin != SPIN_NONE)) {
 		copy.award = (struct last_award){now, *clear, 0};
 	}
-	copy.outline_only = false;
-	*mirror = copy;
+	copy.level = stack_level_at(&copy, 0);
+	copy.classic_only = false;
+	*replica = copy;
 }
 
 void stack_receive(void *state, int64_t now, const struct record *record) {
-	struct coder coder = {.in = record->bytes, .size = record->size};
+	struct coder coder = {.in = record};
 	if (record->kind == RECORD_CLASSIC) {
-		outline_receive(state, now, record);
+		classic_decode(state, now, record);
 	} else if (record->kind == RECORD_VIEW) {
 		receive_view(state, now, &coder);
 	} else {

@@ -1,4 +1,4 @@
-/* Telling another console about a game, and keeping a mirror of one from what it tells. */
+/* Telling another console about a game, and keeping a replica of one from what it tells. */
 #ifndef GAMES_STACK_RECORDS_H
 #define GAMES_STACK_RECORDS_H
 
@@ -12,7 +12,7 @@ void stack_receive(void *state, int64_t now, const struct record *record);
 #define CLASSIC_SIZE (2 * CLASSIC_ROWS + 1)
 
 /* RECORD_CLASSIC: which cells of the lowest 18 rows are filled, and no more. */
-void outline_emit(const struct stack *game, struct record *record);
-void outline_receive(struct stack *mirror, int64_t now, const struct record *record);
+void classic_encode(const struct stack *game, struct record *record);
+void classic_decode(struct stack *replica, int64_t now, const struct record *record);
 
 #endif

@@ -1,8 +1,10 @@
 /* Stack, the falling-block game, as the console sees it. */
-#include "baudcade/games/kit.h"
+#include "baudcade/games/common.h"
 #include "bot/bot.h"
-#include "draw/draw.h"
+#include "draw.h"
 #include "engine.h"
+#include "handling.h"
+#include "position.h"
 #include "records.h"
 #include "report.h"
 
@@ -21,8 +23,8 @@ static const char *const instructions[] = {
 };
 
 static const struct game_button buttons[STACK_BUTTONS] = {
-	[STACK_LEFT] = KIT_LEFT_AND_RIGHT,
-	[STACK_DOWN] = KIT_DIRECTION("down", "Soft drop", "Down", "S", PAD_DOWN),
+	[STACK_LEFT] = COMMON_LEFT_AND_RIGHT,
+	[STACK_DOWN] = COMMON_DIRECTION("down", "Soft drop", "Down", "S", PAD_DOWN),
 	[STACK_DROP] =
 		{"drop", "Drop", {"Space", "Space", "Enter"}, BIT(PAD_UP), .deliberate = true},
 	[STACK_CW] =
@@ -41,19 +43,6 @@ static const struct game_button buttons[STACK_BUTTONS] = {
 			BIT(PAD_SOUTH),
 			.early = 1,
 			.idle_rules = BIT(RULES_CLASSIC)},
-};
-
-static const struct game_goal goals[STACK_GOALS] = {
-	[STACK_MARATHON] = {"marathon", "Marathon", "Endless, and faster every ten rows.",
-			    BEST_SCORE, RANK_BY_SCORE, BIT(STACK_PARAMETER_LEVEL)},
-	[STACK_SPRINT] = {"sprint", "Sprint", "Clear 40 rows as fast as you can.", BEST_TIME,
-			  RANK_BY_TIME, 0},
-	[STACK_ULTRA] = {"ultra", "Ultra", "Score all you can in two minutes.", BEST_SCORE,
-			 RANK_BY_SCORE, 0},
-	[STACK_DIG] = {"dig", "Dig", "Dig down through 18 rows of garbage.", BEST_TIME,
-		       RANK_BY_TIME, 0},
-	[STACK_VERSUS] = {"versus", "Versus", "Send garbage, and be the last one left.", BEST_NONE,
-			  RANK_BY_SURVIVAL, 0},
 };
 
 static const struct game_parameter parameters[STACK_PARAMETERS] = {
@@ -86,18 +75,17 @@ static const struct game_parameter parameters[STACK_PARAMETERS] = {
 				   .absent = 1},
 };
 
-static const char *const rule_names[RULE_SETS + 1] = {
-	[RULES_CLASSIC] = "classic",
-	[RULES_MODERN] = "modern",
-};
-
 static const struct setting rule_choice = {
 	.name = "stack.rules",
 	.label = "Rules",
 	.help = "Modern has hold, kicks and spins; classic has none.",
-	.choices = rule_names,
+	.choices = stack_rule_names,
 	.initial = RULES_MODERN,
 };
+
+static bool check_position(const char *position, struct game_problem *problem) {
+	return position_read(&(struct stack){0}, position, problem);
+}
 
 const struct game stack_game = {
 	.name = "stack",
@@ -109,7 +97,7 @@ const struct game stack_game = {
 
 	.buttons = buttons,
 	.button_count = STACK_BUTTONS,
-	.goals = goals,
+	.goals = stack_goals,
 	.goal_count = STACK_GOALS,
 	.versus_goal = STACK_VERSUS,
 	.players_max = GAME_PLAYERS_MAX,
@@ -124,7 +112,7 @@ const struct game stack_game = {
 	.cancelling_rules = BIT(RULES_MODERN),
 	.state_size = sizeof(struct stack),
 
-	.check_position = stack_check_position,
+	.check_position = check_position,
 	.start = stack_start,
 	.input = stack_input,
 	.charge = stack_charge,

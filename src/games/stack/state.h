@@ -4,14 +4,8 @@
 
 #include "baudcade/games/game.h"
 #include "garbage.h"
-#include "supply.h"
 #include "well.h"
 
-#define SPRINT_ROWS 40
-#define ULTRA_MS 120000
-#define DIG_ROWS 18
-#define ROWS_PER_LEVEL 10
-#define MATCH_MS_PER_LEVEL 20000
 #define SCORE_MAX 999999999
 
 enum stack_button {
@@ -35,7 +29,30 @@ enum stack_goal {
 	STACK_GOALS,
 };
 
-enum stack_option {
+/* A number that is 0 does not apply. */
+struct goal {
+	const char *label; /* on the plate under the well */
+	/* It is reached after so many rows, so many rows of garbage, or so long. */
+	uint16_t rows;
+	uint8_t dig_rows;
+	int32_t time_ms;
+	uint8_t rows_a_level;
+	int32_t ms_a_level;
+	bool attacks; /* clears send garbage to an opponent */
+};
+
+extern const struct game_goal stack_goals[STACK_GOALS];
+extern const struct goal stack_goal_terms[STACK_GOALS];
+
+/* Each piece goes through these in turn. One with no delay is over within the call that began it.
+ */
+enum stack_phase {
+	PHASE_SPAWN, /* the entry delay */
+	PHASE_FALL,
+	PHASE_CLEAR, /* it has locked, and any full rows are still in the well */
+};
+
+enum stack_parameter {
 	STACK_PARAMETER_DAS,
 	STACK_PARAMETER_ARR,
 	STACK_PARAMETER_SOFT_DROP,
@@ -58,7 +75,7 @@ struct falling {
 	int64_t lock_at; /* TIME_NEVER in the air, and under rules with no lock delay */
 	int8_t lowest;   /* the lowest row that it has reached */
 	bool touched;    /* it has rested since it reached that row */
-	uint8_t restarts_left;
+	uint8_t resets_left;
 };
 
 /* The latest lock, for the summary and for effects. */
@@ -66,8 +83,9 @@ struct last_lock {
 	int64_t at;
 	struct piece piece;
 	uint8_t rows_dropped; /* by a hard drop */
-	uint8_t rows_raised;  /* by garbage */
-	uint64_t cleared;     /* the set of rows that went, as they were numbered before */
+	bool was_in_danger;
+	uint8_t rows_raised; /* by garbage */
+	uint64_t cleared;    /* the set of rows that went, as they were numbered before */
 	struct clear clear;
 };
 
@@ -90,22 +108,26 @@ struct tally {
 
 struct stack {
 	uint8_t rule_set;
-	uint8_t mode;
-	bool side_by_side;
+	uint8_t goal;
+	bool side_by_side; /* two people share the screen */
 	bool over;
 	bool reached_goal;
-	/* A mirror that has been told of no more than the cable's classic frame carries. */
-	bool outline_only;
+	/* A replica that has been told of no more than the cable's classic frame carries. */
+	bool classic_only;
+
+	uint8_t phase;
+	int64_t phase_ends_us; /* of a delay */
+	struct delays delays;
 
 	struct well well;
-	struct piece piece; /* of kind PIECE_NONE when there is none */
+	struct piece piece; /* of kind PIECE_NONE outside PHASE_FALL */
 	struct falling falling;
 	uint8_t next[PREVIEW_MAX];
 	uint8_t hold;
 	bool hold_used;
 
-	struct repeat slides[2]; /* by button */
-	uint8_t latest_slide;    /* the button that was pressed later */
+	struct repeat shifts[2]; /* by button */
+	uint8_t latest_shift;    /* the button that was pressed later */
 	struct repeat soft_drop;
 	uint16_t dcd_ms;
 	uint16_t drop_guard_ms;
@@ -115,12 +137,12 @@ struct stack {
 	uint32_t level;
 	uint8_t dig_left;
 	struct tally tally;
-	struct streak streak;
+	struct chain chain;
 	struct last_lock last;
 	struct last_award award;
 
 	struct garbage garbage;
-	struct supply supply;
+	struct randomizer randomizer;
 };
 
 /* One call into the engine. */
@@ -134,12 +156,20 @@ static inline const struct rules *stack_rules_of(const struct stack *game) {
 	return &stack_rules[game->rule_set];
 }
 
-static inline bool stack_is_match(const struct stack *game) {
-	return game->mode == STACK_VERSUS;
+static inline const struct goal *stack_goal_of(const struct stack *game) {
+	return &stack_goal_terms[game->goal];
+}
+
+/* These hold for a replica too, after `ms` of play. */
+bool stack_goal_is_reached(const struct stack *game, int64_t ms);
+uint32_t stack_level_at(const struct stack *game, int64_t ms);
+
+static inline int32_t stack_row_us(const struct stack *game) {
+	return rules_row_us(stack_rules_of(game), game->level);
 }
 
 static inline bool stack_can_move(const struct stack *game, int right, int up) {
-	return piece_fits(&game->piece, &game->well.pile, right, up);
+	return piece_fits(&game->piece, &game->well.bitboard, right, up);
 }
 
 /* The rows that a stack can have without ending the game, or nearly so. */
@@ -148,7 +178,7 @@ static inline int stack_room(const struct stack *game) {
 }
 
 static inline bool stack_in_danger(const struct stack *game) {
-	return pile_height(&game->well.pile) > stack_room(game) - PIECE_CELLS - 1;
+	return bitboard_height(&game->well.bitboard) > stack_room(game) - PIECE_CELLS - 1;
 }
 
 #endif

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void well_fill(struct well *well, int x, int y, uint8_t colour) {
-	well->pile.columns[x] |= ROW_BIT(y);
+	well->bitboard.columns[x] |= ROW_BIT(y);
 	well->colours[y][x] = colour;
 }
 
@@ -15,20 +15,20 @@ void well_add_piece(struct well *well, const struct piece *piece) {
 }
 
 int well_remove_rows(struct well *well, uint64_t rows) {
-	int height = pile_height(&well->pile);
+	int height = bitboard_height(&well->bitboard);
 	int kept = 0;
 	for (int y = 0; y < height; y++) {
 		if ((rows & ROW_BIT(y)) == 0) {
 			memmove(well->colours[kept++], well->colours[y], WELL_WIDTH);
 		}
 	}
-	return pile_remove_rows(&well->pile, rows);
+	return bitboard_remove_rows(&well->bitboard, rows);
 }
 
 bool well_raise(struct well *well, uint32_t row) {
-	bool room = pile_height(&well->pile) < WELL_HEIGHT;
+	bool room = bitboard_height(&well->bitboard) < WELL_HEIGHT;
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		uint64_t *column = &well->pile.columns[x];
+		uint64_t *column = &well->bitboard.columns[x];
 		*column = (*column << 1 | (row >> x & 1)) & ROWS_BELOW(WELL_HEIGHT);
 	}
 	for (int y = WELL_HEIGHT - 1; y > 0; y--) {
@@ -40,7 +40,8 @@ bool well_raise(struct well *well, uint32_t row) {
 
 static bool has_garbage(const struct well *well, int y) {
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		if (pile_blocks(&well->pile, x, y) && well->colours[y][x] == COLOUR_OF_GARBAGE) {
+		if (bitboard_blocks(&well->bitboard, x, y) &&
+		    well->colours[y][x] == COLOUR_OF_GARBAGE) {
 			return true;
 		}
 	}
@@ -49,7 +50,7 @@ static bool has_garbage(const struct well *well, int y) {
 
 int well_garbage_rows(const struct well *well) {
 	int count = 0;
-	for (int y = pile_height(&well->pile) - 1; y >= 0; y--) {
+	for (int y = bitboard_height(&well->bitboard) - 1; y >= 0; y--) {
 		count += has_garbage(well, y);
 	}
 	return count;

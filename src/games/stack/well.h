@@ -8,15 +8,15 @@
 #define COLOUR_OF_GARBAGE PIECE_KINDS
 
 struct well {
-	struct pile pile;
-	/* They mean nothing where the pile is empty. */
+	struct bitboard bitboard;
+	/* They mean nothing where the stack is empty. */
 	uint8_t colours[WELL_HEIGHT][WELL_WIDTH];
 };
 
 void well_fill(struct well *well, int x, int y, uint8_t colour);
 void well_add_piece(struct well *well, const struct piece *piece);
 
-/* As pile_remove_rows(). */
+/* As bitboard_remove_rows(). */
 int well_remove_rows(struct well *well, uint64_t rows);
 
 /* Pushes a row of garbage in at the floor. Returns false if that pushed a cell out at the top. */

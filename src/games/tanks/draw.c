@@ -2,8 +2,97 @@
 
 #include <inttypes.h>
 
-#include "art.h"
 #include "rules.h"
+
+/* The pixel art of Tanks. Each sprite is one tile, TANKS_ART_SIZE dots a side. */
+#define TANKS_ART_SIZE 16
+#define TANKS_ART_FRAMES 2
+
+/* It faces up. The frames differ in the tracks. */
+static const struct sprite tanks_art_tank[TANKS_ART_FRAMES] = {
+	{
+		TANKS_ART_SIZE,
+		TANKS_ART_SIZE,
+		".......77......."
+		".......76......."
+		".bc....76....cb."
+		".ee....65....ee."
+		".bc.77765666.cb."
+		".ee7555654554ee."
+		".bc7557777454cb."
+		".ee7576666534ee."
+		".bc7576776534cb."
+		".ee7576756534ee."
+		".bc7576666534cb."
+		".ee7554444334ee."
+		".bc7555333354cb."
+		".ee6535353534ee."
+		".bc.44444444.cb."
+		".ee..........ee.",
+	},
+	{
+		TANKS_ART_SIZE,
+		TANKS_ART_SIZE,
+		".......77......."
+		".......76......."
+		".ee....76....ee."
+		".bc....65....cb."
+		".ee.77765666.ee."
+		".bc7555654554cb."
+		".ee7557777454ee."
+		".bc7576666534cb."
+		".ee7576776534ee."
+		".bc7576756534cb."
+		".ee7576666534ee."
+		".bc7554444334cb."
+		".ee7555333354ee."
+		".bc6535353534cb."
+		".ee.44444444.ee."
+		".bc..........cb.",
+	},
+};
+
+static const struct sprite tanks_art_wreck = {
+	TANKS_ART_SIZE,
+	TANKS_ART_SIZE,
+	"................"
+	"................"
+	"..........b....."
+	"..bc.....bb....."
+	"..cb.bb.cb..bc.."
+	"..bcbaabbab.cb.."
+	"...bba11abbbbc.."
+	"..cbab121aab.b.."
+	"..bcba1321abcb.."
+	"..b.bba21abbbc.."
+	"..cbbaba1bab.b.."
+	"..bc.bbabbb.cb.."
+	"..cb..b..b..b..."
+	"...c.......b...."
+	"................"
+	"................",
+};
+
+static const struct sprite tanks_art_wall = {
+	TANKS_ART_SIZE,
+	TANKS_ART_SIZE,
+	"3333333033333330"
+	"3222222032222220"
+	"2222221022222210"
+	"0000000000000000"
+	"3330333333303333"
+	"2220322222203222"
+	"2210222222102222"
+	"0000000000000000"
+	"3333333033333330"
+	"3222222032222220"
+	"2222221022222210"
+	"0000000000000000"
+	"3330333333303333"
+	"2220322222203222"
+	"2210222222102222"
+	"0000000000000000",
+};
 
 #define TRACK_PIXELS 4 /* driven for each frame of the tracks */
 #define FLASH_MS 70
@@ -80,7 +169,7 @@ static void draw_tank(struct draw_list *list, const struct game_scene *scene,
 	struct point centre = tank_pixel(tank, scene->now);
 	int frame = (centre.x + centre.y) / TRACK_PIXELS % TANKS_ART_FRAMES;
 	draw_centred(list, centre, 2, &tanks_art_tank[frame], hue, tank->facing);
-	kit_effect(list, scene, tank->arrives - TANKS_STEP_MS, TANKS_STEP_MS);
+	common_effect(list, scene, tank->arrives - TANKS_STEP_MS, TANKS_STEP_MS);
 	if (tank->phase == TANK_REAPPEARING) {
 		draw_shield(list, scene, centre);
 	}
@@ -88,7 +177,7 @@ static void draw_tank(struct draw_list *list, const struct game_scene *scene,
 
 static void draw_bullet(struct draw_list *list, const struct game_scene *scene,
 			const struct bullet *bullet, enum hue hue) {
-	int age = kit_effect(list, scene, bullet->fired, (int)(bullet->stops - bullet->fired));
+	int age = common_effect(list, scene, bullet->fired, (int)(bullet->stops - bullet->fired));
 	if (!bullet->flying || age < 0) {
 		return;
 	}
@@ -107,18 +196,18 @@ static void draw_bullet(struct draw_list *list, const struct game_scene *scene,
 
 static void draw_impacts(struct draw_list *list, const struct game_scene *scene,
 			 const struct tank *tank, int player) {
-	int age = kit_effect(list, scene, tank->ricochet.time, RICOCHET_MS);
+	int age = common_effect(list, scene, tank->ricochet.time, RICOCHET_MS);
 	if (age >= 0) {
-		kit_draw_sparks(list, tank->ricochet.pixel, 14, tank_hues[player], age,
-				RICOCHET_MS);
+		common_draw_sparks(list, tank->ricochet.pixel, 14, tank_hues[player], age,
+				   RICOCHET_MS);
 	}
 	struct point wreck = tank->wreck.pixel;
-	age = kit_effect(list, scene, tank->wreck.time, KIT_BLAST_MS);
+	age = common_effect(list, scene, tank->wreck.time, COMMON_BLAST_MS);
 	if (age >= 0) {
-		kit_draw_blast(list, wreck, tank_hues[player], age);
+		common_draw_blast(list, wreck, tank_hues[player], age);
 	}
-	age = kit_effect(list, scene, tank->wreck.time, POINTS_MS);
-	if (age >= KIT_BLAST_MS / 2) {
+	age = common_effect(list, scene, tank->wreck.time, POINTS_MS);
+	if (age >= COMMON_BLAST_MS / 2) {
 		/* They must not rise behind the scores. */
 		int y = MAX(wreck.y, TANKS_TILE + POINTS_RISE) - POINTS_RISE * age / POINTS_MS;
 		draw_banner(list, wreck.x, y, ALIGN_CENTRE, 2, tank_hues[1 - player], "+%u",
@@ -148,8 +237,9 @@ static void draw_score(struct draw_list *list, const struct game_scene *scene,
 static void draw_game_over(struct draw_list *list, const struct game_scene *scene,
 			   const struct tanks *tanks) {
 	int64_t ended = MAX(tanks->tanks[0].wreck.time, tanks->tanks[1].wreck.time);
-	if (scene->running && kit_effect(list, scene, ended, BANNER_DELAY_MS) < 0) {
-		kit_draw_sign(list, (struct point){SCREEN_WIDTH / 2, 136}, 5, HUE_RED, "GAME OVER");
+	if (scene->running && common_effect(list, scene, ended, BANNER_DELAY_MS) < 0) {
+		common_draw_sign(list, (struct point){SCREEN_WIDTH / 2, 136}, 5, HUE_RED,
+				 "GAME OVER");
 	}
 }
 
@@ -177,11 +267,11 @@ void tanks_draw(struct draw_list *list, const struct game_scene *scene) {
 	}
 }
 
-void tanks_draw_stage(struct draw_list *list, const char *layout, int64_t now) {
+void tanks_draw_stage(struct draw_list *list, const char *position, int64_t now) {
 	static const char *const grades[] = {"Simple", "Winding", "Intricate"};
 	const struct point corner = {160, 120};
 	struct maze maze;
-	maze_read(&maze, layout);
+	maze_read(&maze, position);
 	draw_maze(list, &maze, corner, 1);
 	int difficulty = maze_difficulty(&maze);
 	draw_text(list, SCREEN_COLUMNS / 2, 19, ALIGN_CENTRE, COLOUR_DIM, "%s",

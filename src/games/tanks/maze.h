@@ -2,7 +2,7 @@
 #ifndef GAMES_TANKS_MAZE_H
 #define GAMES_TANKS_MAZE_H
 
-#include "baudcade/games/kit.h"
+#include "baudcade/games/common.h"
 
 #define MAZE_COLUMNS 20
 #define MAZE_ROWS 15
@@ -23,11 +23,11 @@ struct maze_distances {
 /* From simple to intricate. */
 extern const struct game_stage maze_built_in[MAZE_BUILT_IN];
 
-/* Reads a layout that is known to be good. */
-void maze_read(struct maze *maze, const char *layout);
+/* Reads a position that is known to be good. */
+void maze_read(struct maze *maze, const char *position);
 
-/* Says whether a layout is a whole maze, walled in, connected and the same for both tanks. */
-bool maze_check(const char *layout, struct game_problem *problem);
+/* Says whether a position is a whole maze, walled in, connected and the same for both tanks. */
+bool maze_check(const char *position, struct game_problem *problem);
 
 /* All that lies outside the maze counts as wall. */
 bool maze_is_wall(const struct maze *maze, struct point tile);

@@ -38,14 +38,14 @@ static void appear(struct tank *tank, struct point tile) {
 	tank->tapped = DIRECTION_NONE;
 }
 
-void tanks_start(void *state, const struct game_setup *setup, bool mirror) {
+void tanks_start(void *state, const struct game_setup *setup, bool replica) {
 	struct tanks *tanks = state;
-	(void)mirror;
+	(void)replica;
 	maze_read(&tanks->maze, setup->position);
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		struct tank *tank = &tanks->tanks[i];
 		appear(tank, tanks->maze.starts[i]);
-		tank->wreck.time = tank->ricochet.time = KIT_LONG_AGO;
+		tank->wreck.time = tank->ricochet.time = COMMON_LONG_AGO;
 	}
 	tanks->right_of_way = setup->seed % MAZE_TANKS;
 	tanks->due = TIME_NEVER;
@@ -260,17 +260,18 @@ void tanks_step(void *state, int64_t now, struct game_effects *effects) {
 
 uint32_t tanks_checksum(const void *state) {
 	const struct tanks *tanks = state;
-	uint32_t crc = KIT_CHECKSUM(0, tanks->right_of_way);
+	uint32_t crc = COMMON_CHECKSUM(0, tanks->right_of_way);
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		const struct tank *tank = &tanks->tanks[i];
 		const struct bullet *bullet = &tank->bullet;
-		crc = KIT_CHECKSUM(crc, tank->phase, tank->phase_ends, tank->from.x, tank->from.y,
-				   tank->to.x, tank->to.y, tank->arrives, tank->facing,
-				   tank->tapped, tank->score, tank->shots, tank->steps);
-		crc = KIT_CHECKSUM(crc, bullet->flying, bullet->direction, bullet->origin.x,
-				   bullet->origin.y, bullet->fired);
+		crc = COMMON_CHECKSUM(crc, tank->phase, tank->phase_ends, tank->from.x,
+				      tank->from.y, tank->to.x, tank->to.y, tank->arrives,
+				      tank->facing, tank->tapped, tank->score, tank->shots,
+				      tank->steps);
+		crc = COMMON_CHECKSUM(crc, bullet->flying, bullet->direction, bullet->origin.x,
+				      bullet->origin.y, bullet->fired);
 		for (int held = 0; held < tank->held_count; held++) {
-			crc = KIT_CHECKSUM(crc, tank->held[held]);
+			crc = COMMON_CHECKSUM(crc, tank->held[held]);
 		}
 	}
 	return crc;

@@ -70,7 +70,7 @@ struct tanks {
 	int64_t due;
 };
 
-void tanks_start(void *state, const struct game_setup *setup, bool mirror);
+void tanks_start(void *state, const struct game_setup *setup, bool replica);
 void tanks_input(void *state, int64_t now, int player, int button, bool pressed,
 		 struct game_effects *effects);
 int64_t tanks_deadline(const void *state);

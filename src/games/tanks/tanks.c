@@ -22,8 +22,8 @@ static const char *const instructions[] = {
 };
 
 static const struct game_button buttons[TANKS_BUTTONS] = {
-	KIT_DIRECTIONS,
-	KIT_ACTION("fire", "Fire"),
+	COMMON_DIRECTIONS,
+	COMMON_ACTION("fire", "Fire"),
 };
 
 static const struct game_goal goals[] = {
@@ -52,11 +52,11 @@ static int stats(const void *state, int player, int64_t ms, struct game_stat *li
 	const struct tank *tank = &((const struct tanks *)state)->tanks[player];
 	uint32_t hits = tank->score / TANKS_HIT_SCORE;
 	int count = 0;
-	list[count++] = kit_fact("Score", tank->score);
-	list[count++] = kit_fact("Shots", tank->shots);
-	list[count++] = kit_fact("On target, %", 100 * hits / MAX(tank->shots, 1));
-	list[count++] = kit_fact("Tiles driven", tank->steps);
-	list[count++] = kit_fact_time("Time", ms);
+	list[count++] = common_stat("Score", tank->score);
+	list[count++] = common_stat("Shots", tank->shots);
+	list[count++] = common_stat("On target, %", 100 * hits / MAX(tank->shots, 1));
+	list[count++] = common_stat("Tiles driven", tank->steps);
+	list[count++] = common_stat_time("Time", ms);
 	return count;
 }
 

@@ -156,19 +156,20 @@ TEST(the_last_one_left_wins) {
 	assert_int_equal(match_result(&fixture->match, 1), RESULT_WIN);
 }
 
-TEST(a_mirror_follows_the_car_and_ignores_old_news) {
-	struct dodge mirror = {0};
+TEST(a_replica_follows_the_car_and_ignores_old_news) {
+	struct dodge replica = {0};
 	fixture = match_fixture_start(game_find("dodge"), 8, 1, MATCH_FIXTURE_NOBODY);
 	dodge = match_fixture_state(fixture, 0);
 	const struct dodge at_start = *dodge;
-	dodge_start(&mirror, &fixture->match.plan.setup, true);
+	dodge_start(&replica, &fixture->match.plan.setup, true);
 	while (!fixture->match.over) {
 		match_fixture_wait(fixture, DODGE_SLOWEST_MS);
-		match_fixture_reflect(fixture->match.plan.game, dodge, &mirror, fixture->match.now);
-		match_fixture_reflect(fixture->match.plan.game, &at_start, &mirror,
+		match_fixture_reflect(fixture->match.plan.game, dodge, &replica,
 				      fixture->match.now);
-		assert_true(mirror.row == dodge->row && mirror.lane == dodge->lane &&
-			    mirror.crashed == dodge->crashed);
+		match_fixture_reflect(fixture->match.plan.game, &at_start, &replica,
+				      fixture->match.now);
+		assert_true(replica.row == dodge->row && replica.lane == dodge->lane &&
+			    replica.crashed == dodge->crashed);
 	}
 }
 
@@ -186,7 +187,7 @@ int main(void) {
 		cmocka_unit_test(obstacles_glide_across_each_step),
 		cmocka_unit_test(two_who_crash_into_the_same_row_draw),
 		cmocka_unit_test(the_last_one_left_wins),
-		cmocka_unit_test(a_mirror_follows_the_car_and_ignores_old_news),
+		cmocka_unit_test(a_replica_follows_the_car_and_ignores_old_news),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -278,14 +278,14 @@ TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
 	assert_int_equal(count_cells(HUE_RED, CELL_SOLID), 30 + 9);
 }
 
-TEST(a_mirror_follows_the_grid_the_hand_and_the_clock) {
-	struct fit mirror = {0};
+TEST(a_replica_follows_the_grid_the_hand_and_the_clock) {
+	struct fit replica = {0};
 	start(4, 3);
-	fit_start(&mirror, &fixture->match.plan.setup, true);
+	fit_start(&replica, &fixture->match.plan.setup, true);
 	while (!fixture->match.over) {
 		match_fixture_wait(fixture, 170);
-		match_fixture_reflect(fixture->match.plan.game, fit, &mirror, fixture->match.now);
-		assert_int_equal(fit_checksum(&mirror), fit_checksum(fit));
+		match_fixture_reflect(fixture->match.plan.game, fit, &replica, fixture->match.now);
+		assert_int_equal(fit_checksum(&replica), fit_checksum(fit));
 	}
 }
 
@@ -307,7 +307,7 @@ int main(void) {
 			the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red),
 		cmocka_unit_test(a_race_ends_as_soon_as_the_one_left_is_ahead),
 		cmocka_unit_test(the_clock_of_the_one_left_stops_with_the_race),
-		cmocka_unit_test(a_mirror_follows_the_grid_the_hand_and_the_clock),
+		cmocka_unit_test(a_replica_follows_the_grid_the_hand_and_the_clock),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 /*
- * The lowest level against a model of a beginner, which shares no judgement with the computer.
+ * The lowest level against a model of a beginner, which shares no evaluation with the computer.
  *
  * The model is slow: it looks at each new piece for 0.5 to 1 s, and then taps four times a second.
- * It knows little: it turns one way, slides and drops, and uses neither the preview nor hold. It
+ * It knows little: it turns one way, shifts and drops, and uses neither the preview nor hold. It
  * likes a place that is low and snug, and it errs: one piece in ten lands a column off.
  */
 #include "support/stack_table.h"
@@ -21,15 +21,15 @@
 #define STREAM_BEGINNER 9
 #define GAMES 40
 
-static int cost_of(struct piece piece, struct pile pile) {
-	piece_drop(&piece, &pile);
-	piece_add_to(&piece, &pile);
+static int cost_of(struct piece piece, struct bitboard bitboard) {
+	piece_drop(&piece, &bitboard);
+	piece_add_to(&piece, &bitboard);
 	int cost = 0;
 	for (int i = 0; i < PIECE_CELLS; i++) {
 		struct offset cell = piece_cell(&piece, i);
-		cost += cell.y + GAP_COST * !pile_blocks(&pile, cell.x, cell.y - 1) +
-			SIDE_COST * !pile_blocks(&pile, cell.x - 1, cell.y) +
-			SIDE_COST * !pile_blocks(&pile, cell.x + 1, cell.y);
+		cost += cell.y + GAP_COST * !bitboard_blocks(&bitboard, cell.x, cell.y - 1) +
+			SIDE_COST * !bitboard_blocks(&bitboard, cell.x - 1, cell.y) +
+			SIDE_COST * !bitboard_blocks(&bitboard, cell.x + 1, cell.y);
 	}
 	return cost;
 }
@@ -37,25 +37,25 @@ static int cost_of(struct piece piece, struct pile pile) {
 static struct piece choose_place(struct rng *rng) {
 	struct piece best = GAME->piece;
 	int lowest = INT32_MAX;
-	struct piece piece = piece_new(best.kind);
-	for (piece.turns = 0; piece.turns < PIECE_TURNS; piece.turns++) {
+	struct piece piece = piece_new(best.system, best.kind);
+	for (piece.orientation = 0; piece.orientation < ORIENTATIONS; piece.orientation++) {
 		for (piece.x = -BOX_OVERHANG; piece.x < WELL_WIDTH; piece.x++) {
-			if (piece_fits(&piece, &GAME->well.pile, 0, 0) &&
-			    cost_of(piece, GAME->well.pile) < lowest) {
-				lowest = cost_of(piece, GAME->well.pile);
+			if (piece_fits(&piece, &GAME->well.bitboard, 0, 0) &&
+			    cost_of(piece, GAME->well.bitboard) < lowest) {
+				lowest = cost_of(piece, GAME->well.bitboard);
 				best = piece;
 			}
 		}
 	}
 	if (rng_below(rng, ONE_SLIP_IN) == 0) {
-		piece_shift(&best, &GAME->well.pile, rng_below(rng, 2) == 0 ? -1 : 1, 0);
+		piece_shift(&best, &GAME->well.bitboard, rng_below(rng, 2) == 0 ? -1 : 1, 0);
 	}
 	return best;
 }
 
 /* A piece that is stuck on its way is dropped where it is. */
 static const char *next_tap(const struct piece *place, int taps) {
-	if (GAME->piece.turns != place->turns && taps < PIECE_TURNS) {
+	if (GAME->piece.orientation != place->orientation && taps < ORIENTATIONS) {
 		return "cw";
 	}
 	int right = (place->x > GAME->piece.x) - (place->x < GAME->piece.x);

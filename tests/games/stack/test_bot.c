@@ -19,7 +19,7 @@ TEST(each_level_keeps_its_pace_under_both_rule_sets) {
 		play(plan, 20100);
 		assert_in_range(GAME->tally.pieces, in_twenty_seconds[level] - 1,
 				in_twenty_seconds[level]);
-		assert_in_range(pile_height(&GAME->well.pile), 0, 13);
+		assert_in_range(bitboard_height(&GAME->well.bitboard), 0, 13);
 	}
 }
 
@@ -33,11 +33,11 @@ TEST(no_handling_setting_changes_where_it_puts_a_piece) {
 	static const int32_t extremes[][3] = {{0, 0, 0}, {1000, 1000, 1000}, {1, 1, 1}};
 	struct match_plan plan = table_plan_bots(STACK_MARATHON, "3", 1);
 	play(plan, 20300);
-	struct pile usual = GAME->well.pile;
+	struct bitboard usual = GAME->well.bitboard;
 	for (size_t i = 0; i < ARRAY_LENGTH(extremes); i++) {
 		memcpy(plan.setup.parameters, extremes[i], sizeof(extremes[i]));
 		play(plan, 20300);
-		assert_memory_equal(&GAME->well.pile, &usual, sizeof(usual));
+		assert_memory_equal(&GAME->well.bitboard, &usual, sizeof(usual));
 	}
 }
 
@@ -69,7 +69,7 @@ TEST(under_classic_rules_it_never_waits_for_an_i) {
 	}
 	play(plan, 0);
 	while (GAME->tally.lines < 70) {
-		assert_in_range(pile_height(&GAME->well.pile), 0, 11);
+		assert_in_range(bitboard_height(&GAME->well.bitboard), 0, 11);
 		match_advance(&table, match_deadline(&table));
 	}
 }
@@ -96,14 +96,14 @@ TEST(the_same_seed_gives_the_same_match_whatever_its_memory_held) {
 TEST(it_does_not_see_past_the_preview) {
 	static const char *const queues[] = {"queue SZLTIIIII", "queue SZLTOOOOO",
 					     "queue SZLTSSSSS"};
-	struct pile piles[ARRAY_LENGTH(queues)];
+	struct bitboard piles[ARRAY_LENGTH(queues)];
 	for (size_t i = 0; i < ARRAY_LENGTH(queues); i++) {
 		struct match_plan plan = table_plan_bots(STACK_MARATHON, "5", 1);
 		plan.setup.rules = RULES_CLASSIC;
 		TEXT_SET(plan.setup.position, "%s", queues[i]);
 		play(plan, 1000);
 		assert_int_equal(GAME->tally.pieces, 3);
-		piles[i] = GAME->well.pile;
+		piles[i] = GAME->well.bitboard;
 		assert_memory_equal(&piles[i], &piles[0], sizeof(piles[0]));
 	}
 }

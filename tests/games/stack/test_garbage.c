@@ -3,9 +3,9 @@
 #include "support/test.h"
 
 #define GAME table_game(0)
-#define HEIGHT pile_height(&GAME->well.pile)
+#define HEIGHT bitboard_height(&GAME->well.bitboard)
 #define WAITING garbage_ready(&GAME->garbage, TIME_NEVER)
-#define ROW(y) pile_row(&GAME->well.pile, y)
+#define ROW(y) bitboard_row(&GAME->well.bitboard, y)
 
 TEST(garbage_enters_at_a_lock_once_it_has_waited) {
 	table_open("queue III");
@@ -106,7 +106,7 @@ TEST(classic_ends_with_a_cell_at_row_18_after_clears_and_garbage) {
 	table_open_classic("queue OOOOOOOOOO\nrow ....#.....");
 	table_play("drop drop drop drop drop drop drop drop");
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		GAME->well.pile.columns[x] |= x == 4 || x == 5 ? 0 : ROW_BIT(17);
+		GAME->well.bitboard.columns[x] |= x == 4 || x == 5 ? 0 : ROW_BIT(17);
 	}
 	table_play("drop");
 	assert_int_equal(HEIGHT, 18);
@@ -141,8 +141,8 @@ TEST(modern_ends_when_garbage_pushes_a_cell_out) {
 	assert_true(GAME->over);
 }
 
-static void start_two(const char *layout) {
-	struct match_plan plan = table_plan(STACK_LOCAL, layout);
+static void start_two(const char *position) {
+	struct match_plan plan = table_plan(STACK_LOCAL, position);
 	plan.seat_count = 2;
 	table_start(&plan);
 }

@@ -5,8 +5,8 @@
 #define GAME table_game(0)
 #define BOTTOM piece_bottom(&GAME->piece)
 
-static void start(const char *layout, int das_ms, int arr_ms, int soft_drop_ms, int level) {
-	struct match_plan plan = table_plan(STACK_MARATHON, layout);
+static void start(const char *position, int das_ms, int arr_ms, int soft_drop_ms, int level) {
+	struct match_plan plan = table_plan(STACK_MARATHON, position);
 	plan.setup.parameters[STACK_PARAMETER_DAS] = das_ms;
 	plan.setup.parameters[STACK_PARAMETER_ARR] = arr_ms;
 	plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = soft_drop_ms;
@@ -26,15 +26,17 @@ static void start(const char *layout, int das_ms, int arr_ms, int soft_drop_ms, 
 #define assert_locks_at(time) assert_changes_at(time, GAME->tally.pieces, 0, 1)
 
 TEST(fall_times_follow_the_formula_up_to_twenty_rows_a_frame) {
-	for (uint32_t level = 1; level < LEVEL_FASTEST; level++) {
+	for (uint32_t level = 1; level < stack_rules[RULES_MODERN].gravity.levels; level++) {
 		double us = 1e6;
 		for (uint32_t i = 1; i < level; i++) {
 			us *= 0.8 - 0.007 * (level - 1);
 		}
-		assert_int_equal(rules_row_us(level), (int32_t)(us + 0.5));
+		assert_int_equal(rules_row_us(&stack_rules[RULES_MODERN], level),
+				 (int32_t)(us + 0.5));
 	}
-	assert_int_equal(rules_row_us(19), 1000000 / 60 / 20);
-	assert_int_equal(rules_row_us(500), rules_row_us(19));
+	assert_int_equal(rules_row_us(&stack_rules[RULES_MODERN], 19), 1000000 / 60 / 20);
+	assert_int_equal(rules_row_us(&stack_rules[RULES_MODERN], 500),
+			 rules_row_us(&stack_rules[RULES_MODERN], 19));
 }
 
 TEST(gravity_keeps_the_fractions_of_a_millisecond) {
@@ -48,7 +50,7 @@ TEST(gravity_keeps_the_fractions_of_a_millisecond) {
 	assert_locks_at(16 + 500);
 }
 
-TEST(turns_and_slides_do_not_hold_gravity_up) {
+TEST(turns_and_shifts_do_not_hold_gravity_up) {
 	table_open("queue O");
 	table_play("400 left 900 cw 999 right");
 	assert_changes_at(1000, BOTTOM, 19, 18);
@@ -272,7 +274,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(fall_times_follow_the_formula_up_to_twenty_rows_a_frame),
 		cmocka_unit_test(gravity_keeps_the_fractions_of_a_millisecond),
-		cmocka_unit_test(turns_and_slides_do_not_hold_gravity_up),
+		cmocka_unit_test(turns_and_shifts_do_not_hold_gravity_up),
 		cmocka_unit_test(gravity_keeps_its_beat_while_the_piece_rests),
 		cmocka_unit_test(a_new_piece_gets_a_whole_row_time),
 		cmocka_unit_test(a_press_moves_at_once_and_repeats_after_the_full_delay),

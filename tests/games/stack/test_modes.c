@@ -88,9 +88,9 @@ TEST(a_layout_sets_the_queue_and_the_rows_in_any_letter_case) {
 	assert_int_equal(GAME->well.colours[1][5], PIECE_T);
 }
 
-static void assert_refused(const char *layout, int line, const char *cause) {
+static void assert_refused(const char *position, int line, const char *cause) {
 	struct game_problem problem;
-	assert_false(stack_game.check_position(layout, &problem));
+	assert_false(stack_game.check_position(position, &problem));
 	assert_int_equal(problem.line, line);
 	assert_contains(problem.cause, cause);
 }
@@ -102,26 +102,26 @@ TEST(a_wrong_layout_is_refused_by_line_and_cause) {
 	assert_refused("row ##########", 1, "needs a gap");
 	assert_refused("maze 1", 1, "queue and row");
 
-	char layout[GAME_POSITION_SIZE];
-	TEXT_SET(layout, "queue %01001d", 0);
-	memset(layout + strlen("queue "), 'T', SUPPLY_LISTED_MAX + 1);
-	assert_refused(layout, 1, "at most 1000");
-	struct text text = TEXT_IN(layout);
+	char position[GAME_POSITION_SIZE];
+	TEXT_SET(position, "queue %01001d", 0);
+	memset(position + strlen("queue "), 'T', RANDOMIZER_LISTED_MAX + 1);
+	assert_refused(position, 1, "at most 1000");
+	struct text text = TEXT_IN(position);
 	for (int y = 0; y <= WELL_HEIGHT; y++) {
 		text_add(&text, "row #.........\n");
 	}
-	assert_refused(layout, 41, "40 rows");
+	assert_refused(position, 41, "40 rows");
 }
 
 TEST(solo_results_lead_with_score_and_time_and_give_the_rates) {
 	table_open("queue I\nrow ###....###");
 	table_play("drop");
-	struct game_stat facts[GAME_STATS_MAX];
+	struct game_stat stats[GAME_STATS_MAX];
 	char all[256];
 	struct text text = TEXT_IN(all);
-	int count = stack_game.stats(GAME, 0, 8004, facts);
+	int count = stack_game.stats(GAME, 0, 8004, stats);
 	for (int i = 0; i < count; i++) {
-		text_add(&text, "%s %s, ", facts[i].label, facts[i].value);
+		text_add(&text, "%s %s, ", stats[i].label, stats[i].value);
 	}
 	assert_string_equal(all, "Score 938, Time 0:08.004, Level 1, Rows 1, Pieces 1, "
 				 "Pieces a second 0.12, Attack a minute 74.96, Quads 0, T-spins 0, "

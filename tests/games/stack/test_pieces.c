@@ -1,19 +1,20 @@
 /* Shapes, kicks, and the places that pieces can reach. */
-#include "../../../src/games/stack/bot/reach.h"
+#include "../../../src/games/stack/bot/move_generator.h"
 #include "support/stack_table.h"
 #include "support/test.h"
 
 #define STATES "0R2L"
 
 /* The box, top row first. */
-static const char *picture_of(enum piece_kind kind, int turns, int size) {
+static const char *picture_of(enum piece_kind kind, int orientation, int size) {
 	static char picture[32];
-	struct pile pile = {0};
-	piece_add_to(&(struct piece){(uint8_t)kind, .turns = (uint8_t)turns}, &pile);
+	struct bitboard bitboard = {0};
+	piece_add_to(&(struct piece){(uint8_t)kind, .orientation = (uint8_t)orientation},
+		     &bitboard);
 	struct text text = TEXT_IN(picture);
 	for (int y = size - 1; y >= 0; y--) {
 		for (int x = 0; x < size; x++) {
-			text_add(&text, "%c", pile_blocks(&pile, x, y) ? '#' : '.');
+			text_add(&text, "%c", bitboard_blocks(&bitboard, x, y) ? '#' : '.');
 		}
 		text_add(&text, "%s", y > 0 ? "/" : "");
 	}
@@ -31,8 +32,8 @@ TEST(pieces_have_their_shapes_and_turn_about_their_boxes) {
 	assert_string_equal(picture_of(PIECE_J, 2, 3), ".../###/..#");
 	assert_string_equal(picture_of(PIECE_J, 3, 3), ".#./.#./##.");
 	assert_string_equal(picture_of(PIECE_I, 1, 4), "..#./..#./..#./..#.");
-	for (int turns = 0; turns < PIECE_TURNS; turns++) {
-		assert_string_equal(picture_of(PIECE_O, turns, 2), "##/##");
+	for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
+		assert_string_equal(picture_of(PIECE_O, orientation, 2), "##/##");
 	}
 }
 
@@ -48,39 +49,44 @@ TEST(a_piece_appears_at_row_20_and_falls_one_row_if_it_can) {
 }
 
 /* Fills every cell but those of the piece before the turn and after its wanted kick. */
-static bool turns_to(enum piece_kind kind, int from, int to, struct offset kick, bool kicks,
-		     struct piece *piece) {
-	*piece = (struct piece){(uint8_t)kind, (uint8_t)from, .x = 3, .y = 8};
+static bool rotates_to(enum piece_kind kind, int from, int to, struct offset kick, bool kicks,
+		       struct piece *piece) {
+	*piece = (struct piece){(uint8_t)kind, (uint8_t)from, .x = 3, .y = 8,
+				.system = kicks ? ROTATION_SRS : ROTATION_NO_KICKS};
 	struct piece after = {(uint8_t)kind, (uint8_t)to, (int8_t)(3 + kick.x),
 			      .y = (int8_t)(8 + kick.y)};
-	struct pile pile = {0};
-	piece_add_to(&after, &pile);
+	struct bitboard bitboard = {0};
+	piece_add_to(&after, &bitboard);
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		pile.columns[x] = ~pile.columns[x] & ROWS_BELOW(WELL_HEIGHT);
+		bitboard.columns[x] = ~bitboard.columns[x] & ROWS_BELOW(WELL_HEIGHT);
 	}
-	return piece_turn(piece, &pile, (enum turn)((to - from + PIECE_TURNS) % PIECE_TURNS),
-			  kicks) &&
-	       piece->x == after.x && piece->y == after.y && piece->turns == to;
+	return piece_rotate(piece, &bitboard,
+			    (enum rotation)((to - from + ORIENTATIONS) % ORIENTATIONS)) &&
+	       piece->x == after.x && piece->y == after.y && piece->orientation == to;
 }
 
 /* A line is the two states, and then each kick as two signed digits. */
 static void check_kicks(enum piece_kind kind, const char *line) {
 	int from = (int)(strchr(STATES, line[0]) - STATES);
 	int to = (int)(strchr(STATES, line[1]) - STATES);
-	const struct offset *listed = NULL;
-	int count = piece_kicks(kind, from, (enum turn)((to - from + PIECE_TURNS) % PIECE_TURNS),
-				&listed);
+	const struct kick *listed =
+		piece_kicks(&(struct piece){(uint8_t)kind}, from,
+			    (enum rotation)((to - from + ORIENTATIONS) % ORIENTATIONS));
+	int count = 1;
+	while (kick_exists(&listed[count])) {
+		count++;
+	}
 	assert_int_equal(strlen(line), 2 + 5 * (count - 1));
 	struct piece piece;
-	assert_true(turns_to(kind, from, to, (struct offset){0, 0}, false, &piece));
+	assert_true(rotates_to(kind, from, to, (struct offset){0, 0}, false, &piece));
 	for (int i = 1; i < count; i++) {
 		const char *digits = line + 5 * i - 2;
 		struct offset kick = {(int8_t)((digits[1] - '0') * (digits[0] == '-' ? -1 : 1)),
 				      (int8_t)((digits[3] - '0') * (digits[2] == '-' ? -1 : 1))};
 		assert_memory_equal(&listed[i], &kick, sizeof(kick));
-		assert_false(turns_to(kind, from, to, kick, false, &piece));
-		assert_true(turns_to(kind, from, to, kick, true, &piece));
-		assert_int_equal(piece.movement, i == 4 ? MOVED_BY_LAST_KICK : MOVED_BY_TURN);
+		assert_false(rotates_to(kind, from, to, kick, false, &piece));
+		assert_true(rotates_to(kind, from, to, kick, true, &piece));
+		assert_int_equal(piece.movement, i == 4 ? MOVED_BY_SPIN_KICK : MOVED_BY_ROTATION);
 	}
 }
 
@@ -125,13 +131,14 @@ TEST(placements_count_as_published) {
 }
 
 struct walk {
-	bool seen[PIECE_TURNS][WELL_WIDTH + 2][WELL_HEIGHT + 2];
+	bool seen[ORIENTATIONS][WELL_WIDTH + 2][WELL_HEIGHT + 2];
 	int count;
-	struct pile results[LANDINGS_MAX];
+	struct bitboard results[LANDINGS_MAX];
 };
 
-static int find_result(const struct walk *walk, const struct piece *piece, struct pile *result) {
-	*result = (struct pile){0};
+static int find_result(const struct walk *walk, const struct piece *piece,
+		       struct bitboard *result) {
+	*result = (struct bitboard){0};
 	piece_add_to(piece, result);
 	int index = 0;
 	while (index < walk->count && memcmp(&walk->results[index], result, sizeof(*result)) != 0) {
@@ -142,24 +149,24 @@ static int find_result(const struct walk *walk, const struct piece *piece, struc
 
 /* Tries every move of the engine, one cell at a time. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static void walk_from(struct walk *walk, const struct pile *pile, struct piece piece, bool kicks) {
-	bool *seen = &walk->seen[piece.turns][piece.x + 2][piece.y + 2];
+static void walk_from(struct walk *walk, const struct bitboard *bitboard, struct piece piece) {
+	bool *seen = &walk->seen[piece.orientation][piece.x + 2][piece.y + 2];
 	if (*seen) {
 		return;
 	}
 	*seen = true;
 	struct piece moved[] = {piece, piece, piece, piece, piece};
-	piece_shift(&moved[0], pile, -1, 0);
-	piece_shift(&moved[1], pile, 1, 0);
-	piece_turn(&moved[2], pile, TURN_CW, kicks);
-	piece_turn(&moved[3], pile, TURN_CCW, kicks);
-	struct pile result;
-	if (!piece_shift(&moved[4], pile, 0, -1) &&
+	piece_shift(&moved[0], bitboard, -1, 0);
+	piece_shift(&moved[1], bitboard, 1, 0);
+	piece_rotate(&moved[2], bitboard, ROTATE_CW);
+	piece_rotate(&moved[3], bitboard, ROTATE_CCW);
+	struct bitboard result;
+	if (!piece_shift(&moved[4], bitboard, 0, -1) &&
 	    find_result(walk, &piece, &result) == walk->count) {
 		walk->results[walk->count++] = result;
 	}
 	for (size_t i = 0; i < ARRAY_LENGTH(moved); i++) {
-		walk_from(walk, pile, moved[i], kicks);
+		walk_from(walk, bitboard, moved[i]);
 	}
 }
 
@@ -168,31 +175,32 @@ TEST(the_quick_search_finds_what_the_engine_can_reach) {
 	struct rng rng;
 	rng_init(&rng, 1, 0);
 	for (int round = 0; round < 700; round++) {
-		struct pile pile = {0};
+		struct bitboard bitboard = {0};
 		uint64_t used = ROWS_BELOW(1 + rng_below(&rng, WELL_SHOWN));
 		for (int x = 0; x < WELL_WIDTH; x++) {
 			uint32_t cells = rng_next(&rng);
-			pile.columns[x] = cells & rng_next(&rng) & used;
+			bitboard.columns[x] = cells & rng_next(&rng) & used;
 		}
 		enum piece_kind kind = (enum piece_kind)(round % PIECE_KINDS);
-		bool kicks = round % 4 != 0;
+		struct piece piece =
+			piece_new(round % 4 != 0 ? ROTATION_SRS : ROTATION_NO_KICKS, kind);
 		struct walk walk = {0};
-		walk_from(&walk, &pile, piece_new(kind), kicks);
+		walk_from(&walk, &bitboard, piece);
 		struct landings landings;
-		reach_landings(&pile, kind, kicks, &landings);
+		move_generator_list(&bitboard, piece, &landings);
 		assert_int_equal(landings.count, walk.count);
 		for (int i = 0; i < landings.count; i++) {
-			assert_true(find_result(&walk, &landings.pieces[i], &(struct pile){0}) <
+			assert_true(find_result(&walk, &landings.pieces[i], &(struct bitboard){0}) <
 				    walk.count);
 		}
 	}
 }
 
 static void draw_pieces(enum rule_set rules, uint32_t seed, uint8_t *kinds, int count) {
-	struct supply supply = {0};
-	rng_init(&supply.rng, seed, 0);
+	struct randomizer randomizer = {0};
+	rng_init(&randomizer.rng, seed, 0);
 	for (int i = 0; i < count; i++) {
-		kinds[i] = (uint8_t)supply_draw(&supply, &stack_rules[rules]);
+		kinds[i] = (uint8_t)stack_rules[rules].randomizer(&randomizer);
 	}
 }
 

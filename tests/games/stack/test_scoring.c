@@ -4,11 +4,11 @@
 
 #define GAME table_game(0)
 
-static struct streak streak;
+static struct chain chain;
 
 static struct clear score(int rows, enum spin spin, bool perfect) {
 	struct clear clear = {(uint8_t)rows, (uint8_t)spin, .perfect = perfect};
-	rules_score(&stack_rules[RULES_MODERN], &streak, &clear);
+	rules_score(&stack_rules[RULES_MODERN], &chain, &clear);
 	return clear;
 }
 
@@ -29,14 +29,14 @@ TEST(each_clear_earns_what_the_table_says) {
 		{1, SPIN_FULL, 800, 2}, {2, SPIN_FULL, 1200, 4}, {3, SPIN_FULL, 1600, 6},
 	};
 	for (size_t i = 0; i < ARRAY_LENGTH(clears); i++) {
-		streak = (struct streak){0};
+		chain = (struct chain){0};
 		assert_earns(score(clears[i].rows, clears[i].spin, false), clears[i].points,
 			     clears[i].attack);
 	}
 }
 
 TEST(only_a_plain_clear_breaks_back_to_back) {
-	streak = (struct streak){0};
+	chain = (struct chain){0};
 	score(0, SPIN_FULL, false);
 	assert_earns(score(4, SPIN_NONE, false), 800, 4);
 	assert_earns(score(0, SPIN_FULL, false), 400, 0);
@@ -52,7 +52,7 @@ TEST(only_a_plain_clear_breaks_back_to_back) {
 
 TEST(a_combo_grows_until_a_piece_clears_nothing) {
 	static const int attacks[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5};
-	streak = (struct streak){0};
+	chain = (struct chain){0};
 	for (int n = 0; n < (int)ARRAY_LENGTH(attacks); n++) {
 		assert_earns(score(1, SPIN_NONE, false), 100 + 50 * n, attacks[n]);
 	}
@@ -64,7 +64,7 @@ TEST(a_perfect_clear_adds_to_the_clear) {
 	static const int points[] = {100 + 800, 300 + 1200, 500 + 1800, 800 + 2000};
 	static const int attacks[] = {10, 11, 12, 14};
 	for (int rows = 1; rows <= QUAD_ROWS; rows++) {
-		streak = (struct streak){0};
+		chain = (struct chain){0};
 		assert_earns(score(rows, SPIN_NONE, true), points[rows - 1], attacks[rows - 1]);
 	}
 	table_open("queue I\nrow ###....###");
@@ -92,10 +92,10 @@ TEST(the_score_stops_at_nine_digits) {
 	assert_int_equal(GAME->tally.score, SCORE_MAX);
 }
 
-static void assert_clear(const char *layout, const char *script, const char *name) {
+static void assert_clear(const char *position, const char *script, const char *name) {
 	char wanted[48];
 	TEXT_SET(wanted, "\"last_clear\":\"%s\"", name);
-	table_open(layout);
+	table_open(position);
 	table_play(script);
 	assert_int_equal(GAME->tally.pieces, 1);
 	assert_contains(table_summary(), wanted);
@@ -115,7 +115,7 @@ TEST(a_refused_move_keeps_the_spin) {
 	assert_clear(SLOT, "cw down cw left right down drop", "tspin-double");
 }
 
-TEST(a_slide_or_a_fall_after_the_turn_loses_the_spin) {
+TEST(a_shift_or_a_fall_after_the_rotation_loses_the_spin) {
 	static const char ledge[] = "queue T\nrow ##...#....\nrow ##.....###";
 	assert_clear(ledge, "left cw down ccw down right drop", "none");
 	assert_clear("queue T\nrow ###.......\nrow ###.......\nrow ###.######", "left cw drop",
@@ -167,7 +167,7 @@ int main(void) {
 		cmocka_unit_test(the_score_stops_at_nine_digits),
 		cmocka_unit_test(three_corners_with_both_by_the_point_are_a_spin),
 		cmocka_unit_test(a_refused_move_keeps_the_spin),
-		cmocka_unit_test(a_slide_or_a_fall_after_the_turn_loses_the_spin),
+		cmocka_unit_test(a_shift_or_a_fall_after_the_rotation_loses_the_spin),
 		cmocka_unit_test(walls_and_the_floor_count_as_corners),
 		cmocka_unit_test(a_half_turn_can_spin),
 		cmocka_unit_test(the_last_kick_makes_a_mini_full),

@@ -5,20 +5,20 @@
 #define KEYWORD_SIZE 4
 #define LINE_SIZE (KEYWORD_SIZE + MAZE_COLUMNS + 1)
 
-static char layout[GAME_POSITION_SIZE];
+static char position[GAME_POSITION_SIZE];
 
-/* A tile of the layout, by line and column from 1. */
+/* A tile of the position, by line and column from 1. */
 static char *tile(int line, int column) {
-	return &layout[(line - 1) * LINE_SIZE + KEYWORD_SIZE + column - 1];
+	return &position[(line - 1) * LINE_SIZE + KEYWORD_SIZE + column - 1];
 }
 
 static void begin(void) {
-	TEXT_SET(layout, "%s", maze_built_in[0].position);
+	TEXT_SET(position, "%s", maze_built_in[0].position);
 }
 
 static void assert_refused(int line, const char *cause) {
 	struct game_problem problem;
-	assert_false(game_check_position(game_find("tanks"), layout, &problem));
+	assert_false(game_check_position(game_find("tanks"), position, &problem));
 	assert_contains(problem.cause, cause);
 	assert_int_equal(problem.line, line);
 	begin();
@@ -67,7 +67,7 @@ TEST(a_mirror_image_is_as_fair_as_a_half_turn) {
 	*tile(14, 19) = '.';
 	*tile(2, 19) = '2';
 	*tile(2, 10) = *tile(2, 11) = '#';
-	assert_true(maze_check(layout, &problem));
+	assert_true(maze_check(position, &problem));
 }
 
 TEST(a_maze_of_the_wrong_size_is_refused) {
@@ -78,9 +78,9 @@ TEST(a_maze_of_the_wrong_size_is_refused) {
 	assert_refused(15, "is 21 wide");
 	*tile(14, 21) = '\0';
 	assert_refused(14, "ends after 14 of its 15 rows");
-	TEXT_SET(layout, "%srow #\n", maze_built_in[0].position);
+	TEXT_SET(position, "%srow #\n", maze_built_in[0].position);
 	assert_refused(16, "only 15 rows");
-	layout[0] = '\0';
+	position[0] = '\0';
 	assert_refused(0, "ends after 0");
 }
 
@@ -88,7 +88,7 @@ TEST(what_is_not_a_tile_is_refused_by_its_place) {
 	begin();
 	*tile(6, 7) = '\x1b';
 	assert_refused(6, "column 7 is not #");
-	TEXT_SET(layout, "queue TIO\n");
+	TEXT_SET(position, "queue TIO\n");
 	assert_refused(1, "only \"row\" lines");
 }
 

@@ -1,5 +1,7 @@
 #include "bot.h"
 
+#include "../handling.h"
+
 /* It thinks once in a frame's time, about so many positions. */
 #define SLICE_MS 17
 #define SLICE_POSITIONS 500
@@ -7,22 +9,22 @@
 /* It makes up for slow pieces with quick ones, but only for so many. */
 #define PIECES_BEHIND_MAX 4
 
-/* Roughly: a future has two pieces to try, each in 34 places. */
-#define FUTURES_PER_SLICE (SLICE_POSITIONS / 68)
+/* Roughly: a node has two pieces to try, each in 34 places. */
+#define NODES_PER_SLICE (SLICE_POSITIONS / 68)
 #define TAPS_PER_PIECE 6
-#define STREAM_BLUR 2
+#define STREAM_NOISE 2
 
 /*
  * Even the best misjudge a little, or two of one level would mirror each other to a draw. The
  * lowest gets flustered too: a player that merely stays tidy would outlast every beginner.
  */
 static const struct bot_level levels[GAME_BOT_LEVELS] = {
-	/* Milliseconds a piece and a tap, then taste, depth, width and blur. */
-	{2000, 170, .fluster = 12000, .skill = {&taste_tidy, 1, 1, 700}},
-	{1000, 100, .tucks = true, .skill = {&taste_fierce, 2, 2, 500}},
-	{667, 68, .holds = true, .tucks = true, .skill = {&taste_fierce, 2, 3, 300}},
-	{500, 34, .holds = true, .tucks = true, .skill = {&taste_fierce, 4, 6, 120}},
-	{320, 17, .holds = true, .tucks = true, .skill = {&taste_fierce, 6, 16, 80}},
+	/* Milliseconds a piece and a tap, then weights, depth, width and noise. */
+	{2000, 170, .fluster = 12000, .skill = {&weights_tidy, 1, 1, 700}},
+	{1000, 100, .tucks = true, .skill = {&weights_fierce, 2, 2, 500}},
+	{667, 68, .holds = true, .tucks = true, .skill = {&weights_fierce, 2, 3, 300}},
+	{500, 34, .holds = true, .tucks = true, .skill = {&weights_fierce, 4, 6, 120}},
+	{320, 17, .holds = true, .tucks = true, .skill = {&weights_fierce, 6, 16, 80}},
 };
 
 void stack_bot_start(void *memory, int level, uint32_t seed) {
@@ -31,30 +33,30 @@ void stack_bot_start(void *memory, int level, uint32_t seed) {
 	bot->phase = BOT_LOOKING;
 	bot->pieces = 0;
 	bot->drop_at = bot->level.piece_ms;
-	rng_init(&bot->search.blur, seed, STREAM_BLUR);
+	rng_init(&bot->search.noise, seed, STREAM_NOISE);
 }
 
 /* Whether the piece would land before there was time to steer it through the air. */
 static bool falls_too_fast(const struct stack_bot *bot, const struct stack *game) {
-	int slices = 1 + (bot->level.skill.depth - 1) * bot->level.skill.width / FUTURES_PER_SLICE;
+	int slices = 1 + (bot->level.skill.depth - 1) * bot->level.skill.width / NODES_PER_SLICE;
 	int32_t busy_ms = slices * SLICE_MS + TAPS_PER_PIECE * bot->level.tap_ms;
-	int gap = piece_bottom(&game->piece) - pile_height(&game->well.pile);
+	int gap = piece_bottom(&game->piece) - bitboard_height(&game->well.bitboard);
 	return stack_rules_of(game)->lock_delay_ms > 0 &&
-	       busy_ms * US_PER_MS / rules_row_us(game->level) > MAX(gap, PIECE_CELLS);
+	       busy_ms * US_PER_MS / stack_row_us(game) > MAX(gap, PIECE_CELLS);
 }
 
-static void offer(struct stack_bot *bot, const struct pile *pile, struct piece piece,
+static void offer(struct stack_bot *bot, const struct bitboard *bitboard, struct piece piece,
 		  enum piece_kind spare) {
 	struct landings landings;
-	route_landings(&bot->route, pile, piece, bot->limits, &landings);
+	pathfinder_landings(&bot->pathfinder, bitboard, piece, bot->limits, &landings);
 	search_offer(&bot->search, &landings, spare);
 }
 
 /* The first `skipped` previews are left out of the queue. */
 static struct sight see(const struct stack *game, int skipped) {
 	struct sight sight = {
-		.pile = game->well.pile,
-		.streak = game->streak,
+		.bitboard = game->well.bitboard,
+		.chain = game->chain,
 		.rule_set = game->rule_set,
 		.room = (uint8_t)stack_room(game),
 		.waiting = (uint8_t)MIN(garbage_ready(&game->garbage, TIME_NEVER), WELL_HEIGHT),
@@ -67,12 +69,11 @@ static struct sight see(const struct stack *game, int skipped) {
 
 static void look(struct stack_bot *bot, const struct stack *game) {
 	const struct rules *rules = stack_rules_of(game);
-	bot->limits =
-		(struct route_limits){rules->kicks, bot->level.tucks, falls_too_fast(bot, game)};
+	bot->limits = (struct pathfinder_limits){bot->level.tucks, falls_too_fast(bot, game)};
 	struct search_skill skill = bot->level.skill;
-	skill.blur += bot->level.fluster * (MIN(game->level, LEVEL_FASTEST) - 1);
-	if (!rules->bonuses) {
-		skill.taste = &taste_tidy;
+	skill.noise += bot->level.fluster * (MIN(game->level, rules->gravity.levels) - 1);
+	if (!rules_have_bonuses(rules)) {
+		skill.weights = &weights_tidy;
 	}
 
 	/* An empty hold offers the same choice as one with the next piece in it. */
@@ -81,12 +82,11 @@ static void look(struct stack_bot *bot, const struct stack *game) {
 	enum piece_kind spare = borrows ? game->next[0] : holds ? game->hold : PIECE_NONE;
 	struct sight sight = see(game, borrows);
 	search_begin(&bot->search, skill, &sight);
-	offer(bot, &sight.pile, game->piece, spare);
+	offer(bot, &sight.bitboard, game->piece, spare);
 	if (holds && !game->hold_used && spare != game->piece.kind) {
-		struct piece other = piece_new(spare);
-		if (piece_fits(&other, &sight.pile, 0, 0)) {
-			piece_shift(&other, &sight.pile, 0, -1);
-			offer(bot, &sight.pile, other, game->piece.kind);
+		struct piece other = piece_new(rules->rotation_system, spare);
+		if (piece_enter(&other, &sight.bitboard)) {
+			offer(bot, &sight.bitboard, other, game->piece.kind);
 		}
 	}
 }
@@ -94,10 +94,10 @@ static void look(struct stack_bot *bot, const struct stack *game) {
 static int64_t steer(struct stack_bot *bot, const struct stack *game, int64_t now, uint32_t *held) {
 	int button = STACK_HOLD;
 	if (game->piece.kind == bot->target.kind) {
-		button = route_next_button(&bot->route, &game->well.pile, game->piece, bot->limits,
-					   &bot->target);
+		button = pathfinder_next_button(&bot->pathfinder, &game->well.bitboard, game->piece,
+						bot->limits, &bot->target);
 	}
-	if (button == ROUTE_NONE) {
+	if (button == PATHFINDER_NONE) {
 		bot->phase = BOT_LOOKING;
 		return now + SLICE_MS;
 	}
@@ -127,6 +127,9 @@ int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *he
 	if (*held != 0) {
 		*held = 0;
 		return scene->now + bot->rest_ms;
+	}
+	if (game->phase != PHASE_FALL) {
+		return MAX(stack_deadline(game), scene->now + 1);
 	}
 	if (bot->phase == BOT_LOOKING) {
 		look(bot, game);

@@ -2,13 +2,13 @@
 #ifndef GAMES_STACK_BOT_BOT_H
 #define GAMES_STACK_BOT_BOT_H
 
-#include "route.h"
+#include "pathfinder.h"
 #include "search.h"
 
 struct bot_level {
 	uint16_t piece_ms;
 	uint16_t tap_ms;
-	uint16_t fluster; /* more blur for each level that the game has risen */
+	uint16_t fluster; /* more noise for each level that the game has risen */
 	bool holds;
 	bool tucks;
 	struct search_skill skill;
@@ -26,10 +26,10 @@ struct stack_bot {
 	uint32_t pieces; /* locked before the one that it is playing */
 	int64_t drop_at; /* not before then, to keep its pace */
 	int64_t rest_ms; /* after the tap that is under way */
-	struct route_limits limits;
+	struct pathfinder_limits limits;
 	struct piece target;
 	struct search search;
-	struct route route;
+	struct pathfinder pathfinder;
 };
 
 /* As in struct game_bot. */

@@ -1,5 +1,5 @@
 /*
- * Choosing a move by beam search: play each known piece in every way, keep the few best futures,
+ * Choosing a move by beam search: play each known piece in every way, keep the few best nodes,
  * and go on to the next. It runs in slices and counts positions, not time, so that it chooses the
  * same on any machine.
  */
@@ -7,22 +7,22 @@
 #define GAMES_STACK_BOT_SEARCH_H
 
 #include "baudcade/base/rng.h"
-#include "judge.h"
-#include "reach.h"
+#include "evaluation.h"
+#include "move_generator.h"
 
 #define BEAM_WIDTH_MAX 32
 
 struct search_skill {
-	const struct taste *taste;
+	const struct weights *weights;
 	uint8_t depth; /* pieces to look at, the falling one included */
 	uint8_t width;
-	uint32_t blur; /* each judgement is out by up to so much */
+	uint32_t noise; /* each evaluation is out by up to so much */
 };
 
 /* All that the search knows, which is no more than the screen shows. */
 struct sight {
-	struct pile pile;
-	struct streak streak;
+	struct bitboard bitboard;
+	struct chain chain;
 	uint8_t rule_set;
 	uint8_t room;    /* the height that loses the game */
 	uint8_t waiting; /* rows of garbage */
@@ -30,39 +30,39 @@ struct sight {
 	uint8_t queue[PREVIEW_MAX];
 };
 
-struct future {
-	struct pile pile;
+struct node {
+	struct bitboard bitboard;
 	struct piece first; /* the move that leads here */
-	struct streak streak;
+	struct chain chain;
 	uint8_t spare; /* the piece that hold offers, or PIECE_NONE */
 	uint8_t waiting;
 	uint8_t risen; /* rows of garbage that would have come in */
 	int32_t earned;
-	int32_t worth; /* what was earned, and the look of the pile */
+	int32_t score; /* what was earned, and the look of the stack */
 };
 
 /* Best first. */
 struct beam {
 	int count;
-	struct future futures[BEAM_WIDTH_MAX];
+	struct node nodes[BEAM_WIDTH_MAX];
 };
 
 struct search {
 	struct search_skill skill;
 	struct sight sight;
-	struct rng blur;
-	int depth;    /* pieces placed in the futures that are being made */
-	int expanded; /* futures of the depth before that have been played on */
+	struct rng noise;
+	int depth;    /* pieces placed in the nodes that are being made */
+	int expanded; /* nodes of the depth before that have been played on */
 	struct beam beams[2];
 };
 
-/* The caller has seeded search->blur. */
+/* The caller has seeded search->noise. */
 void search_begin(struct search *search, struct search_skill skill, const struct sight *sight);
 
 /* Offers first moves, after any of which hold would offer `spare`. */
 void search_offer(struct search *search, const struct landings *landings, enum piece_kind spare);
 
-/* Judges about so many more positions. Returns true once it has finished. */
+/* Evaluates about so many more positions. Returns true once it has finished. */
 bool search_continue(struct search *search, int positions);
 
 /* After it has finished, with at least one move offered. */

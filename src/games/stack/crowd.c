@@ -1,7 +1,6 @@
-/* A card for each of many opponents: a name, a small well, and the player at whom they aim. */
-#include <string.h>
+#include "crowd.h"
 
-#include "parts.h"
+#include <string.h>
 
 #define CROWD_COLUMN 39
 #define CROWD_COLUMNS 24
@@ -21,7 +20,7 @@ static const struct arrangement {
 	{GAME_PLAYERS_MAX - 1, 3, 7, 5},
 };
 
-/* Corners round the well at which the viewer aims. */
+/* Corners round the well that the viewer targets. */
 static void draw_sights(const struct field *field) {
 	int width = WELL_WIDTH * field->cell + 4 * EDGE;
 	int height = WELL_SHOWN * field->cell + 2 * EDGE;
@@ -54,17 +53,22 @@ static void draw_name(const struct field *field, int column, int row, int letter
 	draw_text(field->list, column, row, ALIGN_CENTRE, colour, "%s", words);
 }
 
-static void draw_target(const struct field *field, int column, int row, int letters) {
+static void draw_caption(const struct field *field, int column, int row, int letters) {
 	const struct game_scene *scene = field->scene;
 	int target = field->player->target;
+	char words[CROWD_COLUMNS];
+	struct text text = TEXT_IN(words);
+	if (!stack_goal_of(field->game)->attacks) {
+		gauge_add_progress(field, &text);
+		draw_text(field->list, column, row, ALIGN_CENTRE, COLOUR_TEXT, "%s", words);
+		return;
+	}
 	if (field->player->out || target >= scene->count) {
 		return;
 	}
 	bool at_viewer = target == scene->viewer;
 	/* One who only watches has another's well in the viewer's place. */
 	bool at_you = at_viewer && !scene->players[target].remote;
-	char words[CROWD_COLUMNS];
-	struct text text = TEXT_IN(words);
 	add_name(&text, at_you ? "YOU" : scene->players[target].name, letters);
 	draw_text(field->list, column, row, ALIGN_CENTRE, at_viewer ? COLOUR_BAD : COLOUR_DIM,
 		  GLYPH_RIGHT "%s", words);
@@ -83,8 +87,9 @@ static void draw_opponent(struct draw_list *list, const struct game_scene *scene
 	field.cell = arrangement->cell;
 
 	bool out = field.player->out;
-	bool threat = !out && field.player->target == scene->viewer;
-	bool aimed_at = !out && scene->players[scene->viewer].target == player;
+	bool fights = !out && stack_goal_of(field.game)->attacks;
+	bool threat = fights && field.player->target == scene->viewer;
+	bool targeted = fights && scene->players[scene->viewer].target == player;
 	draw_rect(list, (column - columns / 2) * FONT_WIDTH + EDGE, row * FONT_HEIGHT + 1,
 		  columns * FONT_WIDTH - EDGE, height + 2 * FONT_HEIGHT - EDGE,
 		  threat ? COLOUR(HUE_RED, 0) : COLOUR_PANEL);
@@ -93,12 +98,12 @@ static void draw_opponent(struct draw_list *list, const struct game_scene *scene
 	draw_rect(list, field.x, field.y, width, height, COLOUR_FIELD);
 	field_draw_inside(&field);
 	field_draw_garbage(&field, field.x - 3 * EDGE - 1, 2 * EDGE);
-	if (aimed_at) {
+	if (targeted) {
 		draw_sights(&field);
 	}
-	uint8_t colour = aimed_at ? COLOUR_ACCENT : COLOUR_TEXT;
+	uint8_t colour = targeted ? COLOUR_ACCENT : COLOUR_TEXT;
 	draw_name(&field, column, row, columns - 2, out ? COLOUR_DIM : colour);
-	draw_target(&field, column, row + 1 + height / FONT_HEIGHT, columns - 2);
+	draw_caption(&field, column, row + 1 + height / FONT_HEIGHT, columns - 2);
 }
 
 void crowd_draw(struct draw_list *list, const struct game_scene *scene) {

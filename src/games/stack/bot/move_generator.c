@@ -1,6 +1,4 @@
-#include "reach.h"
-
-#include <stddef.h>
+#include "move_generator.h"
 
 #include "baudcade/base/util.h"
 
@@ -12,12 +10,11 @@
 
 /* A lane is one state at one x. Each word has a bit for each y. */
 struct flood {
-	enum piece_kind kind;
+	struct piece piece; /* as it spawns */
 	int states;
-	bool kicks;
-	uint64_t free[PIECE_TURNS][LANES];
-	uint64_t reached[PIECE_TURNS][LANES];
-	uint64_t turned[PIECE_TURNS][LANES];
+	uint64_t free[ORIENTATIONS][LANES];
+	uint64_t reached[ORIENTATIONS][LANES];
+	uint64_t rotated[ORIENTATIONS][LANES];
 	uint64_t waiting; /* a bit for each lane that has gained positions */
 };
 
@@ -25,13 +22,14 @@ static uint64_t lift(uint64_t positions, int up) {
 	return up >= 0 ? positions << up : positions >> -up;
 }
 
-static void find_free(struct flood *flood, const struct pile *pile) {
+static void find_free(struct flood *flood, const struct bitboard *bitboard) {
 	uint64_t empty[LANES + BOX_MAX] = {0};
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		empty[x + MARGIN] = (~pile->columns[x] & ROWS_BELOW(WELL_HEIGHT)) << MARGIN;
+		empty[x + MARGIN] = (~bitboard->columns[x] & ROWS_BELOW(WELL_HEIGHT)) << MARGIN;
 	}
 	for (int state = 0; state < flood->states; state++) {
-		const struct offset *cells = piece_shapes[flood->kind][state];
+		const struct offset *cells =
+			piece_system(&flood->piece)->shapes[flood->piece.kind][state];
 		for (int lane = 0; lane < LANE_END; lane++) {
 			uint64_t free = UINT64_MAX;
 			for (int i = 0; i < PIECE_CELLS; i++) {
@@ -60,18 +58,17 @@ static void visit(struct flood *flood, int state, int lane, uint64_t positions) 
 	}
 }
 
-static void turn_lane(struct flood *flood, int state, int lane, enum turn turn) {
-	const struct offset *kicks = NULL;
-	int count = piece_kicks(flood->kind, state, turn, &kicks);
-	int to = (state + (int)turn) % PIECE_TURNS;
-	uint64_t unturned = flood->reached[state][lane];
-	for (int i = 0; i < (flood->kicks ? count : 1) && unturned != 0; i++) {
-		int to_lane = lane + kicks[i].x;
-		uint64_t fitting = lift(unturned, kicks[i].y) & flood->free[to][to_lane];
-		unturned &= ~lift(fitting, -kicks[i].y);
-		flood->turned[to][to_lane] |= fitting;
+static void rotate_lane(struct flood *flood, int state, int lane, enum rotation rotation) {
+	const struct kick *kick = piece_kicks(&flood->piece, state, rotation);
+	int to = (state + (int)rotation) % ORIENTATIONS;
+	uint64_t unrotated = flood->reached[state][lane];
+	do {
+		int to_lane = lane + kick->x;
+		uint64_t fitting = lift(unrotated, kick->y) & flood->free[to][to_lane];
+		unrotated &= ~lift(fitting, -kick->y);
+		flood->rotated[to][to_lane] |= fitting;
 		visit(flood, to, to_lane, fitting);
-	}
+	} while (unrotated != 0 && kick_exists(++kick));
 }
 
 static void spread(struct flood *flood) {
@@ -83,13 +80,13 @@ static void spread(struct flood *flood) {
 		visit(flood, state, lane - 1, flood->reached[state][lane]);
 		visit(flood, state, lane + 1, flood->reached[state][lane]);
 		if (flood->states > 1) {
-			turn_lane(flood, state, lane, TURN_CW);
-			turn_lane(flood, state, lane, TURN_CCW);
+			rotate_lane(flood, state, lane, ROTATE_CW);
+			rotate_lane(flood, state, lane, ROTATE_CCW);
 		}
 	}
 }
 
-/* Over a low pile, every lane is open from above. Returns whether that leaves any place unseen. */
+/* Over a low stack, every lane is open from above. Returns whether that leaves any place unseen. */
 static bool rain(struct flood *flood, int height) {
 	uint64_t unseen = 0;
 	for (int state = 0; state < flood->states; state++) {
@@ -105,39 +102,49 @@ static uint64_t resting(const struct flood *flood, int state, int lane) {
 	return flood->reached[state][lane] & ~(flood->free[state][lane] << 1);
 }
 
-/* An I, S or Z in state 2 is one in state 0 a row lower; in L it is one in R a column left. */
-static uint64_t repeated(const struct flood *flood, int state, int lane) {
-	if (flood->kind != PIECE_I && flood->kind != PIECE_S && flood->kind != PIECE_Z) {
-		return 0;
-	}
-	return state == 2   ? resting(flood, 0, lane) << 1
-	       : state == 3 ? resting(flood, 1, lane - 1)
-			    : 0;
-}
-
-static void list_lane(const struct flood *flood, int state, int lane, struct landings *landings) {
-	uint64_t positions = resting(flood, state, lane) & ~repeated(flood, state, lane);
+static void list_lane(const struct flood *flood, int state, int lane, uint64_t positions,
+		      struct landings *landings) {
 	while (positions != 0 && landings->count < LANDINGS_MAX) {
 		int y = rows_height(positions) - 1;
 		positions &= ROWS_BELOW(y);
-		bool turned = (flood->turned[state][lane] & ROW_BIT(y)) != 0;
+		bool rotated = (flood->rotated[state][lane] & ROW_BIT(y)) != 0;
 		landings->pieces[landings->count++] = (struct piece){
-			.kind = (uint8_t)flood->kind,
-			.turns = (uint8_t)state,
+			.kind = flood->piece.kind,
+			.system = flood->piece.system,
+			.orientation = (uint8_t)state,
 			.x = (int8_t)(lane - MARGIN),
 			.y = (int8_t)(y - MARGIN),
-			.movement = turned ? MOVED_BY_TURN : MOVED_STRAIGHT,
+			.movement = rotated ? MOVED_BY_ROTATION : MOVED_STRAIGHT,
 		};
 	}
 }
 
-void reach_landings(const struct pile *pile, enum piece_kind kind, bool kicks,
-		    struct landings *landings) {
-	struct flood flood = {kind, .states = kind == PIECE_O ? 1 : PIECE_TURNS, .kicks = kicks};
-	find_free(&flood, pile);
-	int height = pile_height(pile);
+/* An I, S or Z has the same shape in opposite states, and those places are listed only once. */
+static void list_state(const struct flood *flood, int state, struct landings *landings) {
+	struct outline own = {0};
+	struct outline opposite = {0};
+	if (state >= ROTATE_180) {
+		own = piece_outline(flood->piece, state);
+		opposite = piece_outline(flood->piece, state - ROTATE_180);
+	}
+	bool repeats = state >= ROTATE_180 && own.cells == opposite.cells;
+	for (int lane = 1; lane < LANE_END; lane++) {
+		uint64_t positions = resting(flood, state, lane);
+		if (repeats && positions != 0) {
+			positions &=
+				~lift(resting(flood, state - ROTATE_180, lane + own.x - opposite.x),
+				      opposite.y - own.y);
+		}
+		list_lane(flood, state, lane, positions, landings);
+	}
+}
+
+void move_generator_list(const struct bitboard *bitboard, struct piece piece,
+			 struct landings *landings) {
+	struct flood flood = {piece, .states = piece_can_rotate(piece) ? ORIENTATIONS : 1};
+	find_free(&flood, bitboard);
+	int height = bitboard_height(bitboard);
 	if (height > WELL_SHOWN - BOX_MAX) {
-		struct piece piece = piece_new(kind);
 		visit(&flood, 0, piece.x + MARGIN, ROW_BIT(piece.y + MARGIN));
 		spread(&flood);
 	} else if (rain(&flood, height)) {
@@ -146,8 +153,6 @@ void reach_landings(const struct pile *pile, enum piece_kind kind, bool kicks,
 
 	landings->count = 0;
 	for (int state = 0; state < flood.states; state++) {
-		for (int lane = 1; lane < LANE_END; lane++) {
-			list_lane(&flood, state, lane, landings);
-		}
+		list_state(&flood, state, landings);
 	}
 }

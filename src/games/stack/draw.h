@@ -1,6 +1,6 @@
 /* Stack on the screen. */
-#ifndef GAMES_STACK_DRAW_DRAW_H
-#define GAMES_STACK_DRAW_DRAW_H
+#ifndef GAMES_STACK_DRAW_H
+#define GAMES_STACK_DRAW_H
 
 #include "baudcade/games/game.h"
 

@@ -1,9 +1,8 @@
-/* The parts that Stack's screens are put together from. */
-#ifndef GAMES_STACK_DRAW_PARTS_H
-#define GAMES_STACK_DRAW_PARTS_H
+/* One player's well on the screen, with its effects and the gauges that stand beside it. */
+#ifndef GAMES_STACK_FIELD_H
+#define GAMES_STACK_FIELD_H
 
-#include "../state.h"
-#include "draw.h"
+#include "state.h"
 
 /* A well at full size. */
 #define CELL 20
@@ -33,11 +32,6 @@ static inline int field_y(const struct field *field, int y) {
 	return field->y + (WELL_SHOWN - 1 - y) * field->cell;
 }
 
-static inline bool field_is_lost(const struct field *field) {
-	return field->player->out && !field->game->reached_goal;
-}
-
-/* field.c */
 struct field field_of(struct draw_list *list, const struct game_scene *scene, int player, int x,
 		      enum hue hue);
 enum hue field_hue_of(int colour);
@@ -48,30 +42,22 @@ void field_draw_garbage(const struct field *field, int x, int width);
 /* A full-size well with its walls, meters and effects, and a plate with the words under it. */
 void field_draw(const struct field *field, const char *plate);
 
-/* effects.c. Each asks for the frames that it needs. */
-void effects_draw_behind(const struct field *field);
-void effects_draw_in_front(const struct field *field);
 /* The name of the latest clear, in a box 180 pixels wide and 120 high, centred on x. */
-void effects_draw_award(const struct field *field, int x, int y);
+void field_draw_award(const struct field *field, int x, int y);
 
-/* gauges.c */
 /* A piece in its first state, centred on the point. PIECE_NONE draws nothing. */
-void gauge_piece(struct draw_list *list, int x, int y, int cell, enum piece_kind kind, bool dull);
+void gauge_piece(const struct field *field, int x, int y, int cell, enum piece_kind kind,
+		 bool dull);
 void gauge_hold(const struct field *field, int x, int y, int cell);
 /* Downwards from y: the first piece with one size of cell, and the rest with another. */
 void gauge_next(const struct field *field, int x, int y, int first_cell, int cell);
 /* A bar with a segment for each two levels, and the fall speed in words on the row below. */
-void gauge_speed(struct draw_list *list, int column, int row, int columns, uint32_t level);
+void gauge_speed(const struct field *field, int column, int row, int columns, uint32_t level);
+/* The rows done out of those that the goal asks for, or else the score. */
+void gauge_add_progress(const struct field *field, struct text *text);
 /* How long the game has lasted. The scene's clock runs on after the end, for the effects. */
 int64_t gauge_time(const struct game_scene *scene);
-/* That time, counting down in Ultra. It has tenths only in a race against the clock. */
+/* That time, counting down if it is limited. It has tenths only in a race against the clock. */
 void gauge_add_clock(const struct field *field, struct text *text);
-
-/* solo.c, duel.c and crowd.c */
-void solo_draw(struct draw_list *list, const struct game_scene *scene);
-void solo_draw_compact(struct draw_list *list, const struct game_scene *scene);
-void duel_draw(struct draw_list *list, const struct game_scene *scene);
-/* The small wells of two to seven opponents, to the right of x = 380. */
-void crowd_draw(struct draw_list *list, const struct game_scene *scene);
 
 #endif

@@ -1,4 +1,4 @@
-#include "judge.h"
+#include "evaluation.h"
 
 #include "baudcade/base/util.h"
 
@@ -7,7 +7,7 @@
 #define COVER_MAX 6
 #define READY_ROWS_MAX 8
 
-const struct taste taste_tidy = {
+const struct weights weights_tidy = {
 	.height = -155,
 	.bump = -258,
 	.cliff = -7,
@@ -22,7 +22,7 @@ const struct taste taste_tidy = {
 	.clears = {51, 326, -89, -173},
 };
 
-const struct taste taste_fierce = {
+const struct weights weights_fierce = {
 	.height = 25,
 	.over_half = -102,
 	.bump = -119,
@@ -35,7 +35,7 @@ const struct taste taste_fierce = {
 	.ready_row = 98,
 	.shaft = {51, -72, 95, 116, 14},
 	.slot = {225, 602, 1168},
-	.difficult = 467,
+	.back_to_back = 467,
 	.landing = -65,
 	.attack = 400,
 	.clears = {-414, -1344, -876, -263},
@@ -43,7 +43,7 @@ const struct taste taste_fierce = {
 };
 
 struct surface {
-	struct pile pile;
+	struct bitboard bitboard;
 	int heights[WELL_WIDTH];
 	int highest;
 	int shaft; /* the lowest column */
@@ -54,7 +54,7 @@ static void measure(struct surface *surface) {
 	int lowest = WELL_HEIGHT;
 	int shaft = 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		int height = rows_height(surface->pile.columns[x]);
+		int height = rows_height(surface->bitboard.columns[x]);
 		surface->heights[x] = height;
 		highest = MAX(highest, height);
 		shaft = height <= lowest ? x : shaft;
@@ -64,32 +64,34 @@ static void measure(struct surface *surface) {
 	surface->shaft = shaft;
 }
 
-/* Whether a T can turn to point down column x, coming in over the `open` side. */
+/* Whether a T can rotate to point down column x, coming in over the `open` side. */
 static bool is_slot(const struct surface *surface, int x, int open) {
 	/* From the bottom up, the other side is filled, empty and filled. */
 	const uint64_t side = 5, three_rows = 7;
 	int floor = surface->heights[x + open] - 1;
 	return surface->heights[x] <= floor &&
-	       (surface->pile.columns[x - open] >> floor & three_rows) == side;
+	       (surface->bitboard.columns[x - open] >> floor & three_rows) == side;
 }
 
 /* Plays a T into the first slot, so that the slot's roof does not count as a fault. */
-static int32_t use_slot(const struct taste *taste, struct surface *surface) {
+static int32_t use_slot(const struct weights *weights, struct surface *surface) {
 	for (int x = 1; x < WELL_WIDTH - 1; x++) {
 		int open = is_slot(surface, x, -1) ? -1 : is_slot(surface, x, 1);
 		if (open != 0) {
 			int floor = surface->heights[x + open] - 1;
-			struct piece t = {PIECE_T, TURN_HALF, (int8_t)(x - 1), .y = (int8_t)floor};
-			piece_add_to(&t, &surface->pile);
-			int rows = pile_remove_rows(&surface->pile, pile_full_rows(&surface->pile));
+			struct piece t = {PIECE_T, ROTATE_180, (int8_t)(x - 1), .y = (int8_t)floor,
+					  .system = ROTATION_SRS};
+			piece_add_to(&t, &surface->bitboard);
+			int rows = bitboard_remove_rows(&surface->bitboard,
+							bitboard_full_rows(&surface->bitboard));
 			measure(surface);
-			return taste->slot[rows];
+			return weights->slot[rows];
 		}
 	}
 	return 0;
 }
 
-static int32_t judge_bumps(const struct taste *taste, const struct surface *surface) {
+static int32_t evaluate_bumps(const struct weights *weights, const struct surface *surface) {
 	int bumps = 0;
 	int cliffs = 0;
 	int before = surface->heights[surface->shaft == 0];
@@ -100,35 +102,35 @@ static int32_t judge_bumps(const struct taste *taste, const struct surface *surf
 		cliffs += step * step;
 		before = height;
 	}
-	return bumps * taste->bump + cliffs * taste->cliff;
+	return bumps * weights->bump + cliffs * weights->cliff;
 }
 
-static int32_t judge_pits(const struct taste *taste, const struct surface *surface) {
-	int32_t worth = 0;
+static int32_t evaluate_pits(const struct weights *weights, const struct surface *surface) {
+	int32_t score = 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		int left = x > 0 ? surface->heights[x - 1] : WELL_HEIGHT;
 		int right = x < WELL_WIDTH - 1 ? surface->heights[x + 1] : WELL_HEIGHT;
 		int depth = MAX(MIN(left, right) - surface->heights[x], 0);
 		int capped = MIN(depth, PIT_MAX);
-		worth += x == surface->shaft ? depth * depth * taste->deep_shaft
-					     : capped * capped * taste->pit;
+		score += x == surface->shaft ? depth * depth * weights->deep_shaft
+					     : capped * capped * weights->pit;
 	}
-	return worth;
+	return score;
 }
 
-static int32_t judge_shaft(const struct taste *taste, const struct surface *surface) {
+static int32_t evaluate_shaft(const struct weights *weights, const struct surface *surface) {
 	int shaft = surface->shaft;
 	uint64_t ready = UINT64_MAX;
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		ready &= x == shaft ? UINT64_MAX : surface->pile.columns[x];
+		ready &= x == shaft ? UINT64_MAX : surface->bitboard.columns[x];
 	}
 	ready >>= surface->heights[shaft];
 	int rows = rows_height(ready & ~(ready + 1));
-	return MIN(rows, READY_ROWS_MAX) * taste->ready_row +
-	       (rows > 0) * taste->shaft[MIN(shaft, WELL_WIDTH - 1 - shaft)];
+	return MIN(rows, READY_ROWS_MAX) * weights->ready_row +
+	       (rows > 0) * weights->shaft[MIN(shaft, WELL_WIDTH - 1 - shaft)];
 }
 
-/* The height above which a piece can slide in under column x, from two columns beside it. */
+/* The height above which a piece can shift in under column x, from two columns beside it. */
 static int lowest_way_in(const struct surface *surface, int x) {
 	const int *heights = surface->heights;
 	int left = x >= 2 ? MAX(heights[x - 1], heights[x - 2]) : WELL_HEIGHT;
@@ -136,42 +138,43 @@ static int lowest_way_in(const struct surface *surface, int x) {
 	return MIN(left, right);
 }
 
-static int32_t judge_holes(const struct taste *taste, const struct surface *surface) {
-	int32_t worth = 0;
+static int32_t evaluate_holes(const struct weights *weights, const struct surface *surface) {
+	int32_t score = 0;
 	uint64_t holed_rows = 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
-		uint64_t gaps = ~surface->pile.columns[x] & ROWS_BELOW(surface->heights[x]);
+		uint64_t gaps = ~surface->bitboard.columns[x] & ROWS_BELOW(surface->heights[x]);
 		if (gaps != 0) {
 			uint64_t shut = ROWS_BELOW(lowest_way_in(surface, x));
 			int cover = surface->heights[x] - rows_height(gaps);
-			worth += rows_count(gaps & shut) * taste->hole +
-				 rows_count(gaps & ~shut) * taste->overhang +
-				 MIN(cover, COVER_MAX) * taste->cover;
+			score += rows_count(gaps & shut) * weights->hole +
+				 rows_count(gaps & ~shut) * weights->overhang +
+				 MIN(cover, COVER_MAX) * weights->cover;
 			holed_rows |= gaps;
 		}
 	}
-	return worth + rows_count(holed_rows) * taste->holed_row;
+	return score + rows_count(holed_rows) * weights->holed_row;
 }
 
-int32_t judge_pile(const struct taste *taste, const struct pile *pile, int room) {
+int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room) {
 	struct surface surface;
-	surface.pile = *pile;
+	surface.bitboard = *bitboard;
 	measure(&surface);
 	int over_half = MAX(surface.highest - room + WELL_SHOWN / 2, 0);
-	int32_t worth = surface.highest * taste->height + over_half * over_half * taste->over_half;
-	if (taste->slot[0] != 0) {
-		worth += use_slot(taste, &surface);
+	int32_t score =
+		surface.highest * weights->height + over_half * over_half * weights->over_half;
+	if (weights->slot[0] != 0) {
+		score += use_slot(weights, &surface);
 	}
-	return worth + judge_bumps(taste, &surface) + judge_pits(taste, &surface) +
-	       judge_shaft(taste, &surface) + judge_holes(taste, &surface);
+	return score + evaluate_bumps(weights, &surface) + evaluate_pits(weights, &surface) +
+	       evaluate_shaft(weights, &surface) + evaluate_holes(weights, &surface);
 }
 
-int32_t judge_lock(const struct taste *taste, const struct piece *piece,
-		   const struct clear *clear) {
-	int32_t worth = clear->attack * taste->attack + piece_bottom(piece) * taste->landing;
+int32_t evaluate_lock(const struct weights *weights, const struct piece *piece,
+		      const struct clear *clear) {
+	int32_t score = clear->attack * weights->attack + piece_bottom(piece) * weights->landing;
 	if (clear->rows > 0 && clear->spin == SPIN_FULL) {
-		return worth;
+		return score;
 	}
-	return worth + (clear->rows > 0 ? taste->clears[clear->rows - 1] : 0) +
-	       (piece->kind == PIECE_T ? taste->wasted_t : 0);
+	return score + (clear->rows > 0 ? weights->clears[clear->rows - 1] : 0) +
+	       (piece->kind == PIECE_T ? weights->wasted_t : 0);
 }

@@ -2,8 +2,8 @@
  * Which cells of a well are filled. A column is one word with the floor at bit 0, so that a whole
  * column is tested, dropped through or measured at once. x runs from the left and y from the floor.
  */
-#ifndef GAMES_STACK_PILE_H
-#define GAMES_STACK_PILE_H
+#ifndef GAMES_STACK_BITBOARD_H
+#define GAMES_STACK_BITBOARD_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -18,7 +18,7 @@
 #define ROW_BIT(y) (UINT64_C(1) << (y))
 #define ROWS_BELOW(y) (ROW_BIT(y) - 1)
 
-struct pile {
+struct bitboard {
 	uint64_t columns[WELL_WIDTH];
 };
 
@@ -36,20 +36,22 @@ static inline int rows_count(uint64_t rows) {
 }
 
 /* The empty cells between a cell and whatever is under it. */
-static inline int pile_gap_below(const struct pile *pile, int x, int y) {
-	return y - rows_height(pile->columns[x] & ROWS_BELOW(y));
+static inline int bitboard_gap_below(const struct bitboard *bitboard, int x, int y) {
+	return y - rows_height(bitboard->columns[x] & ROWS_BELOW(y));
 }
 
 /* The walls and the floor count as filled, and the sky as empty. */
-bool pile_blocks(const struct pile *pile, int x, int y);
+static inline bool bitboard_blocks(const struct bitboard *bitboard, int x, int y) {
+	return x < 0 || x >= WELL_WIDTH || y < 0 || (bitboard->columns[x] & ROW_BIT(y)) != 0;
+}
 
-uint32_t pile_row(const struct pile *pile, int y);
-int pile_height(const struct pile *pile);
+uint32_t bitboard_row(const struct bitboard *bitboard, int y);
+int bitboard_height(const struct bitboard *bitboard);
 
 /* The set of rows that have no gap. */
-uint64_t pile_full_rows(const struct pile *pile);
+uint64_t bitboard_full_rows(const struct bitboard *bitboard);
 
 /* Takes a set of rows out and lets those above come down. Returns how many went. */
-int pile_remove_rows(struct pile *pile, uint64_t rows);
+int bitboard_remove_rows(struct bitboard *bitboard, uint64_t rows);
 
 #endif

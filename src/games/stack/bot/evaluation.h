@@ -1,11 +1,11 @@
-/* How good a pile looks, and what a lock was worth. Higher is better; a hole is about -1000. */
-#ifndef GAMES_STACK_BOT_JUDGE_H
-#define GAMES_STACK_BOT_JUDGE_H
+/* How good a stack looks, and what a lock was worth. Higher is better; a hole is about -1000. */
+#ifndef GAMES_STACK_BOT_EVALUATION_H
+#define GAMES_STACK_BOT_EVALUATION_H
 
 #include "../rules.h"
 
 /* A style of play. Each is a worth for one of the thing named. */
-struct taste {
+struct weights {
 	int16_t height;     /* row of the highest column */
 	int16_t over_half;  /* ...above half of the room, squared */
 	int16_t bump;       /* step between neighbouring columns, leaving out the lowest column */
@@ -13,13 +13,13 @@ struct taste {
 	int16_t pit;        /* depth of any other column that is lower than both sides, squared */
 	int16_t deep_shaft; /* the same for the lowest column, which only an I may fill */
 	int16_t hole;       /* empty cell under a filled one */
-	int16_t overhang;   /* the same, where a piece could slide in from the side */
+	int16_t overhang;   /* the same, where a piece could shift in from the side */
 	int16_t holed_row;  /* row with either */
 	int16_t cover;      /* filled cell over a column's highest hole */
 	int16_t ready_row;  /* row that an I in the lowest column would clear */
 	int16_t shaft[WELL_WIDTH / 2]; /* such rows, by that column's distance from the wall */
 	int16_t slot[3];               /* place for a T-spin, by the rows that it would clear */
-	int16_t difficult;             /* the next quad or spin would be back-to-back */
+	int16_t back_to_back;          /* the next quad or spin would be back-to-back */
 
 	int16_t landing;           /* row between the floor and the piece */
 	int16_t attack;            /* row of attack */
@@ -27,13 +27,14 @@ struct taste {
 	int16_t wasted_t;          /* T that was used for anything else */
 };
 
-/* For those who keep the pile low, and for those who build quads and T-spins. */
-extern const struct taste taste_tidy;
-extern const struct taste taste_fierce;
+/* For those who keep the stack low, and for those who build quads and T-spins. */
+extern const struct weights weights_tidy;
+extern const struct weights weights_fierce;
 
 /* `room` is the height that loses the game, less the garbage that is on its way. */
-int32_t judge_pile(const struct taste *taste, const struct pile *pile, int room);
+int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room);
 
-int32_t judge_lock(const struct taste *taste, const struct piece *piece, const struct clear *clear);
+int32_t evaluate_lock(const struct weights *weights, const struct piece *piece,
+		      const struct clear *clear);
 
 #endif

@@ -1,0 +1,113 @@
+#include "pathfinder.h"
+
+#include <string.h>
+
+/* The same for two pieces exactly if locking them has the same effect. */
+static uint64_t outcome_of(struct piece piece, const struct bitboard *bitboard) {
+	piece_drop(&piece, bitboard);
+	int bottom = piece_bottom(&piece);
+	uint64_t outcome = (uint64_t)(bottom * SPIN_KINDS) + piece_spin(&piece, bitboard);
+	outcome <<= PIECE_CELLS * WELL_WIDTH;
+	for (int i = 0; i < PIECE_CELLS; i++) {
+		struct offset cell = piece_cell(&piece, i);
+		outcome |= UINT64_C(1) << ((cell.y - bottom) * WELL_WIDTH + cell.x);
+	}
+	return outcome;
+}
+
+static void add_step(struct pathfinder *pathfinder, struct piece piece, int from, int button) {
+	if (pathfinder->limits.heavy) {
+		piece_drop(&piece, pathfinder->bitboard);
+	}
+	uint64_t *seen = &pathfinder->seen[piece_spin(&piece, pathfinder->bitboard)]
+					  [piece.orientation][piece.x + BOX_OVERHANG];
+	uint64_t bit = ROW_BIT(piece.y + BOX_OVERHANG);
+	if ((*seen & bit) == 0 && pathfinder->count < PATHFINDER_STEPS_MAX) {
+		*seen |= bit;
+		int first = from == 0 ? button : pathfinder->steps[from].first_button;
+		pathfinder->steps[pathfinder->count++] =
+			(struct pathfinder_step){piece, (uint8_t)first};
+	}
+}
+
+static void try_button(struct pathfinder *pathfinder, int from, int button) {
+	struct piece piece = pathfinder->steps[from].piece;
+	bool moved = false;
+	if (button == STACK_DOWN) {
+		moved = piece_drop(&piece, pathfinder->bitboard) > 0;
+	} else if (button == STACK_LEFT || button == STACK_RIGHT) {
+		moved = piece_shift(&piece, pathfinder->bitboard, button == STACK_LEFT ? -1 : 1, 0);
+	} else if (pathfinder->rotates) {
+		enum rotation rotation = button == STACK_CW ? ROTATE_CW : ROTATE_CCW;
+		moved = piece_rotate(&piece, pathfinder->bitboard, rotation);
+	}
+	if (moved) {
+		add_step(pathfinder, piece, from, button);
+	}
+}
+
+static void begin(struct pathfinder *pathfinder, const struct bitboard *bitboard,
+		  struct piece piece, struct pathfinder_limits limits) {
+	pathfinder->bitboard = bitboard;
+	pathfinder->limits = limits;
+	pathfinder->rotates = piece_can_rotate(piece);
+	pathfinder->count = pathfinder->moved = pathfinder->dropped = 0;
+	memset(pathfinder->seen, 0, sizeof(pathfinder->seen));
+	add_step(pathfinder, piece, 0, STACK_DROP);
+}
+
+/* Searches breadth first until there is such a step. Going down is slow, so it is tried last. */
+static bool find_step(struct pathfinder *pathfinder, int index) {
+	static const uint8_t sideways[] = {STACK_CW, STACK_CCW, STACK_LEFT, STACK_RIGHT};
+	while (index == pathfinder->count) {
+		if (pathfinder->moved < pathfinder->count) {
+			for (size_t i = 0; i < ARRAY_LENGTH(sideways); i++) {
+				try_button(pathfinder, pathfinder->moved, sideways[i]);
+			}
+			pathfinder->moved++;
+		} else if (pathfinder->limits.tucks && pathfinder->dropped < pathfinder->count) {
+			for (int end = pathfinder->count; pathfinder->dropped < end;
+			     pathfinder->dropped++) {
+				try_button(pathfinder, pathfinder->dropped, STACK_DOWN);
+			}
+		} else {
+			return false;
+		}
+	}
+	return true;
+}
+
+void pathfinder_landings(struct pathfinder *pathfinder, const struct bitboard *bitboard,
+			 struct piece piece, struct pathfinder_limits limits,
+			 struct landings *landings) {
+	uint64_t outcomes[LANDINGS_MAX];
+	begin(pathfinder, bitboard, piece, limits);
+	landings->count = 0;
+	for (int i = 0; landings->count < LANDINGS_MAX && find_step(pathfinder, i); i++) {
+		outcomes[landings->count] = outcome_of(pathfinder->steps[i].piece, bitboard);
+		int same = 0;
+		while (outcomes[same] != outcomes[landings->count]) {
+			same++;
+		}
+		if (same == landings->count) {
+			landings->pieces[same] = pathfinder->steps[i].piece;
+			piece_drop(&landings->pieces[landings->count++], bitboard);
+		}
+	}
+}
+
+int pathfinder_next_button(struct pathfinder *pathfinder, const struct bitboard *bitboard,
+			   struct piece piece, struct pathfinder_limits limits,
+			   const struct piece *target) {
+	if (limits.heavy && piece_fits(&piece, bitboard, 0, -1)) {
+		return STACK_DOWN;
+	}
+	uint64_t wanted = outcome_of(*target, bitboard);
+	begin(pathfinder, bitboard, piece, limits);
+	for (int i = 0; find_step(pathfinder, i); i++) {
+		if (outcome_of(pathfinder->steps[i].piece, bitboard) == wanted) {
+			return pathfinder->steps[i].first_button;
+		}
+	}
+	return PATHFINDER_NONE;
+}

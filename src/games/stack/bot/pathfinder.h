@@ -1,0 +1,42 @@
+/* Which taps of the buttons take the falling piece where, from wherever it is now. */
+#ifndef GAMES_STACK_BOT_PATHFINDER_H
+#define GAMES_STACK_BOT_PATHFINDER_H
+
+#include "../state.h"
+#include "move_generator.h"
+
+#define PATHFINDER_STEPS_MAX 512
+#define PATHFINDER_NONE STACK_BUTTONS
+
+struct pathfinder_limits {
+	bool tucks; /* it may go down to the stack, and move on from there */
+	bool heavy; /* it falls so fast that it rests after every move */
+};
+
+struct pathfinder_step {
+	struct piece piece;
+	uint8_t first_button;
+};
+
+/* Scratch memory. */
+struct pathfinder {
+	const struct bitboard *bitboard;
+	struct pathfinder_limits limits;
+	bool rotates;
+	int count;
+	int moved, dropped; /* how many steps have been left sideways, and downwards */
+	struct pathfinder_step steps[PATHFINDER_STEPS_MAX];
+	uint64_t seen[SPIN_KINDS][ORIENTATIONS][WELL_WIDTH + 2];
+};
+
+/* Lists each outcome once, those that need the fewest taps first. */
+void pathfinder_landings(struct pathfinder *pathfinder, const struct bitboard *bitboard,
+			 struct piece piece, struct pathfinder_limits limits,
+			 struct landings *landings);
+
+/* The next button to tap, STACK_DROP at the end, or ROUTE_NONE if the target is out of reach. */
+int pathfinder_next_button(struct pathfinder *pathfinder, const struct bitboard *bitboard,
+			   struct piece piece, struct pathfinder_limits limits,
+			   const struct piece *target);
+
+#endif

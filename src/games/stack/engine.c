@@ -1,0 +1,358 @@
+#include "engine.h"
+
+#include <string.h>
+
+#include "position.h"
+
+/* More would leave no room to play under Classic rules. */
+#define DIG_ROWS_AT_ONCE 10
+
+enum stream {
+	STREAM_PIECES,
+	STREAM_GARBAGE,
+};
+
+/* Starts or stops the lock delay, now that the piece is somewhere else. */
+static void arrive(const struct move *move) {
+	struct stack *game = move->game;
+	struct falling *falling = &game->falling;
+	int bottom = piece_bottom(&game->piece);
+	if (bottom < falling->lowest) {
+		falling->lowest = (int8_t)bottom;
+		falling->touched = false;
+		falling->resets_left = stack_rules_of(game)->lock_resets;
+	}
+
+	int delay = stack_rules_of(game)->lock_delay_ms;
+	falling->lock_at = TIME_NEVER;
+	if (delay > 0 && !stack_can_move(game, 0, -1)) {
+		falling->touched = true;
+		falling->lock_at = move->now + (falling->resets_left > 0 ? delay : 0);
+	}
+}
+
+/* Until the piece has touched down there is no delay to restart, and so nothing to count. */
+static void arrive_sideways(const struct move *move) {
+	struct falling *falling = &move->game->falling;
+	if (falling->touched && falling->resets_left > 0) {
+		falling->resets_left--;
+	}
+	arrive(move);
+}
+
+/* DAS cut delay: a charged direction waits, so that there is time to let go of it. */
+static void cut_auto_repeat(const struct move *move) {
+	struct stack *game = move->game;
+	for (size_t i = 0; i < ARRAY_LENGTH(game->shifts); i++) {
+		game->shifts[i].due = MAX(game->shifts[i].due, move->now + game->dcd_ms);
+	}
+}
+
+static void spawn(const struct move *move, enum piece_kind kind) {
+	struct stack *game = move->game;
+	game->phase = PHASE_FALL;
+	game->piece = piece_new(stack_rules_of(game)->rotation_system, kind);
+	if (!piece_enter(&game->piece, &game->well.bitboard)) {
+		engine_end(move, false);
+		return;
+	}
+	game->falling = (struct falling){.fell_us = move->now * US_PER_MS, .lowest = WELL_HEIGHT};
+	cut_auto_repeat(move);
+	arrive(move);
+}
+
+static uint8_t draw_piece(struct stack *game) {
+	struct randomizer *randomizer = &game->randomizer;
+	if (randomizer->listed_used < randomizer->listed_count) {
+		return randomizer->listed[randomizer->listed_used++];
+	}
+	return (uint8_t)stack_rules_of(game)->randomizer(randomizer);
+}
+
+static void spawn_next(const struct move *move) {
+	struct stack *game = move->game;
+	enum piece_kind kind = game->next[0];
+	memmove(game->next, game->next + 1, PREVIEW_MAX - 1);
+	game->next[PREVIEW_MAX - 1] = draw_piece(game);
+	spawn(move, kind);
+}
+
+void engine_hold(const struct move *move) {
+	struct stack *game = move->game;
+	if (!stack_rules_of(game)->hold) {
+		return;
+	}
+	if (game->hold_used) {
+		stack_sound(move, STACK_SOUND_REFUSE);
+		return;
+	}
+	enum piece_kind held = game->hold;
+	game->hold = game->piece.kind;
+	game->hold_used = true;
+	stack_sound(move, STACK_SOUND_HOLD);
+	if (held == PIECE_NONE) {
+		spawn_next(move);
+	} else {
+		spawn(move, held);
+	}
+}
+
+void engine_rotate(const struct move *move, enum rotation rotation) {
+	struct stack *game = move->game;
+	const struct rules *rules = stack_rules_of(game);
+	if ((rotation == ROTATE_180 && !rules->half_turns) ||
+	    !piece_rotate(&game->piece, &game->well.bitboard, rotation)) {
+		return;
+	}
+	bool spin = rules_have_bonuses(rules) &&
+		    piece_spin(&game->piece, &game->well.bitboard) != SPIN_NONE;
+	stack_sound(move, spin ? STACK_SOUND_SPIN_READY : STACK_SOUND_ROTATE);
+	cut_auto_repeat(move);
+	arrive_sideways(move);
+}
+
+static int travel(struct stack *game, int right, int up, int most) {
+	int cells = 0;
+	while (cells < most && piece_shift(&game->piece, &game->well.bitboard, right, up)) {
+		cells++;
+	}
+	return cells;
+}
+
+int engine_shift(const struct move *move, int right, int most) {
+	int columns = travel(move->game, right, 0, most);
+	if (columns > 0) {
+		stack_sound(move, STACK_SOUND_MOVE);
+		arrive_sideways(move);
+	}
+	return columns;
+}
+
+int engine_descend(const struct move *move, int most) {
+	int rows = travel(move->game, 0, -1, most);
+	if (rows > 0) {
+		arrive(move);
+	}
+	if (rows > 0 && !stack_can_move(move->game, 0, -1)) {
+		stack_sound(move, STACK_SOUND_LAND);
+	}
+	return rows;
+}
+
+void engine_end(const struct move *move, bool reached_goal) {
+	struct stack *game = move->game;
+	game->over = true;
+	game->reached_goal = reached_goal;
+	game->piece.kind = PIECE_NONE;
+	if (!reached_goal) {
+		stack_sound(move, STACK_SOUND_TOP_OUT);
+	}
+}
+
+void stack_attack(void *state, int64_t now, uint32_t rows, struct game_effects *effects) {
+	struct stack *game = state;
+	garbage_add(&game->garbage, rows, now + stack_rules_of(game)->garbage_delay_ms);
+	effects->sounds |= BIT(STACK_SOUND_INCOMING);
+}
+
+/* Tops up the garbage to dig, of which only a part is in the well at a time. */
+static void feed_dig(struct stack *game) {
+	struct well *well = &game->well;
+	int missing = MIN(game->dig_left, DIG_ROWS_AT_ONCE) - well_garbage_rows(well);
+	for (; missing > 0 && bitboard_height(&well->bitboard) < WELL_HEIGHT; missing--) {
+		uint32_t above = bitboard_row(&well->bitboard, 0);
+		well_raise(well, garbage_dig_row(&game->garbage, stack_rules_of(game), above));
+		game->last.rows_raised++;
+	}
+}
+
+static void find_clear(struct stack *game) {
+	struct last_lock *last = &game->last;
+	last->clear.spin = (uint8_t)piece_spin(&game->piece, &game->well.bitboard);
+	well_add_piece(&game->well, &game->piece);
+	last->cleared = bitboard_full_rows(&game->well.bitboard);
+	last->clear.rows = (uint8_t)rows_count(last->cleared);
+	last->clear.perfect = last->clear.rows == bitboard_height(&game->well.bitboard);
+}
+
+static void remove_rows(struct stack *game) {
+	int garbage_before = game->dig_left > 0 ? well_garbage_rows(&game->well) : 0;
+	well_remove_rows(&game->well, game->last.cleared);
+	if (garbage_before > 0) {
+		int dug = garbage_before - well_garbage_rows(&game->well);
+		game->dig_left = (uint8_t)MAX(game->dig_left - dug, 0);
+	}
+}
+
+static void count_lock(const struct move *move) {
+	struct stack *game = move->game;
+	const struct clear *clear = &game->last.clear;
+	uint32_t points =
+		clear->points * (stack_rules_of(game)->scoring->times_level ? game->level : 1);
+	stack_add_score(game, points);
+	if (points > 0) {
+		game->award = (struct last_award){move->now, *clear, points};
+	}
+
+	struct tally *tally = &game->tally;
+	tally->pieces++;
+	tally->lines += clear->rows;
+	tally->attack += clear->attack;
+	tally->quads += clear->rows == QUAD_ROWS;
+	tally->spins += clear->rows > 0 && clear->spin != SPIN_NONE;
+	tally->best_combo = MAX(tally->best_combo, clear->combo);
+
+	uint32_t level = stack_level_at(game, move->now);
+	if (level > game->level) {
+		game->level = level;
+		stack_sound(move, STACK_SOUND_LEVEL_UP);
+	}
+}
+
+static void sound_lock(const struct move *move) {
+	const struct clear *clear = &move->game->last.clear;
+	stack_sound(move,
+		    clear->rows > 0 ? STACK_SOUND_SINGLE + clear->rows - 1 : STACK_SOUND_LOCK);
+	if (clear->spin != SPIN_NONE) {
+		stack_sound(move, STACK_SOUND_SPIN);
+	}
+	if (clear->back_to_back) {
+		stack_sound(move, STACK_SOUND_BACK_TO_BACK);
+	}
+	if (clear->perfect) {
+		stack_sound(move, STACK_SOUND_PERFECT_CLEAR);
+	}
+	if (clear->combo > 0) {
+		stack_sound(move,
+			    MIN(STACK_SOUND_COMBO + clear->combo - 1, STACK_SOUND_COMBO_LAST));
+	}
+}
+
+static void send_attack(const struct move *move) {
+	struct stack *game = move->game;
+	uint32_t rows = game->last.clear.attack;
+	if (stack_rules_of(game)->cancelling) {
+		rows = garbage_cancel(&game->garbage, rows);
+	}
+	if (rows > 0 && stack_goal_of(game)->attacks) {
+		move->effects->attack = rows;
+		stack_sound(move, STACK_SOUND_ATTACK);
+	}
+}
+
+/* Returns false if it pushed a cell out of the well. */
+static bool take_garbage(const struct move *move) {
+	struct stack *game = move->game;
+	const struct rules *rules = stack_rules_of(game);
+	if (rules->cancelling && game->last.clear.rows > 0) {
+		return true;
+	}
+	uint32_t ready = garbage_ready(&game->garbage, move->now);
+	game->last.rows_raised = (uint8_t)MIN(ready, rules->garbage_at_once);
+	bool room = true;
+	for (int i = 0; i < game->last.rows_raised; i++) {
+		room = well_raise(&game->well, garbage_take_row(&game->garbage, rules)) && room;
+		stack_sound(move, STACK_SOUND_GARBAGE);
+	}
+	return room;
+}
+
+static bool topped_out(const struct stack *game) {
+	return piece_bottom(&game->last.piece) >= WELL_SHOWN ||
+	       bitboard_height(&game->well.bitboard) > stack_rules_of(game)->ceiling;
+}
+
+/* Ends PHASE_CLEAR: the rows go, garbage comes and goes, and the move is complete. */
+static void settle(const struct move *move) {
+	struct stack *game = move->game;
+	move->effects->settled = true;
+	if (game->last.cleared != 0) {
+		remove_rows(game);
+	}
+	send_attack(move);
+	bool room = take_garbage(move);
+	if (game->dig_left > 0) {
+		feed_dig(game);
+	}
+
+	bool reached = stack_goal_is_reached(game, move->now);
+	if (reached || !room || topped_out(game)) {
+		engine_end(move, reached);
+	} else if (stack_in_danger(game) && !game->last.was_in_danger) {
+		stack_sound(move, STACK_SOUND_DANGER);
+	}
+	game->phase = PHASE_SPAWN;
+	game->phase_ends_us += game->delays.entry_us;
+}
+
+void engine_run_delays(const struct move *move) {
+	struct stack *game = move->game;
+	int64_t now_us = move->now * US_PER_MS;
+	if (game->phase == PHASE_CLEAR && game->phase_ends_us <= now_us) {
+		settle(move);
+	}
+	if (game->phase == PHASE_SPAWN && game->phase_ends_us <= now_us && !game->over) {
+		spawn_next(move);
+	}
+}
+
+void engine_lock(const struct move *move, int rows_dropped) {
+	struct stack *game = move->game;
+	game->hold_used = false;
+	game->last = (struct last_lock){move->now, game->piece, (uint8_t)rows_dropped,
+					stack_in_danger(game)};
+	find_clear(game);
+	rules_score(stack_rules_of(game), &game->chain, &game->last.clear);
+	count_lock(move);
+	sound_lock(move);
+
+	game->piece.kind = PIECE_NONE;
+	game->phase = PHASE_CLEAR;
+	game->phase_ends_us =
+		move->now * US_PER_MS + (game->last.cleared != 0 ? game->delays.clear_us : 0);
+	engine_run_delays(move);
+}
+
+static void set_handling(struct stack *game, const int32_t *parameters) {
+	/* A press and its first repeat never share a millisecond, so a tap is always possible. */
+	game->shifts[STACK_LEFT] = game->shifts[STACK_RIGHT] = (struct repeat){
+		.due = TIME_NEVER,
+		.delay_ms = (uint16_t)MAX(parameters[STACK_PARAMETER_DAS], 1),
+		.period_ms = (uint16_t)parameters[STACK_PARAMETER_ARR],
+	};
+	uint16_t row_ms = (uint16_t)parameters[STACK_PARAMETER_SOFT_DROP];
+	game->soft_drop = (struct repeat){TIME_NEVER, row_ms, row_ms};
+	game->dcd_ms = (uint16_t)parameters[STACK_PARAMETER_DCD];
+	game->drop_guard_ms = (uint16_t)parameters[STACK_PARAMETER_DROP_GUARD];
+}
+
+void stack_start(void *state, const struct game_setup *setup, bool replica) {
+	struct stack *game = state;
+	game->rule_set = setup->rules;
+	game->goal = setup->goal;
+	game->side_by_side = setup->opponent == OPPONENT_LOCAL;
+	game->piece.system = stack_rules_of(game)->rotation_system;
+	game->piece.kind = game->last.piece.kind = game->hold = PIECE_NONE;
+	memset(game->next, PIECE_NONE, sizeof(game->next));
+	bool chosen = (stack_goals[game->goal].parameters & BIT(STACK_PARAMETER_LEVEL)) != 0;
+	game->level = game->first_level =
+		chosen ? (uint32_t)setup->parameters[STACK_PARAMETER_LEVEL] : 1;
+	game->dig_left = stack_goal_of(game)->dig_rows;
+	game->classic_only = replica;
+	if (replica) {
+		return;
+	}
+
+	game->delays = stack_rules_of(game)->delays;
+	set_handling(game, setup->parameters);
+	rng_init(&game->randomizer.rng, setup->seed, STREAM_PIECES);
+	rng_init(&game->garbage.rng, setup->seed, STREAM_GARBAGE);
+	position_read(game, setup->position, &(struct game_problem){0});
+	if (bitboard_height(&game->well.bitboard) == 0) {
+		feed_dig(game);
+	}
+	for (int i = 0; i < PREVIEW_MAX; i++) {
+		game->next[i] = draw_piece(game);
+	}
+	spawn_next(&(struct move){game, 0, &(struct game_effects){0}});
+}

@@ -1,0 +1,22 @@
+/* The order of the pieces: first any that a position lists, then those that the seed gives. */
+#ifndef GAMES_STACK_RANDOMIZER_H
+#define GAMES_STACK_RANDOMIZER_H
+
+#include "baudcade/base/rng.h"
+#include "piece.h"
+
+#define RANDOMIZER_LISTED_MAX 1000
+
+struct randomizer {
+	struct rng rng;
+	uint8_t bag; /* BIT() of each kind that is still in it */
+	uint16_t listed_count;
+	uint16_t listed_used;
+	uint8_t listed[RANDOMIZER_LISTED_MAX];
+};
+
+/* A rule set names one of these. */
+enum piece_kind randomizer_uniform(struct randomizer *randomizer);
+enum piece_kind randomizer_seven_bag(struct randomizer *randomizer);
+
+#endif

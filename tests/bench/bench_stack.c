@@ -22,8 +22,8 @@ static void count_placements(void) {
 }
 
 static void play_alone(void) {
-	struct match_plan plan = table_plan_bots(STACK_MARATHON, "5", FIRST_SEED);
-	table_start(&plan);
+	struct match_config config = table_config_bots(STACK_MARATHON, "5", FIRST_SEED);
+	table_start(&config);
 	struct stack *game = table_game(0);
 	while (!game->over && game->tally.pieces < SOAK_PIECES) {
 		/* With its rows forgotten, the game stays at level 1. */
@@ -46,8 +46,8 @@ static void play_level_below(int level) {
 		int seat = (int)i % 2;
 		char levels[3];
 		TEXT_SET(levels, "%d%d", level - seat, level - 1 + seat);
-		struct match_plan plan = table_plan_bots(STACK_CPU, levels, FIRST_SEED + i);
-		table_start(&plan);
+		struct match_config config = table_config_bots(STACK_CPU, levels, FIRST_SEED + i);
+		table_start(&config);
 		match_advance(&table, HOUR_MS);
 		wins += match_result(&table, seat) == RESULT_WIN;
 	}

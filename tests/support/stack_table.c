@@ -13,39 +13,40 @@ struct stack *table_game(int seat) {
 	return table.seats[seat].state;
 }
 
-struct match_plan table_plan(int mode, const char *position) {
-	struct match_plan plan = {.game = &stack_game, .seat_count = 1};
-	game_setup_init(&plan.setup, &stack_game, (int)mode);
-	TEXT_SET(plan.setup.position, "%s", position);
-	return plan;
+struct match_config table_config(int mode, const char *position) {
+	struct match_config config = {.game = &stack_game, .seat_count = 1};
+	game_setup_init(&config.setup, &stack_game, (int)mode);
+	TEXT_SET(config.setup.position, "%s", position);
+	return config;
 }
 
-struct match_plan table_plan_bots(int mode, const char *levels, uint32_t seed) {
-	struct match_plan plan = table_plan(mode, "");
-	plan.setup.seed = seed;
-	plan.seat_count = (uint8_t)strlen(levels);
-	for (int i = 0; i < plan.seat_count; i++) {
-		plan.seats[i] = (struct seat_plan){SEAT_BOT, .level = (uint8_t)(levels[i] - '0')};
-		TEXT_SET(plan.seats[i].name, "CPU %c", 'A' + i);
+struct match_config table_config_bots(int mode, const char *levels, uint32_t seed) {
+	struct match_config config = table_config(mode, "");
+	config.setup.seed = seed;
+	config.seat_count = (uint8_t)strlen(levels);
+	for (int i = 0; i < config.seat_count; i++) {
+		config.seats[i] =
+			(struct seat_config){SEAT_BOT, .level = (uint8_t)(levels[i] - '0')};
+		TEXT_SET(config.seats[i].name, "CPU %c", 'A' + i);
 	}
-	return plan;
+	return config;
 }
 
-void table_start(const struct match_plan *plan) {
+void table_start(const struct match_config *config) {
 	if (table.memory == NULL) {
 		match_init(&table, calloc(1, match_memory_size()), (struct match_observer){0});
 	}
-	bool sound = stack_game.check_position(plan->setup.position, &(struct game_problem){0});
+	bool sound = stack_game.check_position(config->setup.position, &(struct game_problem){0});
 	assert(sound);
 	(void)sound;
-	match_start(&table, plan);
+	match_start(&table, config);
 }
 
 static void open_by(enum rule_set rules, const char *position) {
-	struct match_plan plan = table_plan(STACK_MARATHON, position);
-	plan.setup.rules = (uint8_t)rules;
-	plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = 0;
-	table_start(&plan);
+	struct match_config config = table_config(STACK_MARATHON, position);
+	config.setup.rules = (uint8_t)rules;
+	config.setup.parameters[STACK_PARAMETER_SOFT_DROP] = 0;
+	table_start(&config);
 }
 
 void table_open(const char *position) {

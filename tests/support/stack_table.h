@@ -12,12 +12,12 @@ extern struct match table;
 struct stack *table_game(int seat);
 
 /* One person, by Modern rules with the default handling. The position may be "". */
-struct match_plan table_plan(int mode, const char *position);
+struct match_config table_config(int mode, const char *position);
 
 /* Seats a computer player in each place, with levels given as digits: "52". */
-struct match_plan table_plan_bots(int mode, const char *levels, uint32_t seed);
+struct match_config table_config_bots(int mode, const char *levels, uint32_t seed);
 
-void table_start(const struct match_plan *plan);
+void table_start(const struct match_config *config);
 
 /* Marathon from the position, by Modern rules, with a soft drop that goes straight to the floor. */
 void table_open(const char *position);

@@ -160,7 +160,7 @@ struct game_player {
 	bool out;       /* knocked out or finished */
 	uint8_t place;  /* from 1; 0 while undecided */
 	uint8_t wins;   /* in this series */
-	uint8_t target; /* the player at whom this one aims, or GAME_NOBODY */
+	uint8_t target; /* the player whom this one attacks, or GAME_NOBODY */
 };
 
 /* All that there is to see. The bottom row of text belongs to the console's hints. */

@@ -3,7 +3,6 @@
 
 #include "bot.h"
 #include "draw.h"
-#include "records.h"
 #include "rules.h"
 #include "sounds.h"
 

@@ -73,4 +73,8 @@ int64_t fit_deadline(const void *state);
 void fit_step(void *state, int64_t now, struct game_effects *effects);
 uint32_t fit_checksum(const void *state);
 
+/* The view is the grid, tray and figures, and the motion is the hand. */
+bool fit_emit(const void *state, struct record *record);
+void fit_receive(void *state, int64_t now, const struct record *record);
+
 #endif

@@ -44,8 +44,7 @@ struct goal {
 extern const struct game_goal stack_goals[STACK_GOALS];
 extern const struct goal stack_goal_terms[STACK_GOALS];
 
-/* Each piece goes through these in turn. One with no delay is over within the call that began it.
- */
+/* A piece goes through these in order. One with no delay ends within the call that began it. */
 enum stack_phase {
 	PHASE_SPAWN, /* the entry delay */
 	PHASE_FALL,

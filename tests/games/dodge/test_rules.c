@@ -161,12 +161,12 @@ TEST(a_replica_follows_the_car_and_ignores_old_news) {
 	fixture = match_fixture_start(game_find("dodge"), 8, 1, MATCH_FIXTURE_NOBODY);
 	dodge = match_fixture_state(fixture, 0);
 	const struct dodge at_start = *dodge;
-	dodge_start(&replica, &fixture->match.plan.setup, true);
+	dodge_start(&replica, &fixture->match.config.setup, true);
 	while (!fixture->match.over) {
 		match_fixture_wait(fixture, DODGE_SLOWEST_MS);
-		match_fixture_reflect(fixture->match.plan.game, dodge, &replica,
+		match_fixture_reflect(fixture->match.config.game, dodge, &replica,
 				      fixture->match.now);
-		match_fixture_reflect(fixture->match.plan.game, &at_start, &replica,
+		match_fixture_reflect(fixture->match.config.game, &at_start, &replica,
 				      fixture->match.now);
 		assert_true(replica.row == dodge->row && replica.lane == dodge->lane &&
 			    replica.crashed == dodge->crashed);

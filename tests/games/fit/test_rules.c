@@ -257,10 +257,10 @@ TEST(the_clock_of_the_one_left_stops_with_the_race) {
 	scene.now += 1400;
 	scene.running = true;
 	assert_true(
-		picture_shows(match_fixture_draw_scene(fixture->match.plan.game, &scene), "099"));
+		picture_shows(match_fixture_draw_scene(fixture->match.config.game, &scene), "099"));
 	char summary[64];
 	struct text json = TEXT_IN(summary);
-	fixture->match.plan.game->summarise(&scene, &json);
+	fixture->match.config.game->summarise(&scene, &json);
 	assert_contains(summary, "\"clock_ms\":98500");
 }
 
@@ -281,10 +281,11 @@ TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
 TEST(a_replica_follows_the_grid_the_hand_and_the_clock) {
 	struct fit replica = {0};
 	start(4, 3);
-	fit_start(&replica, &fixture->match.plan.setup, true);
+	fit_start(&replica, &fixture->match.config.setup, true);
 	while (!fixture->match.over) {
 		match_fixture_wait(fixture, 170);
-		match_fixture_reflect(fixture->match.plan.game, fit, &replica, fixture->match.now);
+		match_fixture_reflect(fixture->match.config.game, fit, &replica,
+				      fixture->match.now);
 		assert_int_equal(fit_checksum(&replica), fit_checksum(fit));
 	}
 }

@@ -76,11 +76,11 @@ static void play_piece(struct rng *rng) {
 }
 
 /* The beginner takes the first seat, to the end of the game. */
-static void play(struct match_plan plan) {
+static void play(struct match_config config) {
 	struct rng rng;
-	rng_init(&rng, plan.setup.seed, STREAM_BEGINNER);
-	plan.seats[0].kind = SEAT_PERSON;
-	table_start(&plan);
+	rng_init(&rng, config.setup.seed, STREAM_BEGINNER);
+	config.seats[0].kind = SEAT_PERSON;
+	table_start(&config);
 	while (!GAME->over && !table.over) {
 		play_piece(&rng);
 	}
@@ -90,9 +90,9 @@ static void play(struct match_plan plan) {
 static int count_wins(enum rule_set rules, const char *levels) {
 	int wins = 0;
 	for (uint32_t seed = 0; seed < GAMES; seed++) {
-		struct match_plan plan = table_plan_bots(STACK_CPU, levels, seed);
-		plan.setup.rules = (uint8_t)rules;
-		play(plan);
+		struct match_config config = table_config_bots(STACK_CPU, levels, seed);
+		config.setup.rules = (uint8_t)rules;
+		play(config);
 		wins += match_result(&table, 0) == RESULT_WIN;
 	}
 	return wins;
@@ -101,7 +101,7 @@ static int count_wins(enum rule_set rules, const char *levels) {
 TEST(alone_the_beginner_clears_a_few_dozen_rows_at_half_a_piece_a_second) {
 	int64_t lines = 0, pieces = 0, ms = 0;
 	for (uint32_t seed = 0; seed < GAMES; seed++) {
-		play(table_plan_bots(STACK_MARATHON, "0", seed));
+		play(table_config_bots(STACK_MARATHON, "0", seed));
 		lines += GAME->tally.lines;
 		pieces += GAME->tally.pieces;
 		ms += table.now;
@@ -121,8 +121,8 @@ TEST(but_seldom_level_two) {
 
 TEST(level_one_lasts_long_enough_to_give_a_game) {
 	for (uint32_t seed = 0; seed < GAMES; seed++) {
-		struct match_plan plan = table_plan_bots(STACK_CPU, "11", seed);
-		table_start(&plan);
+		struct match_config config = table_config_bots(STACK_CPU, "11", seed);
+		table_start(&config);
 		table_play("45000");
 		assert_false(table.over);
 	}

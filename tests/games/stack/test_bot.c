@@ -4,8 +4,8 @@
 
 #define GAME table_game(0)
 
-static void play(struct match_plan plan, int64_t ms) {
-	table_start(&plan);
+static void play(struct match_config config, int64_t ms) {
+	table_start(&config);
 	match_advance(&table, ms);
 }
 
@@ -13,10 +13,10 @@ TEST(each_level_keeps_its_pace_under_both_rule_sets) {
 	static const uint32_t in_twenty_seconds[] = {10, 20, 30, 40, 62};
 	for (int i = 0; i < GAME_BOT_LEVELS * RULE_SETS; i++) {
 		int level = i / RULE_SETS;
-		struct match_plan plan =
-			table_plan_bots(STACK_MARATHON, (char[]){(char)('1' + level), 0}, 1);
-		plan.setup.rules = (uint8_t)(i % RULE_SETS);
-		play(plan, 20100);
+		struct match_config config =
+			table_config_bots(STACK_MARATHON, (char[]){(char)('1' + level), 0}, 1);
+		config.setup.rules = (uint8_t)(i % RULE_SETS);
+		play(config, 20100);
 		assert_in_range(GAME->tally.pieces, in_twenty_seconds[level] - 1,
 				in_twenty_seconds[level]);
 		assert_in_range(bitboard_height(&GAME->well.bitboard), 0, 13);
@@ -24,50 +24,50 @@ TEST(each_level_keeps_its_pace_under_both_rule_sets) {
 }
 
 TEST(it_builds_quads_and_t_spins) {
-	play(table_plan_bots(STACK_MARATHON, "5", 1), 25000);
+	play(table_config_bots(STACK_MARATHON, "5", 1), 25000);
 	assert_true(GAME->tally.quads > 0 && GAME->tally.spins > 2);
 	assert_true(GAME->tally.attack * 2 >= GAME->tally.pieces);
 }
 
 TEST(no_handling_setting_changes_where_it_puts_a_piece) {
 	static const int32_t extremes[][3] = {{0, 0, 0}, {1000, 1000, 1000}, {1, 1, 1}};
-	struct match_plan plan = table_plan_bots(STACK_MARATHON, "3", 1);
-	play(plan, 20300);
+	struct match_config config = table_config_bots(STACK_MARATHON, "3", 1);
+	play(config, 20300);
 	struct bitboard usual = GAME->well.bitboard;
 	for (size_t i = 0; i < ARRAY_LENGTH(extremes); i++) {
-		memcpy(plan.setup.parameters, extremes[i], sizeof(extremes[i]));
-		play(plan, 20300);
+		memcpy(config.setup.parameters, extremes[i], sizeof(extremes[i]));
+		play(config, 20300);
 		assert_memory_equal(&GAME->well.bitboard, &usual, sizeof(usual));
 	}
 }
 
 TEST(it_spins_with_any_soft_drop) {
-	struct match_plan plan = table_plan_bots(STACK_MARATHON, "4", 1);
+	struct match_config config = table_config_bots(STACK_MARATHON, "4", 1);
 	for (int ms = 0; ms <= 1000; ms += 1000) {
-		plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = ms;
-		play(plan, 30000);
+		config.setup.parameters[STACK_PARAMETER_SOFT_DROP] = ms;
+		play(config, 30000);
 		assert_true(GAME->tally.spins > 0);
 	}
 }
 
 TEST(it_plays_on_at_the_fastest_fall) {
-	struct match_plan plan = table_plan_bots(STACK_MARATHON, "4", 1);
-	plan.setup.parameters[STACK_PARAMETER_LEVEL] = 20;
-	play(plan, 60000);
+	struct match_config config = table_config_bots(STACK_MARATHON, "4", 1);
+	config.setup.parameters[STACK_PARAMETER_LEVEL] = 20;
+	play(config, 60000);
 	assert_false(GAME->over);
 }
 
 TEST(under_classic_rules_it_never_waits_for_an_i) {
-	struct match_plan plan = table_plan_bots(STACK_MARATHON, "2", 1);
-	plan.setup.rules = RULES_CLASSIC;
-	struct text queue = TEXT_IN(plan.setup.position);
+	struct match_config config = table_config_bots(STACK_MARATHON, "2", 1);
+	config.setup.rules = RULES_CLASSIC;
+	struct text queue = TEXT_IN(config.setup.position);
 	struct rng rng;
 	rng_init(&rng, 1, 0);
 	text_add(&queue, "queue ");
 	for (int i = 0; i < 300; i++) {
 		text_add(&queue, "%c", "OTSZJL"[rng_below(&rng, 6)]);
 	}
-	play(plan, 0);
+	play(config, 0);
 	while (GAME->tally.lines < 70) {
 		assert_in_range(bitboard_height(&GAME->well.bitboard), 0, 11);
 		match_advance(&table, match_deadline(&table));
@@ -75,19 +75,19 @@ TEST(under_classic_rules_it_never_waits_for_an_i) {
 }
 
 TEST(it_digs_out_of_garbage) {
-	play(table_plan_bots(STACK_MARATHON, "5", 1), 0);
+	play(table_config_bots(STACK_MARATHON, "5", 1), 0);
 	table_play("<4 <4 <3 <2 12000");
 	assert_false(GAME->over);
 	assert_true(well_garbage_rows(&GAME->well) <= 2);
 }
 
 TEST(the_same_seed_gives_the_same_match_whatever_its_memory_held) {
-	struct match_plan plan = table_plan_bots(STACK_CPU, "14", 9);
-	play(plan, 15000);
+	struct match_config config = table_config_bots(STACK_CPU, "14", 9);
+	play(config, 15000);
 	uint32_t checksums[] = {match_checksum(&table, 0), match_checksum(&table, 1)};
 	memset(table.players[0].bot, 0xa5, stack_game.bot.size);
 	memset(table.players[1].bot, 0xa5, stack_game.bot.size);
-	play(plan, 15000);
+	play(config, 15000);
 	assert_int_equal(match_checksum(&table, 0), checksums[0]);
 	assert_int_equal(match_checksum(&table, 1), checksums[1]);
 }
@@ -98,10 +98,10 @@ TEST(it_does_not_see_past_the_preview) {
 					     "queue SZLTSSSSS"};
 	struct bitboard piles[ARRAY_LENGTH(queues)];
 	for (size_t i = 0; i < ARRAY_LENGTH(queues); i++) {
-		struct match_plan plan = table_plan_bots(STACK_MARATHON, "5", 1);
-		plan.setup.rules = RULES_CLASSIC;
-		TEXT_SET(plan.setup.position, "%s", queues[i]);
-		play(plan, 1000);
+		struct match_config config = table_config_bots(STACK_MARATHON, "5", 1);
+		config.setup.rules = RULES_CLASSIC;
+		TEXT_SET(config.setup.position, "%s", queues[i]);
+		play(config, 1000);
 		assert_int_equal(GAME->tally.pieces, 3);
 		piles[i] = GAME->well.bitboard;
 		assert_memory_equal(&piles[i], &piles[0], sizeof(piles[0]));
@@ -111,9 +111,9 @@ TEST(it_does_not_see_past_the_preview) {
 TEST(two_of_one_level_soon_part_ways) {
 	static const char *const pairs[] = {"11", "22", "33", "44", "55"};
 	for (size_t i = 0; i < ARRAY_LENGTH(pairs) * RULE_SETS; i++) {
-		struct match_plan plan = table_plan_bots(STACK_CPU, pairs[i / RULE_SETS], 1);
-		plan.setup.rules = (uint8_t)(i % RULE_SETS);
-		play(plan, 0);
+		struct match_config config = table_config_bots(STACK_CPU, pairs[i / RULE_SETS], 1);
+		config.setup.rules = (uint8_t)(i % RULE_SETS);
+		play(config, 0);
 		while (match_checksum(&table, 0) == match_checksum(&table, 1)) {
 			assert_in_range(GAME->tally.pieces, 0, 40);
 			match_advance(&table, table.now + 500);
@@ -126,7 +126,7 @@ TEST(a_higher_level_wins) {
 	for (size_t i = 0; i < ARRAY_LENGTH(pairs); i++) {
 		int wins = 0;
 		for (uint32_t seed = 0; seed < 3; seed++) {
-			play(table_plan_bots(STACK_CPU, pairs[i], seed), 600000);
+			play(table_config_bots(STACK_CPU, pairs[i], seed), 600000);
 			wins += match_result(&table, 0) == RESULT_WIN;
 		}
 		assert_in_range(wins, 2, 3);

@@ -30,9 +30,9 @@ static int count_cells(enum cell_style style) {
 }
 
 static void play_bots(int mode, enum rule_set rules, const char *levels, int64_t ms) {
-	struct match_plan plan = table_plan_bots(mode, levels, 3);
-	plan.setup.rules = (uint8_t)rules;
-	table_start(&plan);
+	struct match_config config = table_config_bots(mode, levels, 3);
+	config.setup.rules = (uint8_t)rules;
+	table_start(&config);
 	match_advance(&table, ms);
 	draw();
 }
@@ -160,8 +160,8 @@ TEST(two_players_have_the_layout_of_the_original) {
 }
 
 TEST(the_clock_and_the_level_stop_at_the_end_while_effects_run_on) {
-	struct match_plan plan = table_plan_bots(STACK_CPU, "11", 1);
-	table_start(&plan);
+	struct match_config config = table_config_bots(STACK_CPU, "11", 1);
+	table_start(&config);
 	table_play("19500");
 	while (!table_game(0)->over) {
 		table_play("drop");
@@ -186,6 +186,49 @@ TEST(one_of_two_players_is_marked_out_only_until_the_verdict) {
 	redraw();
 	assert_false(picture_shows(&list, "OUT") || picture_shows(&list, "2ND") ||
 		     picture_shows(&list, "1ST"));
+}
+
+static void race(int goal, const char *levels, int64_t ms) {
+	struct match_config config = table_config_bots(STACK_LAN, levels, 3);
+	config.setup.goal = (uint8_t)goal;
+	table_start(&config);
+	match_advance(&table, ms);
+	draw();
+}
+
+TEST(a_race_shows_progress_and_no_attack) {
+	race(STACK_SPRINT, "43", 20000);
+	picture_save(&list, "stack-race-sprint");
+	char progress[16];
+	for (int seat = 0; seat < 2; seat++) {
+		TEXT_SET(progress, "%u/40", (unsigned)table_game(seat)->tally.lines);
+		ASSERT_SHOWS(progress, "0:20.0");
+		assert_true(table_game(seat)->tally.attack > 0);
+		assert_int_equal(well_garbage_rows(&table_game(seat)->well), 0);
+	}
+	assert_false(picture_shows(&list, "SENT"));
+	race(STACK_ULTRA, "43", 20000);
+	picture_save(&list, "stack-race-ultra");
+	ASSERT_SHOWS("SCORE", "1:40.0");
+	race(STACK_DIG, "43215", 6000);
+	picture_save(&list, "stack-race-dig");
+	ASSERT_SHOWS("DUG", "/18");
+	assert_false(picture_shows(&list, GLYPH_RIGHT));
+}
+
+TEST(a_replica_knows_how_far_a_race_has_come) {
+	static struct stack replica;
+	race(STACK_DIG, "44", 0);
+	stack_game.start(&replica, &table.config.setup, true);
+	while (table_game(0)->tally.lines < 10) {
+		match_advance(&table, match_deadline(&table));
+	}
+	struct record view = {.kind = RECORD_VIEW};
+	assert_true(stack_game.emit(table_game(0), &view));
+	stack_game.receive(&replica, table.now, &view);
+	assert_in_range(replica.dig_left, 1, 17);
+	assert_int_equal(replica.dig_left, table_game(0)->dig_left);
+	assert_int_equal(replica.level, 2);
 }
 
 TEST(a_crowd_shows_names_targets_and_places) {
@@ -252,6 +295,8 @@ int main(void) {
 		cmocka_unit_test(two_players_have_the_layout_of_the_original),
 		cmocka_unit_test(the_clock_and_the_level_stop_at_the_end_while_effects_run_on),
 		cmocka_unit_test(one_of_two_players_is_marked_out_only_until_the_verdict),
+		cmocka_unit_test(a_race_shows_progress_and_no_attack),
+		cmocka_unit_test(a_replica_knows_how_far_a_race_has_come),
 		cmocka_unit_test(a_crowd_shows_names_targets_and_places),
 		cmocka_unit_test(one_who_only_watches_is_nobodys_target),
 		cmocka_unit_test(eight_full_wells_fit_the_display_list),

@@ -47,7 +47,9 @@ TEST(holes_fall_in_every_column) {
 	assert_int_equal(holes, ROW_FULL);
 }
 
+/* Only the versus goal sends what a clear earns. */
 static uint32_t drop_and_attack(void) {
+	GAME->goal = STACK_VERSUS;
 	struct game_effects effects = {0};
 	stack_game.input(GAME, table.now, 0, STACK_DROP, true, &effects);
 	assert_true(effects.settled);
@@ -66,6 +68,13 @@ TEST(an_attack_cancels_the_oldest_garbage_first) {
 	table_play("<1 cw");
 	assert_int_equal(drop_and_attack(), 3);
 	assert_int_equal(WAITING, 0);
+}
+
+TEST(the_rules_that_cancel_on_the_wire_are_those_that_cancel_in_the_well) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
+		assert_int_equal((stack_game.cancelling_rules & BIT(rules)) != 0,
+				 stack_rules[rules].cancelling);
+	}
 }
 
 TEST(a_flood_of_attacks_loses_no_row) {
@@ -142,9 +151,9 @@ TEST(modern_ends_when_garbage_pushes_a_cell_out) {
 }
 
 static void start_two(const char *position) {
-	struct match_plan plan = table_plan(STACK_LOCAL, position);
-	plan.seat_count = 2;
-	table_start(&plan);
+	struct match_config config = table_config(STACK_LOCAL, position);
+	config.seat_count = 2;
+	table_start(&config);
 }
 
 TEST(an_attack_reaches_the_other_well) {
@@ -177,6 +186,8 @@ int main(void) {
 		cmocka_unit_test(at_most_eight_rows_enter_and_an_attack_keeps_its_hole),
 		cmocka_unit_test(holes_fall_in_every_column),
 		cmocka_unit_test(an_attack_cancels_the_oldest_garbage_first),
+		cmocka_unit_test(
+			the_rules_that_cancel_on_the_wire_are_those_that_cancel_in_the_well),
 		cmocka_unit_test(a_flood_of_attacks_loses_no_row),
 		cmocka_unit_test(classic_garbage_all_enters_at_the_next_lock_uncancelled),
 		cmocka_unit_test(classic_garbage_is_coin_tosses_but_never_full_or_empty),

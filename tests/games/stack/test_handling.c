@@ -6,12 +6,12 @@
 #define BOTTOM piece_bottom(&GAME->piece)
 
 static void start(const char *position, int das_ms, int arr_ms, int soft_drop_ms, int level) {
-	struct match_plan plan = table_plan(STACK_MARATHON, position);
-	plan.setup.parameters[STACK_PARAMETER_DAS] = das_ms;
-	plan.setup.parameters[STACK_PARAMETER_ARR] = arr_ms;
-	plan.setup.parameters[STACK_PARAMETER_SOFT_DROP] = soft_drop_ms;
-	plan.setup.parameters[STACK_PARAMETER_LEVEL] = level;
-	table_start(&plan);
+	struct match_config config = table_config(STACK_MARATHON, position);
+	config.setup.parameters[STACK_PARAMETER_DAS] = das_ms;
+	config.setup.parameters[STACK_PARAMETER_ARR] = arr_ms;
+	config.setup.parameters[STACK_PARAMETER_SOFT_DROP] = soft_drop_ms;
+	config.setup.parameters[STACK_PARAMETER_LEVEL] = level;
+	table_start(&config);
 }
 
 /* The value changes in exactly that millisecond. */

@@ -5,9 +5,9 @@
 #define GAME table_game(0)
 
 static void start(int mode, const char *levels, int level) {
-	struct match_plan plan = table_plan_bots(mode, levels, 1);
-	plan.setup.parameters[STACK_PARAMETER_LEVEL] = level;
-	table_start(&plan);
+	struct match_config config = table_config_bots(mode, levels, 1);
+	config.setup.parameters[STACK_PARAMETER_LEVEL] = level;
+	table_start(&config);
 }
 
 static void play_until_lines(uint32_t lines) {
@@ -43,9 +43,9 @@ TEST(ultra_ends_at_two_minutes) {
 
 /* Returns the rows of garbage that came in. */
 static int dig(enum rule_set rules, uint32_t seed) {
-	struct match_plan plan = table_plan_bots(STACK_DIG, "4", seed);
-	plan.setup.rules = (uint8_t)rules;
-	table_start(&plan);
+	struct match_config config = table_config_bots(STACK_DIG, "4", seed);
+	config.setup.rules = (uint8_t)rules;
+	table_start(&config);
 	int fed = well_garbage_rows(&GAME->well);
 	assert_int_equal(fed, 10);
 	for (uint32_t pieces = 0; !GAME->over; pieces = GAME->tally.pieces) {

@@ -9,7 +9,7 @@ static struct stack replica;
 
 static void start_replica(void) {
 	replica = (struct stack){0};
-	stack_game.start(&replica, &table.plan.setup, true);
+	stack_game.start(&replica, &table.config.setup, true);
 }
 
 static struct record emit(enum record_kind kind) {
@@ -75,8 +75,8 @@ static bool follow_to_lock(void) {
 }
 
 static void start_match(void) {
-	struct match_plan plan = table_plan_bots(STACK_LAN, "34", 2);
-	table_start(&plan);
+	struct match_config config = table_config_bots(STACK_LAN, "34", 2);
+	table_start(&config);
 	start_replica();
 	receive(emit(RECORD_VIEW));
 }

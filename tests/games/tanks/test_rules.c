@@ -18,9 +18,9 @@ static struct tanks *tanks;
 static struct tank *gold, *silver;
 
 static void start_in(int maze, uint32_t seed, int first, int second) {
-	struct match_plan plan = match_fixture_plan(game_find("tanks"), seed, first, second);
-	TEXT_SET(plan.setup.position, "%s", maze_built_in[maze].position);
-	fixture = match_fixture_begin(&plan);
+	struct match_config config = match_fixture_plan(game_find("tanks"), seed, first, second);
+	TEXT_SET(config.setup.position, "%s", maze_built_in[maze].position);
+	fixture = match_fixture_begin(&config);
 	tanks = match_fixture_state(fixture, 0);
 	gold = &tanks->tanks[GOLD];
 	silver = &tanks->tanks[SILVER];

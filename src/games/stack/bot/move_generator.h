@@ -14,7 +14,7 @@ struct landings {
 
 /*
  * Lists each set of cells once, by shifts, falls and quarter turns. A piece is marked as rotated if
- * a turn can bring it there. The list is empty if the piece has no room to appear.
+ * a rotation can bring it there. The list is empty if the piece has no room to appear.
  */
 void move_generator_list(const struct bitboard *bitboard, struct piece piece,
 			 struct landings *landings);

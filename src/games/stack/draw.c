@@ -251,7 +251,8 @@ static void draw_players_left(struct draw_list *list, const struct game_scene *s
 	for (int i = 0; i < scene->count; i++) {
 		left += !scene->players[i].out;
 	}
-	draw_text(list, MIDDLE_COLUMN, row, ALIGN_CENTRE, COLOUR(OTHER_HUE, 5), "%d LEFT", left);
+	draw_text(list, MIDDLE_COLUMN, row, ALIGN_CENTRE, COLOUR(OTHER_HUE, 5), "%d %s", left,
+		  stack_goal_of(scene->players[scene->viewer].state)->attacks ? "LEFT" : "RACING");
 }
 
 static void draw_scores(const struct field *own, const struct field *other) {

@@ -1,10 +1,10 @@
 /* All is in D minor, so that the effects are in tune with the music. */
 #include "sounds.h"
 
-/* Each is the length of a step, then for each voice: notes, wave, volume, decay and slide. */
+/* Each is the length of a step, then for each voice: notes, wave, volume, decay and shift. */
 const struct sound stack_sounds[STACK_SOUNDS] = {
 	[STACK_SOUND_MOVE] = {22, {{"D5", WAVE_PULSE, 35, 35, 0}}},
-	[STACK_SOUND_TURN] = {45, {{"A5", WAVE_TRIANGLE, 65, 80, 110}}},
+	[STACK_SOUND_ROTATE] = {45, {{"A5", WAVE_TRIANGLE, 65, 80, 110}}},
 	[STACK_SOUND_SPIN_READY] = {30, {{"D6 A6 D7 -", WAVE_TRIANGLE, 60, 90, 0}}},
 	[STACK_SOUND_SOFT_DROP] = {16, {{"A3", WAVE_TRIANGLE, 45, 30, 0}}},
 	[STACK_SOUND_LAND] = {25, {{"D6", WAVE_NOISE, 20, 35, 0}}},

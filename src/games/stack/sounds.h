@@ -7,8 +7,8 @@
 /* They are made to be heard together: a drop, a clear, a combo and an attack may share a lock. */
 enum stack_sound {
 	STACK_SOUND_MOVE,
-	STACK_SOUND_TURN,
-	STACK_SOUND_SPIN_READY, /* a turn that would lock as a spin */
+	STACK_SOUND_ROTATE,
+	STACK_SOUND_SPIN_READY, /* a rotation that would lock as a spin */
 	STACK_SOUND_SOFT_DROP,
 	STACK_SOUND_LAND, /* the piece comes to rest */
 	STACK_SOUND_HARD_DROP,

@@ -82,7 +82,7 @@ TEST(the_sounds_of_keys_start_in_their_first_millisecond) {
 	const struct sound *effects[] = {&ui_sounds[SOUND_MOVE],
 					 &ui_sounds[SOUND_CONFIRM],
 					 &stack_sounds[STACK_SOUND_MOVE],
-					 &stack_sounds[STACK_SOUND_TURN],
+					 &stack_sounds[STACK_SOUND_ROTATE],
 					 &stack_sounds[STACK_SOUND_HARD_DROP],
 					 &stack_sounds[STACK_SOUND_HOLD]};
 	for (size_t i = 0; i < ARRAY_LENGTH(effects); i++) {

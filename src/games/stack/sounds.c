@@ -1,7 +1,7 @@
 /* All is in D minor, so that the effects are in tune with the music. */
 #include "sounds.h"
 
-/* Each is the length of a step, then for each voice: notes, wave, volume, decay and shift. */
+/* Each is the length of a step, then for each voice: notes, wave, volume, decay and slide. */
 const struct sound stack_sounds[STACK_SOUNDS] = {
 	[STACK_SOUND_MOVE] = {22, {{"D5", WAVE_PULSE, 35, 35, 0}}},
 	[STACK_SOUND_ROTATE] = {45, {{"A5", WAVE_TRIANGLE, 65, 80, 110}}},

@@ -2,7 +2,7 @@
  * The lowest level against a model of a beginner, which shares no evaluation with the computer.
  *
  * The model is slow: it looks at each new piece for 0.5 to 1 s, and then taps four times a second.
- * It knows little: it turns one way, shifts and drops, and uses neither the preview nor hold. It
+ * It knows little: it rotates one way, shifts and drops, and uses neither the preview nor hold. It
  * likes a place that is low and snug, and it errs: one piece in ten lands a column off.
  */
 #include "support/stack_table.h"

@@ -24,7 +24,7 @@ struct pathfinder {
 	struct pathfinder_limits limits;
 	bool rotates;
 	int count;
-	int moved, dropped; /* how many steps have been left sideways, and downwards */
+	int moved, dropped; /* how many steps have been expanded sideways, and downwards */
 	struct pathfinder_step steps[PATHFINDER_STEPS_MAX];
 	uint64_t seen[SPIN_KINDS][ORIENTATIONS][WELL_WIDTH + 2];
 };

@@ -113,6 +113,21 @@ TEST(the_viewers_settings_do_not_matter) {
 	console_fixture_destroy(fixture);
 }
 
+TEST(a_persons_handling_is_recorded_as_theirs_alone) {
+	static const char *const modes[] = {"stack:cpu", "stack:local"};
+	for (size_t i = 0; i < ARRAY_LENGTH(modes); i++) {
+		struct console_fixture *fixture = console_fixture_create();
+		console_fixture_set(fixture, "handling.das_ms", "20");
+		console_fixture_play(fixture, modes[i]);
+		console_fixture_start(fixture);
+		console_fixture_wait(fixture, 5000);
+		console_fixture_check_replay(fixture);
+		assert_contains(fixture->files.recording.bytes, "\nset handling.das_ms 20\n");
+		assert_contains(fixture->files.recording.bytes, "\nset 2 handling.das_ms 167\n");
+		console_fixture_destroy(fixture);
+	}
+}
+
 TEST(every_local_mode_replays_to_the_same_end) {
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		for (int mode = 0; mode < game_mode_count((*game)); mode++) {
@@ -139,6 +154,7 @@ int main(void) {
 		cmocka_unit_test(a_wrong_line_after_the_game_has_ended_is_still_named),
 		cmocka_unit_test(a_line_may_be_as_long_as_the_limit_and_no_longer),
 		cmocka_unit_test(the_viewers_settings_do_not_matter),
+		cmocka_unit_test(a_persons_handling_is_recorded_as_theirs_alone),
 		cmocka_unit_test(every_local_mode_replays_to_the_same_end),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -113,7 +113,7 @@ TEST(the_viewers_settings_do_not_matter) {
 	console_fixture_destroy(fixture);
 }
 
-TEST(a_persons_handling_is_recorded_as_theirs_alone) {
+TEST(the_handling_is_both_peoples_but_not_the_computers) {
 	static const char *const modes[] = {"stack:cpu", "stack:local"};
 	for (size_t i = 0; i < ARRAY_LENGTH(modes); i++) {
 		struct console_fixture *fixture = console_fixture_create();
@@ -123,7 +123,9 @@ TEST(a_persons_handling_is_recorded_as_theirs_alone) {
 		console_fixture_wait(fixture, 5000);
 		console_fixture_check_replay(fixture);
 		assert_contains(fixture->files.recording.bytes, "\nset handling.das_ms 20\n");
-		assert_contains(fixture->files.recording.bytes, "\nset 2 handling.das_ms 167\n");
+		const char *own =
+			strstr(fixture->files.recording.bytes, "\nset 2 handling.das_ms 167\n");
+		assert_int_equal(own != NULL, text_equal(modes[i], "stack:cpu"));
 		console_fixture_destroy(fixture);
 	}
 }
@@ -154,7 +156,7 @@ int main(void) {
 		cmocka_unit_test(a_wrong_line_after_the_game_has_ended_is_still_named),
 		cmocka_unit_test(a_line_may_be_as_long_as_the_limit_and_no_longer),
 		cmocka_unit_test(the_viewers_settings_do_not_matter),
-		cmocka_unit_test(a_persons_handling_is_recorded_as_theirs_alone),
+		cmocka_unit_test(the_handling_is_both_peoples_but_not_the_computers),
 		cmocka_unit_test(every_local_mode_replays_to_the_same_end),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

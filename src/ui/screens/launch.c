@@ -32,7 +32,7 @@ static void add_seats(const struct ui *ui, struct match_config *config) {
 	if (opponent == OPPONENT_CPU) {
 		int level = settings_number(ui->settings, SETTING_CPU_LEVEL);
 		TEXT_SET(name, "CPU %d", level);
-		match_config_add_seat(config, SEAT_BOT, level, name, handling);
+		match_config_add_seat(config, SEAT_BOT, level, name, NULL);
 	}
 }
 

@@ -78,7 +78,7 @@ static bool exchange(struct daemon *daemon) {
 		console_advance(daemon->console, daemon->now);
 		serial_exchange(daemon->serial);
 	}
-	while (network_exchange(daemon->network, daemon->console)) {
+	while (network_exchange(daemon->network, console_lan(daemon->console))) {
 		console_advance(daemon->console, daemon->now);
 		news = true;
 	}
@@ -210,7 +210,8 @@ static bool open_devices(struct daemon *daemon) {
 	if (daemon->options->command == COMMAND_REPLAY) {
 		return true;
 	}
-	daemon->serial = serial_create(&daemon->loop, daemon->console, daemon->settings);
+	daemon->serial =
+		serial_create(&daemon->loop, console_cable(daemon->console), daemon->settings);
 	return daemon->serial != NULL;
 }
 

@@ -66,6 +66,7 @@ static bool take_baud(struct parse *parse) {
 
 static bool take_play(struct parse *parse) {
 	struct console_options *console = &parse->options->console;
+	parse->options->mode_named = strchr(parse->value, ':') != NULL;
 	return settings_parse_play(parse->value, &console->game, &console->mode, &parse->problem);
 }
 
@@ -278,8 +279,8 @@ static bool take_command(struct options *options, int count, char **words) {
 	return true;
 }
 
-/* --host and --join are ways to ask for the LAN mode. */
-static bool settle_lan(struct console_options *console) {
+/* --host and --join ask for the LAN mode, or for a race if --play names a mode for one player. */
+static bool settle_lan(struct console_options *console, bool mode_named) {
 	if (console->host == 0 && console->join == NULL) {
 		return true;
 	}
@@ -289,11 +290,12 @@ static bool settle_lan(struct console_options *console) {
 	}
 	console->game = console->game != NULL ? console->game : games[0];
 	int mode = game_mode_against(console->game, OPPONENT_LAN);
-	if (mode < 0 || (console->mode != 0 && console->mode != mode)) {
+	bool race = mode_named && game_mode(console->game, console->mode).opponent == OPPONENT_NONE;
+	if (mode < 0 || (mode_named && !race && console->mode != mode)) {
 		log_error("--host and --join are for the LAN; use --play %s:lan", games[0]->name);
 		return false;
 	}
-	console->mode = mode;
+	console->mode = race ? console->mode : mode;
 	return true;
 }
 
@@ -351,7 +353,7 @@ bool options_parse(struct options *options, struct settings *settings, int count
 	}
 	bool good = options->command != COMMAND_RUN ||
 		    (take_command(options, count - optind, words + optind) &&
-		     settle_lan(&options->console));
+		     settle_lan(&options->console, options->mode_named));
 	if (options->state_dir[0] == '\0') {
 		find_state_dir(options);
 	}

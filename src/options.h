@@ -26,6 +26,7 @@ struct options {
 
 	struct console_options console;
 	bool seeded;
+	bool mode_named;       /* by --play */
 	int64_t exit_after_ms; /* or TIME_NEVER */
 
 	bool summary;

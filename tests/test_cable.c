@@ -143,8 +143,8 @@ struct tap {
 static void on_reading(void *context, const struct reading *reading) {
 	struct tap *tap = context;
 	const struct message *message = reading->message;
-	if (message != NULL && message->kind == MESSAGE_SEAL && tap->first_well == 0) {
-		tap->first_well = message->seal.picture;
+	if (message != NULL && message->kind == MESSAGE_CHECK && tap->first_well == 0) {
+		tap->first_well = message->check.picture;
 	} else if (message != NULL && message->kind == MESSAGE_STATUS) {
 		tap->shown = message->status.shown;
 	}

@@ -2,19 +2,37 @@
 #include "baudcade/console/console.h"
 
 #include <stdalign.h>
+#include <string.h>
 
-#include "baudcade/console/state.h"
-#include "baudcade/netplay/cable_console.h"
-#include "baudcade/netplay/lan_console.h"
+#include "baudcade/netplay/cable.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/ui/bindings.h"
 #include "baudcade/ui/display_screen.h"
 #include "baudcade/ui/doctor_screen.h"
 #include "baudcade/ui/frontend.h"
+#include "baudcade/ui/netplay_screens.h"
 #include "baudcade/ui/play_screen.h"
 #include "summary.h"
 
 /* After the last match, the longest wait for a peer to have all that it needs. */
 #define CLOSING_MS 3000
+
+struct console {
+	struct console_host host;
+	struct runner runner;
+	struct scores scores;
+	uint32_t settings_heard; /* the revision whose volumes were last cued */
+	int64_t screen_due;
+	int64_t closing_due;
+	const struct game *game_in_use; /* as the controls were last told */
+	int players_in_use;
+	/* The latest game's part of the summary, kept while a casual one has its place. */
+	char summary[CONSOLE_SUMMARY_SIZE];
+	struct netplay netplay;
+	struct cable cable;
+	struct lan lan;
+	struct ui ui;
+};
 
 static void cue(void *context, const struct cue *cue) {
 	const struct console *console = context;
@@ -35,7 +53,7 @@ static void on_starting(void *context, enum runner_purpose purpose) {
 		summary_add_match(&console->runner, &json);
 	} else if (purpose == RUNNER_FOR_REAL) {
 		console->scores.latest = false;
-		console->traffic = (struct traffic){0};
+		console->netplay.traffic = (struct netplay_traffic){0};
 		play_screen_show(&console->ui);
 	}
 }
@@ -68,12 +86,36 @@ static void on_warn(void *context, const char *line) {
 	ui_notify(&console->ui, "%s", line);
 }
 
+/* What netplay needs of them. */
+
+static uint32_t on_next_seed(void *ui) {
+	return ui_next_seed(ui);
+}
+
+static void on_handling(void *context, const struct game *game, int32_t *parameters) {
+	const struct ui *ui = context;
+	struct game_setup setup;
+	settings_make_setup(ui->settings, game, 0, &setup);
+	memcpy(parameters, setup.parameters, sizeof(setup.parameters));
+}
+
+static void on_netplay(void *ui, enum netplay_event event, const char *line) {
+	lobby_screen_follow(ui, event, line);
+}
+
 /* Keeping the parts in step. */
 
 static void follow_settings(struct console *console) {
 	struct ui *ui = &console->ui;
 	const struct settings *settings = ui->settings;
 	bindings_follow(ui->controls, settings);
+	console->netplay.settings = (struct netplay_settings){
+		.name = settings_text(settings, SETTING_NAME),
+		.baud = settings_baud(settings),
+		.classic_only = settings_number(settings, SETTING_LINK_PROTOCOL) != 0,
+		.lan_port = (uint16_t)settings_number(settings, SETTING_LAN_PORT),
+		.any_subnet = settings_number(settings, SETTING_LAN_PEERS) != 0,
+	};
 	if (console->settings_heard != settings->revision) {
 		console->settings_heard = settings->revision;
 		cue(console, &(struct cue){ui->now, CUE_MUSIC_VOLUME,
@@ -102,7 +144,7 @@ static void follow_closing(struct console *console) {
 		return;
 	}
 	console->closing_due = MIN(console->closing_due, ui->now + CLOSING_MS);
-	if ((cable_is_settled(console) && lan_is_settled(console)) ||
+	if ((cable_is_settled(&console->cable) && lan_is_settled(&console->lan)) ||
 	    ui->now >= console->closing_due) {
 		ui->exit = UI_DONE;
 	}
@@ -113,8 +155,8 @@ static void catch_up(struct console *console) {
 	struct runner *runner = &console->runner;
 	follow_settings(console);
 	runner_advance(runner, console->ui.now);
-	cable_tick(console);
-	lan_tick(console);
+	cable_tick(&console->cable);
+	lan_tick(&console->lan);
 	follow_screens(console);
 	/* A screen may have started a game, and one with no countdown is running at once. */
 	if (runner->phase == RUNNER_COUNTDOWN) {
@@ -136,8 +178,7 @@ static size_t aligned(size_t size) {
 }
 
 size_t console_size(void) {
-	return aligned(sizeof(struct console)) + aligned(controls_size()) + aligned(cable_size()) +
-	       aligned(lan_size()) + match_memory_size();
+	return aligned(sizeof(struct console)) + aligned(controls_size()) + match_memory_size();
 }
 
 static void *carve(unsigned char **memory, size_t size) {
@@ -183,6 +224,8 @@ static void init_ui(struct console *console, struct settings *settings,
 		.replay_title = options->replay_title,
 		.fast_forward = options->fast_forward,
 		.seed = options->seed,
+		.host = options->host,
+		.join = options->join,
 		.appliance = options->appliance,
 		.has_network = console->host.network != NULL,
 	};
@@ -192,7 +235,8 @@ static void init_ui(struct console *console, struct settings *settings,
 	ui->storage = &console->host.storage;
 	ui->scores = &console->scores;
 	ui->runner = &console->runner;
-	ui->console = console;
+	ui->cable = &console->cable;
+	ui->lan = &console->lan;
 }
 
 struct console *console_init(void *memory, struct settings *settings,
@@ -205,13 +249,6 @@ struct console *console_init(void *memory, struct settings *settings,
 	console->closing_due = TIME_NEVER;
 	ui->now = now;
 	ui->controls = carve(&next, controls_size());
-	ui->cable = carve(&next, cable_size());
-	ui->lan = carve(&next, lan_size());
-	console->now = now;
-	console->options = *options;
-	console->settings = settings;
-	console->cable = ui->cable;
-	console->lan = ui->lan;
 	init_ui(console, settings, options);
 	init_runner(console, options, next);
 
@@ -220,8 +257,11 @@ struct console *console_init(void *memory, struct settings *settings,
 	struct saved_mappings mappings;
 	bindings_load_mappings(&mappings, ui->storage);
 	controls_init(ui->controls, &mappings, on_control, console);
-	cable_init(console);
+	console->netplay = (struct netplay){&console->runner, options->session,   ui, on_next_seed,
+					    on_handling,      .event = on_netplay};
 	follow_settings(console);
+	cable_init(&console->cable, &console->netplay);
+	lan_init(&console->lan, &console->netplay, console->host.network);
 	frontend_start(ui);
 	catch_up(console);
 	return console;
@@ -236,13 +276,8 @@ void console_finish(struct console *console) {
 struct console_deadlines console_deadlines(const struct console *console) {
 	const struct runner *runner = &console->runner;
 	int64_t match = runner_deadline(runner);
-	int64_t wire = time_sooner(cable_deadline(console), lan_deadline(console));
+	int64_t wire = time_sooner(cable_deadline(&console->cable), lan_deadline(&console->lan));
 	wire = time_sooner(wire, console->closing_due);
-	/* A peer should not hear of a lock a frame late. A shared world keeps its own pace. */
-	if (runner->phase != RUNNER_IDLE && match_has_remote(&runner->match) &&
-	    !runner->match.config.game->shared_world) {
-		wire = time_sooner(wire, match);
-	}
 	int64_t picture = time_sooner(time_sooner(wire, match), console->screen_due);
 	picture = time_sooner(picture, controls_deadline(console->ui.controls));
 	picture = time_sooner(picture, ui_notices_deadline(&console->ui));
@@ -257,7 +292,6 @@ void console_advance(struct console *console, int64_t now) {
 		if (ui->now < now) {
 			int64_t due = console_deadlines(console).picture;
 			ui->now = CLAMP(due, ui->now + 1, now);
-			console->now = ui->now;
 		}
 		catch_up(console);
 		if (controls_deadline(ui->controls) <= ui->now) {
@@ -350,8 +384,16 @@ void console_summarise(const struct console *console, struct text *json) {
 	} else {
 		summary_add_match(&console->runner, json);
 	}
-	cable_summarise(console, json);
+	cable_summarise(&console->cable, json);
 	text_add(json, "}\n");
+}
+
+struct cable *console_cable(struct console *console) {
+	return &console->cable;
+}
+
+struct lan *console_lan(struct console *console) {
+	return &console->lan;
 }
 
 struct ui *console_ui(struct console *console) {

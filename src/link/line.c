@@ -5,7 +5,7 @@
 #define US_PER_MS 1000
 #define BITS_PER_BYTE 10 /* with its start and stop bits */
 
-/* With a frame and its seal behind these, the three take under 6 ms at 115200 baud. */
+/* With a frame and its check behind these, the three take under 6 ms at 115200 baud. */
 #define BYTES_AHEAD 12
 
 /* A port that has left this much untaken is stuck, and what is left is kept for frames. */

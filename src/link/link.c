@@ -10,8 +10,8 @@
  * A frame in a silent session comes from an original board only if no packet follows it, and if the
  * baudcade that we knew must by now have noticed the silence too, and paused.
  */
-#define STRANGER_SEAL_MS 300
-#define STRANGER_SILENCE_MS (3 * LINK_SILENCE_MS)
+#define CLASSIC_PEER_CHECK_MS 300
+#define CLASSIC_PEER_SILENCE_MS (3 * LINK_SILENCE_MS)
 
 static void tell(struct link *link, enum link_event event) {
 	link->host.event(link->host.context, event);
@@ -32,7 +32,7 @@ static void end_session(struct link *link, enum link_event event) {
 	link->peer = 0;
 	link->established = false;
 	link->overflowed = false;
-	link->stranger_due = TIME_NEVER;
+	link->classic_due = TIME_NEVER;
 	link->pictures = (struct pictures){.repeats = link->pictures.repeats};
 	stream_reset(&link->stream);
 	if (established) {
@@ -67,7 +67,7 @@ static void come_up(struct link *link) {
 }
 
 static void take_hello(struct link *link, const struct message *hello) {
-	if (hello->hello.protocol != MESSAGE_PROTOCOL || hello->hello.rules != link->rules) {
+	if (hello->hello.protocol != MESSAGE_PROTOCOL) {
 		end_session(link, LINK_REPLACED);
 		link->greeted = link->now;
 		diagnosis_set(&link->diagnosis, link->now, FAULT_VERSION);
@@ -132,9 +132,9 @@ static void take_frame(struct link *link, const uint8_t well[WIRE_WELL_SIZE]) {
 	}
 	if (!link->established) {
 		link->host.frame(link->host.context, well);
-	} else if (link->stranger_due == TIME_NEVER) {
-		link->stranger_due =
-			MAX(link->now + STRANGER_SEAL_MS, link->heard + STRANGER_SILENCE_MS);
+	} else if (link->classic_due == TIME_NEVER) {
+		link->classic_due = MAX(link->now + CLASSIC_PEER_CHECK_MS,
+					link->heard + CLASSIC_PEER_SILENCE_MS);
 	}
 }
 
@@ -150,7 +150,7 @@ static void on_reading(void *context, const struct reading *reading) {
 	link->counts[reading->kind]++;
 	diagnosis_take_reading(&link->diagnosis, link->now, reading->kind);
 	if (reading->kind == READ_GREETING || reading->kind == READ_MESSAGE) {
-		link->stranger_due = TIME_NEVER;
+		link->classic_due = TIME_NEVER;
 		if (link->state != LINK_UP) {
 			tell(link, LINK_GREETED);
 		}
@@ -164,12 +164,11 @@ static void on_reading(void *context, const struct reading *reading) {
 	}
 }
 
-void link_init(struct link *link, const struct link_host *host, uint32_t session, uint32_t rules) {
+void link_init(struct link *link, const struct link_host *host, uint32_t session) {
 	link->host = *host;
 	link->session = MAX(session, 1);
-	link->rules = rules;
 	link->answered = LONG_AGO;
-	link->stranger_due = TIME_NEVER;
+	link->classic_due = TIME_NEVER;
 }
 
 void link_restart(struct link *link, uint32_t baud) {
@@ -211,7 +210,7 @@ void link_tick(struct link *link, int64_t now) {
 	if (link->overflowed || (link->classic_only && link->peer != 0)) {
 		link_forget(link);
 	}
-	if (now >= link->stranger_due) {
+	if (now >= link->classic_due) {
 		link_forget(link);
 		link->host.frame(link->host.context, link->well);
 	}
@@ -222,5 +221,5 @@ int64_t link_deadline(const struct link *link) {
 	int64_t stall =
 		link_suspects_stall(link, link->now) ? TIME_NEVER : reader_deadline(&link->reader);
 	int64_t due = time_sooner(stall, sender_deadline(link));
-	return time_sooner(due, time_sooner(silence_due(link), link->stranger_due));
+	return time_sooner(due, time_sooner(silence_due(link), link->classic_due));
 }

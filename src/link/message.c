@@ -9,7 +9,6 @@
 
 #define FIELDS_MAX 7
 #define NAME_MAX_LENGTH (NAME_SIZE - 1)
-#define NAMES_MAX_LENGTH MESSAGE_TAIL_MAX
 
 struct field {
 	const char *name;
@@ -17,7 +16,7 @@ struct field {
 	uint8_t width;  /* in bytes on the wire */
 };
 
-struct layout {
+struct schema {
 	const char *name;
 	struct field fields[FIELDS_MAX + 1];
 	uint8_t tail_max;
@@ -34,10 +33,11 @@ struct layout {
 #define MATCH COMMON(match, 1)
 #define SEAT COMMON(seat, 1)
 
-static const struct layout layouts[MESSAGE_KINDS] = {
-	/* A later protocol may add to a hello, and will still be told apart by its first number. */
+static const struct schema schemas[MESSAGE_KINDS] = {
+	/* Every protocol reads these numbers of a hello, and so can name another. It may add more.
+	 */
 	[MESSAGE_HELLO] = {"hello",
-			   {FIELD(hello, protocol, 1), FIELD(hello, rules, 4),
+			   {FIELD(hello, protocol, 1), FIELD(hello, reserved, 4),
 			    FIELD(hello, session, 4), FIELD(hello, peer, 4)},
 			   MESSAGE_STREAM_MAX},
 	[MESSAGE_STATUS] = {"status",
@@ -45,7 +45,7 @@ static const struct layout layouts[MESSAGE_KINDS] = {
 			     FIELD(status, shown, 1), FIELD(status, busy, 1),
 			     FIELD(status, received, 2), FIELD(status, offset, 2)},
 			    MESSAGE_STREAM_MAX},
-	[MESSAGE_SEAL] = {"seal", {TAG, MATCH, FIELD(seal, picture, 1), FIELD(seal, check, 4)}},
+	[MESSAGE_CHECK] = {"check", {TAG, MATCH, FIELD(check, picture, 1), FIELD(check, crc, 4)}},
 	[MESSAGE_PART] = {"part",
 			  {TAG, MATCH, FIELD(part, picture, 1), FIELD(part, total, 1),
 			   FIELD(part, index, 1)},
@@ -54,21 +54,21 @@ static const struct layout layouts[MESSAGE_KINDS] = {
 
 	[MESSAGE_MEMBER] = {"member",
 			    {FIELD(member, index, 1), FIELD(member, state, 1),
-			     FIELD(member, level, 1), FIELD(member, you, 1), FIELD(member, lost, 1),
-			     FIELD(member, revision, 1)},
+			     FIELD(member, answer, 1), FIELD(member, level, 1),
+			     FIELD(member, you, 1), FIELD(member, lost, 1)},
 			    NAME_MAX_LENGTH,
 			    true},
-	[MESSAGE_LAYOUT] = {"layout", {FIELD(layout, first, 1)}, MESSAGE_TAIL_MAX, true},
-	[MESSAGE_SETUP] = {"setup",
-			   {FIELD(setup, revision, 1), FIELD(setup, entering, 1),
-			    FIELD(setup, rules, 1), FIELD(setup, first_to, 1)},
-			   NAME_MAX_LENGTH,
-			   true},
+	[MESSAGE_CONFIG] = {"config", {FIELD(config, first, 1)}, MESSAGE_TAIL_MAX, true},
+	[MESSAGE_PROPOSAL] = {"proposal",
+			      {FIELD(proposal, revision, 1), FIELD(proposal, entering, 1),
+			       FIELD(proposal, version, 1)},
+			      NAME_MAX_LENGTH,
+			      true},
+	[MESSAGE_ANSWER] = {"answer",
+			    {FIELD(answer, revision, 1), FIELD(answer, kind, 1)},
+			    MESSAGE_TAIL_MAX},
 	[MESSAGE_START] = {"start",
-			   {MATCH, SEAT, FIELD(start, seed, 4), FIELD(start, next_round, 1),
-			    FIELD(start, elapsed, 4)},
-			   NAMES_MAX_LENGTH,
-			   true},
+			   {MATCH, SEAT, FIELD(start, next_round, 1), FIELD(start, elapsed, 4)}},
 	[MESSAGE_RECORD] = {"record", {MATCH, SEAT, FIELD(record, kind, 1)}, RECORD_SIZE_MAX},
 	[MESSAGE_ATTACK] = {"attack",
 			    {MATCH, SEAT, FIELD(attack, target, 1), FIELD(attack, rows, 1),
@@ -78,7 +78,10 @@ static const struct layout layouts[MESSAGE_KINDS] = {
 			 {MATCH, SEAT, FIELD(out, survived, 1), FIELD(out, time, 4),
 			  FIELD(out, score, 4)}},
 	[MESSAGE_PAUSE] = {"pause", {MATCH, FIELD(pause, count, 2)}},
-	[MESSAGE_QUIT] = {"quit", {MATCH}},
+	[MESSAGE_QUIT] = {"quit", {MATCH, FIELD(quit, desynced, 1)}},
+	[MESSAGE_CHECKSUM] = {"checksum",
+			      {MATCH, FIELD(checksum, over, 1), FIELD(checksum, time, 4),
+			       FIELD(checksum, value, 4)}},
 	[MESSAGE_STEP] = {"step", {FIELD(input, ms, 1)}},
 	[MESSAGE_INPUT] = {"input",
 			   {FIELD(input, ms, 1), FIELD(input, button, 1),
@@ -92,7 +95,7 @@ static uint32_t get_field(const struct message *message, const struct field *fie
 }
 
 void message_set_tail(struct message *message, const void *bytes, size_t size) {
-	assert(size <= layouts[message->kind].tail_max);
+	assert(size <= schemas[message->kind].tail_max);
 	memcpy(message->tail, bytes, size);
 	message->size = (uint8_t)size;
 }
@@ -105,7 +108,7 @@ void message_get_text(const struct message *message, char *string, size_t size) 
 size_t message_encode(const struct message *message, uint8_t bytes[MESSAGE_SIZE_MAX]) {
 	size_t size = 0;
 	bytes[size++] = (uint8_t)message->kind;
-	for (const struct field *field = layouts[message->kind].fields; field->name != NULL;
+	for (const struct field *field = schemas[message->kind].fields; field->name != NULL;
 	     field++) {
 		number_put(bytes + size, field->width, get_field(message, field));
 		size += field->width;
@@ -115,14 +118,14 @@ size_t message_encode(const struct message *message, uint8_t bytes[MESSAGE_SIZE_
 }
 
 bool message_decode(struct message *message, const uint8_t *bytes, size_t size) {
-	if (size == 0 || bytes[0] >= MESSAGE_KINDS || layouts[bytes[0]].name == NULL) {
+	if (size == 0 || bytes[0] >= MESSAGE_KINDS || schemas[bytes[0]].name == NULL) {
 		return false;
 	}
 	memset(message, 0, sizeof(*message));
 	message->kind = (enum message_kind)bytes[0];
-	const struct layout *layout = &layouts[message->kind];
+	const struct schema *schema = &schemas[message->kind];
 	size_t used = 1;
-	for (const struct field *field = layout->fields; field->name != NULL; field++) {
+	for (const struct field *field = schema->fields; field->name != NULL; field++) {
 		if (size - used < field->width) {
 			return false;
 		}
@@ -130,7 +133,7 @@ bool message_decode(struct message *message, const uint8_t *bytes, size_t size) 
 		used += field->width;
 		memcpy((char *)message + field->offset, &value, sizeof(value));
 	}
-	if (size - used > layout->tail_max) {
+	if (size - used > schema->tail_max) {
 		return false;
 	}
 	message_set_tail(message, bytes + used, size - used);
@@ -138,12 +141,12 @@ bool message_decode(struct message *message, const uint8_t *bytes, size_t size) 
 }
 
 void message_describe(const struct message *message, struct text *text) {
-	const struct layout *layout = &layouts[message->kind];
-	text_add(text, "%s", layout->name);
-	for (const struct field *field = layout->fields; field->name != NULL; field++) {
+	const struct schema *schema = &schemas[message->kind];
+	text_add(text, "%s", schema->name);
+	for (const struct field *field = schema->fields; field->name != NULL; field++) {
 		text_add(text, " %s=%" PRIu32, field->name, get_field(message, field));
 	}
-	if (layout->tail_is_text) {
+	if (schema->tail_is_text) {
 		char string[MESSAGE_TAIL_MAX + 1];
 		message_get_text(message, string, sizeof(string));
 		text_add(text, " \"%s\"", string);

@@ -52,14 +52,14 @@ void pictures_read_status(struct pictures *pictures, const struct message *statu
 }
 
 void pictures_write_well(struct pictures *pictures, uint8_t serial, uint8_t frame[WIRE_FRAME_SIZE],
-			 struct message *seal) {
+			 struct message *check) {
 	struct picture *well = &pictures->newest[RECORD_CLASSIC];
 	wire_make_frame(well->record.bytes, frame);
 	well->record.bytes[WIRE_HALF_ROWS] = 0;
-	*seal = (struct message){
-		MESSAGE_SEAL,
+	*check = (struct message){
+		MESSAGE_CHECK,
 		.match = well->match,
-		.seal = {well->number, crc_bytes(0, frame, WIRE_HALF_ROWS)},
+		.check = {well->number, crc_bytes(0, frame, WIRE_HALF_ROWS)},
 	};
 	pictures->well_due = false;
 	pictures->proof = serial;
@@ -87,12 +87,12 @@ void pictures_write_motion(struct pictures *pictures, struct message *motion) {
 	picture->waiting = false;
 }
 
-static bool read_seal(struct pictures *pictures, const struct message *seal,
-		      const uint8_t well[WIRE_WELL_SIZE], struct message *record) {
-	if (seal->seal.check != crc_bytes(0, well, WIRE_HALF_ROWS)) {
+static bool read_check(struct pictures *pictures, const struct message *check,
+		       const uint8_t well[WIRE_WELL_SIZE], struct message *record) {
+	if (check->check.crc != crc_bytes(0, well, WIRE_HALF_ROWS)) {
 		return false;
 	}
-	pictures->shown = (uint8_t)seal->seal.picture;
+	pictures->shown = (uint8_t)check->check.picture;
 	record->record.kind = RECORD_CLASSIC;
 	message_set_tail(record, well, WIRE_WELL_SIZE);
 	/* Nothing vouches for the count. */
@@ -126,8 +126,8 @@ static bool read_part(struct pictures *pictures, const struct message *part,
 bool pictures_read(struct pictures *pictures, const struct message *message,
 		   const uint8_t well[WIRE_WELL_SIZE], struct message *record) {
 	*record = (struct message){MESSAGE_RECORD, .match = message->match};
-	if (message->kind == MESSAGE_SEAL) {
-		return read_seal(pictures, message, well, record);
+	if (message->kind == MESSAGE_CHECK) {
+		return read_check(pictures, message, well, record);
 	}
 	if (message->kind == MESSAGE_PART) {
 		return read_part(pictures, message, record);

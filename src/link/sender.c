@@ -76,7 +76,7 @@ static void send_greeting(struct link *link) {
 static void send_hello(struct link *link) {
 	begin(link, &(struct message){
 			    MESSAGE_HELLO,
-			    .hello = {MESSAGE_PROTOCOL, link->rules, link->session, link->peer},
+			    .hello = {MESSAGE_PROTOCOL, 0, link->session, link->peer},
 		    });
 	link->status_sent = line_idle_time(&link->line);
 }
@@ -94,13 +94,13 @@ static void send_status(struct link *link) {
 	link->status_sent = line_idle_time(&link->line);
 }
 
-/* A frame and its seal go in one piece, ahead of the meter. */
+/* A frame and its check go in one piece, ahead of the meter. */
 static void send_well(struct link *link) {
 	uint8_t bytes[WIRE_FRAME_SIZE + WIRE_PACKET_MAX];
-	struct message seal;
-	pictures_write_well(&link->pictures, link->serial, bytes, &seal);
-	seal.tag = sender_tag(link->session, link->peer);
-	size_t size = WIRE_FRAME_SIZE + wire_pack(&seal, bytes + WIRE_FRAME_SIZE);
+	struct message check;
+	pictures_write_well(&link->pictures, link->serial, bytes, &check);
+	check.tag = sender_tag(link->session, link->peer);
+	size_t size = WIRE_FRAME_SIZE + wire_pack(&check, bytes + WIRE_FRAME_SIZE);
 	line_put(&link->line, link->now, bytes, size);
 }
 

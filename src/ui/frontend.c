@@ -1,10 +1,9 @@
 #include "baudcade/ui/frontend.h"
 
-#include "baudcade/netplay/cable_console.h"
-#include "baudcade/netplay/lan_console.h"
 #include "baudcade/ui/input_screens.h"
 #include "baudcade/ui/launch.h"
 #include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/netplay_screens.h"
 #include "baudcade/ui/play_screen.h"
 #include "baudcade/ui/title_screen.h"
 #include "baudcade/ui/watch_screen.h"
@@ -75,7 +74,7 @@ void frontend_draw(const struct ui *ui, struct draw_list *list) {
 		return;
 	}
 	screen_top(ui)->draw(ui, list);
-	cable_draw_indicator(ui->console, list);
+	cable_draw_indicator(ui, list);
 	if (ui->notices.count > 0) {
 		ui_message_bar(list, ui->notices.texts[0]);
 	}

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "baudcade/netplay/cable_console.h"
+#include "baudcade/netplay/cable.h"
 
 #define NOTICE_MS 8000
 
@@ -93,5 +93,5 @@ bool ui_is_unattended(const struct ui *ui) {
 const struct game *ui_invitation(const struct ui *ui) {
 	char unused[1];
 	struct text line = TEXT_IN(unused);
-	return cable_invitation(ui->console, &line);
+	return cable_invitation(ui->cable, &line);
 }

@@ -1,6 +1,6 @@
 /* Two whole consoles on a simulated cable that is paced by its baud rate. All times are simulated.
  */
-#include "baudcade/netplay/cable_parts.h"
+#include "baudcade/netplay/cable.h"
 #include "support/bench.h"
 #include "support/cable_pair.h"
 
@@ -15,11 +15,11 @@ struct watch {
 	int64_t delays[LOCKS];
 };
 
-/* The receiver shows the number of a well once its seal has come, or that of the view after it. */
+/* The receiver shows the number of a well once its check has come, or that of the view after it. */
 static void follow_locks(struct watch *watch) {
 	const struct cable_pair *pair = watch->pair;
-	const struct pictures *sender = &pair->fixtures[0]->console->cable->link.pictures;
-	const struct pictures *receiver = &pair->fixtures[1]->console->cable->link.pictures;
+	const struct pictures *sender = &console_cable(pair->fixtures[0]->console)->link.pictures;
+	const struct pictures *receiver = &console_cable(pair->fixtures[1]->console)->link.pictures;
 	if (watch->verified != watch->locked && (uint8_t)(receiver->shown - watch->locked) <=
 							(uint8_t)(sender->number - watch->locked)) {
 		watch->verified = watch->locked;

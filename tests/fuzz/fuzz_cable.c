@@ -8,7 +8,7 @@
 
 #include "../../src/link/sender.h"
 #include "baudcade/link/transcript.h"
-#include "baudcade/netplay/cable_parts.h"
+#include "baudcade/netplay/cable.h"
 #include "support/cable_pair.h"
 
 #define ESCAPE 0x7f
@@ -58,21 +58,20 @@ static struct cable_pair *set_scene(enum scene scene) {
 }
 
 static void arrive(struct cable_pair *pair, const uint8_t *bytes, size_t size) {
-	cable_receive(pair->fixtures[0]->console, bytes, size);
+	cable_receive(console_cable(pair->fixtures[0]->console), bytes, size);
 	for (size_t i = 0; i < size; i++) {
 		reader_take(&transcript.reader, pair->now, bytes[i]);
 	}
 }
 
 static void arrive_packed(struct cable_pair *pair, const uint8_t *bytes, size_t size) {
-	const struct link *link = &pair->fixtures[0]->console->cable->link;
+	const struct link *link = &console_cable(pair->fixtures[0]->console)->link;
 	struct message message;
 	if (!message_decode(&message, bytes, size) || message.kind >= MESSAGE_MEMBER) {
 		return;
 	}
 	message.tag ^= sender_tag(link->peer, link->session);
 	if (message.kind == MESSAGE_HELLO) {
-		message.hello.rules ^= link->rules;
 		message.hello.session ^= link->peer;
 		message.hello.peer ^= link->session;
 	} else if (message.kind == MESSAGE_STATUS) {

@@ -1,5 +1,5 @@
 /* Any datagrams, from any address, at a host, at a list of rooms and at a call. */
-#include "baudcade/netplay/lan_parts.h"
+#include "baudcade/netplay/lan.h"
 #include "support/fake_lan.h"
 
 #define HEAD_SIZE 2
@@ -11,16 +11,17 @@ static void deliver(struct station *station, const uint8_t *head, const uint8_t 
 		    size_t size) {
 	struct console *console = station->fixture->console;
 	struct lan_address from = {FAKE_LAN_SUBNET + head[0] * 2, (uint16_t)(47115 + head[0] % 2)};
-	lan_datagram(console, from, bytes, size);
+	lan_datagram(console_lan(console), from, bytes, size);
 
 	/* Again with the number of the search, and perhaps our version: chance finds neither. */
 	struct discovery answer;
 	if (discovery_decode(&answer, bytes, size)) {
 		uint8_t copy[DISCOVERY_SIZE];
-		answer.search = console->lan->search.number;
-		answer.version = answer.version % 2 != 0 ? console->lan->version : answer.version;
+		answer.search = console_lan(console)->search.number;
+		answer.protocol =
+			answer.protocol % 2 != 0 ? console_lan(console)->protocol : answer.protocol;
 		discovery_encode(&answer, copy);
-		lan_datagram(console, from, copy, sizeof(copy));
+		lan_datagram(console_lan(console), from, copy, sizeof(copy));
 	}
 	if (head[1] >= 192) {
 		console_fixture_tap(station->fixture, head[0] % 2 != 0 ? KEY_UP : KEY_ENTER);

@@ -22,11 +22,11 @@ static void act(struct station *station, enum action action, const uint8_t *byte
 	} else if (station->port == 0) {
 		return;
 	} else if (action == FAREWELL) {
-		lan_disconnected(console, 0, size);
+		lan_disconnected(console_lan(console), 0, size);
 	} else if (action == KNOCK) {
-		lan_connected(console, LAN_CONNECTIONS_MAX - 1, size);
+		lan_connected(console_lan(console), LAN_CONNECTIONS_MAX - 1, size);
 	} else {
-		lan_received(console, 0, bytes, size);
+		lan_received(console_lan(console), 0, bytes, size);
 	}
 	fake_lan_wait(station->network, action == PACKET_AND_WAIT ? 400 : FAKE_LAN_STEP_MS);
 }

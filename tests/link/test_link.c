@@ -35,7 +35,7 @@ static void on_frame(void *context, const uint8_t well[WIRE_WELL_SIZE]) {
 
 static void boot(struct end *end, uint32_t session) {
 	memset(&end->link, 0, sizeof(end->link));
-	link_init(&end->link, &(struct link_host){end, on_event, on_message, on_frame}, session, 7);
+	link_init(&end->link, &(struct link_host){end, on_event, on_message, on_frame}, session);
 	link_restart(&end->link, 115200);
 	end->link.calling = true;
 }

@@ -33,7 +33,8 @@ void cable_pair_start(struct cable_pair *pair, int end) {
 	struct console_fixture *fixture = pair->fixtures[end];
 	fixture->now = pair->now;
 	console_fixture_start(fixture);
-	cable_set_port(fixture->console, &(struct cable_port){PORT_OPEN, .name = "ttyS1"});
+	cable_set_port(console_cable(fixture->console),
+		       &(struct cable_port){PORT_OPEN, .name = "ttyS1"});
 }
 
 void cable_pair_play(struct cable_pair *pair, const char *game_and_mode, int first_bot,
@@ -65,9 +66,9 @@ static bool is_running(const struct console_fixture *fixture) {
 
 static void transmit(struct cable_pair *pair, int end) {
 	const uint8_t *bytes;
-	size_t size = cable_output(pair->fixtures[end]->console, &bytes);
+	size_t size = cable_output(console_cable(pair->fixtures[end]->console), &bytes);
 	fake_wire_put(&pair->wires[end], pair->now, bytes, size);
-	cable_sent(pair->fixtures[end]->console, size);
+	cable_sent(console_cable(pair->fixtures[end]->console), size);
 }
 
 /* As the daemon's loop. A deadline that has passed wakes that at once, so it must not last. */
@@ -76,8 +77,8 @@ static void serve(struct cable_pair *pair, int end) {
 	console_fixture_wait(fixture, pair->now - fixture->now);
 	uint8_t bytes[FAKE_WIRE_FLIGHT_MAX];
 	size_t size = fake_wire_take(&pair->wires[1 - end], pair->now, bytes, sizeof(bytes));
-	if (size > 0 || cable_wants_read(fixture->console)) {
-		cable_receive(fixture->console, bytes, size);
+	if (size > 0 || cable_wants_read(console_cable(fixture->console))) {
+		cable_receive(console_cable(fixture->console), bytes, size);
 		console_fixture_wait(fixture, 0);
 	}
 	transmit(pair, end);
@@ -95,7 +96,9 @@ static int64_t next_due(const struct cable_pair *pair, int end) {
 		return TIME_NEVER;
 	}
 	const uint8_t *bytes;
-	int64_t own = cable_output(console, &bytes) > 0 ? 0 : console_deadlines(console).picture;
+	int64_t own = cable_output(console_cable(console), &bytes) > 0
+			      ? 0
+			      : console_deadlines(console).picture;
 	int64_t arrival = fake_wire_due(&pair->wires[1 - end]);
 	return MIN(own, arrival);
 }

@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_CABLE_PAIR_H
 #define TESTS_SUPPORT_CABLE_PAIR_H
 
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 #include "support/fake_wire.h"
 

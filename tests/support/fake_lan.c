@@ -195,11 +195,12 @@ static void deliver(const struct parcel *parcel) {
 	struct station *to = parcel->to;
 	struct console *console = to->fixture->console;
 	if (parcel->kind == DATAGRAM) {
-		lan_datagram(console, parcel->source, parcel->bytes, parcel->size);
+		lan_datagram(console_lan(console), parcel->source, parcel->bytes, parcel->size);
 		return;
 	}
 	int connection = find_connection(to, parcel->number);
-	if (parcel->kind == CONNECT && lan_datagram(console, parcel->source, (uint8_t[1]){0}, 1)) {
+	if (parcel->kind == CONNECT &&
+	    lan_datagram(console_lan(console), parcel->source, (uint8_t[1]){0}, 1)) {
 		connection = add_connection(to, parcel->from, parcel->number);
 	}
 	if (connection < 0) {
@@ -210,15 +211,15 @@ static void deliver(const struct parcel *parcel) {
 	}
 	if (parcel->kind == CONNECT || parcel->kind == ACCEPT) {
 		to->connections[connection].made = true;
-		lan_connected(console, connection, parcel->word);
+		lan_connected(console_lan(console), connection, parcel->word);
 	} else if (parcel->kind == DISCONNECT) {
 		to->connections[connection].other = NULL;
-		lan_disconnected(console, connection, parcel->word);
+		lan_disconnected(console_lan(console), connection, parcel->word);
 	} else {
 		if (to->network->tap != NULL) {
 			to->network->tap(parcel->from, to, parcel->bytes, parcel->size);
 		}
-		lan_received(console, connection, parcel->bytes, parcel->size);
+		lan_received(console_lan(console), connection, parcel->bytes, parcel->size);
 	}
 }
 

@@ -4,6 +4,7 @@
 
 #include "baudcade/base/rng.h"
 #include "baudcade/netplay/lan.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
 
 #define FAKE_LAN_STATIONS_MAX 10

@@ -1,31 +1,20 @@
-/* Whole consoles in one party, whose messages take a set time to arrive and are never lost. */
+/* Whole consoles in one lobby, whose messages go by the fake post. */
 #ifndef TESTS_SUPPORT_LOBBY_FIXTURE_H
 #define TESTS_SUPPORT_LOBBY_FIXTURE_H
 
-#include "baudcade/console/state.h"
-#include "baudcade/netplay/party.h"
+#include "baudcade/netplay/cable.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
-
-#define LOBBY_FIXTURE_LETTERS_MAX 4096
-
-struct letter {
-	int64_t due;
-	int from, to;
-	struct message message;
-};
+#include "support/fake_post.h"
 
 /* Each console's index is its member number. */
 struct lobby_fixture {
-	int delay_ms;
-	int64_t now;
-	struct party_transport transport;
-	struct console_fixture *fixtures[PARTY_MEMBERS_MAX];
-	struct party parties[PARTY_MEMBERS_MAX];
-	unsigned posted, delivered;
-	struct letter letters[LOBBY_FIXTURE_LETTERS_MAX];
+	bool head_to_head; /* the lobbies are the consoles' cables', and not their LANs' */
+	struct console_fixture *fixtures[LOBBY_MEMBERS_MAX];
+	struct lobby *lobbies[LOBBY_MEMBERS_MAX];
+	struct fake_post post;
 };
 
-/* Only one may exist at a time. */
 struct lobby_fixture *lobby_fixture_create(bool head_to_head);
 void lobby_fixture_destroy(struct lobby_fixture *group);
 

@@ -11,7 +11,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "baudcade/netplay/cable_parts.h"
+#include "baudcade/netplay/cable.h"
 #include "baudcade/platform/serial.h"
 #include "support/console_fixture.h"
 #include "support/process.h"
@@ -70,7 +70,8 @@ static inline void slow_port_init(void) {
 	console_fixture_set(slow.fixture, "link.port", "off");
 	console_fixture_start(slow.fixture);
 	assert_true(loop_init(&slow.loop));
-	slow.serial = serial_create(&slow.loop, slow.fixture->console, &slow.fixture->settings);
+	slow.serial = serial_create(&slow.loop, console_cable(slow.fixture->console),
+				    &slow.fixture->settings);
 	slow.frame_due_us = loop_now_us();
 	slow.opens = 0;
 }
@@ -106,7 +107,7 @@ static inline void slow_port_frame(void) {
 	}
 
 static inline bool slow_port_is(enum cable_port_state state) {
-	return slow.fixture->console->cable->port.state == state;
+	return console_cable(slow.fixture->console)->port.state == state;
 }
 
 /* Sets link.port, and plays so many frames while the call that this leads to is held. */

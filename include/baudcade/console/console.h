@@ -113,6 +113,10 @@ enum console_exit console_exit(const struct console *console);
 /* Adds the summary of the latest game as one line of JSON, at most CONSOLE_SUMMARY_SIZE bytes. */
 void console_summarise(const struct console *console, struct text *json);
 
+/* The parts that the serial port and the network carry bytes for. */
+struct cable *console_cable(struct console *console);
+struct lan *console_lan(struct console *console);
+
 /* The screens and, through them, the parts: for tests and benchmarks that work the menus. */
 struct ui *console_ui(struct console *console);
 

@@ -44,7 +44,6 @@ struct link {
 
 	struct link_host host;
 	int64_t now;
-	uint32_t rules;
 	uint32_t session;
 	uint32_t peer;    /* its session number, or 0 */
 	bool established; /* the session has been up, and may resume if it is not now */
@@ -64,7 +63,7 @@ struct link {
 	bool peer_busy;
 
 	uint8_t well[WIRE_WELL_SIZE]; /* the latest frame heard */
-	int64_t stranger_due;         /* when that will prove to have come from an original board */
+	int64_t classic_due;          /* when that will prove to have come from an original board */
 
 	uint32_t counts[READ_KINDS];
 	uint32_t bytes_received;
@@ -77,11 +76,8 @@ struct link {
 	struct stream stream;
 };
 
-/*
- * Takes zeroed memory. `session` is random. Only consoles with the same `rules` can play each
- * other.
- */
-void link_init(struct link *link, const struct link_host *host, uint32_t session, uint32_t rules);
+/* Takes zeroed memory. `session` is random. */
+void link_init(struct link *link, const struct link_host *host, uint32_t session);
 
 /* A port has been opened or closed: forgets the bytes in hand, but not the session. */
 void link_restart(struct link *link, uint32_t baud);

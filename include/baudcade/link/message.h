@@ -9,8 +9,8 @@
 #include "baudcade/base/record.h"
 #include "baudcade/base/text.h"
 
-/* Raised whenever a layout or a meaning changes. */
-#define MESSAGE_PROTOCOL 1
+/* Raised whenever a message's fields or meaning change. Games have versions of their own. */
+#define MESSAGE_PROTOCOL 2
 
 #define MESSAGE_TAIL_MAX RECORD_SIZE_MAX
 #define MESSAGE_SIZE_MAX (4 + MESSAGE_TAIL_MAX)
@@ -21,14 +21,14 @@ enum message_kind {
 	/* These run the cable. */
 	MESSAGE_HELLO,
 	MESSAGE_STATUS,
-	MESSAGE_SEAL,
+	MESSAGE_CHECK,
 	MESSAGE_PART,
 	MESSAGE_MOTION,
 
 	/* These run a lobby and its matches. On the cable they travel in the tails of statuses. */
 	MESSAGE_MEMBER = 16,
-	MESSAGE_LAYOUT,
-	MESSAGE_SETUP,
+	MESSAGE_CONFIG,
+	MESSAGE_PROPOSAL,
 	MESSAGE_START,
 	MESSAGE_RECORD,
 	MESSAGE_ATTACK,
@@ -38,6 +38,8 @@ enum message_kind {
 	MESSAGE_QUIT,
 	MESSAGE_STEP,
 	MESSAGE_INPUT,
+	MESSAGE_CHECKSUM,
+	MESSAGE_ANSWER,
 	MESSAGE_KINDS,
 };
 
@@ -49,28 +51,31 @@ struct message {
 	uint32_t seat;
 	union {
 		struct {
-			uint32_t protocol, rules, session, peer;
+			uint32_t protocol, reserved, session, peer;
 		} hello;
 		struct {
 			uint32_t serial, heard, shown, busy, received, offset;
 		} status;
 		struct {
-			uint32_t picture, check;
-		} seal;
+			uint32_t picture, crc;
+		} check;
 		struct {
 			uint32_t picture, total, index;
 		} part;
 		struct {
-			uint32_t index, state, level, you, lost, revision;
+			uint32_t index, state, answer, level, you, lost;
 		} member;
 		struct {
 			uint32_t first;
-		} layout;
+		} config;
 		struct {
-			uint32_t revision, entering, rules, first_to;
-		} setup;
+			uint32_t revision, entering, version;
+		} proposal;
 		struct {
-			uint32_t seed, next_round, elapsed;
+			uint32_t revision, kind;
+		} answer;
+		struct {
+			uint32_t next_round, elapsed;
 		} start;
 		struct {
 			uint32_t kind;
@@ -87,6 +92,12 @@ struct message {
 		struct {
 			uint32_t count;
 		} pause;
+		struct {
+			uint32_t desynced;
+		} quit;
+		struct {
+			uint32_t over, time, value;
+		} checksum;
 		struct {
 			uint32_t ms, button, pressed;
 		} input; /* and step */

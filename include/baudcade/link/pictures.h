@@ -1,6 +1,6 @@
 /*
  * A player's records on the cable. Only the newest of each kind matters. A well is a classic frame
- * and a seal that vouches for it, a view comes in parts, and a motion is sent once or not at all.
+ * and a check that vouches for it, a view comes in parts, and a motion is sent once or not at all.
  *
  * Wells and views are sent again only on proof of loss: the peer has heard a later status of ours
  * and still shows an older picture. So a clean cable carries one frame per lock, however slow it
@@ -47,12 +47,12 @@ void pictures_read_status(struct pictures *pictures, const struct message *statu
  * first frame of a well says how many rows were cleared.
  */
 void pictures_write_well(struct pictures *pictures, uint8_t serial, uint8_t frame[WIRE_FRAME_SIZE],
-			 struct message *seal);
+			 struct message *check);
 void pictures_write_part(struct pictures *pictures, uint8_t serial, struct message *part);
 void pictures_write_motion(struct pictures *pictures, struct message *motion);
 
 /*
- * Takes a seal, a part or a motion; `well` is the latest frame heard. Returns true if that
+ * Takes a check, a part or a motion; `well` is the latest frame heard. Returns true if that
  * completes a MESSAGE_RECORD, whose seat is left to the caller.
  */
 bool pictures_read(struct pictures *pictures, const struct message *message,

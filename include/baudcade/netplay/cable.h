@@ -1,10 +1,16 @@
-/* The console's end of the serial cable, as the shell sees it: a port, bytes in and bytes out. */
+/*
+ * This console's end of the serial cable: a link, with a lobby of two for another baudcade and a
+ * match in the classic dialect for anything else. The platform only moves bytes. Others may read
+ * the struct. See docs/cable.md.
+ */
 #ifndef BAUDCADE_NETPLAY_CABLE_H
 #define BAUDCADE_NETPLAY_CABLE_H
 
-#include "baudcade/console/console.h"
+#include "baudcade/netplay/classic.h"
+#include "baudcade/netplay/lobby.h"
 
 #define CABLE_PORTS_MAX 12
+#define CABLE_PATH_SIZE 256 /* as long as a setting's value */
 
 enum cable_port_state {
 	PORT_OFF,      /* link.port is "off" */
@@ -24,32 +30,82 @@ struct cable_port {
 
 /* A port that the player may pick. */
 struct cable_choice {
-	char path[SETTING_VALUE_SIZE]; /* its stable name, for link.port */
+	char path[CABLE_PATH_SIZE]; /* its stable name, for link.port */
 	char name[16];
 	char kind[32]; /* the adapter's own name, or what else uses the port */
 };
 
-/* Sums up the games' versions. Two consoles can play each other only if theirs are the same. */
-uint32_t cable_rules(void);
+struct cable {
+	struct netplay *netplay;
+	struct cable_port port;
+
+	/* The player sets this. While it is true, the platform keeps the list up to date. */
+	bool wants_choices;
+	int choice_count;
+	struct cable_choice choices[CABLE_PORTS_MAX];
+
+	bool calling;       /* the player wants a match, of classic.config */
+	int64_t unanswered; /* since when that has been heard by no baudcade */
+	/* Until when the last frame outside a match, and the last damaged bytes, are news. */
+	int64_t classic_until;
+	int64_t noisy_until;
+	uint32_t damaged;   /* frames and packets, as last counted */
+	bool stalled;       /* as the lobby was last told */
+	bool other_version; /* the log has been told of it */
+
+	struct link link;
+	struct classic classic;
+	struct lobby lobby;
+};
+
+/* Takes zeroed memory. */
+void cable_init(struct cable *cable, struct netplay *netplay);
+
+/* Call after runner_advance() and the player's calls. The deadline is one of the wire's. */
+void cable_tick(struct cable *cable);
+int64_t cable_deadline(const struct cable *cable);
+
+/* All is acknowledged both ways and written, so that the peer loses nothing if we exit. */
+bool cable_is_settled(const struct cable *cable);
+
+/* Adds the summary's "link" key and its object, after a comma. */
+void cable_summarise(const struct cable *cable, struct text *json);
+
+/* The player's calls. */
+
+/*
+ * Greets the other end, and plays this config if a classic peer is there. It hangs up by itself
+ * when the player leaves a classic match, since the next frame would start another.
+ */
+void cable_call(struct cable *cable, const struct match_config *config);
+void cable_hang_up(struct cable *cable);
+
+/* Whether classic_start() may be called. */
+bool cable_can_play_classic(const struct cable *cable);
+
+/* Why the cable cannot be played on. Empty if nothing is known to be wrong. */
+struct netplay_notice cable_trouble(const struct cable *cable);
+
+/* If someone is waiting at the other end, says so in at most 48 characters and returns the game. */
+const struct game *cable_invitation(const struct cable *cable, struct text *line);
+
+/* The platform's calls, at the runner's present time. */
 
 /* The port is off until this says otherwise. A session outlasts a port that comes and goes. */
-void cable_set_port(struct console *console, const struct cable_port *port);
+void cable_set_port(struct cable *cable, const struct cable_port *port);
+void cable_set_choices(struct cable *cable, const struct cable_choice *choices, int count);
 
-/* While this is true, keep the console's list of ports up to date. */
-bool cable_wants_choices(const struct console *console);
-void cable_set_choices(struct console *console, const struct cable_choice *choices, int count);
-
-/* Bytes have arrived, at the console's present time. They may be anything. */
-void cable_receive(struct console *console, const uint8_t *bytes, size_t size);
+/* The bytes may be anything. */
+void cable_receive(struct cable *cable, const uint8_t *bytes, size_t size);
 
 /* The rest of a frame is overdue. Read the port now, and pass on what it has, even if nothing. */
-bool cable_wants_read(const struct console *console);
+bool cable_wants_read(const struct cable *cable);
 
 /*
  * Points at the bytes to write now, and returns how many there are. Ask after everything that is
  * done to the console, and then say how many the port took.
  */
-size_t cable_output(struct console *console, const uint8_t **bytes);
-void cable_sent(struct console *console, size_t size);
+size_t cable_output(const struct cable *cable, const uint8_t **bytes);
+void cable_sent(struct cable *cable, size_t size);
 
 #endif

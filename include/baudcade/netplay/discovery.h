@@ -16,10 +16,10 @@ enum discovery_kind {
 
 struct discovery {
 	enum discovery_kind kind;
-	uint32_t search; /* the asker's number, which the answer repeats */
+	uint32_t search;   /* the asker's number, which the answer repeats */
+	uint32_t protocol; /* of the sender */
 
 	/* Zero in a question. */
-	uint32_t version;
 	uint32_t room; /* the same at each of the host's addresses */
 	uint8_t players;
 	bool playing;

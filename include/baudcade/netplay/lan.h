@@ -1,90 +1,88 @@
 /*
- * The console's end of the LAN, as the shell sees it: one UDP socket, which carries both bare
- * datagrams and connections. Whom to answer, what to send and when to give up are decided here; the
- * shell only moves bytes. See docs/lan.md.
+ * This console's end of the LAN: finding rooms, calling one or hosting one, and the connections of
+ * its lobby. Whom to answer, what to send and when to give up are decided here; the platform only
+ * moves bytes. Others may read the struct. See docs/lan.md.
  */
 #ifndef BAUDCADE_NETPLAY_LAN_H
 #define BAUDCADE_NETPLAY_LAN_H
 
-#include "baudcade/base/text.h"
+#include "baudcade/netplay/lobby.h"
+#include "baudcade/netplay/peer.h"
+#include "baudcade/netplay/search.h"
 
-/* More than a room has seats, so that one guest too many can be told why. */
-#define LAN_CONNECTIONS_MAX 16
-#define LAN_SUBNETS_MAX 16
-#define LAN_SUBNETS_UNKNOWN (-1)
-#define LAN_NAME_SIZE 254 /* the longest that DNS allows */
-
-#define LAN_PACKET_MAX 1024
-#define LAN_HEARTBEAT_MS 500
-#define LAN_SILENCE_MS 4000
-
-struct console;
-
-/* IPv4, in the machine's own byte order. */
-struct lan_address {
-	uint32_t host;
-	uint16_t port;
+enum lan_role {
+	ROLE_CLOSED,     /* there is no socket */
+	ROLE_BROWSING,   /* the list of rooms */
+	ROLE_CALLING,    /* asking at one address, until a room answers */
+	ROLE_CONNECTING, /* waiting to be let in */
+	ROLE_GUEST,
+	ROLE_HOST,
 };
 
-/* One of this board's own addresses. */
-struct lan_subnet {
-	uint32_t host;
-	uint32_t mask;
+struct lan {
+	struct netplay *netplay;
+	const struct lan_transport *transport; /* NULL in a build without the LAN */
+	uint32_t protocol;                     /* only consoles with the same can meet */
+	enum lan_role role;
+	struct address_book book;
+	struct netplay_notice trouble; /* shown under the list */
+	int64_t cut_off;               /* when the host was last lost in the middle of a match */
+
+	struct search search;
+	int64_t ask_due;
+	bool picks_room; /* the autopilot joins the first that would have it */
+	/* The room that is called, joined or hosted. A call knows only its address. */
+	struct room room;
+	char name[LAN_NAME_SIZE]; /* of the host that is called, until its address is known */
+	int64_t called;
+
+	struct rate_limit answers;
+	bool other_version; /* the player has been told that such a board is looking */
+
+	struct peer peers[LOBBY_MEMBERS_MAX]; /* by member */
+	struct lobby lobby;
 };
 
-/* Why a connection ends. These numbers travel, and mean the same in every version. */
-enum lan_reason {
-	LAN_VANISHED,
-	LAN_LEFT,
-	LAN_FULL,
-	LAN_OTHER_VERSION,
-	LAN_TOO_MUCH,
-	LAN_NONSENSE,
-	LAN_REASONS,
-};
+/* Takes zeroed memory. */
+void lan_init(struct lan *lan, struct netplay *netplay, const struct lan_transport *transport);
 
-/* None of these blocks, or calls back into the console. All but the first need an open socket. */
-struct lan_transport {
-	void *context;
-	/* Port 0 is any. On failure it adds the cause to `problem`. */
-	bool (*open)(void *context, uint16_t port, struct text *problem);
-	/* Tells whoever is still connected LAN_LEFT, once. */
-	void (*close)(void *context);
-	/* As last learnt, or LAN_SUBNETS_UNKNOWN. Each call has the shell look again. */
-	int (*subnets)(void *context, struct lan_subnet subnets[LAN_SUBNETS_MAX]);
-	/* A bare datagram, which may be a broadcast. Failing is the same as being lost. */
-	void (*post)(void *context, struct lan_address to, const uint8_t *bytes, size_t size);
-	/* Returns the number of the connection, or -1. */
-	int (*connect)(void *context, struct lan_address to, uint32_t version);
-	/* In order, and at most once. Once the connection is made, a reliable one is never lost. */
-	void (*send)(void *context, int connection, const uint8_t *bytes, size_t size,
-		     bool reliable);
-	void (*disconnect)(void *context, int connection, enum lan_reason reason);
-	/* All that was sent reliably has been acknowledged. */
-	bool (*is_settled)(void *context);
-	/* Leads to lan_name_found(). It does nothing while an earlier search goes on. */
-	void (*look_up)(void *context, const char *name);
-};
+/* Call after runner_advance() and the player's calls. The deadline is one of the wire's. */
+void lan_tick(struct lan *lan);
+int64_t lan_deadline(const struct lan *lan);
 
-/* Reads "192.168.1.20" or "localhost", and after a colon perhaps a port. Without one it is 0. */
-bool lan_parse_address(const char *string, struct lan_address *address);
-void lan_format_address(struct lan_address address, struct text *text);
+/* All that was sent has been acknowledged, so that no peer loses anything if we exit. */
+bool lan_is_settled(const struct lan *lan);
 
-/* The same for a host name such as "pi.local". One that ends in a number is a mistyped address. */
-bool lan_parse_name(const char *string, char name[LAN_NAME_SIZE], uint16_t *port);
+/* The player's calls, which need a transport. To leave a room, leave its lobby. */
+
+/* Goes to the list of rooms, from any role. */
+void lan_browse(struct lan *lan);
+
+/* While browsing: joins the room at this address as soon as there is one. Port 0 is lan.port. */
+void lan_call(struct lan *lan, struct lan_address address);
+/* The same for an address or a host name as --join takes it. */
+void lan_call_named(struct lan *lan, const char *string);
+
+/* Opens a room, and enters its lobby with this config. See lobby_connect() for the quorum. */
+void lan_host(struct lan *lan, const struct match_config *config, int quorum);
+
+/* Ends all connections, and closes the socket. */
+void lan_close(struct lan *lan);
+
+/* LAN_FULL or LAN_OTHER_VERSION, or LAN_REASONS if nothing stands in the way. */
+enum lan_reason lan_obstacle(const struct lan *lan, const struct room *room);
 
 /*
- * What the shell reports, at the console's present time. The bytes may be anything.
+ * The platform's calls, at the runner's present time. The bytes may be anything.
  *
  * Every datagram comes here first. Only if this returns true may the connections see it.
  */
-bool lan_datagram(struct console *console, struct lan_address from, const uint8_t *bytes,
-		  size_t size);
-void lan_connected(struct console *console, int connection, uint32_t version);
-void lan_received(struct console *console, int connection, const uint8_t *bytes, size_t size);
-void lan_disconnected(struct console *console, int connection, uint32_t reason);
-void lan_subnets_changed(struct console *console);
+bool lan_datagram(struct lan *lan, struct lan_address from, const uint8_t *bytes, size_t size);
+void lan_connected(struct lan *lan, int connection, uint32_t protocol);
+void lan_received(struct lan *lan, int connection, const uint8_t *bytes, size_t size);
+void lan_disconnected(struct lan *lan, int connection, uint32_t reason);
+void lan_subnets_changed(struct lan *lan);
 /* `host` is 0 if the name was not found. */
-void lan_name_found(struct console *console, uint32_t host);
+void lan_name_found(struct lan *lan, uint32_t host);
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "baudcade/link/message.h"
 #include "baudcade/match/match.h"
-#include "baudcade/netplay/budget.h"
+#include "baudcade/netplay/rate_limit.h"
 
 /* What may come in a second for each player that the peer speaks for. */
 #define PEER_PACKETS_PER_SECOND 250
@@ -22,7 +22,7 @@ struct peer {
 	uint32_t voices; /* a guest speaks for one player, and the host for them all */
 
 	int64_t heard;
-	struct budget packets, bytes;
+	struct rate_limit packets, bytes;
 
 	int64_t sent;
 	int64_t send_due;

@@ -20,6 +20,7 @@ struct room {
 /* Rooms keep the order in which they were found. */
 struct search {
 	const struct lan_transport *transport;
+	uint32_t protocol;
 	uint16_t port;
 	uint32_t number;
 	uint32_t rounds;

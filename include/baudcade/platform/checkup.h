@@ -2,6 +2,7 @@
 #ifndef BAUDCADE_PLATFORM_CHECKUP_H
 #define BAUDCADE_PLATFORM_CHECKUP_H
 
+#include "baudcade/console/console.h"
 #include "baudcade/platform/doctor.h"
 #include "baudcade/platform/serial.h"
 

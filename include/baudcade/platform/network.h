@@ -19,6 +19,6 @@ const struct lan_transport *network_transport(const struct network *network);
  * console_advance() and then this, until it returns false: it had nothing to do, and made no system
  * call.
  */
-bool network_exchange(struct network *network, struct console *console);
+bool network_exchange(struct network *network, struct lan *lan);
 
 #endif

@@ -8,11 +8,12 @@
 
 #include "baudcade/netplay/cable.h"
 #include "baudcade/platform/loop.h"
+#include "baudcade/saves/settings.h"
 
 struct serial;
 
 /* Borrows all three, and opens nothing yet. Returns NULL, having logged why. */
-struct serial *serial_create(struct loop *loop, struct console *console,
+struct serial *serial_create(struct loop *loop, struct cable *cable,
 			     const struct settings *settings);
 
 /* Waits only a moment for the port to close, and leaves alone one that is lent. NULL is allowed. */

@@ -24,6 +24,8 @@ struct ui_options {
 	uint32_t seed;            /* of the next game */
 	bool appliance;           /* the menu may offer to switch the board off */
 	bool has_network;
+	int host;         /* open a LAN room that starts when so many are in, or 0 */
+	const char *join; /* or join this one, or NULL */
 };
 
 struct ui_host {
@@ -67,7 +69,6 @@ struct ui {
 	struct runner *runner;
 	struct cable *cable;
 	struct lan *lan;
-	struct console *console; /* for the parts that still take the whole console */
 	int64_t now;
 
 	enum ui_exit exit;

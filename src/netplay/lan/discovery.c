@@ -15,7 +15,7 @@ enum offset {
 	AT_PLAYING,
 	AT_FULL,
 	AT_SEARCH = 8,
-	AT_VERSION = 12,
+	AT_PROTOCOL = 12,
 	AT_ROOM = 16,
 	AT_NAME = 20,
 };
@@ -30,7 +30,7 @@ void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY
 	bytes[AT_PLAYING] = discovery->playing;
 	bytes[AT_FULL] = discovery->full;
 	number_put(bytes + AT_SEARCH, WORD_SIZE, discovery->search);
-	number_put(bytes + AT_VERSION, WORD_SIZE, discovery->version);
+	number_put(bytes + AT_PROTOCOL, WORD_SIZE, discovery->protocol);
 	number_put(bytes + AT_ROOM, WORD_SIZE, discovery->room);
 	text_set((char *)bytes + AT_NAME, NAME_FIELD_SIZE, "%s", discovery->name);
 }
@@ -42,7 +42,7 @@ bool discovery_decode(struct discovery *discovery, const uint8_t *bytes, size_t 
 	*discovery = (struct discovery){
 		.kind = bytes[AT_KIND],
 		.search = number_get(bytes + AT_SEARCH, WORD_SIZE),
-		.version = number_get(bytes + AT_VERSION, WORD_SIZE),
+		.protocol = number_get(bytes + AT_PROTOCOL, WORD_SIZE),
 		.room = number_get(bytes + AT_ROOM, WORD_SIZE),
 		.players = MIN(bytes[AT_PLAYERS], MATCH_SEATS_MAX),
 		.playing = bytes[AT_PLAYING] != 0,

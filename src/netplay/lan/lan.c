@@ -1,220 +1,481 @@
-/* Between the shell's transport and the party, for a host and a guest alike. */
+#include "baudcade/netplay/lan.h"
+
 #include "baudcade/base/crc.h"
-#include "baudcade/netplay/cable.h"
-#include "baudcade/netplay/lan_parts.h"
 
-#define PEERS_ANY 1
+#define ANSWERS_PER_SECOND 200
+#define CALL_AGAIN_MS 250
+#define CALL_PATIENCE_MS 3000
+#define LOOK_UP_AGAIN_MS 2000
 
-size_t lan_size(void) {
-	return sizeof(struct lan);
+static int64_t now(const struct lan *lan) {
+	return netplay_now(lan->netplay);
 }
 
-static bool is_in_party(const struct lan *lan) {
+static bool is_in_room(const struct lan *lan) {
 	return lan->role == ROLE_GUEST || lan->role == ROLE_HOST;
 }
 
-static void send(struct console *console, int member, const struct message *message) {
-	struct lan *lan = console->lan;
-	peer_send(&lan->peers[member], console->now, message, party_count(&lan->party));
+static bool is_searching(const struct lan *lan) {
+	return lan->role == ROLE_BROWSING || lan->role == ROLE_CALLING;
 }
 
-static void describe(const struct console *console, struct text *line) {
-	const struct lan *lan = console->lan;
-	struct lan_address address = lan->room.address;
-	address.host = lan->role == ROLE_HOST ? address_book_own(&lan->book) : address.host;
-	if (address.port == settings_number(console->settings, SETTING_LAN_PORT)) {
-		address.port = 0;
-	}
-	text_add(line, "This room is at ");
-	lan_format_address(address, line);
+static void send(void *context, int member, const struct message *message) {
+	struct lan *lan = context;
+	peer_send(&lan->peers[member], now(lan), message, lobby_count(&lan->lobby));
 }
 
-const struct party_transport lan_party_transport = {
-	.title = "Room",
-	.peer = "lan",
-	.opponent = OPPONENT_LAN,
-	.send = send,
-	.leave = guest_browse,
-	.describe = describe,
-};
-
-void lan_open(struct console *console) {
-	struct lan *lan = console->lan;
-	lan->transport = console->host.network;
-	if (lan->transport == NULL) {
-		const char *problem = "This build has no LAN play. Build it with libenet-dev.";
-		console->host.complain(console->host.context, problem);
-		console_notify(console, "%s", problem);
-		console->ui.exit = console->options.game != NULL ? UI_FAILED : console->ui.exit;
-		return;
-	}
-	lan->version = crc_number(cable_rules(), MESSAGE_PROTOCOL);
-	lan->trouble = (struct party_notice){0};
-	party_init(&lan->party, console, &lan_party_transport);
-	screen_open(&console->ui, &rooms_screen);
-
-	const struct console_options *options = &console->options;
-	if (console->ui.starting && options->host > 0) {
-		host_open(console, options->host);
-		return;
-	}
-	guest_browse(console);
-	if (console->ui.starting && options->join != NULL && lan->role == ROLE_BROWSING) {
-		guest_call_named(console, options->join);
-	}
+void lan_init(struct lan *lan, struct netplay *netplay, const struct lan_transport *transport) {
+	lan->netplay = netplay;
+	lan->transport = transport;
+	lan->protocol = MESSAGE_PROTOCOL;
+	lan->cut_off = now(lan) - RUNNER_ENDING_MS;
+	lobby_init(&lan->lobby, netplay,
+		   (struct lobby_transport){"lan", OPPONENT_LAN, .context = lan, send});
 }
 
-void lan_close(struct console *console) {
-	struct lan *lan = console->lan;
-	if (is_in_party(lan)) {
-		party_end(&lan->party, NULL, NULL);
-	}
-	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
-		lan->peers[i].transport = NULL;
-	}
+void lan_close(struct lan *lan) {
 	if (lan->role != ROLE_CLOSED) {
+		lobby_disconnect(&lan->lobby, NULL, NULL);
 		lan->transport->close(lan->transport->context);
+	}
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		lan->peers[i].transport = NULL;
 	}
 	lan->role = ROLE_CLOSED;
 	lan->search.count = 0;
+	lan->trouble = (struct netplay_notice){0};
 }
 
-void lan_complain(struct console *console, const char *notice, const char *remedy) {
-	struct party_notice *trouble = &console->lan->trouble;
-	TEXT_SET(trouble->notice, "%s", notice);
-	TEXT_SET(trouble->remedy, "%s", remedy);
-	char line[sizeof(*trouble) + sizeof("LAN: . ")];
-	TEXT_SET(line, "LAN: %s. %s", notice, remedy);
-	console->host.complain(console->host.context, line);
+/* Shows what went wrong and what to do about it, and has the log keep both. */
+static void report(struct lan *lan, const char *notice, const char *remedy) {
+	lan->trouble = netplay_notice(notice, remedy);
+	netplay_say(lan->netplay, NETPLAY_LOG, "LAN: %s. %s", notice, remedy);
 }
 
-bool lan_may_speak(struct console *console, uint32_t host) {
-	struct lan *lan = console->lan;
-	return settings_number(console->settings, SETTING_LAN_PEERS) == PEERS_ANY ||
-	       address_book_has(&lan->book, lan->transport, console->now, host);
+static bool may_speak(struct lan *lan, uint32_t host) {
+	return lan->netplay->settings.any_subnet ||
+	       address_book_has(&lan->book, lan->transport, now(lan), host);
 }
 
-void lan_lose(struct console *console, int member, enum lan_reason reason) {
-	peer_end(&console->lan->peers[member], reason);
-	if (console->lan->role == ROLE_HOST) {
-		host_lose_guest(console, member, reason);
-	} else {
-		guest_lose_host(console, reason);
+/* A guest: from the list of rooms into one of them, and back */
+
+static const struct netplay_notice endings[LAN_REASONS] = {
+	[LAN_VANISHED] = {"The host has vanished",
+			  "It was silent for 4 seconds. Check the network."},
+	[LAN_LEFT] = {"The host has closed the room", "Join another, or host one yourself."},
+	[LAN_FULL] = {"That room is full",
+		      "It has eight players. Wait for a seat, or host a room."},
+	[LAN_OTHER_VERSION] = {"That room runs another version",
+			       "Install the same version of baudcade on every board."},
+	[LAN_TOO_MUCH] = {"The connection was dropped",
+			  "One end sent more than the limits allow. Try joining again."},
+	[LAN_NONSENSE] = {"The connection was dropped",
+			  "One end sent what no baudcade sends. Try joining again."},
+};
+
+/* Answers to any earlier search no longer count. */
+static void begin_search(struct lan *lan, enum lan_role role) {
+	lan->role = role;
+	lan->ask_due = now(lan);
+	lan->search.transport = lan->transport;
+	lan->search.protocol = lan->protocol;
+	lan->search.port = lan->netplay->settings.lan_port;
+	lan->search.number = crc_number(lan->search.number, lan->netplay->session);
+	lan->search.rounds = 0;
+	lan->search.count = 0;
+	lan->name[0] = '\0';
+}
+
+static void open_and_browse(struct lan *lan) {
+	char remedy[sizeof(lan->trouble.remedy)];
+	struct text problem = TEXT_IN(remedy);
+	if (lan->role != ROLE_CLOSED ||
+	    lan->transport->open(lan->transport->context, 0, &problem)) {
+		begin_search(lan, ROLE_BROWSING);
+		return;
+	}
+	text_add(&problem, ". Check that this board may use IPv4, and come back to this screen.");
+	report(lan, "The network cannot be used", remedy);
+}
+
+void lan_browse(struct lan *lan) {
+	if (lan->role == ROLE_HOST) {
+		lan_close(lan);
+	}
+	lobby_disconnect(&lan->lobby, NULL, NULL);
+	peer_end(&lan->peers[LOBBY_HOST], LAN_LEFT);
+	lan->trouble = (struct netplay_notice){0};
+	lan->picks_room = netplay_is_unattended(lan->netplay);
+	open_and_browse(lan);
+}
+
+void lan_call(struct lan *lan, struct lan_address address) {
+	begin_search(lan, ROLE_CALLING);
+	address.port = address.port != 0 ? address.port : lan->search.port;
+	lan->room = (struct room){.address = address};
+	lan->called = now(lan);
+	lan->trouble = (struct netplay_notice){0};
+}
+
+void lan_call_named(struct lan *lan, const char *string) {
+	struct lan_address address = {0};
+	char name[LAN_NAME_SIZE];
+	lan->picks_room = false;
+	if (lan_parse_address(string, &address)) {
+		lan_call(lan, address);
+	} else if (lan_parse_name(string, name, &address.port)) {
+		lan_call(lan, (struct lan_address){.port = address.port});
+		TEXT_SET(lan->name, "%s", name);
 	}
 }
 
-bool lan_datagram(struct console *console, struct lan_address from, const uint8_t *bytes,
-		  size_t size) {
-	struct lan *lan = console->lan;
-	if (!lan_may_speak(console, from.host)) {
+/* The host may be a board that is still starting, so the search goes on. */
+void lan_name_found(struct lan *lan, uint32_t host) {
+	if (lan->role != ROLE_CALLING || lan->name[0] == '\0') {
+		return;
+	}
+	if (host != 0) {
+		lan_call(lan, (struct lan_address){host, lan->room.address.port});
+	} else if (lan->trouble.notice[0] == '\0') {
+		static const char ending[] = " is not found yet";
+		char notice[sizeof(lan->trouble.notice)];
+		TEXT_SET(notice, "%.*s%s", (int)(sizeof(notice) - sizeof(ending)), lan->name,
+			 ending);
+		report(lan, notice,
+		       "Check the name and the network, or join by the address that the host's "
+		       "room shows.");
+	}
+}
+
+enum lan_reason lan_obstacle(const struct lan *lan, const struct room *room) {
+	return room->answer.protocol != lan->protocol ? LAN_OTHER_VERSION
+	       : room->answer.full                    ? LAN_FULL
+						      : LAN_REASONS;
+}
+
+static void give_up(struct lan *lan, enum lan_reason reason) {
+	report(lan, endings[reason].notice, endings[reason].remedy);
+	begin_search(lan, ROLE_BROWSING);
+}
+
+static void connect(struct lan *lan, struct room room) {
+	if (lan_obstacle(lan, &room) != LAN_REASONS) {
+		give_up(lan, lan_obstacle(lan, &room));
+		return;
+	}
+	int connection =
+		lan->transport->connect(lan->transport->context, room.address, lan->protocol);
+	if (connection >= 0) {
+		lan->role = ROLE_CONNECTING;
+		lan->room = room;
+		lan->trouble = (struct netplay_notice){0};
+		peer_begin(&lan->peers[LOBBY_HOST], lan->transport, connection, LOBBY_MEMBERS_MAX,
+			   now(lan));
+	}
+}
+
+/* A table of results stays up, unless the player has done with it and asked for a rematch. */
+static void leave_room(struct lan *lan, const char *notice) {
+	enum runner_phase phase = lan->netplay->runner->phase;
+	bool reading = phase == RUNNER_OVER && lan->lobby.state != LOBBY_REMATCH;
+	lobby_disconnect(&lan->lobby, reading ? notice : NULL, NULL);
+	if (!reading) {
+		lobby_leave(&lan->lobby);
+	}
+	if (phase == RUNNER_RUNNING) {
+		lan->cut_off = now(lan);
+	}
+}
+
+static void lose_host(struct lan *lan, enum lan_reason reason) {
+	if (lan->role == ROLE_CONNECTING && reason == LAN_VANISHED) {
+		lan_call(lan, lan->room.address);
+		return;
+	}
+	/* After the last of --matches, whoever exits first has done nothing wrong. */
+	bool expected = netplay_is_closing(lan->netplay);
+	if (lan->role == ROLE_GUEST) {
+		leave_room(lan, endings[reason].notice);
+	}
+	if (expected) {
+		begin_search(lan, ROLE_BROWSING);
+	} else {
+		give_up(lan, reason);
+	}
+}
+
+static void call_again(struct lan *lan) {
+	bool allowed = may_speak(lan, lan->room.address.host);
+	if (allowed) {
+		search_ask(&lan->search, lan->room.address);
+	}
+	if (lan->trouble.notice[0] != '\0' || now(lan) - lan->called < CALL_PATIENCE_MS) {
+		return;
+	}
+	if (lan->picks_room) {
+		begin_search(lan, ROLE_BROWSING);
+		return;
+	}
+	char notice[sizeof(lan->trouble.notice)];
+	struct text text = TEXT_IN(notice);
+	lan_format_address(lan->room.address, &text);
+	text_add(&text, allowed ? " does not answer yet" : " is on another network");
+	report(lan, notice,
+	       allowed ? "Open a room there, or check the address and firewall."
+		       : "Connect to that network, or set lan.peers to any on both boards.");
+}
+
+static void pick_room(struct lan *lan) {
+	for (int i = 0; i < lan->search.count; i++) {
+		if (lan_obstacle(lan, &lan->search.rooms[i]) == LAN_REASONS) {
+			lan_call(lan, lan->search.rooms[i].address);
+			return;
+		}
+	}
+}
+
+static void tick_search(struct lan *lan) {
+	if (lan->role == ROLE_CALLING && lan->search.count > 0) {
+		connect(lan, lan->search.rooms[0]);
+	} else if (lan->role == ROLE_BROWSING && lan->picks_room &&
+		   lan->lobby.state == LOBBY_AWAY && !netplay_is_closing(lan->netplay)) {
+		pick_room(lan);
+	}
+	if (!is_searching(lan) || now(lan) < lan->ask_due) {
+		return;
+	}
+	if (lan->role == ROLE_BROWSING) {
+		lan->ask_due = now(lan) + SEARCH_ROUND_MS;
+		address_book_refresh(&lan->book, lan->transport, now(lan));
+		search_round(&lan->search, &lan->book, now(lan));
+	} else if (lan->name[0] != '\0') {
+		lan->ask_due = now(lan) + LOOK_UP_AGAIN_MS;
+		address_book_refresh(&lan->book, lan->transport, now(lan));
+		lan->transport->look_up(lan->transport->context, lan->name);
+	} else {
+		lan->ask_due = now(lan) + CALL_AGAIN_MS;
+		call_again(lan);
+	}
+}
+
+/* A host: its port, answers to those who look for it, and who is let in */
+
+static bool take_port(struct lan *lan) {
+	int first = lan->netplay->settings.lan_port;
+	char cause[48];
+	for (int port = first; port < first + SEARCH_PORTS; port++) {
+		struct text problem = TEXT_IN(cause);
+		if (lan->transport->open(lan->transport->context, (uint16_t)port, &problem)) {
+			lan->room.address = (struct lan_address){.port = (uint16_t)port};
+			return true;
+		}
+	}
+	char remedy[sizeof(lan->trouble.remedy)];
+	TEXT_SET(remedy, "UDP ports %d to %d: %s. Close a room, or change lan.port.", first,
+		 first + SEARCH_PORTS - 1, cause);
+	report(lan, "A room cannot be opened", remedy);
+	return false;
+}
+
+void lan_host(struct lan *lan, const struct match_config *config, int quorum) {
+	lan_close(lan);
+	if (!take_port(lan)) {
+		open_and_browse(lan);
+		return;
+	}
+	lan->role = ROLE_HOST;
+	lan->other_version = false;
+	address_book_refresh(&lan->book, lan->transport, now(lan));
+	lobby_connect(&lan->lobby, LOBBY_HOSTING, quorum);
+	lobby_enter(&lan->lobby, config);
+}
+
+/* A board that is on no network yet watches for its address, which the lobby shows. */
+static int64_t address_due(const struct lan *lan) {
+	bool alone = lan->role == ROLE_HOST && address_is_loopback(address_book_own(&lan->book));
+	return alone ? lan->book.read_at + SEARCH_ROUND_MS : TIME_NEVER;
+}
+
+/* Such a board never knocks, so its question is all that the host hears of it. */
+static void name_other_version(struct lan *lan, uint32_t host) {
+	char address[ADDRESS_TEXT_SIZE];
+	struct text text = TEXT_IN(address);
+	lan_format_address((struct lan_address){.host = host}, &text);
+	lan->other_version = true;
+	netplay_say(lan->netplay, NETPLAY_NOTICE, "%s runs another version, and cannot join.",
+		    address);
+	netplay_say(lan->netplay, NETPLAY_LOG, "LAN: %s runs another version. %s", address,
+		    endings[LAN_OTHER_VERSION].remedy);
+}
+
+static void answer(struct lan *lan, struct lan_address to, const struct discovery *question) {
+	if (!rate_limit_spend(&lan->answers, now(lan), 1, ANSWERS_PER_SECOND)) {
+		return;
+	}
+	if (question->protocol != lan->protocol && !lan->other_version) {
+		name_other_version(lan, to.host);
+	}
+	struct discovery room = {
+		.kind = DISCOVERY_ANSWER,
+		.search = question->search,
+		.protocol = lan->protocol,
+		.room = lan->netplay->session,
+		.players = (uint8_t)lobby_count(&lan->lobby),
+		.playing = lobby_is_playing(&lan->lobby),
+		.full = lobby_vacancy(&lan->lobby) < 0,
+	};
+	TEXT_SET(room.name, "%s", lan->lobby.members[LOBBY_HOST].name);
+	uint8_t bytes[DISCOVERY_SIZE];
+	discovery_encode(&room, bytes);
+	lan->transport->post(lan->transport->context, to, bytes, sizeof(bytes));
+}
+
+static void admit(struct lan *lan, int connection, uint32_t protocol) {
+	int member = lobby_vacancy(&lan->lobby);
+	if (protocol != lan->protocol || member < 0) {
+		lan->transport->disconnect(lan->transport->context, connection,
+					   protocol != lan->protocol ? LAN_OTHER_VERSION
+								     : LAN_FULL);
+		return;
+	}
+	peer_begin(&lan->peers[member], lan->transport, connection, 1, now(lan));
+	lobby_admit(&lan->lobby, member);
+}
+
+static void lose_guest(struct lan *lan, int member, enum lan_reason reason) {
+	static const char *const faults[LAN_REASONS] = {
+		[LAN_VANISHED] = "has stopped answering",
+		[LAN_TOO_MUCH] = "sent more than the limits allow",
+		[LAN_NONSENSE] = "sent what no baudcade sends",
+	};
+	if (faults[reason] != NULL) {
+		const char *name = lan->lobby.members[member].name;
+		netplay_say(lan->netplay, NETPLAY_LOG, "LAN: %s %s, and is out",
+			    name[0] != '\0' ? name : "A guest", faults[reason]);
+	}
+	lobby_remove(&lan->lobby, member, faults[reason] != NULL);
+}
+
+/* Both: between the platform's transport and the lobby */
+
+/* The connection with this member is over. */
+static void lose(struct lan *lan, int member, enum lan_reason reason) {
+	peer_end(&lan->peers[member], reason);
+	if (lan->role == ROLE_HOST) {
+		lose_guest(lan, member, reason);
+	} else {
+		lose_host(lan, reason);
+	}
+}
+
+bool lan_datagram(struct lan *lan, struct lan_address from, const uint8_t *bytes, size_t size) {
+	if (!may_speak(lan, from.host)) {
 		return false;
 	}
-	struct room room = {from, .heard = console->now};
+	struct room room = {from, .heard = now(lan)};
 	if (!discovery_decode(&room.answer, bytes, size)) {
 		/* A guest that has just been turned away still has a farewell to acknowledge. */
 		return lan->role == ROLE_HOST || address_equal(from, lan->room.address);
 	}
 	if (room.answer.kind == DISCOVERY_QUESTION && lan->role == ROLE_HOST) {
-		host_answer(console, from, room.answer.search);
-	} else if (room.answer.kind == DISCOVERY_ANSWER) {
-		guest_hear_answer(console, &room);
+		answer(lan, from, &room.answer);
+	} else if (room.answer.kind == DISCOVERY_ANSWER && is_searching(lan) &&
+		   room.answer.search == lan->search.number) {
+		/* Connecting waits for the next tick: the transport is in the middle of reading. */
+		search_hear(&lan->search, &room);
 	}
 	return false;
 }
 
 static int find_member(const struct lan *lan, int connection) {
-	int member = PARTY_MEMBERS_MAX - 1;
+	int member = LOBBY_MEMBERS_MAX - 1;
 	while (member >= 0 && !peer_is_on(&lan->peers[member], connection)) {
 		member--;
 	}
 	return member;
 }
 
-void lan_connected(struct console *console, int connection, uint32_t version) {
-	struct lan *lan = console->lan;
+void lan_connected(struct lan *lan, int connection, uint32_t protocol) {
 	if (lan->role == ROLE_HOST) {
-		host_admit(console, connection, version);
+		admit(lan, connection, protocol);
 	} else if (find_member(lan, connection) < 0) {
 		lan->transport->disconnect(lan->transport->context, connection, LAN_LEFT);
 	}
 }
 
-void lan_received(struct console *console, int connection, const uint8_t *bytes, size_t size) {
-	struct lan *lan = console->lan;
+void lan_received(struct lan *lan, int connection, const uint8_t *bytes, size_t size) {
 	int member = find_member(lan, connection);
 	if (member < 0) {
 		return;
 	}
-	if (!peer_hear(&lan->peers[member], console->now, size)) {
-		lan_lose(console, member, LAN_TOO_MUCH);
+	if (!peer_hear(&lan->peers[member], now(lan), size)) {
+		lose(lan, member, LAN_TOO_MUCH);
 		return;
 	}
 	if (lan->role == ROLE_CONNECTING) {
-		guest_enter(console);
+		lan->role = ROLE_GUEST;
+		lobby_connect(&lan->lobby, LOBBY_GUEST, 0);
+		lobby_enter(&lan->lobby, NULL);
 	}
 	struct message message;
 	enum packet_step step;
 	while ((step = packet_next(&bytes, &size, &message)) == PACKET_MESSAGE) {
-		party_receive(&lan->party, member, &message);
+		lobby_receive(&lan->lobby, member, &message);
 	}
 	if (step == PACKET_BROKEN) {
-		lan_lose(console, member, LAN_NONSENSE);
+		lose(lan, member, LAN_NONSENSE);
 	}
 }
 
-void lan_disconnected(struct console *console, int connection, uint32_t reason) {
-	int member = find_member(console->lan, connection);
+void lan_disconnected(struct lan *lan, int connection, uint32_t reason) {
+	int member = find_member(lan, connection);
 	if (member >= 0) {
-		lan_lose(console, member, reason < LAN_REASONS ? reason : LAN_LEFT);
+		lose(lan, member, reason < LAN_REASONS ? reason : LAN_LEFT);
 	}
 }
 
-void lan_subnets_changed(struct console *console) {
-	struct lan *lan = console->lan;
-	address_book_refresh(&lan->book, lan->transport, console->now);
+void lan_subnets_changed(struct lan *lan) {
+	address_book_refresh(&lan->book, lan->transport, now(lan));
 	/* The first round asks on every port, and the new subnets have not had it. */
 	lan->search.rounds = 0;
-	lan->ask_due = console->now;
+	lan->ask_due = now(lan);
 }
 
-void lan_tick(struct console *console) {
-	struct lan *lan = console->lan;
+void lan_tick(struct lan *lan) {
+	if (is_in_room(lan) && lan->lobby.state == LOBBY_AWAY) {
+		lan_browse(lan);
+	}
 	if (lan->role == ROLE_CLOSED) {
 		return;
 	}
-	if (is_in_party(lan)) {
-		party_tick(&lan->party);
-	}
-	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
-		if (!peer_tick(&lan->peers[i], console->now)) {
-			lan_lose(console, i, LAN_VANISHED);
+	lobby_tick(&lan->lobby);
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		if (!peer_tick(&lan->peers[i], now(lan))) {
+			lose(lan, i, LAN_VANISHED);
 		}
 	}
-	if (lan->role == ROLE_HOST) {
-		host_tick(console);
-	} else {
-		guest_tick(console);
+	if (now(lan) >= address_due(lan)) {
+		address_book_refresh(&lan->book, lan->transport, now(lan));
 	}
+	tick_search(lan);
 }
 
-int64_t lan_deadline(const struct console *console) {
-	const struct lan *lan = console->lan;
+int64_t lan_deadline(const struct lan *lan) {
 	if (lan->role == ROLE_CLOSED) {
 		return TIME_NEVER;
 	}
-	int64_t due = lan->role == ROLE_HOST ? host_deadline(lan) : guest_deadline(lan);
-	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
+	int64_t due = is_searching(lan) ? lan->ask_due : address_due(lan);
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
 		due = time_sooner(due, peer_deadline(&lan->peers[i]));
 	}
-	return due;
+	return time_sooner(due, lobby_deadline(&lan->lobby));
 }
 
-bool lan_is_settled(const struct console *console) {
-	const struct lan *lan = console->lan;
-	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
+bool lan_is_settled(const struct lan *lan) {
+	for (int i = 0; i < LOBBY_MEMBERS_MAX && is_in_room(lan); i++) {
 		if (peer_has_unsent(&lan->peers[i])) {
 			return false;
 		}
 	}
-	return !is_in_party(lan) || lan->transport->is_settled(lan->transport->context);
+	return !is_in_room(lan) || lan->transport->is_settled(lan->transport->context);
 }

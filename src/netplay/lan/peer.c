@@ -102,8 +102,8 @@ bool peer_has_unsent(const struct peer *peer) {
 bool peer_hear(struct peer *peer, int64_t now, size_t size) {
 	peer->heard = now;
 	return size <= LAN_PACKET_MAX &&
-	       budget_spend(&peer->packets, now, 1, PEER_PACKETS_PER_SECOND * peer->voices) &&
-	       budget_spend(&peer->bytes, now, size, PEER_BYTES_PER_SECOND * peer->voices);
+	       rate_limit_spend(&peer->packets, now, 1, PEER_PACKETS_PER_SECOND * peer->voices) &&
+	       rate_limit_spend(&peer->bytes, now, size, PEER_BYTES_PER_SECOND * peer->voices);
 }
 
 enum packet_step packet_next(const uint8_t **bytes, size_t *size, struct message *message) {

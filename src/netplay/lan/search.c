@@ -2,7 +2,9 @@
 
 void search_ask(const struct search *search, struct lan_address address) {
 	uint8_t bytes[DISCOVERY_SIZE];
-	discovery_encode(&(struct discovery){DISCOVERY_QUESTION, .search = search->number}, bytes);
+	discovery_encode(&(struct discovery){DISCOVERY_QUESTION, search->number,
+					     .protocol = search->protocol},
+			 bytes);
 	search->transport->post(search->transport->context, address, bytes, sizeof(bytes));
 }
 

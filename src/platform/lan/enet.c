@@ -26,7 +26,7 @@ struct network {
 	bool due;       /* there is something to read, to send or to repeat */
 
 	/* During an exchange. */
-	struct console *console;
+	struct lan *lan;
 	ENetEvent event;
 };
 
@@ -73,7 +73,7 @@ static int intercept(ENetHost *host, ENetEvent *event) {
 	struct network *network = (void *)((char *)event - offsetof(struct network, event));
 	const uint8_t *bytes = host->receivedData;
 	size_t size = host->receivedDataLength;
-	return !lan_datagram(network->console, from_enet(host->receivedAddress), bytes, size) ||
+	return !lan_datagram(network->lan, from_enet(host->receivedAddress), bytes, size) ||
 	       has_fragment(bytes, size);
 }
 
@@ -232,7 +232,7 @@ static void begin_connection(struct network *network, ENetPeer *peer, uint32_t v
 				     ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 	enet_peer_ping_interval(peer, LAN_SILENCE_MS);
 	network->due = true;
-	lan_connected(network->console, peer->incomingPeerID, version);
+	lan_connected(network->lan, peer->incomingPeerID, version);
 }
 
 static void report(struct network *network, const ENetEvent *event) {
@@ -240,9 +240,9 @@ static void report(struct network *network, const ENetEvent *event) {
 	if (event->type == ENET_EVENT_TYPE_CONNECT) {
 		begin_connection(network, event->peer, event->data);
 	} else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-		lan_disconnected(network->console, connection, event->data);
+		lan_disconnected(network->lan, connection, event->data);
 	} else {
-		lan_received(network->console, connection, event->packet->data,
+		lan_received(network->lan, connection, event->packet->data,
 			     event->packet->dataLength);
 		enet_packet_destroy(event->packet);
 	}
@@ -281,15 +281,15 @@ static void service(struct network *network) {
 	}
 }
 
-bool network_exchange(struct network *network, struct console *console) {
+bool network_exchange(struct network *network, struct lan *lan) {
 	if (network == NULL || network->host == NULL) {
 		return false;
 	}
-	bool news = lookups_deliver(network->lookups, console);
+	bool news = lookups_deliver(network->lookups, lan);
 	if (!network->due) {
 		return news;
 	}
-	network->console = console;
+	network->lan = lan;
 	network->due = false;
 	service(network);
 	bool waiting = network->host != NULL && !is_settled(network);

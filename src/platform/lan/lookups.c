@@ -99,15 +99,15 @@ void lookups_name(struct lookups *lookups, const char *name) {
 	}
 }
 
-bool lookups_deliver(struct lookups *lookups, struct console *console) {
+bool lookups_deliver(struct lookups *lookups, struct lan *lan) {
 	bool news = lookups->own.has_news || lookups->other.has_news;
 	if (lookups->own.has_news) {
 		lookups->own.has_news = false;
-		lan_subnets_changed(console);
+		lan_subnets_changed(lan);
 	}
 	if (lookups->other.has_news) {
 		lookups->other.has_news = false;
-		lan_name_found(console, lookups->host);
+		lan_name_found(lan, lookups->host);
 	}
 	return news;
 }

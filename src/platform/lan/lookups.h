@@ -22,6 +22,6 @@ int lookups_subnets(struct lookups *lookups, struct lan_subnet subnets[LAN_SUBNE
 void lookups_name(struct lookups *lookups, const char *name);
 
 /* Tells the console what has been learnt. Returns false if that is nothing. */
-bool lookups_deliver(struct lookups *lookups, struct console *console);
+bool lookups_deliver(struct lookups *lookups, struct lan *lan);
 
 #endif

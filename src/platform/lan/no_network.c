@@ -16,9 +16,9 @@ const struct lan_transport *network_transport(const struct network *network) {
 	return NULL;
 }
 
-bool network_exchange(struct network *network, struct console *console) {
+bool network_exchange(struct network *network, struct lan *lan) {
 	(void)network;
-	(void)console;
+	(void)lan;
 	return false;
 }
 #endif

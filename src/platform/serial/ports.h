@@ -8,6 +8,7 @@
 #define PLATFORM_SERIAL_PORTS_H
 
 #include "baudcade/netplay/cable.h"
+#include "baudcade/saves/settings.h"
 
 enum port_use {
 	USE_NONE,

@@ -41,7 +41,7 @@ struct visit {
 
 struct serial {
 	struct loop *loop;
-	struct console *console;
+	struct cable *cable;
 	const struct settings *settings;
 
 	char wanted[SETTING_VALUE_SIZE]; /* link.port and link.baud, as last seen */
@@ -197,7 +197,7 @@ static void on_back(void *context) {
 	serial->visit_state = VISIT_BACK;
 }
 
-struct serial *serial_create(struct loop *loop, struct console *console,
+struct serial *serial_create(struct loop *loop, struct cable *cable,
 			     const struct settings *settings) {
 	struct serial *serial = malloc(sizeof(*serial));
 	int recall_fd = serial != NULL ? eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK) : -1;
@@ -208,7 +208,7 @@ struct serial *serial_create(struct loop *loop, struct console *console,
 	}
 	*serial = (struct serial){
 		.loop = loop,
-		.console = console,
+		.cable = cable,
 		.settings = settings,
 		.uart.fd = -1,
 		.closing.fd = -1,
@@ -243,7 +243,7 @@ static void report(struct serial *serial, const struct cable_port *port) {
 		return;
 	}
 	serial->port = *port;
-	cable_set_port(serial->console, port);
+	cable_set_port(serial->cable, port);
 	if (port->state == PORT_FAILED) {
 		log_error("link %s: %s. %s", serial->wanted, port->problem, port->remedy);
 	} else if (port->state == PORT_OPEN) {
@@ -304,7 +304,7 @@ static bool end_visit(struct serial *serial) {
 		take_port(serial, visit);
 	}
 	if (visit->looked && visit->lists) {
-		cable_set_choices(serial->console, visit->choices, visit->choice_count);
+		cable_set_choices(serial->cable, visit->choices, visit->choice_count);
 	}
 	return visit->looked;
 }
@@ -350,7 +350,7 @@ static void lose_port(struct serial *serial) {
 
 /* Returns true if the port's state has changed. */
 static bool follow_settings(struct serial *serial) {
-	if (serial->listing != cable_wants_choices(serial->console)) {
+	if (serial->listing != serial->cable->wants_choices) {
 		serial->listing = !serial->listing;
 		serial->look_due = true;
 		recall(serial);
@@ -387,17 +387,17 @@ static void receive(struct serial *serial) {
 	if (size <= 0 && gone) {
 		lose_port(serial);
 	} else {
-		cable_receive(serial->console, bytes, (size_t)MAX(size, 0));
+		cable_receive(serial->cable, bytes, (size_t)MAX(size, 0));
 	}
 }
 
 /* A port that has gone fails here too, and is noticed by its hang-up. */
 static void transmit(struct serial *serial) {
 	const uint8_t *bytes;
-	size_t size = cable_output(serial->console, &bytes);
+	size_t size = cable_output(serial->cable, &bytes);
 	ssize_t taken = size > 0 ? write(serial->uart.fd, bytes, size) : 0;
 	if (taken > 0) {
-		cable_sent(serial->console, (size_t)taken);
+		cable_sent(serial->cable, (size_t)taken);
 	}
 	if (serial->blocked != (taken < (ssize_t)size)) {
 		serial->blocked = !serial->blocked;
@@ -437,7 +437,7 @@ bool serial_exchange(struct serial *serial) {
 	}
 	bool news = follow_settings(serial);
 	news |= serial->visit_state == VISIT_BACK && end_visit(serial);
-	if (serial->uart.fd >= 0 && (serial->ready != 0 || cable_wants_read(serial->console))) {
+	if (serial->uart.fd >= 0 && (serial->ready != 0 || cable_wants_read(serial->cable))) {
 		receive(serial);
 		news = true;
 	}

@@ -1,9 +1,9 @@
-/* The screen that looks for the other board, and says what is in the way. */
-#include "baudcade/netplay/cable_parts.h"
-#include "baudcade/ui/widgets.h"
+/* The cable's screens: the choice of a port, the counters, and the search for the other board. */
+#include <inttypes.h>
 
-/* How long the computer greets before it takes the peer for an original board. */
-#define BOT_GREETS_MS 3000
+#include "baudcade/netplay/cable.h"
+#include "baudcade/ui/netplay_screens.h"
+#include "baudcade/ui/widgets.h"
 
 #define BOARD_TOP 100
 #define BOARD_WIDTH 110
@@ -14,13 +14,63 @@
 #define STATUS_ROW 10
 #define STATUS_ROWS 4
 #define MENU_COLUMN 12
+#define TABLE_ROWS 6
+#define HALF_COLUMNS 27
+
+/* The list from which the player picks the port */
+
+enum {
+	PICK_AUTO = -1,
+	PICK_OFF = -2
+};
+
+static void pick(struct ui *ui, int index) {
+	const char *value = index == PICK_AUTO  ? "auto"
+			    : index == PICK_OFF ? "off"
+						: ui->cable->choices[index].path;
+	ui_choose(ui, SETTING_LINK_PORT, value);
+	screen_close(ui, screen_top(ui));
+}
+
+static void list_ports(const struct ui *ui, struct menu *menu) {
+	const struct cable *cable = ui->cable;
+	menu_add(menu, "Automatic", "A Pi's pin header. On a MiSTer, pick a USB adapter.", pick,
+		 PICK_AUTO);
+	for (int i = 0; i < cable->choice_count; i++) {
+		struct menu_item *item = menu_add(
+			menu, cable->choices[i].name,
+			"Pick only the cable's: opening a port can reset a device.", pick, i);
+		TEXT_SET(item->value, "%s", cable->choices[i].kind);
+	}
+	menu_add(menu, "Off", "Open no port. An adapter that you plug in is listed here.", pick,
+		 PICK_OFF);
+}
+
+static void draw_ports(const struct ui *ui, struct draw_list *list) {
+	ui_menu_page(list, ui, HUE_CYAN, "Port");
+}
+
+static void enter_ports(struct ui *ui) {
+	ui->cable->wants_choices = true;
+}
+
+static void leave_ports(struct ui *ui) {
+	ui->cable->wants_choices = false;
+}
+
+static const struct screen ports_screen = {
+	.enter = enter_ports,
+	.leave = leave_ports,
+	.list = list_ports,
+	.draw = draw_ports,
+};
 
 static void open_ports(struct ui *ui, int unused) {
 	(void)unused;
 	screen_open(ui, &ports_screen);
 }
 
-void cable_list_settings(const struct ui *ui, struct menu *menu) {
+static void list_settings(const struct ui *ui, struct menu *menu) {
 	const struct cable_port *port = &ui->cable->port;
 	struct menu_item *item = menu_add_setting(menu, ui, SETTING_LINK_PORT);
 	item->adjust = NULL;
@@ -32,7 +82,7 @@ void cable_list_settings(const struct ui *ui, struct menu *menu) {
 	menu_add_setting(menu, ui, SETTING_LINK_PROTOCOL);
 }
 
-void cable_draw_menu(const struct ui *ui, struct draw_list *list) {
+static void draw_menu(const struct ui *ui, struct draw_list *list) {
 	struct menu menu;
 	screen_menu(ui, &menu);
 	struct ui_box box = {MENU_COLUMN, UI_LAST_ROW + 1 - menu.count,
@@ -42,45 +92,112 @@ void cable_draw_menu(const struct ui *ui, struct draw_list *list) {
 	ui_menu_hints(list, ui);
 }
 
-/* Our own frames, echoed, would be attacks. */
-static bool can_play_classic(const struct ui *ui) {
-	const struct cable *cable = ui->cable;
-	return cable->port.state == PORT_OPEN && classic_game(ui->selection.game) != NULL &&
-	       diagnosis_fault(&cable->link.diagnosis, ui->now) != FAULT_ECHO;
+/* What the cable has carried and lost since the console started, for whoever has to mend it */
+
+static void draw_table(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	const struct link *link = &ui->cable->link;
+	const struct {
+		const char *label;
+		uint32_t count;
+		bool is_fault;
+	} counters[2 * TABLE_ROWS] = {
+		{"Bytes sent", link->line.bytes_sent, false},
+		{"Bytes received", link->bytes_received, false},
+		{"Frames", link->counts[READ_FRAME], false},
+		{"Packets", link->counts[READ_MESSAGE], false},
+		{"Greetings", link->counts[READ_GREETING], false},
+		{"Bytes waiting", (uint32_t)link->stream.size, false},
+		{"Bad frames", link->counts[READ_BAD_FRAME], true},
+		{"Bad packets", link->counts[READ_BAD_MESSAGE], true},
+		{"Wells repeated", link->pictures.repeats, true},
+		{"Link lost", link->losses, true},
+		{"Rows sent", ui->cable->netplay->traffic.rows_sent, false},
+		{"Rows received", ui->cable->netplay->traffic.rows_received, false},
+	};
+	ui_panel(list, box, COLOUR_EDGE);
+	for (int i = 0; i < 2 * TABLE_ROWS; i++) {
+		int column = box.column + 1 + i / TABLE_ROWS * (box.columns - HALF_COLUMNS);
+		int row = box.row + i % TABLE_ROWS;
+		bool bad = counters[i].is_fault && counters[i].count > 0;
+		draw_text(list, column, row, ALIGN_LEFT, COLOUR_DIM, "%s", counters[i].label);
+		draw_text(list, column + HALF_COLUMNS - 2, row, ALIGN_RIGHT,
+			  bad ? COLOUR_BAD : COLOUR_TEXT, "%" PRIu32, counters[i].count);
+	}
 }
+
+static void draw_counters(const struct ui *ui, struct draw_list *list) {
+	const struct cable *cable = ui->cable;
+	struct netplay_notice trouble = cable_trouble(cable);
+	if (cable->link.state == LINK_UP) {
+		trouble = netplay_notice("Linked to another baudcade",
+					 "What arrives damaged is sent again. If the bad counts "
+					 "keep rising, check the ground wire.");
+	} else if (trouble.notice[0] == '\0') {
+		trouble = netplay_notice("No baudcade answers",
+					 "If no bytes come, check the wire to this board's RX.");
+	}
+	ui_page(list, HUE_CYAN, "Counters");
+	draw_table(ui, list, (struct ui_box){4, UI_FIRST_ROW, SCREEN_COLUMNS - 8, TABLE_ROWS});
+	ui_notice(list, (struct ui_box){3, UI_FIRST_ROW + TABLE_ROWS + 1, SCREEN_COLUMNS - 6, 4},
+		  trouble.notice, trouble.remedy);
+	draw_menu(ui, list);
+}
+
+static const struct screen counters_screen = {.list = list_settings, .draw = draw_counters};
+
+static void open_counters(struct ui *ui, int unused) {
+	(void)unused;
+	screen_open(ui, &counters_screen);
+}
+
+void cable_list_counters(struct menu *menu) {
+	menu_add(menu, "Cable counters", "What the cable has carried, and what it has lost.",
+		 open_counters, 0);
+}
+
+/* Looking for the other board, and saying what is in the way */
 
 static void choose_classic(struct ui *ui, int unused) {
 	(void)unused;
-	classic_start(ui->console, RUNNER_COUNTDOWN_MS);
+	classic_start(&ui->cable->classic, RUNNER_COUNTDOWN_MS);
 }
 
 /* The classic match is never first, so that a hasty Enter cannot start one. */
 static void list_cable(const struct ui *ui, struct menu *menu) {
-	cable_list_settings(ui, menu);
-	counters_list(ui, menu);
-	if (can_play_classic(ui)) {
+	list_settings(ui, menu);
+	cable_list_counters(menu);
+	if (cable_can_play_classic(ui->cable)) {
 		menu_add(menu, "Start a classic match", "For an FPGA board, which cannot answer.",
 			 choose_classic, 0);
 	}
 }
 
+static void enter_cable(struct ui *ui) {
+	struct match_config config;
+	ui_selected_config(ui, &config);
+	cable_call(ui->cable, &config);
+}
+
+static void leave_cable(struct ui *ui) {
+	cable_hang_up(ui->cable);
+}
+
 static int64_t tick_cable(struct ui *ui) {
 	struct cable *cable = ui->cable;
-	if (autopilot_is_done(&ui->console->runner.autopilot)) {
+	if (!cable->calling) {
+		screen_close(ui, &cable_screen);
 		return TIME_NEVER;
 	}
-	if (cable->link.state == LINK_UP) {
-		party_enter(&cable->party);
-		return TIME_NEVER;
+	/* The player may have picked another game in a lobby that has ended since. */
+	if (cable->classic.config.game != ui->selection.game) {
+		enter_cable(ui);
 	}
-	if (ui->console->options.bot == 0 || cable->link.established || !can_play_classic(ui)) {
-		return TIME_NEVER;
+	if (cable->link.state == LINK_UP && !netplay_is_closing(cable->netplay)) {
+		struct match_config config;
+		ui_selected_config(ui, &config);
+		lobby_enter(&cable->lobby, &config);
 	}
-	int64_t due = cable->link.classic_only ? ui->now : cable->unanswered + BOT_GREETS_MS;
-	if (ui->now >= due) {
-		classic_start(ui->console, 0);
-	}
-	return due;
+	return TIME_NEVER;
 }
 
 static void draw_board(struct draw_list *list, int x, enum hue hue, const char *label) {
@@ -108,33 +225,33 @@ static void draw_wires(struct draw_list *list, const struct link *link, bool ope
 	draw_rect(list, left, top + 2 * WIRE_GAP, length, 3, COLOUR_EDGE);
 }
 
-static struct trouble describe_search(const struct ui *ui) {
+static struct netplay_notice describe_search(const struct ui *ui) {
 	const struct cable *cable = ui->cable;
-	bool classic = classic_game(ui->selection.game) != NULL;
+	bool classic = ui->selection.game->classic != NULL;
 	if (!classic && cable->link.classic_only) {
-		return (struct trouble){"The classic protocol cannot carry this game",
-					"Set Protocol to auto on both boards."};
+		return netplay_notice("The classic protocol cannot carry this game",
+				      "Set Protocol to auto on both boards.");
 	}
-	if (!classic && ui->now < cable->stranger_until) {
-		return (struct trouble){
+	if (!classic && ui->now < cable->classic_until) {
+		return netplay_notice(
 			"A classic board is at the other end",
 			"It cannot play this game. Go back to the title screen, which "
-			"shows the one that it can."};
+			"shows the one that it can.");
 	}
 	if (cable->link.classic_only) {
-		return (struct trouble){"Listening for a classic board",
-					"The match starts when its first piece locks."};
+		return netplay_notice("Listening for a classic board",
+				      "The match starts when its first piece locks.");
 	}
-	return (struct trouble){"Looking for the other board",
-				"Join TX to RX, RX to TX and ground to ground. The lobby opens as "
-				"soon as it answers."};
+	return netplay_notice("Looking for the other board",
+			      "Join TX to RX, RX to TX and ground to ground. The lobby opens as "
+			      "soon as it answers.");
 }
 
 static void draw_cable(const struct ui *ui, struct draw_list *list) {
 	const struct cable *cable = ui->cable;
-	struct trouble trouble = cable_trouble(ui->console);
-	bool faulty = trouble.problem != NULL && cable->port.state >= PORT_FAILED;
-	if (trouble.problem == NULL) {
+	struct netplay_notice trouble = cable_trouble(cable);
+	bool faulty = trouble.notice[0] != '\0' && cable->port.state >= PORT_FAILED;
+	if (trouble.notice[0] == '\0') {
 		trouble = describe_search(ui);
 	}
 	ui_page(list, HUE_CYAN, "Cable");
@@ -144,9 +261,35 @@ static void draw_cable(const struct ui *ui, struct draw_list *list) {
 	draw_board(list, SCREEN_WIDTH - BOARD_MARGIN - BOARD_WIDTH,
 		   faulty && !fault_here ? HUE_RED : HUE_GREY, faulty && !fault_here ? "!" : "?");
 	ui_notice(list, (struct ui_box){3, STATUS_ROW, SCREEN_COLUMNS - 6, STATUS_ROWS},
-		  trouble.problem, trouble.remedy);
+		  trouble.notice, trouble.remedy);
 
-	cable_draw_menu(ui, list);
+	draw_menu(ui, list);
 }
 
-const struct screen cable_screen = {.list = list_cable, .tick = tick_cable, .draw = draw_cable};
+const struct screen cable_screen = {
+	.enter = enter_cable,
+	.leave = leave_cable,
+	.list = list_cable,
+	.tick = tick_cable,
+	.draw = draw_cable,
+};
+
+void cable_draw_indicator(const struct ui *ui, struct draw_list *list) {
+	const struct cable *cable = ui->cable;
+	bool classic = cable->classic.playing;
+	bool up = cable->link.state == LINK_UP || (classic && cable->port.state == PORT_OPEN);
+	if (!up && !classic && cable->lobby.state == LOBBY_AWAY) {
+		return;
+	}
+	bool noisy = up && ui->now < cable->noisy_until;
+	if (noisy) {
+		draw_again_in(list, cable->noisy_until - ui->now);
+	}
+	const char *word = !up ? "Lost" : noisy ? "Noisy" : "Cable";
+	enum hue hue = !up ? HUE_RED : noisy ? HUE_YELLOW : classic ? HUE_CYAN : HUE_GREEN;
+	int x = (UI_HINT_COLUMNS + 1) * FONT_WIDTH;
+	int y = UI_HINT_ROW * FONT_HEIGHT;
+	draw_rect(list, x, y, SCREEN_WIDTH - x, FONT_HEIGHT, COLOUR_BLACK);
+	draw_cell(list, x - 4, y + 5, 10, hue, CELL_SOLID);
+	draw_text(list, UI_HINT_COLUMNS + 2, UI_HINT_ROW, ALIGN_LEFT, COLOUR(hue, 5), "%s", word);
+}

@@ -2,10 +2,9 @@
 
 #include <inttypes.h>
 
-#include "baudcade/netplay/cable_console.h"
-#include "baudcade/netplay/lan_console.h"
 #include "baudcade/ui/input_screens.h"
 #include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/netplay_screens.h"
 #include "baudcade/ui/stages_screen.h"
 #include "baudcade/ui/widgets.h"
 
@@ -94,10 +93,12 @@ bool launch_is_possible(const struct ui *ui, struct game_mode mode) {
 
 void launch_selection(struct ui *ui) {
 	enum game_opponent opponent = selected_opponent(ui);
+	/* With these options, a mode for one player is raced on the LAN. */
+	bool in_room = ui->starting && (ui->options.host > 0 || ui->options.join != NULL);
 	if (opponent == OPPONENT_CABLE) {
-		cable_open(ui->console);
-	} else if (opponent == OPPONENT_LAN) {
-		lan_open(ui->console);
+		screen_open(ui, &cable_screen);
+	} else if (opponent == OPPONENT_LAN || in_room) {
+		rooms_open(ui);
 	} else if (opponent == OPPONENT_LOCAL && !ui_is_unattended(ui)) {
 		seats_open(ui, pick_stage);
 	} else {

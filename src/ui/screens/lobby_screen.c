@@ -1,91 +1,105 @@
 /* The lobby's screen: who is there, what they will play, and a match for those who only watch. */
+#include <inttypes.h>
 #include <string.h>
 
-#include "baudcade/netplay/party_parts.h"
+#include "baudcade/netplay/cable.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/name_screen.h"
+#include "baudcade/ui/netplay_screens.h"
+#include "baudcade/ui/play_screen.h"
 #include "baudcade/ui/stages_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define WATCHED_RESULT_MS 4000
 
-static bool is_watching(const struct party *party) {
-	return party_has_play(party) && party->console->runner.purpose == RUNNER_CASUAL;
+#define TOP_ROW 6
+#define PANEL_ROWS 9
+#define STATUS_ROW 17
+
+static const struct ui_box roster_box = {3, TOP_ROW, 24, PANEL_ROWS};
+static const struct ui_box menu_box = {31, TOP_ROW, 30, PANEL_ROWS};
+
+static bool is_on_cable(const struct ui *ui) {
+	return ui->cable->lobby.state != LOBBY_AWAY;
+}
+
+static struct lobby *lobby_of(const struct ui *ui) {
+	return is_on_cable(ui) ? &ui->cable->lobby : &ui->lan->lobby;
 }
 
 static void toggle_ready(struct ui *ui, int unused) {
 	(void)unused;
-	ui->console->party->ready = !ui->console->party->ready;
-}
-
-static bool could_start(const struct party *party) {
-	return party->hosting && party->ready && !party_is_playing(party) &&
-	       members_count(party, BIT(MEMBER_READY)) >= 2;
+	lobby_set_ready(lobby_of(ui), lobby_of(ui)->state != LOBBY_READY);
 }
 
 static void start_now(struct ui *ui, int unused) {
 	(void)unused;
-	round_start(ui->console->party, BIT(MEMBER_READY));
+	lobby_start(lobby_of(ui));
 }
 
-/* The next game either way in the list that this party could play. */
-static const struct game *next_game(const struct party *party, int direction) {
-	int index = game_index(party->terms.game);
+/* The next game either way in the list that this lobby could play. */
+static const struct game *next_game(const struct lobby *lobby, int direction) {
+	const struct game *game = game_find(lobby->game_name);
+	int index = game != NULL ? game_index(game) : direction > 0 ? -1 : 0;
 	do {
 		index = (index + game_count() + direction) % game_count();
-	} while (game_mode_against(games[index], party->transport->opponent) < 0);
+	} while (game_mode_against(games[index], lobby->transport.opponent) < 0);
 	return games[index];
 }
 
 static void select_game(struct ui *ui, const struct game *game) {
 	if (ui->selection.game != game) {
-		int mode = game_mode_against(game, ui->console->party->transport->opponent);
+		int mode = game_mode_against(game, lobby_of(ui)->transport.opponent);
 		ui->selection = (struct selection){game, .mode = mode};
 	}
 }
 
 static void propose_selection(struct ui *ui) {
-	struct terms terms;
-	terms_from_selection(ui->console, &terms);
-	terms.first_to = ui->console->party->terms.first_to;
-	terms_propose(ui->console->party, &terms, false);
+	struct lobby *lobby = lobby_of(ui);
+	struct match_config config;
+	ui_selected_config(ui, &config);
+	config.setup.opponent = lobby->transport.opponent;
+	config.first_to = lobby->config.game != NULL ? lobby->config.first_to : config.first_to;
+	lobby_propose(lobby, &config);
 }
 
 static void change_game(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	select_game(ui, next_game(ui->console->party, direction));
+	select_game(ui, next_game(lobby_of(ui), direction));
 	propose_selection(ui);
 }
 
 static void change_stage(struct ui *ui, int unused) {
 	(void)unused;
-	ui->console->party->ready = false;
-	select_game(ui, ui->console->party->terms.game);
+	lobby_set_ready(lobby_of(ui), false);
+	select_game(ui, lobby_of(ui)->config.game);
 	stages_open(ui, propose_selection);
 }
 
 static void change_rules(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct terms terms = ui->console->party->terms;
-	terms.rules = (uint8_t)setting_step(terms.game->rules, terms.rules, direction);
-	terms_propose(ui->console->party, &terms, false);
+	struct match_config config = lobby_of(ui)->config;
+	config.setup.rules =
+		(uint8_t)setting_step(config.game->rules, config.setup.rules, direction);
+	lobby_propose(lobby_of(ui), &config);
 }
 
 static void change_first_to(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	struct terms terms = ui->console->party->terms;
-	terms.first_to = (uint8_t)setting_step(&ui->settings->entries[SETTING_FIRST_TO].setting,
-					       terms.first_to, direction);
-	if (terms.first_to != ui->console->party->terms.first_to) {
-		terms_propose(ui->console->party, &terms, false);
+	struct match_config config = lobby_of(ui)->config;
+	int before = MAX(config.first_to, 1);
+	config.first_to = (uint8_t)setting_step(&ui->settings->entries[SETTING_FIRST_TO].setting,
+						before, direction);
+	if (config.first_to != before) {
+		lobby_propose(lobby_of(ui), &config);
 	}
 }
 
 static void change_bots(struct ui *ui, int unused, int direction) {
 	(void)unused;
-	ui->console->party->ready = false;
-	members_tell_self(ui->console->party);
-	members_change_bots(ui->console->party, direction);
+	lobby_change_bots(lobby_of(ui),
+			  direction > 0 ? settings_number(ui->settings, SETTING_CPU_LEVEL) : 0);
 }
 
 static void keep_name(struct ui *ui, const char *name) {
@@ -94,124 +108,244 @@ static void keep_name(struct ui *ui, const char *name) {
 
 static void change_name(struct ui *ui, int unused) {
 	(void)unused;
-	ui->console->party->ready = false;
+	lobby_set_ready(lobby_of(ui), false);
 	name_open(ui, false, keep_name);
 }
 
-static const char *stage_name(const struct terms *terms) {
-	const struct game_stages *stages = terms->game->stages;
+static const char *stage_name(const struct match_config *config) {
+	const struct game_stages *stages = config->game->stages;
 	for (int i = 0; i < stages->count; i++) {
-		if (strcmp(stages->built_in[i].position, terms->layout) == 0) {
+		if (strcmp(stages->built_in[i].position, config->setup.position) == 0) {
 			return stages->built_in[i].name;
 		}
 	}
 	return "Home-made";
 }
 
-static void add_term(struct menu *menu, const struct party *party, const char *label,
-		     const char *help, const char *value,
-		     void (*adjust)(struct ui *ui, int argument, int direction)) {
-	bool ours = party->hosting || party->transport->head_to_head;
+/* An item that only those who may propose can adjust. */
+static struct menu_item *add_choice(struct menu *menu, const struct lobby *lobby, const char *label,
+				    const char *help,
+				    void (*adjust)(struct ui *ui, int argument, int direction)) {
+	bool ours = lobby_may_propose(lobby);
 	struct menu_item *item = menu_add(menu, label, ours ? help : "The host chooses.", NULL, 0);
 	item->adjust = ours ? adjust : NULL;
-	TEXT_SET(item->value, "%s", value);
+	return item;
 }
 
-static void list_terms(const struct party *party, struct menu *menu) {
-	const struct terms *terms = &party->terms;
-	const struct game *game = terms->game;
-	if (next_game(party, 1) != game) {
-		add_term(menu, party, "Game", game->blurb, game->title, change_game);
+static void list_config(const struct ui *ui, const struct lobby *lobby, struct menu *menu) {
+	const struct match_config *config = &lobby->config;
+	const struct game *game = config->game;
+	struct menu_item *item;
+	if (next_game(lobby, 1) != game) {
+		item = add_choice(menu, lobby, "Game", game != NULL ? game->blurb : NULL,
+				  change_game);
+		TEXT_SET(item->value, "%s", lobby_game_title(lobby));
+	}
+	if (game == NULL) {
+		return;
+	}
+	if (config->setup.goal != game->versus_goal) {
+		item = menu_add(menu, "Race", game->goals[config->setup.goal].help, NULL, 0);
+		TEXT_SET(item->value, "%s", game->goals[config->setup.goal].title);
 	}
 	if (game->rules != NULL) {
-		add_term(menu, party, game->rules->label, game->rules->help,
-			 game->rules->choices[terms->rules], change_rules);
+		item = add_choice(menu, lobby, game->rules->label, game->rules->help, change_rules);
+		TEXT_SET(item->value, "%s", game->rules->choices[config->setup.rules]);
 	}
 	if (game->stages != NULL) {
-		struct menu_item *item = menu_add(menu, "", NULL, change_stage, 0);
+		item = menu_add(menu, "", NULL, change_stage, 0);
 		TEXT_SET(item->label, "Pick a %s", game->stages->noun);
-		TEXT_SET(item->value, "%s", stage_name(terms));
+		TEXT_SET(item->value, "%s", stage_name(config));
 	}
-	const struct setting *first_to =
-		&party->console->settings->entries[SETTING_FIRST_TO].setting;
-	char wins[4];
-	TEXT_SET(wins, "%d", terms->first_to);
-	add_term(menu, party, first_to->label, first_to->help, wins, change_first_to);
+	const struct setting *first_to = &ui->settings->entries[SETTING_FIRST_TO].setting;
+	item = add_choice(menu, lobby, first_to->label, first_to->help, change_first_to);
+	TEXT_SET(item->value, "%d", MAX(config->first_to, 1));
+}
+
+static void list_bots(const struct ui *ui, const struct lobby *lobby, struct menu *menu) {
+	int count = 0;
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		count += lobby->members[i].level > 0;
+	}
+	struct menu_item *item = add_choice(menu, lobby, "Computer players",
+					    "They give up their seats to people.", change_bots);
+	TEXT_SET(item->value, "%d", count);
+	menu_add_setting(menu, ui, SETTING_CPU_LEVEL)->help = "Of those that you add next.";
 }
 
 static void list_lobby(const struct ui *ui, struct menu *menu) {
-	const struct party *party = ui->console->party;
-	if (party->terms.game == NULL) {
+	const struct lobby *lobby = lobby_of(ui);
+	if (lobby->answer == ANSWER_PENDING) {
 		return;
 	}
-	menu_add(menu, party->ready ? "Not ready after all" : "Ready",
-		 "The match starts when everyone is ready.", toggle_ready, 0);
-	if (could_start(party)) {
+	if (lobby->answer == ANSWER_AGREED) {
+		menu_add(menu, lobby->state == LOBBY_READY ? "Not ready after all" : "Ready",
+			 "The match starts when everyone is ready.", toggle_ready, 0);
+	}
+	if (lobby_can_start(lobby)) {
 		menu_add(menu, "Start now", "Those who are not ready watch.", start_now, 0);
 	}
-	list_terms(party, menu);
-	if (party->hosting && !party->transport->head_to_head) {
-		char count[4];
-		TEXT_SET(count, "%d", members_count_bots(party));
-		add_term(menu, party, "Computer players", "They give up their seats to people.",
-			 count, change_bots);
-		menu_add_setting(menu, ui, SETTING_CPU_LEVEL)->help = "Of those that you add next.";
+	list_config(ui, lobby, menu);
+	if (lobby->role == LOBBY_HOSTING && !lobby->transport.head_to_head) {
+		list_bots(ui, lobby, menu);
 	}
 	struct menu_item *item = menu_add(menu, "Your name", NULL, change_name, 0);
 	TEXT_SET(item->value, "%s", settings_text(ui->settings, SETTING_NAME));
-	if (party->transport->list != NULL) {
-		party->transport->list(ui, menu);
+	if (is_on_cable(ui)) {
+		cable_list_counters(menu);
 	}
 }
 
 static bool control_lobby(struct ui *ui, const struct control *control) {
-	struct party *party = ui->console->party;
+	struct lobby *lobby = lobby_of(ui);
 	if (control->key != MENU_BACK) {
-		return is_watching(party);
+		return lobby->state == LOBBY_WATCHING;
 	}
 	ui_sound(ui, SOUND_BACK);
-	if (is_watching(party)) {
-		runner_stop(&ui->console->runner);
+	if (lobby->state == LOBBY_WATCHING) {
+		runner_stop(ui->runner);
 	} else {
-		screen_close(ui, &lobby_screen);
-		party->transport->leave(ui->console);
+		/* The cable screen beneath would only open the lobby again. */
+		screen_close(ui, &cable_screen);
+		lobby_leave(lobby);
 	}
 	return true;
 }
 
 static void leave_lobby(struct ui *ui) {
-	ui->console->party->ready = false;
-	runner_stop(&ui->console->runner);
+	lobby_leave(lobby_of(ui));
 }
 
 static int64_t tick_lobby(struct ui *ui) {
-	const struct runner *play = ui->runner;
-	if (!ui->console->party->active) {
-		screen_close(ui, &lobby_screen);
-	} else if (is_watching(ui->console->party) && play->phase == RUNNER_OVER) {
-		if (ui->now < play->phase_time + WATCHED_RESULT_MS) {
-			return play->phase_time + WATCHED_RESULT_MS;
+	if (lobby_of(ui)->state == LOBBY_WATCHING && ui->runner->phase == RUNNER_OVER) {
+		if (ui->now < ui->runner->phase_time + WATCHED_RESULT_MS) {
+			return ui->runner->phase_time + WATCHED_RESULT_MS;
 		}
-		runner_stop(&ui->console->runner);
+		runner_stop(ui->runner);
 	}
 	return TIME_NEVER;
 }
 
+static void draw_member(const struct lobby *lobby, struct draw_list *list, int index, int row) {
+	static const char *const words[MEMBER_STATES] = {
+		[MEMBER_NONE] = "",
+		[MEMBER_AWAY] = "away",
+		[MEMBER_WAITING] = "not ready",
+		[MEMBER_READY] = "ready",
+		[MEMBER_PLAYING] = "playing",
+	};
+	const struct member *member = &lobby->members[index];
+	int left = roster_box.column + 1;
+	int right = roster_box.column + roster_box.columns - 1;
+	if (member->name[0] == '\0') {
+		draw_text(list, left + 2, row, ALIGN_LEFT, COLOUR_EDGE, "-");
+		return;
+	}
+	bool ready = member->state == MEMBER_READY;
+	char name[NAME_SIZE];
+	lobby_name(lobby, index, name);
+	draw_cell(list, left * FONT_WIDTH - 2, row * FONT_HEIGHT + 2, FONT_HEIGHT - 4,
+		  ready ? HUE_GREEN : HUE_BLUE, ready ? CELL_SOLID : CELL_DARK);
+	draw_text(list, left + 2, row, ALIGN_LEFT,
+		  index == lobby->self ? COLOUR_ACCENT : COLOUR_TEXT, "%s", name);
+	if (member->level > 0) {
+		draw_text(list, right, row, ALIGN_RIGHT, COLOUR_DIM, "level %d", member->level);
+	} else {
+		draw_text(list, right, row, ALIGN_RIGHT, ready ? COLOUR_GOOD : COLOUR_DIM, "%s",
+			  words[member->state]);
+	}
+}
+
+static void draw_members(const struct lobby *lobby, struct draw_list *list) {
+	int centre = roster_box.column + roster_box.columns / 2;
+	ui_panel(list, roster_box, COLOUR_EDGE);
+	if (!lobby->transport.head_to_head) {
+		draw_text(list, centre, TOP_ROW, ALIGN_CENTRE, COLOUR_DIM, "%d of %d players",
+			  lobby_count(lobby), LOBBY_MEMBERS_MAX);
+		for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+			draw_member(lobby, list, i, TOP_ROW + 1 + i);
+		}
+		return;
+	}
+	if (lobby->config.game != NULL) {
+		lobby->config.game->draw_cover(list, centre * FONT_WIDTH - GAME_COVER_SIZE / 2,
+					       TOP_ROW * FONT_HEIGHT + FONT_HEIGHT / 4);
+	}
+	int self = lobby->role != LOBBY_HOSTING;
+	draw_member(lobby, list, self, TOP_ROW + PANEL_ROWS - 2);
+	draw_member(lobby, list, 1 - self, TOP_ROW + PANEL_ROWS - 1);
+}
+
+static void describe_connection(const struct ui *ui, struct text *line) {
+	if (is_on_cable(ui)) {
+		text_add(line, "On %s, at %" PRIu32 " baud", ui->cable->port.name,
+			 settings_baud(ui->settings));
+		return;
+	}
+	const struct lan *lan = ui->lan;
+	struct lan_address address = lan->room.address;
+	address.host = lan->role == ROLE_HOST ? address_book_own(&lan->book) : address.host;
+	if (address.port == settings_number(ui->settings, SETTING_LAN_PORT)) {
+		address.port = 0;
+	}
+	text_add(line, "This room is at ");
+	lan_format_address(address, line);
+}
+
 static void draw_lobby(const struct ui *ui, struct draw_list *list) {
-	if (is_watching(ui->console->party)) {
+	const struct lobby *lobby = lobby_of(ui);
+	if (lobby->state == LOBBY_WATCHING) {
 		match_view_draw(ui->runner, list);
 		UI_HINTS(list, ui->controls, {MENU_BACK, "Stop watching"});
 		draw_text(list, UI_HINT_COLUMNS, UI_HINT_ROW, ALIGN_RIGHT, COLOUR_ACCENT,
 			  "You can play in the next match");
-	} else {
-		roster_draw(ui->console->party, list);
+		return;
 	}
+	const struct game *game = lobby->config.game;
+	ui_page(list, game != NULL ? game->hue : HUE_CYAN, is_on_cable(ui) ? "Cable" : "Room");
+	draw_members(lobby, list);
+	ui_panel(list, menu_box, COLOUR_EDGE);
+	ui_help(list, ui_menu(list, ui, menu_box));
+	struct netplay_notice status = lobby_status(lobby);
+	if (status.remedy[0] == '\0') {
+		struct text line = TEXT_IN(status.remedy);
+		describe_connection(ui, &line);
+	}
+	ui_notice(list, (struct ui_box){2, STATUS_ROW, SCREEN_COLUMNS - 4, 4}, status.notice,
+		  status.remedy);
+	ui_menu_hints(list, ui);
 }
 
-const struct screen lobby_screen = {
+static const struct screen lobby_screen = {
 	.leave = leave_lobby,
 	.list = list_lobby,
 	.control = control_lobby,
 	.tick = tick_lobby,
 	.draw = draw_lobby,
 };
+
+void lobby_screen_follow(struct ui *ui, enum netplay_event event, const char *line) {
+	switch (event) {
+	case NETPLAY_ENTERED:
+		screen_open(ui, &lobby_screen);
+		break;
+	case NETPLAY_LEFT:
+		screen_close(ui, &lobby_screen);
+		break;
+	case NETPLAY_JOINED:
+		ui_sound(ui, SOUND_JOIN);
+		break;
+	case NETPLAY_STARTING:
+		if (!screen_is_open(ui, &play_screen)) {
+			screen_close_above(ui, screen_is_open(ui, &lobby_screen) ? &lobby_screen
+										 : &cable_screen);
+		}
+		break;
+	case NETPLAY_NOTICE:
+		ui_notify(ui, "%s", line);
+		break;
+	case NETPLAY_LOG:
+		ui->host.log(ui->host.context, line);
+		break;
+	}
+}

@@ -1,6 +1,14 @@
-/* The list of rooms. The socket is open for as long as this screen is on the stack. */
-#include "baudcade/netplay/lan_parts.h"
+/* The LAN's screens: the list of rooms, and the entry of an address. */
+#include "baudcade/netplay/lan.h"
+#include "baudcade/ui/netplay_screens.h"
 #include "baudcade/ui/widgets.h"
+
+#define PORT_FIELD ADDRESS_OCTETS
+#define FIELD_ROW 10
+#define DIGIT_SCALE 4
+#define DIGIT_WIDTH (DIGIT_SCALE * BANNER_DOTS_WIDE)
+#define PADDING 8
+#define GAP 24
 
 #define FIXED_ITEMS 2
 #define LIST_COLUMN 4
@@ -10,13 +18,139 @@
 #define SEAT_SIZE 10
 #define PULSE_MS 250
 
+/* Entering a room's address, by typing or a number at a time with the arrows */
+
+struct entry {
+	uint16_t fields[PORT_FIELD + 1]; /* the octets and the port */
+	bool typing;                     /* digits add to the field, rather than replace it */
+};
+
+static const struct screen address_screen;
+
+static struct entry *entry_of(const struct ui *ui) {
+	return screen_state(ui, &address_screen);
+}
+
+static int field_limit(int field) {
+	return field == PORT_FIELD ? UINT16_MAX : UINT8_MAX;
+}
+
+/* The last address, or else our own: a room is nearly always on our subnet. */
+static void enter_address(struct ui *ui) {
+	const struct lan *lan = ui->lan;
+	struct lan_address address = lan->room.address;
+	if (address.host == 0) {
+		address = (struct lan_address){address_book_own(&lan->book), lan->search.port};
+	}
+	for (int i = 0; i < ADDRESS_OCTETS; i++) {
+		entry_of(ui)->fields[i] = address_octet(address.host, i);
+	}
+	entry_of(ui)->fields[PORT_FIELD] = address.port;
+}
+
+static void move(struct ui *ui, int direction) {
+	screen_set_cursor(ui, CLAMP(screen_cursor(ui) + direction, 0, PORT_FIELD));
+	entry_of(ui)->typing = false;
+}
+
+static bool edit(struct ui *ui, const struct control *control) {
+	struct entry *entry = entry_of(ui);
+	uint16_t *field = &entry->fields[screen_cursor(ui)];
+	int limit = field_limit(screen_cursor(ui));
+	if (control->typed >= '0' && control->typed <= '9') {
+		int typed = (entry->typing ? *field * 10 : 0) + control->typed - '0';
+		*field = typed <= limit ? (uint16_t)typed : *field;
+		entry->typing = true;
+	} else if (control->typed == '.' || control->typed == ':' || control->key == MENU_RIGHT) {
+		move(ui, 1);
+	} else if (control->key == MENU_LEFT || (control->key == MENU_ERASE && *field == 0)) {
+		move(ui, -1);
+	} else if (control->key == MENU_ERASE) {
+		*field /= 10;
+		entry->typing = true;
+	} else if (control->key == MENU_UP || control->key == MENU_DOWN) {
+		*field = (uint16_t)((*field + (control->key == MENU_UP ? 1 : limit)) % (limit + 1));
+		entry->typing = false;
+	} else {
+		return false;
+	}
+	return true;
+}
+
+static bool control_address(struct ui *ui, const struct control *control) {
+	const uint16_t *fields = entry_of(ui)->fields;
+	if (edit(ui, control)) {
+		ui_sound(ui, SOUND_MOVE);
+		return true;
+	}
+	if (control->key != MENU_CONFIRM) {
+		return false;
+	}
+	struct lan_address address = {.port = fields[PORT_FIELD]};
+	for (int i = 0; i < ADDRESS_OCTETS; i++) {
+		address.host = address.host << 8 | fields[i];
+	}
+	ui_sound(ui, SOUND_CONFIRM);
+	screen_close(ui, &address_screen);
+	lan_call(ui->lan, address);
+	return true;
+}
+
+static int field_width(int field) {
+	return (field == PORT_FIELD ? 5 : 3) * DIGIT_WIDTH + 2 * PADDING;
+}
+
+static void draw_field(struct draw_list *list, int x, int field, int value, bool selected) {
+	int y = FIELD_ROW * FONT_HEIGHT;
+	int text_y = y + (3 * FONT_HEIGHT - DIGIT_SCALE * BANNER_DOTS_HIGH) / 2;
+	int middle = x + field_width(field) / 2;
+	draw_panel(list, x, y, field_width(field), 3 * FONT_HEIGHT,
+		   selected ? COLOUR_ACCENT : COLOUR_EDGE);
+	draw_banner(list, middle, text_y, ALIGN_CENTRE, DIGIT_SCALE,
+		    selected ? HUE_YELLOW : HUE_GREY, "%d", value);
+	if (field > 0) {
+		draw_banner(list, x - GAP / 2, text_y, ALIGN_CENTRE, DIGIT_SCALE, HUE_GREY,
+			    field == PORT_FIELD ? ":" : ".");
+	}
+	if (selected) {
+		int column = middle / FONT_WIDTH;
+		draw_text(list, column, FIELD_ROW - 1, ALIGN_LEFT, COLOUR_ACCENT, GLYPH_UP);
+		draw_text(list, column, FIELD_ROW + 3, ALIGN_LEFT, COLOUR_ACCENT, GLYPH_DOWN);
+	}
+}
+
+static void draw_address(const struct ui *ui, struct draw_list *list) {
+	ui_page(list, ui->selection.game->hue, "Join by address");
+	int width = ADDRESS_OCTETS * (field_width(0) + GAP) + field_width(PORT_FIELD);
+	int x = (SCREEN_WIDTH - width) / 2;
+	for (int i = 0; i <= PORT_FIELD; i++) {
+		draw_field(list, x, i, entry_of(ui)->fields[i], i == screen_cursor(ui));
+		x += field_width(i) + GAP;
+	}
+	ui_help(list, "The host's screen shows it. Type it, or use the arrows.");
+	UI_HINTS(list, ui->controls, {MENU_UP, "Change"}, {MENU_LEFT, "Move"},
+		 {MENU_CONFIRM, "Join"}, {MENU_BACK, "Back"});
+}
+
+static const struct screen address_screen = {
+	.state_size = sizeof(struct entry),
+	.enter = enter_address,
+	.control = control_address,
+	.draw = draw_address,
+	.expects_text = true,
+};
+
+/* The list of rooms. The socket is open for as long as this screen is on the stack */
+
 static bool is_joining(const struct lan *lan) {
 	return lan->role == ROLE_CALLING || lan->role == ROLE_CONNECTING;
 }
 
-static void host(struct ui *ui, int unused) {
-	(void)unused;
-	host_open(ui->console, 0);
+static void host(struct ui *ui, int quorum) {
+	struct match_config config;
+	ui_selected_config(ui, &config);
+	config.setup.opponent = OPPONENT_LAN;
+	lan_host(ui->lan, &config, quorum);
 }
 
 static void ask_address(struct ui *ui, int unused) {
@@ -25,12 +159,12 @@ static void ask_address(struct ui *ui, int unused) {
 }
 
 static void join(struct ui *ui, int index) {
-	guest_call(ui->console, ui->lan->search.rooms[index].address);
+	lan_call(ui->lan, ui->lan->search.rooms[index].address);
 }
 
 static void add_room(const struct lan *lan, int index, struct menu *menu) {
 	const struct room *room = &lan->search.rooms[index];
-	enum lan_reason obstacle = guest_obstacle(lan, room);
+	enum lan_reason obstacle = lan_obstacle(lan, room);
 	const char *help = obstacle != LAN_REASONS ? NULL
 			   : room->answer.playing  ? "Watch this match, and play in the next."
 						   : "Join this room.";
@@ -48,7 +182,7 @@ static void add_room(const struct lan *lan, int index, struct menu *menu) {
 			 obstacle == LAN_FULL   ? "Full"
 			 : room->answer.playing ? "Playing"
 						: "Open",
-			 room->answer.players, PARTY_MEMBERS_MAX);
+			 room->answer.players, LOBBY_MEMBERS_MAX);
 	}
 }
 
@@ -66,22 +200,22 @@ static void list_rooms(const struct ui *ui, struct menu *menu) {
 }
 
 static bool control_rooms(struct ui *ui, const struct control *control) {
-	if (ui->now < ui->lan->deaf_until) {
+	/* Keys meant for a match that was cut short must not work the list. */
+	if (ui->now < ui->lan->cut_off + RUNNER_ENDING_MS) {
 		return true;
 	}
 	if (control->key != MENU_BACK || !is_joining(ui->lan)) {
 		return false;
 	}
 	ui_sound(ui, SOUND_BACK);
-	ui->lan->trouble = (struct party_notice){0};
-	guest_browse(ui->console);
+	lan_browse(ui->lan);
 	return true;
 }
 
 static void draw_pulse(struct draw_list *list, int64_t now, int row, enum hue hue) {
-	int left = (SCREEN_WIDTH - PARTY_MEMBERS_MAX * 2 * SEAT_SIZE + SEAT_SIZE) / 2;
-	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
-		bool lit = now / PULSE_MS % PARTY_MEMBERS_MAX == i;
+	int left = (SCREEN_WIDTH - LOBBY_MEMBERS_MAX * 2 * SEAT_SIZE + SEAT_SIZE) / 2;
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		bool lit = now / PULSE_MS % LOBBY_MEMBERS_MAX == i;
 		draw_cell(list, left + i * 2 * SEAT_SIZE, row * FONT_HEIGHT + SEAT_SIZE / 2,
 			  SEAT_SIZE, hue, lit ? CELL_BRIGHT : CELL_DARK);
 	}
@@ -138,12 +272,31 @@ static void draw_rooms(const struct ui *ui, struct draw_list *list) {
 }
 
 static void leave_lan_close(struct ui *ui) {
-	lan_close(ui->console);
+	lan_close(ui->lan);
 }
 
-const struct screen rooms_screen = {
+static const struct screen rooms_screen = {
 	.leave = leave_lan_close,
 	.list = list_rooms,
 	.control = control_rooms,
 	.draw = draw_rooms,
 };
+
+void rooms_open(struct ui *ui) {
+	if (ui->lan->transport == NULL) {
+		const char *problem = "This build has no LAN play. Build it with libenet-dev.";
+		ui->host.log(ui->host.context, problem);
+		ui_notify(ui, "%s", problem);
+		ui->exit = ui->options.game != NULL ? UI_FAILED : ui->exit;
+		return;
+	}
+	screen_open(ui, &rooms_screen);
+	if (ui->starting && ui->options.host > 0) {
+		host(ui, ui->options.host);
+		return;
+	}
+	lan_browse(ui->lan);
+	if (ui->starting && ui->options.join != NULL && ui->lan->role == ROLE_BROWSING) {
+		lan_call_named(ui->lan, ui->options.join);
+	}
+}

@@ -1,6 +1,6 @@
 #include "baudcade/ui/title_screen.h"
 
-#include "baudcade/netplay/cable_console.h"
+#include "baudcade/netplay/cable.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/modes_screen.h"
 #include "baudcade/ui/scores_screen.h"
@@ -227,7 +227,7 @@ static void draw_title(const struct ui *ui, struct draw_list *list) {
 		  menu.items[cursor].help);
 	char invitation[SCREEN_COLUMNS];
 	struct text line = TEXT_IN(invitation);
-	bool invited = cable_invitation(ui->console, &line) != NULL;
+	bool invited = cable_invitation(ui->cable, &line) != NULL;
 	const char *status = invited ? invitation : controls_status(ui->controls);
 	if (status != NULL) {
 		draw_text(list, SCREEN_COLUMNS / 2, STATUS_ROW, ALIGN_CENTRE,

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "baudcade/netplay/cable_parts.h"
+#include "baudcade/netplay/cable.h"
 #include "support/cable_pair.h"
 #include "support/test.h"
 
@@ -65,8 +65,11 @@ static void play_match(struct cable_pair *pair, struct rng *rng, int number, str
 static uint32_t cancelled_rows(const struct cable_pair *pair, int end) {
 	int seat = match_of(pair, end)->plan.viewer;
 	uint32_t made = match_of(pair, end)->seats[seat].rows_sent;
-	assert_int_equal(pair->fixtures[end]->console->traffic.rows_sent, made);
-	assert_int_equal(pair->fixtures[1 - end]->console->traffic.rows_received, made);
+	assert_int_equal(console_cable(pair->fixtures[end]->console)->netplay->traffic.rows_sent,
+			 made);
+	assert_int_equal(
+		console_cable(pair->fixtures[1 - end]->console)->netplay->traffic.rows_received,
+		made);
 	return made - match_of(pair, 1 - end)->seats[seat].rows_sent;
 }
 

@@ -1,5 +1,5 @@
 /* Two consoles on a cable, as their players see it. */
-#include "baudcade/netplay/cable_parts.h"
+#include "baudcade/netplay/cable.h"
 #include "support/cable_pair.h"
 #include "support/fpga_model.h"
 #include "support/test.h"
@@ -115,13 +115,14 @@ TEST(a_session_outlasts_an_adapter_that_is_pulled) {
 	struct cable_pair *pair = people_playing("tanks:cable");
 	struct console *console = pair->fixtures[0]->console;
 	cable_pair_pull(pair, true);
-	cable_set_port(console, &(struct cable_port){PORT_FAILED, "ttyUSB0", "ttyUSB0 has gone",
-						     "Plug it in."});
+	cable_set_port(
+		console_cable(console),
+		&(struct cable_port){PORT_FAILED, "ttyUSB0", "ttyUSB0 has gone", "Plug it in."});
 	cable_pair_wait(pair, 5000);
 	assert_true(console_fixture_shows(pair->fixtures[0], "ttyUSB0 has gone"));
 	assert_true(console_deadlines(console).picture > pair->now + MINUTE_MS);
 	cable_pair_pull(pair, false);
-	cable_set_port(console, &(struct cable_port){PORT_OPEN, .name = "ttyUSB1"});
+	cable_set_port(console_cable(console), &(struct cable_port){PORT_OPEN, .name = "ttyUSB1"});
 	cable_pair_wait(pair, LINK_GREETING_MS + RUNNER_COUNTDOWN_MS + 100);
 	assert_both_in(pair, RUNNER_RUNNING);
 	cable_pair_destroy(pair);
@@ -199,7 +200,7 @@ TEST(without_extension_bytes_a_capture_is_greetings_and_a_frame_per_lock) {
 			assert_int_equal(boards[end].rows_offered,
 					 console_fixture_number(fixture, "lines"));
 			assert_int_equal(console_fixture_number(fixture, "frames_bad"), 0);
-			assert_int_equal(fixture->console->cable->link.losses, 0);
+			assert_int_equal(console_cable(fixture->console)->link.losses, 0);
 		}
 		cable_pair_destroy(pair);
 	}

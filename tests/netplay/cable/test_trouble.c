@@ -1,5 +1,5 @@
 /* The cable screen with no baudcade to play: what it says is wrong, and the choice of a port. */
-#include "baudcade/netplay/cable_parts.h"
+#include "baudcade/netplay/cable.h"
 #include "support/cable_pair.h"
 #include "support/test.h"
 
@@ -105,13 +105,42 @@ TEST(a_wrong_baud_rate_is_named_and_then_forgotten) {
 	}
 }
 
-TEST(another_version_is_named_at_both_ends) {
+/* What the released version, with protocol 1, sends in answer to a greeting. */
+static const char released_answer[] =
+	"\xff\x00\xff\x00\xff\x00\xc0\x80\x9c\x84\x8c\x86\xae\x87\x8c"
+	"\xb8\xac\xb3\x8a\x80\x80\x80\x80\x80\x8a\xb1\x8e\xba\x98\x80\xfe";
+
+static void take_hello(void *hello, const struct reading *reading) {
+	if (reading->kind == READ_MESSAGE) {
+		*(struct message *)hello = *reading->message;
+	}
+}
+
+static void read_byte(void *reader, uint8_t byte) {
+	reader_take(reader, 0, byte);
+}
+
+TEST(the_released_version_is_named_and_gets_a_hello_that_it_can_read) {
 	struct cable_pair *pair = cable_pair_create(1);
-	cable_pair_play(pair, "stack:cable", 3, 3);
-	pair->fixtures[1]->console->cable->link.rules++;
-	cable_pair_wait(pair, 10000);
+	struct message hello = {.kind = MESSAGE_KINDS};
+	struct reader reader;
+	reader_init(&reader, take_hello, &hello);
+	pair->wires[0].tap = read_byte;
+	pair->wires[0].context = &reader;
+	pair->fixtures[0]->options.bot = 3;
+	console_fixture_play(pair->fixtures[0], "stack:cable");
+	cable_pair_start(pair, 0);
+	for (int i = 0; i < 25; i++) {
+		say(pair, released_answer, sizeof(released_answer) - 1);
+	}
 	assert_named(pair, "another version", "Install the same version", "cable-version");
-	assert_true(console_fixture_shows(pair->fixtures[1], "another version"));
+	assert_contains(pair->fixtures[0]->complaint, "another version");
+
+	/* It drops a hello of fewer bytes unread, and names any protocol but its own. */
+	uint8_t bytes[MESSAGE_SIZE_MAX];
+	assert_int_equal(hello.kind, MESSAGE_HELLO);
+	assert_int_equal(message_encode(&hello, bytes), 14);
+	assert_int_not_equal(bytes[1], 1);
 	cable_pair_destroy(pair);
 }
 
@@ -134,7 +163,7 @@ TEST(set_to_classic_it_does_not_blame_a_wire_for_its_own_silence) {
 TEST(a_port_that_failed_is_explained) {
 	struct cable_pair *pair = alone("stack:cable");
 	cable_set_port(
-		pair->fixtures[0]->console,
+		console_cable(pair->fixtures[0]->console),
 		&(struct cable_port){PORT_FAILED, "ttyUSB0", "ttyUSB0 is busy", "Close it."});
 	assert_named(pair, "ttyUSB0 is busy", "Close it.", "cable-busy");
 	cable_pair_wait(pair, 2000);
@@ -149,12 +178,13 @@ TEST(a_port_is_picked_once_and_remembered_by_its_stable_name) {
 	};
 	struct cable_pair *pair = alone("stack:cable");
 	struct console_fixture *fixture = pair->fixtures[0];
-	cable_set_port(fixture->console, &(struct cable_port){.state = PORT_UNCHOSEN});
+	cable_set_port(console_cable(fixture->console),
+		       &(struct cable_port){.state = PORT_UNCHOSEN});
 	assert_named(pair, "Which port", "Choose Port", "cable-unchosen");
-	assert_false(cable_wants_choices(fixture->console));
+	assert_false(console_cable(fixture->console)->wants_choices);
 	cable_pair_choose(pair, 0, "Port");
-	assert_true(cable_wants_choices(fixture->console));
-	cable_set_choices(fixture->console, choices, ARRAY_LENGTH(choices));
+	assert_true(console_cable(fixture->console)->wants_choices);
+	cable_set_choices(console_cable(fixture->console), choices, ARRAY_LENGTH(choices));
 	assert_named(pair, "ttyUSB0", "FT232R USB UART", "cable-ports");
 	cable_pair_choose(pair, 0, "ttyUSB0");
 	console_fixture_reset_settings(fixture);
@@ -169,7 +199,7 @@ int main(void) {
 		cmocka_unit_test(our_own_echo_is_named_and_never_played),
 		cmocka_unit_test(a_login_prompt_is_named_even_after_it_has_changed_its_baud_rate),
 		cmocka_unit_test(a_wrong_baud_rate_is_named_and_then_forgotten),
-		cmocka_unit_test(another_version_is_named_at_both_ends),
+		cmocka_unit_test(the_released_version_is_named_and_gets_a_hello_that_it_can_read),
 		cmocka_unit_test(one_broken_wire_is_named_at_the_end_that_hears),
 		cmocka_unit_test(set_to_classic_it_does_not_blame_a_wire_for_its_own_silence),
 		cmocka_unit_test(a_port_that_failed_is_explained),

@@ -1,4 +1,4 @@
-/* Addresses, discovery, packets and budgets, each by itself. */
+/* Addresses, discovery, packets and rate_limits, each by itself. */
 #include "baudcade/link/wire.h"
 #include "baudcade/netplay/address.h"
 #include "baudcade/netplay/discovery.h"
@@ -55,16 +55,16 @@ TEST(a_room_s_name_stays_text) {
 	assert_int_equal(answer.players, MATCH_SEATS_MAX);
 }
 
-TEST(a_budget_allows_its_rate_for_ever_and_a_burst_once) {
-	struct budget budget = {0};
+TEST(a_rate_limit_allows_its_rate_for_ever_and_a_burst_once) {
+	struct rate_limit rate_limit = {0};
 	int64_t now = 0;
 	for (; now < 60000; now += 10) {
-		assert_true(budget_spend(&budget, now, 1, 100));
+		assert_true(rate_limit_spend(&rate_limit, now, 1, 100));
 	}
 	now += 60000;
-	assert_true(budget_spend(&budget, now, BUDGET_SAVED_MS / 10, 100));
-	assert_false(budget_spend(&budget, now + 9, 1, 100));
-	assert_true(budget_spend(&budget, now + 10, 1, 100));
+	assert_true(rate_limit_spend(&rate_limit, now, RATE_LIMIT_SAVED_MS / 10, 100));
+	assert_false(rate_limit_spend(&rate_limit, now + 9, 1, 100));
+	assert_true(rate_limit_spend(&rate_limit, now + 10, 1, 100));
 }
 
 struct wire {
@@ -139,7 +139,7 @@ int main(void) {
 		cmocka_unit_test(anything_else_is_no_address),
 		cmocka_unit_test(an_answer_has_the_documented_layout),
 		cmocka_unit_test(a_room_s_name_stays_text),
-		cmocka_unit_test(a_budget_allows_its_rate_for_ever_and_a_burst_once),
+		cmocka_unit_test(a_rate_limit_allows_its_rate_for_ever_and_a_burst_once),
 		cmocka_unit_test(pictures_wait_for_company_and_attacks_do_not),
 		cmocka_unit_test(a_burst_is_split_and_keeps_its_order),
 	};

@@ -1,7 +1,7 @@
 /* Matches between whole consoles on a network that loses packets. */
 #include <stdlib.h>
 
-#include "baudcade/netplay/lan_parts.h"
+#include "baudcade/netplay/lan.h"
 #include "support/fake_lan.h"
 #include "support/test.h"
 

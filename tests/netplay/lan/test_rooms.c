@@ -1,5 +1,5 @@
 /* Finding, joining and leaving rooms, on whole consoles. */
-#include "baudcade/netplay/lan_parts.h"
+#include "baudcade/netplay/lan.h"
 #include "support/fake_lan.h"
 #include "support/test.h"
 
@@ -116,10 +116,10 @@ TEST(rooms_share_a_machine_and_each_is_listed_once) {
 	}
 	assert_contains(last->fixture->complaint, "47115 to 47122: Address already in use");
 	fake_lan_wait(network, 100);
-	assert_int_equal(last->fixture->console->lan->search.count, SEARCH_PORTS);
+	assert_int_equal(console_lan(last->fixture->console)->search.count, SEARCH_PORTS);
 	console_fixture_save(last->fixture, "lan-no-port");
 	fake_lan_wait(network, 2 * SEARCH_PORTS * SEARCH_ROUND_MS);
-	assert_int_equal(far->fixture->console->lan->search.count, SEARCH_PORTS);
+	assert_int_equal(console_lan(far->fixture->console)->search.count, SEARCH_PORTS);
 	console_fixture_choose(far->fixture, "ROOM 3");
 	fake_lan_await(far, "This room is at 10.0.0.2:47118", SOON_MS);
 	fake_lan_destroy(network);
@@ -163,7 +163,7 @@ TEST(of_two_who_want_the_last_seat_one_is_told_that_the_room_is_full) {
 	struct station *ada = fake_lan_start(network, "ADA", 0, 0);
 	console_fixture_choose(ada->fixture, "Host a room");
 	struct station *last = NULL;
-	for (int i = 0; i < PARTY_MEMBERS_MAX; i++) {
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
 		last = fake_lan_join(network, "GUEST", "10.0.0.1");
 	}
 	fake_lan_await(last, "That room is full", SOON_MS);
@@ -180,16 +180,16 @@ TEST(another_version_is_named_in_the_list_and_refused_at_the_door) {
 	struct fake_lan *network = fake_lan_create(1);
 	struct station *ada = open_room(network, "ADA");
 	struct station *bob = fake_lan_start(network, "BOB", 0, 0);
-	bob->fixture->console->lan->version++;
+	console_lan(bob->fixture->console)->protocol++;
 	fake_lan_await(bob, "Other version", 2 * SOON_MS);
 	console_fixture_choose(bob->fixture, "ADA");
 	fake_lan_await(bob, "That room runs another version", SOON_MS);
 
 	struct station *cyd = fake_lan_join(network, "CYD", "10.0.0.1");
-	while (cyd->fixture->console->lan->role != ROLE_CONNECTING) {
+	while (console_lan(cyd->fixture->console)->role != ROLE_CONNECTING) {
 		fake_lan_wait(network, FAKE_LAN_STEP_MS);
 	}
-	ada->fixture->console->lan->version++;
+	console_lan(ada->fixture->console)->protocol++;
 	fake_lan_await(cyd, "That room runs another version", SOON_MS);
 	assert_true(console_fixture_shows(ada->fixture, "1 of 8 players"));
 	fake_lan_destroy(network);
@@ -223,7 +223,7 @@ TEST(other_subnets_are_neither_answered_nor_called_unless_the_setting_says_so) {
 	assert_int_not_equal(bob->posted, 0);
 	assert_int_equal(ada->posted, 0);
 	struct lan_address from = {bob->host, bob->port};
-	assert_false(lan_datagram(ada->fixture->console, from, (uint8_t[1]){0}, 1));
+	assert_false(lan_datagram(console_lan(ada->fixture->console), from, (uint8_t[1]){0}, 1));
 	console_fixture_set(ada->fixture, "lan.peers", "any");
 	fake_lan_await(bob, "2 of 8 players", SOON_MS);
 	fake_lan_destroy(network);
@@ -251,8 +251,8 @@ TEST(a_flood_of_questions_gets_a_bounded_number_of_answers) {
 	uint8_t bytes[DISCOVERY_SIZE];
 	discovery_encode(&(struct discovery){.kind = DISCOVERY_QUESTION}, bytes);
 	for (int i = 0; i < 5000; i++) {
-		lan_datagram(ada->fixture->console, (struct lan_address){FAKE_LAN_SUBNET + 9, 1},
-			     bytes, sizeof(bytes));
+		lan_datagram(console_lan(ada->fixture->console),
+			     (struct lan_address){FAKE_LAN_SUBNET + 9, 1}, bytes, sizeof(bytes));
 	}
 	assert_int_equal(ada->posted, 800);
 	fake_lan_destroy(network);
@@ -276,7 +276,7 @@ TEST(a_guest_past_a_limit_is_dropped_and_told) {
 		struct station *ada = open_room(network, "ADA");
 		struct station *bob = fake_lan_join(network, "BOB", "10.0.0.1");
 		fake_lan_await(ada, "BOB", SOON_MS);
-		uint8_t bytes[LAN_PACKET_MAX + 1] = {cases[i].first, MESSAGE_LAYOUT};
+		uint8_t bytes[LAN_PACKET_MAX + 1] = {cases[i].first, MESSAGE_CONFIG};
 		for (int sent = 0; sent < cases[i].count; sent++) {
 			bob->transport.send(bob, 0, bytes, cases[i].size, true);
 		}

@@ -113,10 +113,8 @@ FAKE_SYSROOT_TEST(a_peer_that_greets_and_never_answers) {
 
 FAKE_SYSROOT_TEST(a_peer_of_another_version) {
 	uint8_t hello[WIRE_PACKET_MAX];
-	size_t size =
-		wire_pack(&(struct message){MESSAGE_HELLO,
-					    .hello = {MESSAGE_PROTOCOL, cable_rules() + 1, 7, 0}},
-			  hello);
+	size_t size = wire_pack(
+		&(struct message){MESSAGE_HELLO, .hello = {MESSAGE_PROTOCOL + 1, 0, 7, 0}}, hello);
 	expect(sysroot, (struct far_end){hello, .size = size}, PROCESS_PATIENCE_MS, 1,
 	       "FAULT Cable: The other board has another version");
 }

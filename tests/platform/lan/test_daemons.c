@@ -249,7 +249,7 @@ TEST(a_guest_of_another_version_or_past_a_limit_is_turned_away) {
 	begin(2);
 	struct process *host = open_room(1, "--host 8");
 	int fd = open_socket(BOARD(2), 0);
-	uint32_t version = await_room(fd, 1, false).version;
+	uint32_t version = await_room(fd, 1, false).protocol;
 	assert_int_equal(visit(version + 1, 1), LAN_OTHER_VERSION);
 	assert_int_equal(visit(version, LAN_PACKET_MAX + 1), LAN_TOO_MUCH);
 	assert_int_equal(visit(version, 2), LAN_NONSENSE);
@@ -261,9 +261,26 @@ TEST(a_guest_of_another_version_or_past_a_limit_is_turned_away) {
 	lan_party_destroy(party);
 }
 
+TEST(a_room_plays_the_goal_that_its_host_named) {
+	static const char *const cases[][2] = {{"--host 2 --play stack:marathon", "marathon"},
+					       {"--host 2 --play stack", "lan"}};
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		begin(2);
+		struct process *host = open_room(1, cases[i][0]);
+		lan_party_start(party, 2, "--join 10.0.0.1");
+		int fd = open_socket(BOARD(2), 0);
+		await_room(fd, 2, true);
+		assert_int_equal(process_stop(host, SIGTERM), 0);
+		assert_string_equal(process_value(host, "mode"), cases[i][1]);
+		close(fd);
+		lan_party_destroy(party);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(no_socket_is_open_outside_the_lan_screen),
+		cmocka_unit_test(a_room_plays_the_goal_that_its_host_named),
 		cmocka_unit_test(only_a_whole_question_from_our_own_subnet_is_answered),
 		cmocka_unit_test(a_room_outlasts_noise),
 		cmocka_unit_test(consoles_share_a_machine_that_has_only_loopback),
@@ -274,6 +291,22 @@ int main(void) {
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
 #else
+TEST(a_room_plays_the_goal_that_its_host_named) {
+	static const char *const cases[][2] = {{"--host 2 --play stack:marathon", "marathon"},
+					       {"--host 2 --play stack", "lan"}};
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		begin(2);
+		struct process *host = open_room(1, cases[i][0]);
+		lan_party_start(party, 2, "--join 10.0.0.1");
+		int fd = open_socket(BOARD(2), 0);
+		await_room(fd, 2, true);
+		assert_int_equal(process_stop(host, SIGTERM), 0);
+		assert_string_equal(process_value(host, "mode"), cases[i][1]);
+		close(fd);
+		lan_party_destroy(party);
+	}
+}
+
 int main(void) {
 	return 77;
 }

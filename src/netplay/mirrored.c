@@ -1,0 +1,192 @@
+/* Mirrored play: the events of our seats go out as messages, and the others' update replicas. */
+#include <stdalign.h>
+#include <string.h>
+
+#include "baudcade/base/crc.h"
+#include "baudcade/netplay/sync.h"
+
+#define TRIAL_PRESSES 128
+#define TRIAL_PRESS_MS 200
+#define TRIAL_PRESSES_PER_ATTACK 32
+
+struct message sync_message(const struct sync *sync, const struct match_event *event) {
+	struct message message = {.match = sync->match, .seat = event->seat};
+	if (event->kind == MATCH_RECORD) {
+		message.kind = MESSAGE_RECORD;
+		message.record.kind = event->record->kind;
+		message_set_tail(&message, event->record->bytes, event->record->size);
+	} else if (event->kind == MATCH_ATTACK) {
+		message.kind = MESSAGE_ATTACK;
+		message.attack.target = event->target;
+		message.attack.rows = event->value;
+	} else if (event->kind == MATCH_AIM) {
+		message.kind = MESSAGE_AIM;
+		message.aim.target = event->target;
+		message.aim.kind = event->value;
+	} else {
+		message.kind = MESSAGE_OUT;
+		message.out.survived = event->kind == MATCH_SURVIVED;
+		message.out.time = (uint32_t)event->ended;
+		message.out.score = event->value;
+	}
+	return message;
+}
+
+/* Runs the game's timers up to `time`. Returns false once it is over. */
+static bool trial_advance(const struct game *game, void *state, int64_t time) {
+	while (!game->status(state, 0).over && game->deadline(state) <= time) {
+		game->step(state, game->deadline(state), &(struct game_effects){0});
+	}
+	return !game->status(state, 0).over;
+}
+
+/*
+ * No seat is computed on two consoles, so there is no live state to compare. Instead each console
+ * plays the first seat with the same made-up buttons and attacks, and they compare how that went.
+ */
+static uint32_t trial_run(const struct match_config *config) {
+	const struct game *game = config->game;
+	alignas(max_align_t) unsigned char state[GAME_STATE_SIZE_MAX] = {0};
+	struct game_setup setup;
+	match_config_setup(config, 0, &setup);
+	game->start(state, &setup, false);
+	struct rng rng;
+	rng_init(&rng, setup.seed, 0);
+	uint32_t checksum = game->checksum(state);
+	uint32_t held = 0;
+	for (int i = 1; i <= TRIAL_PRESSES; i++) {
+		int64_t now = (int64_t)i * TRIAL_PRESS_MS;
+		struct game_effects effects = {0};
+		if (!trial_advance(game, state, now)) {
+			break;
+		}
+		if (game->attack != NULL && i % TRIAL_PRESSES_PER_ATTACK == 0) {
+			game->attack(state, now, 1, &effects);
+		} else {
+			int button = (int)rng_below(&rng, game->button_count);
+			held ^= BIT(button);
+			game->input(state, now, 0, button, (held & BIT(button)) != 0, &effects);
+		}
+		checksum = crc_number(checksum, game->checksum(state));
+	}
+	return crc_number(checksum, game->checksum(state));
+}
+
+static void start(struct sync *sync, const struct match_config *config) {
+	sync->mirrored = (struct mirrored){.trial = trial_run(config)};
+	sync->send(sync->context, GAME_NOBODY,
+		   &(struct message){MESSAGE_CHECKSUM, .match = sync->match,
+				     .checksum = {.value = sync->mirrored.trial}});
+}
+
+static bool is_remote(const struct match *match, uint32_t seat) {
+	return seat < match->config.seat_count && match->config.seats[seat].kind == SEAT_REMOTE;
+}
+
+static void announce(struct sync *sync, const struct match_event *event) {
+	struct message message = sync_message(sync, event);
+	if (event->kind == MATCH_ATTACK &&
+	    is_remote(&sync->netplay->runner->match, event->target)) {
+		struct cancelling *attacks = &sync->mirrored.attacks[event->seat][event->target];
+		message.attack.number = cancelling_send(attacks, (uint8_t)event->value);
+		message.attack.seen = attacks->applied;
+		sync->netplay->traffic.rows_sent += event->value;
+	}
+	sync->send(sync->context, GAME_NOBODY, &message);
+}
+
+static void advance(struct sync *sync, int64_t time) {
+	match_advance(&sync->netplay->runner->match, time);
+}
+
+/* Returns the rows that are to land. */
+static uint32_t take_attack(struct sync *sync, const struct message *message) {
+	const struct match *match = &sync->netplay->runner->match;
+	uint8_t rows = (uint8_t)message->attack.rows;
+	uint32_t target = message->attack.target;
+	if (target >= match->config.seat_count || is_remote(match, target)) {
+		return rows;
+	}
+	struct cancelling *attacks = &sync->mirrored.attacks[target][message->seat];
+	if (message->attack.number != (uint16_t)(attacks->applied + 1)) {
+		return 0;
+	}
+	attacks->applied++;
+	sync->netplay->traffic.rows_received += rows;
+	bool cancels = (match->config.game->cancelling_rules & BIT(match->config.setup.rules)) != 0;
+	return cancels ? cancelling_receive(attacks, rows, (uint16_t)message->attack.seen) : rows;
+}
+
+static void receive(struct sync *sync, const struct message *message) {
+	if (message->kind == MESSAGE_CHECKSUM) {
+		sync->desynced |= message->checksum.value != sync->mirrored.trial;
+		return;
+	}
+	if (!is_remote(&sync->netplay->runner->match, message->seat)) {
+		return;
+	}
+	struct match_event event = {.seat = (uint8_t)message->seat};
+	struct record record;
+	if (message->kind == MESSAGE_RECORD) {
+		record.kind = (uint8_t)message->record.kind;
+		record.size = message->size;
+		memcpy(record.bytes, message->tail, message->size);
+		event.kind = MATCH_RECORD;
+		event.record = &record;
+	} else if (message->kind == MESSAGE_ATTACK) {
+		event.kind = MATCH_ATTACK;
+		event.target = (uint8_t)message->attack.target;
+		event.value = take_attack(sync, message);
+	} else if (message->kind == MESSAGE_AIM) {
+		event.kind = MATCH_AIM;
+		event.target = (uint8_t)message->aim.target;
+		event.value = message->aim.kind;
+	} else if (message->kind == MESSAGE_OUT) {
+		event.kind = message->out.survived != 0 ? MATCH_SURVIVED : MATCH_OUT;
+		event.ended = message->out.time;
+		event.value = message->out.score;
+	} else {
+		return;
+	}
+	runner_apply(sync->netplay->runner, &event);
+}
+
+/* A peer should not hear of a lock a frame late. */
+static int64_t deadline(const struct sync *sync) {
+	return match_deadline(&sync->netplay->runner->match);
+}
+
+static void send_event(struct sync *sync, int member, struct match_event event) {
+	struct message message = sync_message(sync, &event);
+	sync->send(sync->context, member, &message);
+}
+
+static void introduce(struct sync *sync, int member) {
+	const struct match *match = &sync->netplay->runner->match;
+	for (uint8_t i = 0; i < match->config.seat_count; i++) {
+		const struct match_seat *seat = &match->seats[i];
+		struct record view = {.kind = RECORD_VIEW};
+		if (match->config.game->emit(seat->state, &view)) {
+			send_event(sync, member,
+				   (struct match_event){MATCH_RECORD, i, .record = &view});
+		}
+		if (seat->fate == FATE_OUT) {
+			send_event(sync, member,
+				   (struct match_event){MATCH_OUT, i, .value = seat->final_score,
+							.ended = seat->ended});
+		} else if (seat->target != GAME_NOBODY) {
+			send_event(sync, member,
+				   (struct match_event){MATCH_AIM, i, seat->target,
+							.value = seat->aim});
+		}
+	}
+}
+
+const struct sync_strategy mirrored_strategy = {
+	.start = start,
+	.announce = announce,
+	.advance = advance,
+	.receive = receive,
+	.deadline = deadline,
+	.introduce = introduce,
+};

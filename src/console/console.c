@@ -82,7 +82,7 @@ static const char *on_keep(void *context, const struct match *match) {
 
 static void on_warn(void *context, const char *line) {
 	struct console *console = context;
-	console->host.complain(console->host.context, line);
+	console->host.log(console->host.context, line);
 	ui_notify(&console->ui, "%s", line);
 }
 
@@ -229,8 +229,7 @@ static void init_ui(struct console *console, struct settings *settings,
 		.appliance = options->appliance,
 		.has_network = console->host.network != NULL,
 	};
-	ui->host =
-		(struct ui_host){console->host.context, console->host.cue, console->host.complain};
+	ui->host = (struct ui_host){console->host.context, console->host.cue, console->host.log};
 	ui->settings = settings;
 	ui->storage = &console->host.storage;
 	ui->scores = &console->scores;

@@ -37,7 +37,7 @@ struct console_host {
 	void *context;
 	void (*cue)(void *context, const struct cue *cue);
 	/* Something went wrong that the log should keep. */
-	void (*complain)(void *context, const char *line);
+	void (*log)(void *context, const char *line);
 	/* Borrowed. NULL hides play on the LAN. */
 	const struct lan_transport *network;
 };
@@ -101,10 +101,10 @@ void console_set_report(struct console *console, const struct report *report);
 /* The placement to show now: the one that the menu is trying out, or else that of the settings. */
 struct display_placement console_display_placement(const struct console *console);
 
-/* Nobody has touched it for long, and the screen may be switched off. */
+/* Nobody has touched it for long, and the display may be switched off. */
 bool console_is_blank(const struct console *console);
 
-/* Lists the screen as it is now. Add list->lifetime to the picture's deadline. */
+/* Lists the picture as it is now. Add list->lifetime to the picture's deadline. */
 void console_draw(const struct console *console, struct draw_list *list);
 
 struct console_deadlines console_deadlines(const struct console *console);

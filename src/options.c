@@ -70,13 +70,19 @@ static bool take_play(struct parse *parse) {
 	return settings_parse_play(parse->value, &console->game, &console->mode, &parse->problem);
 }
 
+/* It is for each game that has a rule set of that name. If none has, the first says what it has. */
 static bool take_rules(struct parse *parse) {
-	bool good = true;
-	for (int i = 0; games[i] != NULL && good; i++) {
-		int id = settings_rules(parse->settings, games[i]);
-		good = id < 0 || take_setting(parse, id, parse->value);
+	bool taken = false;
+	for (int i = 0; games[i] != NULL; i++) {
+		int32_t rules;
+		if (games[i]->rules != NULL &&
+		    setting_parse(games[i]->rules, parse->value, &rules)) {
+			taken = take_setting(parse, settings_rules(parse->settings, games[i]),
+					     parse->value);
+		}
 	}
-	return good;
+	return taken ||
+	       take_setting(parse, settings_rules(parse->settings, games[0]), parse->value);
 }
 
 static bool take_seed(struct parse *parse) {

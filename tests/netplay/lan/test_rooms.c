@@ -195,6 +195,18 @@ TEST(another_version_is_named_in_the_list_and_refused_at_the_door) {
 	fake_lan_destroy(network);
 }
 
+TEST(a_host_answers_and_names_a_board_of_the_released_version) {
+	static const uint8_t question[DISCOVERY_SIZE] = "BAUD?\0\0\0\1\2\3\4";
+	struct fake_lan *network = fake_lan_create(1);
+	struct station *ada = open_room(network, "ADA");
+	lan_datagram(console_lan(ada->fixture->console),
+		     (struct lan_address){FAKE_LAN_SUBNET + 9, 1}, question, sizeof(question));
+	assert_int_equal(ada->posted, 1);
+	assert_true(console_fixture_shows(ada->fixture, "10.0.0.9 runs another version"));
+	assert_contains(ada->fixture->complaint, "10.0.0.9 runs another version");
+	fake_lan_destroy(network);
+}
+
 TEST(a_host_that_closes_its_room_sends_the_guests_back_to_the_list) {
 	struct fake_lan *network = fake_lan_create(1);
 	struct station *ada = open_room(network, "ADA");
@@ -299,6 +311,7 @@ int main(void) {
 		cmocka_unit_test(a_call_waits_for_its_room_and_can_be_given_up),
 		cmocka_unit_test(of_two_who_want_the_last_seat_one_is_told_that_the_room_is_full),
 		cmocka_unit_test(another_version_is_named_in_the_list_and_refused_at_the_door),
+		cmocka_unit_test(a_host_answers_and_names_a_board_of_the_released_version),
 		cmocka_unit_test(a_host_that_closes_its_room_sends_the_guests_back_to_the_list),
 		cmocka_unit_test(
 			other_subnets_are_neither_answered_nor_called_unless_the_setting_says_so),

@@ -63,6 +63,32 @@ TEST(the_first_in_the_lobby_brings_the_game_and_either_may_change_it) {
 	lobby_fixture_destroy(group);
 }
 
+TEST(a_game_that_one_board_lacks_is_named_and_another_can_be_picked) {
+	struct lobby_fixture *group = meet("stack", 0, 0, 0);
+	struct message proposal = {MESSAGE_PROPOSAL, .proposal = {group->lobbies[0]->revision}};
+	message_set_tail(&proposal, "pong", 4);
+	lobby_receive(group->lobbies[1], LOBBY_HOST, &proposal);
+	lobby_fixture_wait(group, 100);
+	assert_true(console_fixture_shows(A, "RIGHT does not have"));
+	assert_true(console_fixture_shows(B, "This board does not have pong"));
+	console_fixture_save(B, "lobby-lacking");
+	lobby_fixture_choose(group, 1, "Game");
+	start(group);
+	assert_true(phase(A) == RUNNER_RUNNING && phase(B) == RUNNER_RUNNING);
+	lobby_fixture_destroy(group);
+}
+
+TEST(a_desync_is_shown_with_the_results) {
+	struct lobby_fixture *group = meet("tanks", 0, 0, 0);
+	start(group);
+	match_apply(&console_ui(A->console)->runner->match,
+		    &(struct match_event){MATCH_PRESS, .value = 3});
+	lobby_fixture_wait(group, 1000 + RUNNER_ENDING_MS);
+	assert_true(console_fixture_shows(A, "Desync") && console_fixture_shows(B, "Desync"));
+	console_fixture_save(B, "desync");
+	lobby_fixture_destroy(group);
+}
+
 TEST(a_slow_line_shows_each_player_as_themselves_and_no_one_without_a_name) {
 	struct lobby_fixture *group = lobby_fixture_create(true);
 	group->post.delay_ms = 200;
@@ -289,6 +315,8 @@ int main(void) {
 		cmocka_unit_test(
 			a_slow_line_shows_each_player_as_themselves_and_no_one_without_a_name),
 		cmocka_unit_test(being_ready_for_a_config_that_has_just_changed_does_not_count),
+		cmocka_unit_test(a_game_that_one_board_lacks_is_named_and_another_can_be_picked),
+		cmocka_unit_test(a_desync_is_shown_with_the_results),
 		cmocka_unit_test(bots_agree_on_every_result_and_every_row),
 		cmocka_unit_test(the_earlier_loss_loses_and_equal_times_draw),
 		cmocka_unit_test(a_series_keeps_its_wins_and_a_rematch_starts_from_none),

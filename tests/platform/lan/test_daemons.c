@@ -217,6 +217,7 @@ TEST(a_room_of_another_version_is_named) {
 	struct sockaddr_in from;
 	assert_true(hear(fd, PROCESS_PATIENCE_MS, &discovery, &from));
 	discovery.kind = DISCOVERY_ANSWER;
+	discovery.protocol++;
 	post(fd, from, discovery, DISCOVERY_SIZE);
 	process_await_log(guest, "That room runs another version");
 	close(fd);

@@ -17,21 +17,22 @@
 /* After the last match, the longest wait for a peer to have all that it needs. */
 #define CLOSING_MS 3000
 
+/* What is always in use comes first and together, so that it shares its pages. */
 struct console {
 	struct console_host host;
-	struct runner runner;
-	struct scores scores;
 	uint32_t settings_heard; /* the revision whose volumes were last cued */
 	int64_t screen_due;
 	int64_t closing_due;
 	const struct game *game_in_use; /* as the controls were last told */
 	int players_in_use;
-	/* The latest game's part of the summary, kept while a casual one has its place. */
-	char summary[CONSOLE_SUMMARY_SIZE];
 	struct netplay netplay;
+	struct runner runner;
+	struct scores scores;
 	struct cable cable;
 	struct lan lan;
 	struct ui ui;
+	/* The latest game's part of the summary, kept while a casual one has its place. */
+	char summary[CONSOLE_SUMMARY_SIZE];
 };
 
 static void cue(void *context, const struct cue *cue) {

@@ -198,7 +198,7 @@ static void init_runner(struct console *console, const struct console_options *o
 				[RUNNER_SOUND_GO] = &ui_sounds[SOUND_GO],
 				[RUNNER_SOUND_PAUSE] = &ui_sounds[SOUND_PAUSE],
 				[RUNNER_SOUND_UNDO] = &ui_sounds[SOUND_BACK],
-				[RUNNER_SOUND_AIM] = &ui_sounds[SOUND_MOVE],
+				[RUNNER_SOUND_TARGETING] = &ui_sounds[SOUND_MOVE],
 				[RUNNER_SOUND_WIN] = &ui_sounds[SOUND_WIN],
 				[RUNNER_SOUND_LOSE] = &ui_sounds[SOUND_LOSE],
 			},

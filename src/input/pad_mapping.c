@@ -100,9 +100,9 @@ uint32_t pad_mapping_pressing(const struct pad_mapping *mapping, const struct ga
 enum menu_key pad_mapping_menu_key(const struct pad_mapping *mapping, enum pad_button button,
 				   bool in_game) {
 	static const enum menu_key usual[PAD_BUTTONS] = {
-		[PAD_LEFT] = MENU_LEFT,  [PAD_RIGHT] = MENU_RIGHT,   [PAD_UP] = MENU_UP,
-		[PAD_DOWN] = MENU_DOWN,  [PAD_SOUTH] = MENU_CONFIRM, [PAD_EAST] = MENU_BACK,
-		[PAD_WEST] = MENU_ERASE, [PAD_SELECT] = MENU_AIM,    [PAD_START] = MENU_CONFIRM,
+		[PAD_LEFT] = MENU_LEFT,  [PAD_RIGHT] = MENU_RIGHT,      [PAD_UP] = MENU_UP,
+		[PAD_DOWN] = MENU_DOWN,  [PAD_SOUTH] = MENU_CONFIRM,    [PAD_EAST] = MENU_BACK,
+		[PAD_WEST] = MENU_ERASE, [PAD_SELECT] = MENU_TARGETING, [PAD_START] = MENU_CONFIRM,
 	};
 	if (button == PAD_START && (in_game || pad_mapping_is_small(mapping))) {
 		return MENU_BACK;

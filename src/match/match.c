@@ -200,9 +200,9 @@ static int leading_rival(const struct match *match, int seat) {
 /* With no leader or attacker yet, every aim is a random one. */
 static int pick_target(struct match *match, int index, bool fired) {
 	const struct match_seat *seat = &match->seats[index];
-	int wanted = seat->aim == AIM_LEADER     ? leading_rival(match, index)
-		     : seat->aim == AIM_ATTACKER ? seat->attacker
-						 : GAME_NOBODY;
+	int wanted = seat->targeting == TARGET_LEADER     ? leading_rival(match, index)
+		     : seat->targeting == TARGET_ATTACKER ? seat->attacker
+							  : GAME_NOBODY;
 	if (is_rival(match, index, wanted)) {
 		return wanted;
 	}
@@ -224,8 +224,8 @@ static void update_targets(struct match *match, int fired) {
 		seat->target = (uint8_t)pick_target(match, i, i == fired);
 		bool news = seat->target != before && seat->target != GAME_NOBODY;
 		if (news && match->config.seat_count > 2) {
-			announce(match, &(struct match_event){MATCH_AIM, i, seat->target,
-							      .value = seat->aim});
+			announce(match, &(struct match_event){MATCH_TARGETING, i, seat->target,
+							      .value = seat->targeting});
 		}
 	}
 }
@@ -470,8 +470,8 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 	case MATCH_RECORD:
 		return game->receive != NULL && replica && event->record->kind < RECORD_KINDS &&
 		       event->record->size <= RECORD_SIZE_MAX;
-	case MATCH_AIM:
-		return event->value < AIM_KINDS &&
+	case MATCH_TARGETING:
+		return event->value < TARGETING_KINDS &&
 		       (!replica || event->target < match->config.seat_count);
 	case MATCH_OUT:
 	case MATCH_SURVIVED:
@@ -487,7 +487,7 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 
 static void set_targeting(struct match *match, const struct match_event *event) {
 	struct match_seat *seat = &match->seats[event->seat];
-	seat->aim = (enum match_aim)event->value;
+	seat->targeting = (enum match_targeting)event->value;
 	if (runs_here(match, event->seat)) {
 		update_targets(match, event->seat);
 	} else {
@@ -537,7 +537,7 @@ static void take_effect(struct match *match, const struct match_event *event) {
 		match->config.game->receive(match->seats[event->seat].state, game_time(match),
 					    event->record);
 		break;
-	case MATCH_AIM:
+	case MATCH_TARGETING:
 		set_targeting(match, event);
 		break;
 	case MATCH_OUT:

@@ -8,7 +8,7 @@
 
 /* Indexed by the enums that they stand for. */
 static const char *const record_words[] = {"well", "view", "motion", NULL};
-static const char *const aim_words[] = {"random", "leader", "attacker", NULL};
+static const char *const targeting_words[] = {"random", "leader", "attacker", NULL};
 
 static const char hex_digits[] = "0123456789abcdef";
 
@@ -102,13 +102,13 @@ static bool read_attack(struct replay_reader *reader) {
 	       read_value(reader, "the number of rows", 1, MATCH_ATTACK_MAX);
 }
 
-static bool read_aim(struct replay_reader *reader) {
-	static const struct setting aims = {"the aim", .choices = aim_words};
-	int32_t aim = 0;
-	if (!parser_setting(&reader->parser, &aims, &aim)) {
+static bool read_targeting(struct replay_reader *reader) {
+	static const struct setting targetings = {"the aim", .choices = targeting_words};
+	int32_t targeting = 0;
+	if (!parser_setting(&reader->parser, &targetings, &targeting)) {
 		return false;
 	}
-	reader->event.value = (uint32_t)aim;
+	reader->event.value = (uint32_t)targeting;
 	return reader->parser.rest[0] == '\0' ||
 	       parser_seat(&reader->parser, reader->config.seat_count, &reader->event.target);
 }
@@ -124,14 +124,10 @@ static const struct action {
 	enum match_event_kind kind;
 	bool (*read)(struct replay_reader *reader); /* NULL if the word is all */
 } actions[] = {
-	{"charge", MATCH_CHARGE, read_charge},
-	{"attack", MATCH_ATTACK, read_attack},
-	{"aim", MATCH_AIM, read_aim},
-	{"out", MATCH_OUT, read_fate},
-	{"survived", MATCH_SURVIVED, read_fate},
-	{"undo", MATCH_UNDO, NULL},
-	{"suspend", MATCH_SUSPEND, NULL},
-	{"abandon", MATCH_ABANDON, NULL},
+	{"charge", MATCH_CHARGE, read_charge},    {"attack", MATCH_ATTACK, read_attack},
+	{"aim", MATCH_TARGETING, read_targeting}, {"out", MATCH_OUT, read_fate},
+	{"survived", MATCH_SURVIVED, read_fate},  {"undo", MATCH_UNDO, NULL},
+	{"suspend", MATCH_SUSPEND, NULL},         {"abandon", MATCH_ABANDON, NULL},
 };
 
 static bool read_action(struct replay_reader *reader) {
@@ -313,8 +309,8 @@ static void write_action(struct text *text, const struct game *game,
 	case MATCH_RECORD:
 		write_record(text, event->record);
 		break;
-	case MATCH_AIM:
-		text_add(text, " %s %d", aim_words[event->value],
+	case MATCH_TARGETING:
+		text_add(text, " %s %d", targeting_words[event->value],
 			 event->target % MATCH_SEATS_MAX + 1);
 		break;
 	case MATCH_OUT:

@@ -40,8 +40,8 @@ static void on_applied(void *context, const struct match_event *event) {
 	recorder_add(&runner->recorder, match, event);
 	if (event->kind == MATCH_UNDO) {
 		play_sound(runner, RUNNER_SOUND_UNDO);
-	} else if (event->kind == MATCH_AIM && event->seat == match->config.viewer) {
-		play_sound(runner, RUNNER_SOUND_AIM);
+	} else if (event->kind == MATCH_TARGETING && event->seat == match->config.viewer) {
+		play_sound(runner, RUNNER_SOUND_TARGETING);
 	}
 }
 

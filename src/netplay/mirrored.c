@@ -19,10 +19,10 @@ struct message sync_message(const struct sync *sync, const struct match_event *e
 		message.kind = MESSAGE_ATTACK;
 		message.attack.target = event->target;
 		message.attack.rows = event->value;
-	} else if (event->kind == MATCH_AIM) {
-		message.kind = MESSAGE_AIM;
-		message.aim.target = event->target;
-		message.aim.kind = event->value;
+	} else if (event->kind == MATCH_TARGETING) {
+		message.kind = MESSAGE_TARGETING;
+		message.targeting.target = event->target;
+		message.targeting.kind = event->value;
 	} else {
 		message.kind = MESSAGE_OUT;
 		message.out.survived = event->kind == MATCH_SURVIVED;
@@ -137,10 +137,10 @@ static void receive(struct sync *sync, const struct message *message) {
 		event.kind = MATCH_ATTACK;
 		event.target = (uint8_t)message->attack.target;
 		event.value = take_attack(sync, message);
-	} else if (message->kind == MESSAGE_AIM) {
-		event.kind = MATCH_AIM;
-		event.target = (uint8_t)message->aim.target;
-		event.value = message->aim.kind;
+	} else if (message->kind == MESSAGE_TARGETING) {
+		event.kind = MATCH_TARGETING;
+		event.target = (uint8_t)message->targeting.target;
+		event.value = message->targeting.kind;
 	} else if (message->kind == MESSAGE_OUT) {
 		event.kind = message->out.survived != 0 ? MATCH_SURVIVED : MATCH_OUT;
 		event.ended = message->out.time;
@@ -176,8 +176,8 @@ static void introduce(struct sync *sync, int member) {
 							.ended = seat->ended});
 		} else if (seat->target != GAME_NOBODY) {
 			send_event(sync, member,
-				   (struct match_event){MATCH_AIM, i, seat->target,
-							.value = seat->aim});
+				   (struct match_event){MATCH_TARGETING, i, seat->target,
+							.value = seat->targeting});
 		}
 	}
 }

@@ -33,12 +33,12 @@ void scores_table_name(const struct game *game, int mode, int rules,
 
 /* A score stands even if its game was left early. A time counts only at the goal. */
 static enum game_best earned(const struct match *match) {
-	struct game_status status = match_status(match, match->plan.viewer);
-	enum game_best best =
-		game_mode_of(match->plan.game, match->plan.setup.goal, match->plan.setup.opponent)
-			.best;
+	struct game_status status = match_status(match, match->config.viewer);
+	enum game_best best = game_mode_of(match->config.game, match->config.setup.goal,
+					   match->config.setup.opponent)
+				      .best;
 	bool counts = best == BEST_TIME ? status.reached_goal : status.score > 0;
-	return counts && !match->plan.practice ? best : BEST_NONE;
+	return counts && !match->config.practice ? best : BEST_NONE;
 }
 
 /* The viewer's fields have plain names, and the others' end in ".2", ".3" and so on. */
@@ -48,10 +48,10 @@ static const char *seat_field(char field[HISTORY_VALUE_SIZE], const char *name, 
 }
 
 static void write_seat(struct text *text, const struct match *match, int seat, int number) {
-	const struct seat_plan *plan = &match->plan.seats[seat];
+	const struct seat_config *config = &match->config.seats[seat];
 	char field[HISTORY_VALUE_SIZE];
-	history_add(text, seat_field(field, "player", number), "%s", plan->name);
-	history_add(text, seat_field(field, "seat", number), "%s", seat_kind_words[plan->kind]);
+	history_add(text, seat_field(field, "player", number), "%s", config->name);
+	history_add(text, seat_field(field, "seat", number), "%s", seat_kind_words[config->kind]);
 	history_add(text, seat_field(field, "result", number), "%s",
 		    scores_result_words[match_result(match, seat)]);
 	history_add(text, seat_field(field, "score", number), "%" PRIu32,
@@ -63,21 +63,21 @@ static void write_seat(struct text *text, const struct match *match, int seat, i
 }
 
 static void write_game(struct text *text, const struct match *match) {
-	const struct match_plan *plan = &match->plan;
-	const struct game *game = plan->game;
+	const struct match_config *config = &match->config;
+	const struct game *game = config->game;
 	history_add(text, "game", "%s", game->name);
 	history_add(text, "mode", "%s",
-		    game_mode_of(game, plan->setup.goal, plan->setup.opponent).name);
+		    game_mode_of(game, config->setup.goal, config->setup.opponent).name);
 	if (game->rules != NULL) {
-		history_add(text, "rules", "%s", game->rules->choices[plan->setup.rules]);
+		history_add(text, "rules", "%s", game->rules->choices[config->setup.rules]);
 	}
-	if (plan->practice) {
+	if (config->practice) {
 		history_add(text, "practice", "yes");
 	}
 	history_add(text, "rank", "%s", scores_rank_words[earned(match)]);
-	history_add(text, "ms", "%" PRId64, match_duration(match, plan->viewer));
-	for (int i = 0; i < plan->seat_count; i++) {
-		write_seat(text, match, (plan->viewer + i) % plan->seat_count, i + 1);
+	history_add(text, "ms", "%" PRId64, match_duration(match, config->viewer));
+	for (int i = 0; i < config->seat_count; i++) {
+		write_seat(text, match, (config->viewer + i) % config->seat_count, i + 1);
 	}
 }
 
@@ -89,14 +89,14 @@ static void save_latest(struct scores *scores) {
 }
 
 const struct score *scores_add(struct scores *scores, const struct match *match) {
-	const struct match_plan *plan = &match->plan;
+	const struct match_config *config = &match->config;
 	char date[STORAGE_DATE_SIZE];
 	scores->storage->date(scores->storage->context, date);
 	char table[SCORES_TABLE_SIZE];
 	struct text key = TEXT_IN(table);
-	match_config_key(plan, &key);
+	match_config_key(config, &key);
 	/* Over 100,000 runs, two are likely to draw one session. Their games still differ. */
-	uint32_t own = crc_number(crc_number(scores->session, ++scores->added), plan->setup.seed);
+	uint32_t own = crc_number(crc_number(scores->session, ++scores->added), config->setup.seed);
 	own = crc_bytes(crc_number(own, match->now), date, strlen(date));
 
 	struct text text = TEXT_IN(scores->latest_entry);

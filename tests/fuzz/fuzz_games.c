@@ -22,25 +22,25 @@ static void paint(const struct match_fixture *fixture) {
 }
 
 static void try_layout(const struct game *game, const uint8_t *data, size_t size) {
-	struct match_plan plan = match_fixture_plan(game, 1, 1, 2);
+	struct match_config config = match_fixture_config(game, 1, 1, 2);
 	struct game_problem problem;
 	size = MIN(size, GAME_POSITION_SIZE - 1);
-	memcpy(plan.setup.position, data, size);
-	plan.setup.position[size] = '\0';
-	if (!game_check_position(game, plan.setup.position, &problem)) {
+	memcpy(config.setup.position, data, size);
+	config.setup.position[size] = '\0';
+	if (!game_check_position(game, config.setup.position, &problem)) {
 		assert(problem.line >= 0 && problem.cause[0] != '\0');
 		return;
 	}
-	struct match_fixture *fixture = match_fixture_begin(&plan);
+	struct match_fixture *fixture = match_fixture_begin(&config);
 	match_fixture_wait(fixture, PLAYED_MS);
 	paint(fixture);
 }
 
 static void try_records(const struct game *game, const uint8_t *data, size_t size) {
-	struct match_plan plan =
-		match_fixture_plan(game, 1, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
-	plan.seats[1].kind = SEAT_REMOTE;
-	struct match_fixture *fixture = match_fixture_begin(&plan);
+	struct match_config config =
+		match_fixture_config(game, 1, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
+	config.seats[1].kind = SEAT_REMOTE;
+	struct match_fixture *fixture = match_fixture_begin(&config);
 	for (size_t at = 0; at + 2 <= size;) {
 		struct record record = {
 			data[at] % RECORD_KINDS, data[at + 1] % (RECORD_SIZE_MAX + 1), {0}};

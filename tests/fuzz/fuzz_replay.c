@@ -33,14 +33,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 		return 0;
 	}
 	match_init(&match, memory, (struct match_observer){0});
-	match_start(&match, &reader.plan);
+	match_start(&match, &reader.config);
 	for (; reader.step == REPLAY_EVENT; replay_next(&reader)) {
 		match_advance(&match, MIN(reader.time, PLAYED_MS));
 		match_apply(&match, &reader.event);
 	}
 	struct game_scene scene;
-	match_scene(&match, match.plan.viewer, &scene);
+	match_scene(&match, match.config.viewer, &scene);
 	draw_begin(&list, PALETTE_STANDARD);
-	match.plan.game->draw(&list, &scene);
+	match.config.game->draw(&list, &scene);
 	return 0;
 }

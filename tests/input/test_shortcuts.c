@@ -47,7 +47,7 @@ static void assert_retries(int code) {
 	console_fixture_tap(fixture, code);
 	assert_int_equal(console_fixture_number(fixture, "seed"), seed + 1);
 	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_COUNTDOWN);
-	assert_false(console_ui(fixture->console)->runner->match.plan.practice);
+	assert_false(console_ui(fixture->console)->runner->match.config.practice);
 }
 
 TEST(retry_works_in_every_solo_game_at_any_moment) {
@@ -148,7 +148,7 @@ TEST(practice_is_shown_and_does_not_carry_over) {
 	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_choose(fixture, "Sprint");
 	console_fixture_choose(fixture, "Start");
-	assert_false(console_ui(fixture->console)->runner->match.plan.practice);
+	assert_false(console_ui(fixture->console)->runner->match.config.practice);
 	assert_false(console_fixture_shows(fixture, "PRACTICE"));
 }
 

@@ -131,14 +131,14 @@ TEST(places_follow_the_order_of_going_out) {
 }
 
 TEST(an_attack_goes_where_the_player_aims) {
-	static const int targets[] = {[AIM_LEADER] = 2, [AIM_ATTACKER] = 3};
-	for (uint32_t aim = AIM_LEADER; aim <= AIM_ATTACKER; aim++) {
+	static const int targets[] = {[TARGET_LEADER] = 2, [TARGET_ATTACKER] = 3};
+	for (uint32_t targeting = TARGET_LEADER; targeting <= TARGET_ATTACKER; targeting++) {
 		start("prrr", QUAD_READY, false);
-		match_apply(&match, &(struct match_event){MATCH_AIM, .value = aim});
+		match_apply(&match, &(struct match_event){MATCH_TARGETING, .value = targeting});
 		match_apply(&match, &(struct match_event){MATCH_ATTACK, 2, 1, .value = 9});
 		match_apply(&match, &(struct match_event){MATCH_ATTACK, 3, 0, .value = 1});
 		clear_quad(0);
-		assert_int_equal(last_announced(MATCH_ATTACK)->target, targets[aim]);
+		assert_int_equal(last_announced(MATCH_ATTACK)->target, targets[targeting]);
 		assert_int_equal(last_announced(MATCH_ATTACK)->value, 3);
 	}
 }
@@ -154,11 +154,11 @@ TEST(events_that_make_no_sense_change_nothing) {
 	start("pr", "", false);
 	uint32_t checksum = match_checksum(&match, 0);
 	const struct match_event events[] = {
-		{MATCH_PRESS, 0, .value = 99},    {MATCH_PRESS, 1, .value = 0},
-		{MATCH_RELEASE, 0, .value = 0},   {MATCH_PRESS, 7, .value = 0},
-		{MATCH_ATTACK, 1, 0, .value = 0}, {MATCH_ATTACK, 1, 0, .value = 256},
-		{MATCH_ATTACK, 1, 9, .value = 1}, {MATCH_ATTACK, 0, 0, .value = 1},
-		{MATCH_AIM, 1, 200, .value = 0},  {.kind = MATCH_UNDO},
+		{MATCH_PRESS, 0, .value = 99},         {MATCH_PRESS, 1, .value = 0},
+		{MATCH_RELEASE, 0, .value = 0},        {MATCH_PRESS, 7, .value = 0},
+		{MATCH_ATTACK, 1, 0, .value = 0},      {MATCH_ATTACK, 1, 0, .value = 256},
+		{MATCH_ATTACK, 1, 9, .value = 1},      {MATCH_ATTACK, 0, 0, .value = 1},
+		{MATCH_TARGETING, 1, 200, .value = 0}, {.kind = MATCH_UNDO},
 	};
 	for (size_t i = 0; i < ARRAY_LENGTH(events); i++) {
 		match_apply(&match, &events[i]);

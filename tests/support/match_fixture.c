@@ -4,8 +4,8 @@
 
 #include "baudcade/games/list.h"
 
-struct match_config match_fixture_plan(const struct game *game, uint32_t seed, int first,
-				       int second) {
+struct match_config match_fixture_config(const struct game *game, uint32_t seed, int first,
+					 int second) {
 	struct match_config config;
 	enum game_opponent opponent =
 		second == MATCH_FIXTURE_NOBODY ? OPPONENT_NONE : OPPONENT_LOCAL;
@@ -41,7 +41,7 @@ struct match_fixture *match_fixture_begin(const struct match_config *config) {
 
 struct match_fixture *match_fixture_start(const struct game *game, uint32_t seed, int first,
 					  int second) {
-	struct match_config config = match_fixture_plan(game, seed, first, second);
+	struct match_config config = match_fixture_config(game, seed, first, second);
 	return match_fixture_begin(&config);
 }
 

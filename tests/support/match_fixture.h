@@ -15,8 +15,8 @@ struct match_fixture {
 
 /* The game's first mode for that many players. The config may be changed before
  * match_fixture_begin(). */
-struct match_config match_fixture_plan(const struct game *game, uint32_t seed, int first,
-				       int second);
+struct match_config match_fixture_config(const struct game *game, uint32_t seed, int first,
+					 int second);
 
 /* There is one fixture at a time: starting another ends the last. */
 struct match_fixture *match_fixture_begin(const struct match_config *config);

@@ -119,7 +119,7 @@ TEST(handling_is_tried_out_and_remembered) {
 	console_fixture_choose(fixture, "Try it");
 	console_fixture_tap(fixture, KEY_SPACE);
 	assert_true(match_status(&console_ui(fixture->console)->runner->match, 0).score > 0);
-	assert_memory_equal(console_ui(fixture->console)->runner->match.plan.setup.parameters,
+	assert_memory_equal(console_ui(fixture->console)->runner->match.config.setup.parameters,
 			    &chosen, sizeof(chosen));
 	expect(fixture, "Back to the settings", "handling-try-out");
 	assert_string_equal(console_fixture_value(fixture, "game"), "null");
@@ -172,7 +172,7 @@ TEST(a_maze_file_is_played_or_refused_with_its_line) {
 	expect(fixture, "mine (4 of 5)", "maze-own");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 3000);
-	assert_string_equal(console_ui(fixture->console)->runner->match.plan.setup.position,
+	assert_string_equal(console_ui(fixture->console)->runner->match.config.setup.position,
 			    game_find("tanks")->stages->built_in[1].position);
 	console_fixture_check_replay(fixture);
 	console_fixture_destroy(fixture);

@@ -14,7 +14,7 @@ lint-setup: test-setup
 	@tools/need-packages clang-format clang-tidy shellcheck flake8 mypy libsdl2-dev
 
 lint: lint-setup ## Check format, static analysis, scripts and the purity of the core
-	@$(MAKE) $(AGAIN) lint-format lint-shell lint-python lint-purity lint-tidy
+	@$(MAKE) $(AGAIN) lint-format lint-shell lint-python lint-purity lint-layers lint-tidy
 	@echo "No findings"
 
 lint-format:

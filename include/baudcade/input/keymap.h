@@ -17,7 +17,7 @@ enum menu_key {
 	MENU_CONFIRM,
 	MENU_BACK, /* in a game: pause */
 	MENU_ERASE,
-	MENU_AIM,
+	MENU_TARGETING,
 	MENU_UNPLUGGED, /* a device that was in use has gone */
 	MENU_TEACH,     /* a pad asks for the teaching screen; never in a game */
 };

@@ -32,7 +32,7 @@ enum message_kind {
 	MESSAGE_START,
 	MESSAGE_RECORD,
 	MESSAGE_ATTACK,
-	MESSAGE_AIM,
+	MESSAGE_TARGETING,
 	MESSAGE_OUT,
 	MESSAGE_PAUSE,
 	MESSAGE_QUIT,
@@ -85,7 +85,7 @@ struct message {
 		} attack;
 		struct {
 			uint32_t target, kind;
-		} aim;
+		} targeting;
 		struct {
 			uint32_t survived, time, score;
 		} out;

@@ -11,35 +11,30 @@
 #include "baudcade/base/rng.h"
 #include "baudcade/match/config.h"
 
-/* Until their last users are ported. */
-#define match_plan match_config
-#define seat_plan seat_config
-#define MATCH_NAME_SIZE NAME_SIZE
-
 #define MATCH_UNDO_DEPTH 32
 #define MATCH_ATTACK_MAX 255U
 #define MATCH_CHARGE_MS_MAX 1000 /* no auto-repeat delay is longer */
 
 /* How a seat picks the target of its attacks. */
-enum match_aim {
-	AIM_RANDOM,
-	AIM_LEADER,
-	AIM_ATTACKER,
-	AIM_KINDS,
+enum match_targeting {
+	TARGET_RANDOM,
+	TARGET_LEADER,
+	TARGET_ATTACKER,
+	TARGETING_KINDS,
 };
 
 enum match_event_kind {
-	MATCH_PRESS,    /* `seat` pressed button `value` */
-	MATCH_RELEASE,  /* ...or let it go */
-	MATCH_CHARGE,   /* ...or had held it for `held_ms` when a countdown ended */
-	MATCH_ATTACK,   /* `seat` sent `value` rows to `target` */
-	MATCH_RECORD,   /* `record` describes `seat` */
-	MATCH_AIM,      /* `seat` now aims by match_aim `value`, at `target` */
-	MATCH_OUT,      /* `seat` was out at `ended`, with score `value` */
-	MATCH_SURVIVED, /* ...or had outlasted all others then, or finished a race */
-	MATCH_UNDO,     /* take back the last move of a practice game, even a fatal one */
-	MATCH_SUSPEND,  /* changes nothing: it tells how far a game that was put by had got */
-	MATCH_ABANDON,  /* end with no result */
+	MATCH_PRESS,     /* `seat` pressed button `value` */
+	MATCH_RELEASE,   /* ...or let it go */
+	MATCH_CHARGE,    /* ...or had held it for `held_ms` when a countdown ended */
+	MATCH_ATTACK,    /* `seat` sent `value` rows to `target` */
+	MATCH_RECORD,    /* `record` describes `seat` */
+	MATCH_TARGETING, /* `seat` now aims by match_targeting `value`, at `target` */
+	MATCH_OUT,       /* `seat` was out at `ended`, with score `value` */
+	MATCH_SURVIVED,  /* ...or had outlasted all others then, or finished a race */
+	MATCH_UNDO,      /* take back the last move of a practice game, even a fatal one */
+	MATCH_SUSPEND,   /* changes nothing: it tells how far a game that was put by had got */
+	MATCH_ABANDON,   /* end with no result */
 };
 
 struct match_event {
@@ -87,7 +82,7 @@ struct match_seat {
 	int64_t ended;
 	uint32_t final_score;
 
-	enum match_aim aim;
+	enum match_targeting targeting;
 	uint8_t target;
 	uint8_t attacker;     /* who last attacked this seat */
 	uint32_t rows_sent;   /* the leader is the one who has sent most */
@@ -104,9 +99,7 @@ struct match_player {
 struct match_memory;
 
 struct match {
-	union {
-		struct match_config config, plan;
-	};
+	struct match_config config;
 	struct match_observer observer;
 	int64_t now;
 	bool over;

@@ -28,9 +28,7 @@ enum replay_step {
 };
 
 struct replay_reader {
-	union {
-		struct match_config config, plan;
-	};
+	struct match_config config;
 
 	enum replay_step step;
 	int64_t time;

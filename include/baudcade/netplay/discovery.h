@@ -23,8 +23,8 @@ struct discovery {
 	uint32_t room; /* the same at each of the host's addresses */
 	uint8_t players;
 	bool playing;
-	bool full;                  /* of people: a computer player makes way for a guest */
-	char name[MATCH_NAME_SIZE]; /* printable */
+	bool full;            /* of people: a computer player makes way for a guest */
+	char name[NAME_SIZE]; /* printable */
 };
 
 void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY_SIZE]);

@@ -28,7 +28,7 @@ struct score {
 	uint32_t points;
 	uint32_t ms;
 	bool bot;
-	char name[MATCH_NAME_SIZE];
+	char name[NAME_SIZE];
 	char replay[SCORES_REPLAY_SIZE]; /* a name for the storage, or empty */
 };
 

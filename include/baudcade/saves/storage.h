@@ -10,13 +10,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "baudcade/base/text.h"
+#include "baudcade/match/replay.h" /* for REPLAY_SIZE_MAX */
 
 #define STORAGE_NAME_SIZE 128
 #define STORAGE_DATE_SIZE sizeof("2030-12-31T23:59:59Z")
-
-/* No recording grows past this, and no larger file is played. */
-#define REPLAY_SIZE_MAX ((int64_t)64 * 1024 * 1024)
 
 /* The most that load() takes from a folder, and that edit() reads or writes. */
 #define STORAGE_FOLDER_FILES_MAX 32

@@ -60,7 +60,7 @@ void peer_send(struct peer *peer, int64_t now, const struct message *message, in
 	} else {
 		append(peer, now, message);
 	}
-	bool can_wait = message->kind == MESSAGE_RECORD || message->kind == MESSAGE_AIM;
+	bool can_wait = message->kind == MESSAGE_RECORD || message->kind == MESSAGE_TARGETING;
 	int64_t due = can_wait ? MAX(now, peer->sent + PEER_GATHER_MS * players) : now;
 	peer->send_due = MIN(peer->send_due, due);
 }

@@ -120,15 +120,15 @@ static int count_players(const struct ui *ui) {
 	return shows_menu(ui) || runner->phase == RUNNER_OVER ? 0 : runner_people(runner);
 }
 
-static bool can_aim(const struct runner *runner) {
+static bool can_target(const struct runner *runner) {
 	return runner->match.config.seat_count > 2 && runner->match.config.game->attack != NULL &&
 	       runner_people(runner) > 0;
 }
 
-static void change_aim(struct ui *ui) {
+static void change_targeting(struct ui *ui) {
 	uint8_t seat = ui->runner->match.config.viewer;
-	uint32_t aim = (ui->runner->match.seats[seat].aim + 1) % AIM_KINDS;
-	runner_apply(ui->runner, &(struct match_event){MATCH_AIM, seat, .value = aim});
+	uint32_t targeting = (ui->runner->match.seats[seat].targeting + 1) % TARGETING_KINDS;
+	runner_apply(ui->runner, &(struct match_event){MATCH_TARGETING, seat, .value = targeting});
 }
 
 static void control_game(struct ui *ui, const struct control *control) {
@@ -140,8 +140,8 @@ static void control_game(struct ui *ui, const struct control *control) {
 	} else if (control->key == MENU_UNPLUGGED) {
 		ui_notify(ui, "A pad or keyboard was unplugged. Plug it in, or use another.");
 		toggle_pause(ui);
-	} else if (control->key == MENU_AIM && can_aim(runner)) {
-		change_aim(ui);
+	} else if (control->key == MENU_TARGETING && can_target(runner)) {
+		change_targeting(ui);
 	}
 }
 
@@ -230,12 +230,13 @@ static int draw_button_hints(const struct ui *ui, struct draw_list *list, int co
 }
 
 static void draw_hints(const struct ui *ui, struct draw_list *list) {
-	static const char *const aims[] = {"Aim: random", "Aim: leader", "Aim: attacker"};
+	static const char *const targetings[] = {"Aim: random", "Aim: leader", "Aim: attacker"};
 	const struct runner *runner = ui->runner;
 	const struct match *match = &runner->match;
 	struct ui_hint hints[3] = {{MENU_BACK, runner->driver->pause != NULL ? "Pause" : "Menu"}};
-	if (can_aim(runner)) {
-		hints[1] = (struct ui_hint){MENU_AIM, aims[match->seats[match->config.viewer].aim]};
+	if (can_target(runner)) {
+		hints[1] = (struct ui_hint){
+			MENU_TARGETING, targetings[match->seats[match->config.viewer].targeting]};
 	}
 	int column = ui_hints(list, ui->controls, hints);
 	if (match->config.practice) {

@@ -18,7 +18,7 @@ static struct tanks *tanks;
 static struct tank *gold, *silver;
 
 static void start_in(int maze, uint32_t seed, int first, int second) {
-	struct match_config config = match_fixture_plan(game_find("tanks"), seed, first, second);
+	struct match_config config = match_fixture_config(game_find("tanks"), seed, first, second);
 	TEXT_SET(config.setup.position, "%s", maze_built_in[maze].position);
 	fixture = match_fixture_begin(&config);
 	tanks = match_fixture_state(fixture, 0);

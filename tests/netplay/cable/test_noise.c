@@ -63,7 +63,7 @@ static void play_match(struct cable_pair *pair, struct rng *rng, int number, str
 
 /* The rows that a seat's own game made, less those that the other console gave to its game. */
 static uint32_t cancelled_rows(const struct cable_pair *pair, int end) {
-	int seat = match_of(pair, end)->plan.viewer;
+	int seat = match_of(pair, end)->config.viewer;
 	uint32_t made = match_of(pair, end)->seats[seat].rows_sent;
 	assert_int_equal(console_cable(pair->fixtures[end]->console)->netplay->traffic.rows_sent,
 			 made);
@@ -76,8 +76,8 @@ static uint32_t cancelled_rows(const struct cable_pair *pair, int end) {
 static void check_match(const struct cable_pair *pair, struct tally *tally) {
 	const struct match *first = match_of(pair, 0);
 	const struct match *second = match_of(pair, 1);
-	assert_int_equal(first->plan.setup.seed, second->plan.setup.seed);
-	assert_int_equal(first->plan.viewer + second->plan.viewer, 1);
+	assert_int_equal(first->config.setup.seed, second->config.setup.seed);
+	assert_int_equal(first->config.viewer + second->config.viewer, 1);
 	for (int seat = 0; seat < 2; seat++) {
 		assert_int_not_equal(match_result(first, seat), RESULT_NONE);
 		assert_int_equal(match_result(first, seat), match_result(second, seat));
@@ -86,13 +86,14 @@ static void check_match(const struct cable_pair *pair, struct tally *tally) {
 				 console_ui(pair->fixtures[1]->console)->runner->series.wins[seat]);
 		tally->rows += first->seats[seat].rows_sent;
 	}
-	const struct game *game = first->plan.game;
+	const struct game *game = first->config.game;
 	if (game->shared_world) {
 		assert_int_equal(match_checksum(first, 0), match_checksum(second, 0));
 	}
 	uint32_t cancelled = cancelled_rows(pair, 0);
 	assert_int_equal(cancelled, cancelled_rows(pair, 1));
-	assert_true(cancelled == 0 || (game->cancelling_rules & BIT(first->plan.setup.rules)) != 0);
+	assert_true(cancelled == 0 ||
+		    (game->cancelling_rules & BIT(first->config.setup.rules)) != 0);
 	tally->cancelled += cancelled;
 	tally->draws += match_result(first, 0) == RESULT_DRAW;
 	tally->matches++;

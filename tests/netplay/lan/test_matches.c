@@ -18,14 +18,14 @@ static const struct match *match_of(const struct station *station) {
 }
 
 static const struct match_seat *own_seat(const struct station *station) {
-	return &match_of(station)->seats[match_of(station)->plan.viewer];
+	return &match_of(station)->seats[match_of(station)->config.viewer];
 }
 
 static void count_attacks(struct station *from, struct station *to, const uint8_t *bytes,
 			  size_t size) {
 	(void)from;
 	struct message message;
-	uint32_t seat = match_of(to)->plan.viewer;
+	uint32_t seat = match_of(to)->config.viewer;
 	while (packet_next(&bytes, &size, &message) == PACKET_MESSAGE) {
 		if (message.kind == MESSAGE_ATTACK && message.attack.target == seat) {
 			rows_aimed[seat] += message.attack.rows;
@@ -92,7 +92,7 @@ static uint32_t rows_landed(const struct station *station) {
 	     (line = strstr(line, " attack ")) != NULL; line++) {
 		char *rest;
 		unsigned long target = strtoul(line + strlen(" attack "), &rest, 10) - 1;
-		total += target == match_of(station)->plan.viewer ? strtoul(rest, NULL, 10) : 0;
+		total += target == match_of(station)->config.viewer ? strtoul(rest, NULL, 10) : 0;
 	}
 	return total;
 }
@@ -114,7 +114,7 @@ static void play_eight(uint32_t seed) {
 	int64_t received = 0;
 	for (int i = 0; i < MATCH_SEATS_MAX; i++) {
 		struct station *station = &network->stations[i];
-		int seat = match_of(station)->plan.viewer;
+		int seat = match_of(station)->config.viewer;
 		sent += console_fixture_number(station->fixture, "rows_sent");
 		received += console_fixture_number(station->fixture, "rows_received");
 		assert_string_equal(console_fixture_value(station->fixture, "peer"), "lan");
@@ -149,7 +149,7 @@ TEST(consoles_that_share_a_seed_do_not_all_pick_the_same_random_target) {
 TEST(a_guest_who_vanishes_is_out_within_five_seconds_and_the_rest_play_on) {
 	struct fake_lan *network = start_match(2, 3, "classic");
 	struct station *gone = &network->stations[1];
-	int seat = match_of(gone)->plan.viewer;
+	int seat = match_of(gone)->config.viewer;
 	gone->unplugged = true;
 	fake_lan_await(&network->stations[2], "BOB is lost", OUT_WITHIN_MS);
 	assert_contains(network->stations[0].fixture->complaint, "BOB has stopped answering");
@@ -255,7 +255,7 @@ static struct fake_lan *start_with_computers(int computers, const char *level, i
 	console_fixture_choose(cyd->fixture, "Ready");
 	console_fixture_choose(ada->fixture, "Ready");
 	fake_lan_wait(network, 1000);
-	assert_int_equal(match_of(cyd)->plan.seat_count, 3 + computers);
+	assert_int_equal(match_of(cyd)->config.seat_count, 3 + computers);
 	return network;
 }
 
@@ -285,7 +285,7 @@ TEST(the_hosts_computer_players_attack_and_are_attacked_and_outlast_the_host) {
 	assert_int_equal(console_fixture_number(bob->fixture, "rows_received"),
 			 console_fixture_number(ada->fixture, "rows_sent"));
 	console_fixture_check_replay(bob->fixture);
-	assert_int_equal(rows_landed(bob), rows_aimed[match_of(bob)->plan.viewer]);
+	assert_int_equal(rows_landed(bob), rows_aimed[match_of(bob)->config.viewer]);
 	console_fixture_check_replay(ada->fixture);
 	fake_lan_destroy(network);
 }
@@ -297,7 +297,7 @@ static void assert_all_see_aim(struct fake_lan *network, uint8_t target) {
 	fake_lan_wait(network, 300);
 	for (int i = 0; i < 2; i++) {
 		const struct match *match = match_of(&network->stations[i]);
-		assert_int_equal(match->seats[match_of(cyd)->plan.viewer].target, target);
+		assert_int_equal(match->seats[match_of(cyd)->config.viewer].target, target);
 	}
 }
 
@@ -305,8 +305,8 @@ static void assert_all_see_aim(struct fake_lan *network, uint8_t target) {
 static void attack(struct station *from, const struct station *to, uint32_t rows) {
 	const struct match *match = match_of(from);
 	match->observer.announce(match->observer.context,
-				 &(struct match_event){MATCH_ATTACK, match->plan.viewer,
-						       match_of(to)->plan.viewer, .value = rows});
+				 &(struct match_event){MATCH_ATTACK, match->config.viewer,
+						       match_of(to)->config.viewer, .value = rows});
 	fake_lan_wait(from->network, 300);
 }
 
@@ -320,12 +320,12 @@ TEST(the_aim_key_follows_attacks_from_other_consoles_and_all_see_it) {
 	attack(ada, cyd, 1);
 	console_fixture_tap(cyd->fixture, KEY_TAB);
 	assert_true(console_fixture_shows(cyd->fixture, "Aim: leader"));
-	assert_all_see_aim(network, match_of(bob)->plan.viewer);
+	assert_all_see_aim(network, match_of(bob)->config.viewer);
 	console_fixture_tap(cyd->fixture, KEY_TAB);
 	assert_true(console_fixture_shows(cyd->fixture, "Aim: attacker"));
-	assert_all_see_aim(network, match_of(ada)->plan.viewer);
+	assert_all_see_aim(network, match_of(ada)->config.viewer);
 	attack(bob, cyd, 1);
-	assert_all_see_aim(network, match_of(bob)->plan.viewer);
+	assert_all_see_aim(network, match_of(bob)->config.viewer);
 	console_fixture_save(cyd->fixture, "lan-aim");
 	fake_lan_destroy(network);
 }

@@ -107,7 +107,7 @@ TEST(rooms_share_a_machine_and_each_is_listed_once) {
 	struct station *last = NULL;
 	for (int i = 0; i <= SEARCH_PORTS; i++) {
 		fake_lan_wait(network, 100);
-		char name[MATCH_NAME_SIZE];
+		char name[NAME_SIZE];
 		TEXT_SET(name, "ROOM %d", i);
 		last = fake_lan_add(network, name);
 		last->host = FAKE_LAN_SUBNET + 2;

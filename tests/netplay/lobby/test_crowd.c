@@ -128,8 +128,8 @@ TEST(one_who_comes_late_watches_and_plays_in_the_next_match) {
 	lobby_fixture_choose(group, LOBBY_HOST, "Rematch");
 	lobby_fixture_choose(group, 1, "Rematch");
 	lobby_fixture_choose(group, 2, "Ready");
-	assert_int_equal(match_at(group, 2)->plan.seats[2].kind, SEAT_PERSON);
-	assert_string_equal(match_at(group, 1)->plan.seats[2].name, "LATE");
+	assert_int_equal(match_at(group, 2)->config.seats[2].kind, SEAT_PERSON);
+	assert_string_equal(match_at(group, 1)->config.seats[2].name, "LATE");
 	lobby_fixture_destroy(group);
 }
 
@@ -138,7 +138,7 @@ TEST(the_host_can_start_without_one_who_is_not_ready) {
 	start(group, 2);
 	assert_false(lobby_is_playing(group->lobbies[LOBBY_HOST]));
 	lobby_fixture_choose(group, LOBBY_HOST, "Start now");
-	assert_int_equal(match_at(group, 1)->plan.seat_count, 2);
+	assert_int_equal(match_at(group, 1)->config.seat_count, 2);
 	assert_true(console_fixture_shows(group->fixtures[2], "Stop watching"));
 	lobby_fixture_destroy(group);
 }
@@ -150,7 +150,7 @@ TEST(a_quorum_starts_the_first_match_and_nothing_sooner_does) {
 	assert_false(lobby_is_playing(group->lobbies[LOBBY_HOST]));
 	lobby_fixture_add(group, 2, "stack", "THIRD", 0);
 	lobby_fixture_wait(group, 200);
-	assert_int_equal(match_at(group, 2)->plan.viewer, 2);
+	assert_int_equal(match_at(group, 2)->config.viewer, 2);
 	lobby_fixture_destroy(group);
 }
 

@@ -57,7 +57,7 @@ TEST(the_first_in_the_lobby_brings_the_game_and_either_may_change_it) {
 	lobby_fixture_tap(group, 1, KEY_ENTER);
 	console_fixture_save(A, "lobby-maze");
 	start(group);
-	assert_string_equal(console_ui(A->console)->runner->match.plan.setup.position,
+	assert_string_equal(console_ui(A->console)->runner->match.config.setup.position,
 			    game_find("tanks")->stages->built_in[1].position);
 	assert_string_equal(console_fixture_value(B, "game"), "tanks");
 	lobby_fixture_destroy(group);

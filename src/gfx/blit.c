@@ -21,7 +21,8 @@ static uint32_t encode_channel(struct channel channel, uint8_t level) {
 
 static uint32_t encode(const struct pixel_format *format, enum palette palette, uint8_t colour) {
 	if (format->indexed) {
-		return BLIT_FIRST_INDEX + palette * PALETTE_SIZE + colour;
+		return BLIT_FIRST_INDEX + palette * BLIT_PALETTE_INDICES +
+		       palette_without_scenery(colour);
 	}
 	uint32_t rgb = palette_rgb(palette, colour);
 	return encode_channel(format->red, (uint8_t)(rgb >> 16)) |
@@ -31,7 +32,8 @@ static uint32_t encode(const struct pixel_format *format, enum palette palette, 
 }
 
 uint32_t blit_index_rgb(int entry) {
-	return palette_rgb((enum palette)(entry / PALETTE_SIZE), (uint8_t)(entry % PALETTE_SIZE));
+	return palette_rgb((enum palette)(entry / BLIT_PALETTE_INDICES),
+			   (uint8_t)(entry % BLIT_PALETTE_INDICES));
 }
 
 static void load_palette(struct blitter *blitter, enum palette palette) {

@@ -25,6 +25,8 @@ static uint64_t hash_command(const struct draw_command *command) {
 	hash = hash_add(hash, pack(command->kind, command->colour, command->style, command->scale));
 	if (command->kind == DRAW_SPRITE) {
 		hash = hash_add(hash, (uintptr_t)command->sprite);
+	} else if (command->kind == DRAW_BACKDROP) {
+		hash = hash_add(hash, (uintptr_t)command->backdrop);
 	} else if (command->kind == DRAW_TEXT || command->kind == DRAW_BANNER) {
 		for (const char *next = command->string; *next != '\0'; next++) {
 			hash = hash_add(hash, (uint8_t)*next);
@@ -76,6 +78,25 @@ static struct damage find_damage(struct canvas *canvas, const struct draw_list *
 	return damage;
 }
 
+/* The damage, less the tiles that a rectangle after this command covers whole. */
+static struct damage uncovered(struct damage damage, const struct draw_list *list, int index) {
+	for (int i = index + 1; i < list->count; i++) {
+		const struct draw_command *rect = &list->commands[i];
+		if (rect->kind != DRAW_RECT || rect->width < TILE_SIZE ||
+		    rect->height < TILE_SIZE) {
+			continue;
+		}
+		int first = (rect->x + TILE_SIZE - 1) / TILE_SIZE;
+		int end = (rect->x + rect->width) / TILE_SIZE;
+		uint32_t columns = (uint32_t)((UINT64_C(1) << end) - (UINT64_C(1) << first));
+		for (int row = (rect->y + TILE_SIZE - 1) / TILE_SIZE;
+		     row < (rect->y + rect->height) / TILE_SIZE; row++) {
+			damage.rows[row] &= ~columns;
+		}
+	}
+	return damage;
+}
+
 static void paint_damaged(struct brush *brush, const struct damage *damage,
 			  const struct draw_command *command) {
 	struct tiles tiles = tiles_of(command);
@@ -105,7 +126,14 @@ struct damage canvas_paint(struct canvas *canvas, const struct draw_list *list) 
 	struct brush brush = {.pixels = canvas->pixels, .palette = list->palette};
 	paint_damaged(&brush, &damage, &background);
 	for (int i = 0; i < list->count; i++) {
-		paint_damaged(&brush, &damage, &list->commands[i]);
+		if (list->commands[i].kind == DRAW_BACKDROP) {
+			/* It is the dearest thing to paint, and a game's field hides it where most
+			 * happens. */
+			struct damage seen = uncovered(damage, list, i);
+			paint_damaged(&brush, &seen, &list->commands[i]);
+		} else {
+			paint_damaged(&brush, &damage, &list->commands[i]);
+		}
 	}
 	return damage;
 }

@@ -1,12 +1,10 @@
 #include "paint.h"
 
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "font.h"
-
-/* From this scale on, each dot of a block letter is a bevelled block. */
-#define BANNER_BLOCKS_FROM 8
 
 void paint_fill(const struct brush *brush, struct area area, uint8_t colour) {
 	area = area_overlap(area, brush->clip);
@@ -26,60 +24,190 @@ static void paint_shade(const struct brush *brush, const struct draw_command *co
 	}
 }
 
-/* Tiles and text share one grid, so the clip never cuts through a character. */
-static void paint_text(const struct brush *brush, const struct draw_command *command) {
-	for (int x = brush->clip.left; x < brush->clip.right; x += FONT_WIDTH) {
-		const uint16_t *rows = font_glyph(command->string[(x - command->x) / FONT_WIDTH]);
-		for (int row = 0; row < FONT_HEIGHT; row++) {
-			uint8_t *pixel = &brush->pixels[command->y + row][x];
-			for (uint16_t bits = rows[row]; bits != 0; bits <<= 1, pixel++) {
-				if (bits & FONT_LEFTMOST) {
-					*pixel = command->colour;
-				}
+/* One row of pixels, which the clip may cut or miss. */
+static inline void paint_span(const struct brush *brush, int left, int right, int y,
+			      uint8_t colour) {
+	left = MAX(left, brush->clip.left);
+	right = MIN(right, brush->clip.right);
+	if (left < right) {
+		memset(&brush->pixels[y][left], colour, (size_t)(right - left));
+	}
+}
+
+static void dither_row(const struct brush *brush, int y, uint8_t colour, int cover) {
+	uint8_t *row = brush->pixels[y];
+	for (int x = brush->clip.left; x < MIN(brush->clip.left + 4 * PAINT_DOT, brush->clip.right);
+	     x++) {
+		if (paint_dithers(x / PAINT_DOT, y / PAINT_DOT, cover)) {
+			for (int same = x, right = brush->clip.right; same < right;
+			     same += 4 * PAINT_DOT) {
+				row[same] = colour;
 			}
 		}
 	}
 }
 
-int paint_banner_shadow(int scale) {
-	return (scale + 1) / 3;
+static void paint_dither(const struct brush *brush, const struct draw_command *command) {
+	for (int y = brush->clip.top; y < brush->clip.bottom; y++) {
+		dither_row(brush, y, command->colour, command->style);
+	}
 }
 
-static void paint_letter(const struct brush *brush, const struct draw_command *banner, int index,
-			 bool shadow) {
-	/* Lit from above, like a marquee. */
+static void paint_gradient(const struct brush *brush, const struct draw_command *command) {
+	int change = command->style - command->colour;
+	bool one_hue = command->style / PALETTE_SHADES == command->colour / PALETTE_SHADES;
+	int steps = one_hue ? MAX(abs(change), 1) : 1;
+	for (int y = brush->clip.top; y < brush->clip.bottom; y++) {
+		int level = (y - command->y) / PAINT_DOT * PAINT_DOT * (steps * DITHER_SOLID + 1) /
+			    command->height;
+		int colour = command->colour + level / DITHER_SOLID * change / steps;
+		paint_span(brush, brush->clip.left, brush->clip.right, y, (uint8_t)colour);
+		dither_row(brush, y, (uint8_t)(colour + change / steps), level % DITHER_SOLID);
+	}
+}
+
+int paint_root(int square) {
+	int root = 0;
+	for (int bit = 1 << 14; bit != 0; bit >>= 1) {
+		root += (root + bit) * (root + bit) <= square ? bit : 0;
+	}
+	return root;
+}
+
+/* In half pixels from the centre, so that both sides come out alike. */
+static void paint_ring(const struct brush *brush, const struct draw_command *ring) {
+	int outer = ring->width;
+	int inner = MAX(outer - 2 * ring->scale, 0);
+	int middle = ring->x + ring->width / 2;
+	for (int y = brush->clip.top; y < brush->clip.bottom; y++) {
+		int down = 2 * (y - ring->y) + 1 - outer;
+		int far = (paint_root(outer * outer - down * down) + 1) / 2;
+		int near = (paint_root(inner * inner - down * down) + 1) / 2;
+		paint_span(brush, middle - far, middle - near, y, ring->colour);
+		paint_span(brush, middle + near, middle + far, y, ring->colour);
+	}
+}
+
+/* A square pen is drawn from corner to corner. Each row has all that it leaves there. */
+static void paint_segment(const struct brush *brush, const struct draw_command *line) {
+	int pen = line->scale;
+	int across = line->width - pen + 1;
+	int down = MAX(line->height - pen + 1, 1);
+	for (int y = brush->clip.top; y < brush->clip.bottom; y++) {
+		int row = line->style ? line->y + line->height - 1 - y : y - line->y;
+		int first = MAX(row - pen + 1, 0) * across / down;
+		int last = (MIN(row + 1, down) * across - 1) / down;
+		paint_span(brush, line->x + first, line->x + last + pen, y, line->colour);
+	}
+}
+
+static void paint_glyph(const struct brush *brush, const struct draw_command *text, int x,
+			char glyph) {
+	const uint16_t *rows = font_glyph(glyph);
+	int hidden = MAX(brush->clip.left - x, 0);
+	uint16_t shown = (uint16_t) ~(UINT16_MAX >> MIN(brush->clip.right - x, FONT_WIDTH));
+	for (int y = brush->clip.top; y < brush->clip.bottom; y++) {
+		uint8_t *pixel = &brush->pixels[y][x + hidden];
+		for (uint16_t bits = (uint16_t)((rows[y - text->y] & shown) << hidden); bits != 0;
+		     bits <<= 1, pixel++) {
+			if (bits & FONT_LEFTMOST) {
+				*pixel = text->colour;
+			}
+		}
+	}
+}
+
+static void paint_small_glyph(const struct brush *brush, const struct draw_command *text, int x,
+			      char glyph) {
+	const char *dots = font_small_glyph(glyph);
+	struct area area = area_overlap(brush->clip,
+					area_at(x, text->y, SMALL_GLYPH_WIDTH, SMALL_FONT_HEIGHT));
+	for (int y = area.top; y < area.bottom && dots != NULL; y++) {
+		for (int at = area.left; at < area.right; at++) {
+			if (dots[(y - text->y) * SMALL_GLYPH_WIDTH + at - x] == '#') {
+				brush->pixels[y][at] = text->colour;
+			}
+		}
+	}
+}
+
+static void paint_text(const struct brush *brush, const struct draw_command *text) {
+	int advance = text->scale;
+	for (int i = (brush->clip.left - text->x) / advance;
+	     text->x + i * advance < brush->clip.right; i++) {
+		(advance == FONT_WIDTH ? paint_glyph : paint_small_glyph)(
+			brush, text, text->x + i * advance, text->string[i]);
+	}
+}
+
+/* Lit from above, like a marquee. */
+static int banner_shade(const struct draw_command *banner, int row) {
 	static const uint8_t shades[BANNER_DOTS_HIGH] = {6, 5, 5, 4, 4, 4, 4};
-	const uint8_t *rows = font_block_letter(banner->string[index]);
+	/* Grey is at its fullest when it is white. */
+	return banner->colour <= HUE_GREY ? MIN(shades[row] + 2, 7) : shades[row];
+}
+
+static void paint_block_letter(const struct brush *brush, const struct draw_command *banner, int x,
+			       const char *dots, bool shadow) {
 	int scale = banner->scale;
 	int offset = shadow ? paint_banner_shadow(scale) : 0;
-	int left = banner->x + index * BANNER_DOTS_WIDE * scale + offset;
-
-	for (int row = 0; row < BANNER_DOTS_HIGH; row++) {
-		/* Grey is at its fullest when it is white. */
-		int shade = banner->colour <= HUE_GREY ? MIN(shades[row] + 2, 7) : shades[row];
-		for (int column = 0; column < BLOCK_WIDTH; column++) {
-			if (!(rows[row] & BLOCK_LEFTMOST >> column)) {
-				continue;
-			}
-			struct area dot = area_at(left + column * scale,
-						  banner->y + row * scale + offset, scale, scale);
-			if (shadow) {
-				paint_fill(brush, dot, COLOUR(banner->colour, 1));
-			} else if (scale >= BANNER_BLOCKS_FROM) {
-				paint_block(brush, dot, COLOUR(banner->colour, MIN(shade, 6)));
-			} else {
-				paint_fill(brush, dot, COLOUR(banner->colour, shade));
-			}
+	for (int i = 0; i < LARGE_GLYPH_WIDTH * BANNER_DOTS_HIGH; i++) {
+		int row = i / LARGE_GLYPH_WIDTH;
+		struct area dot = area_at(x + i % LARGE_GLYPH_WIDTH * scale + offset,
+					  banner->y + row * scale + offset, scale, scale);
+		if (dots[i] != '#' || !area_touches(dot, brush->clip)) {
+			continue;
+		}
+		if (shadow) {
+			paint_fill(brush, dot, COLOUR(banner->colour, 1));
+		} else {
+			paint_block(brush, dot,
+				    COLOUR(banner->colour, MIN(banner_shade(banner, row), 6)));
 		}
 	}
 }
 
-static void paint_banner(const struct brush *brush, const struct draw_command *command) {
-	int pitch = BANNER_DOTS_WIDE * command->scale;
-	int last = (brush->clip.right - 1 - command->x) / pitch;
-	for (int index = (brush->clip.left - command->x) / pitch; index <= last; index++) {
-		paint_letter(brush, command, index, true);
-		paint_letter(brush, command, index, false);
+/* A row of pixels, `down` pixels into a row of dots. Whole dots side by side are one span. */
+static void paint_strokes(const struct brush *brush, const char *dots, struct point at, int down,
+			  int scale, uint8_t colour) {
+	for (int column = 0; column < LARGE_GLYPH_WIDTH; column++) {
+		char dot = dots[column];
+		if (dot == '.' || (dot != '#' && scale == 1)) {
+			continue;
+		}
+		int cut = dot == 'F' || dot == '7' ? down + 1 : scale - down;
+		int left = column * scale + (dot == '7' || dot == 'J' ? cut : 0);
+		while (dot == '#' && column + 1 < LARGE_GLYPH_WIDTH && dots[column + 1] == '#') {
+			column++;
+		}
+		int right = (column + 1) * scale - (dot == 'F' || dot == 'L' ? cut : 0);
+		paint_span(brush, at.x + left, at.x + right + paint_banner_weight(scale), at.y,
+			   colour);
+	}
+}
+
+static void paint_letter(const struct brush *brush, const struct draw_command *banner, int x,
+			 const char *dots, bool shadow) {
+	int scale = banner->scale;
+	int top = banner->y + (shadow ? paint_banner_shadow(scale) : 0);
+	int bottom = MIN(brush->clip.bottom, top + BANNER_DOTS_HIGH * scale);
+	for (int y = MAX(brush->clip.top, top); y < bottom; y++) {
+		int row = (y - top) / scale;
+		paint_strokes(brush, dots + (ptrdiff_t)row * LARGE_GLYPH_WIDTH,
+			      (struct point){x, y}, (y - top) % scale, scale,
+			      COLOUR(banner->colour, shadow ? 1 : banner_shade(banner, row)));
+	}
+}
+
+static void paint_banner(const struct brush *brush, const struct draw_command *banner) {
+	int pitch = BANNER_DOTS_WIDE * banner->scale;
+	for (int i = (brush->clip.left - banner->x) / pitch;
+	     banner->x + i * pitch < brush->clip.right; i++) {
+		const char *dots = font_large_glyph(banner->string[i]);
+		for (int shadow = 1; shadow >= 0 && dots != NULL; shadow--) {
+			(banner->style ? paint_block_letter : paint_letter)(
+				brush, banner, banner->x + i * pitch, dots, shadow);
+		}
 	}
 }
 
@@ -87,6 +215,7 @@ static void paint_banner(const struct brush *brush, const struct draw_command *c
 struct walk {
 	const char *corner;
 	ptrdiff_t across, down;
+	int columns, rows;
 };
 
 static struct walk walk_of(const struct draw_command *command) {
@@ -94,50 +223,56 @@ static struct walk walk_of(const struct draw_command *command) {
 	ptrdiff_t width = sprite->width;
 	const char *last_row = sprite->pixels + (sprite->height - 1) * width;
 	const struct walk turns[] = {
-		{sprite->pixels, 1, width},
-		{last_row, -width, 1},
-		{last_row + width - 1, -1, -width},
-		{sprite->pixels + width - 1, width, -1},
+		{sprite->pixels, 1, width, sprite->width, sprite->height},
+		{last_row, -width, 1, sprite->height, sprite->width},
+		{last_row + width - 1, -1, -width, sprite->width, sprite->height},
+		{sprite->pixels + width - 1, width, -1, sprite->height, sprite->width},
 	};
-	return turns[command->style];
+	struct walk walk = turns[command->style % PAINT_MIRRORED];
+	if (command->style & PAINT_MIRRORED) {
+		walk.corner += (walk.columns - 1) * walk.across;
+		walk.across = -walk.across;
+	}
+	return walk;
 }
 
-static int colour_of_dot(char dot, enum hue hue) {
+int paint_ink(const struct sprite *sprite, char dot, enum hue hue) {
 	if (dot >= '0' && dot < '0' + PALETTE_SHADES) {
 		return COLOUR(hue, dot - '0');
 	}
 	if (dot >= 'a' && dot < 'a' + PALETTE_SHADES) {
 		return COLOUR(HUE_GREY, dot - 'a');
 	}
-	return -1;
+	return dot == '.' || sprite->inks == NULL ? -1 : sprite->inks[(uint8_t)dot];
 }
 
-int paint_sprite_dot(const struct draw_command *command, int column, int row) {
+int paint_sprite_at(const struct draw_command *command, int x, int y) {
 	struct walk walk = walk_of(command);
-	return colour_of_dot(walk.corner[column * walk.across + row * walk.down], command->colour);
+	int column = (x - command->x) * walk.columns / command->width;
+	int row = (y - command->y) * walk.rows / command->height;
+	return paint_ink(command->sprite, walk.corner[column * walk.across + row * walk.down],
+			 command->colour);
 }
 
-/* Like dots side by side are filled together. */
+/* The sprite is stretched over the command, which in a miniature is no whole multiple of it. */
 static void paint_sprite(const struct brush *brush, const struct draw_command *command) {
 	struct walk walk = walk_of(command);
-	int scale = command->scale;
-	int first = (brush->clip.left - command->x) / scale;
-	int last = (brush->clip.right - 1 - command->x) / scale;
-	for (int row = (brush->clip.top - command->y) / scale;
-	     command->y + row * scale < brush->clip.bottom; row++) {
-		const char *dots = walk.corner + row * walk.down;
-		for (int column = first, end = first; column <= last; column = end) {
-			char dot = dots[column * walk.across];
-			while (end <= last && dots[end * walk.across] == dot) {
-				end++;
+	int width = command->width;
+	int start = (brush->clip.left - command->x) * walk.columns;
+	for (int y = brush->clip.top; y < brush->clip.bottom; y++) {
+		const char *dot = walk.corner +
+				  (y - command->y) * walk.rows / command->height * walk.down +
+				  start / width * walk.across;
+		int colour = paint_ink(command->sprite, *dot, command->colour);
+		uint8_t *row = brush->pixels[y];
+		for (int x = brush->clip.left, part = start % width; x < brush->clip.right;
+		     x++, part += walk.columns) {
+			for (; part >= width; part -= width) {
+				dot += walk.across;
+				colour = paint_ink(command->sprite, *dot, command->colour);
 			}
-			int colour = colour_of_dot(dot, command->colour);
 			if (colour >= 0) {
-				paint_fill(brush,
-					   area_at(command->x + column * scale,
-						   command->y + row * scale, (end - column) * scale,
-						   scale),
-					   (uint8_t)colour);
+				row[x] = (uint8_t)colour;
 			}
 		}
 	}
@@ -165,6 +300,21 @@ void paint_command(const struct brush *brush, const struct draw_command *command
 		break;
 	case DRAW_SPRITE:
 		paint_sprite(&inside, command);
+		break;
+	case DRAW_BACKDROP:
+		paint_backdrop(&inside, command->backdrop);
+		break;
+	case DRAW_GRADIENT:
+		paint_gradient(&inside, command);
+		break;
+	case DRAW_DITHER:
+		paint_dither(&inside, command);
+		break;
+	case DRAW_RING:
+		paint_ring(&inside, command);
+		break;
+	case DRAW_SEGMENT:
+		paint_segment(&inside, command);
 		break;
 	}
 }

@@ -147,7 +147,7 @@ static void add_cell(struct text_grid *grid, const struct draw_command *cell, st
 }
 
 static bool is_on_grid_of(const struct draw_command *cell, const struct draw_command *first) {
-	return cell->kind == DRAW_CELL && cell->width == first->width &&
+	return cell->kind == DRAW_CELL && !cell->decoration && cell->width == first->width &&
 	       (cell->x - first->x) % first->width == 0 && (cell->y - first->y) % first->width == 0;
 }
 
@@ -194,9 +194,42 @@ static bool is_in_letter(const struct draw_command *banner, int x, int y) {
 	int column = (x - banner->x) / banner->scale;
 	int row = (y - banner->y) / banner->scale;
 	int index = column / BANNER_DOTS_WIDE;
-	return row < BANNER_DOTS_HIGH && index < (int)strlen(banner->string) &&
-	       font_block_letter(banner->string[index])[row] &
-		       BLOCK_LEFTMOST >> column % BANNER_DOTS_WIDE;
+	column %= BANNER_DOTS_WIDE;
+	if (row >= BANNER_DOTS_HIGH || column >= LARGE_GLYPH_WIDTH ||
+	    index >= (int)strlen(banner->string)) {
+		return false;
+	}
+	const char *dots = font_large_glyph(banner->string[index]);
+	return dots != NULL && dots[row * LARGE_GLYPH_WIDTH + column] == '#';
+}
+
+/* Small text grows to the size of the rest, away from the place that it is aligned on. */
+static void add_text(struct text_grid *grid, const struct draw_command *text) {
+	int growth = (int)strlen(text->string) * FONT_WIDTH - text->width;
+	int left = text->x - growth * text->style / ALIGN_RIGHT;
+	int column = (left + FONT_WIDTH / 2 + 2 * SCREEN_WIDTH) / FONT_WIDTH - 2 * SCREEN_COLUMNS;
+	int row = CLAMP((text->y + text->height / 2) / FONT_HEIGHT, 0, SCREEN_ROWS - 1);
+	add_words(grid, column, row, text->string, text->colour);
+}
+
+/* Rings and sloping lines are of dots, where they pass through the middle of one. */
+static void add_outline(struct text_grid *grid, const struct draw_command *shape) {
+	struct area dots = dots_of(shape);
+	for (int y = dots.top; y < dots.bottom; y += DOT) {
+		for (int x = dots.left; x < dots.right; x += DOT) {
+			int across = x + DOT / 2 - shape->x - shape->width / 2;
+			int down = y + DOT / 2 - shape->y - shape->height / 2;
+			int inside = shape->width / 2 - paint_root(across * across + down * down);
+			int aside = (across * shape->height -
+				     (shape->style ? -down : down) * shape->width) /
+				    MAX(shape->width, shape->height);
+			if (shape->kind == DRAW_RING
+				    ? inside >= 0 && inside <= MAX(shape->scale, DOT)
+				    : aside >= -DOT / 2 && aside < DOT / 2) {
+				set_dot(grid, x, y, shape->colour);
+			}
+		}
+	}
 }
 
 static void add_banner(struct text_grid *grid, const struct draw_command *banner) {
@@ -227,8 +260,7 @@ static int sample_sprite(const struct draw_command *sprite, struct area dot) {
 	for (int sample = 0; sample < 9 && !area_is_empty(part); sample++) {
 		int x = part.left + (part.right - part.left) * (sample % 3 * 2 + 1) / 6;
 		int y = part.top + (part.bottom - part.top) * (sample / 3 * 2 + 1) / 6;
-		int colour = paint_sprite_dot(sprite, (x - sprite->x) / sprite->scale,
-					      (y - sprite->y) / sprite->scale);
+		int colour = paint_sprite_at(sprite, x, y);
 		covered += colour >= 0;
 		if (colour % PALETTE_SHADES > lightest % PALETTE_SHADES) {
 			lightest = colour;
@@ -261,14 +293,23 @@ static int add_command(struct text_grid *grid, const struct draw_command *comman
 	case DRAW_CELL:
 		return add_cells(grid, command, most);
 	case DRAW_TEXT:
-		add_words(grid, command->x / FONT_WIDTH, command->y / FONT_HEIGHT, command->string,
-			  command->colour);
+		add_text(grid, command);
 		break;
 	case DRAW_BANNER:
 		add_banner(grid, command);
 		break;
 	case DRAW_SPRITE:
 		add_sprite(grid, command);
+		break;
+	case DRAW_GRADIENT:
+		fill(grid, dots_of(command), command->style);
+		break;
+	case DRAW_RING:
+	case DRAW_SEGMENT:
+		add_outline(grid, command);
+		break;
+	case DRAW_BACKDROP:
+	case DRAW_DITHER:
 		break;
 	}
 	return 1;
@@ -278,6 +319,8 @@ void text_rasterize(struct text_grid *grid, const struct draw_list *list) {
 	grid->palette = list->palette;
 	fill(grid, AREA_SCREEN, COLOUR_BACKGROUND);
 	for (int i = 0; i < list->count;) {
-		i += add_command(grid, &list->commands[i], list->count - i);
+		i += list->commands[i].decoration
+			     ? 1
+			     : add_command(grid, &list->commands[i], list->count - i);
 	}
 }

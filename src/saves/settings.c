@@ -65,6 +65,7 @@ struct row {
 	const char *initial_text;
 };
 
+static const char *const motions[] = {"full", "calm", NULL};
 static const char *const palettes[] = {"standard", "colour-blind", NULL};
 static const char *const protocols[] = {"auto", "classic", NULL};
 static const char *const rotations[] = {"0", "90", "180", "270", NULL};
@@ -91,6 +92,11 @@ static const struct row fixed[SETTINGS_FIXED] = {
 		.setting = {"console.palette", "Colours",
 			    .help = "The colour-blind palette gives each piece a pattern.",
 			    .choices = palettes},
+	},
+	[SETTING_CALM] = {
+		.setting = {"console.effects", "Motion",
+			    .help = "Calm has no shake, flash or moving backdrop.",
+			    .choices = motions},
 	},
 	[SETTING_DEMO_AFTER] = {
 		.setting = {"console.demo_after_s", "Demo after",

@@ -69,6 +69,7 @@ int64_t frontend_tick(struct ui *ui) {
 
 void frontend_draw(const struct ui *ui, struct draw_list *list) {
 	draw_begin(list, (enum palette)settings_number(ui->settings, SETTING_PALETTE));
+	list->calm = settings_number(ui->settings, SETTING_CALM) != 0;
 	if (ui_is_blank(ui)) {
 		draw_rect(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, COLOUR_BLACK);
 		return;

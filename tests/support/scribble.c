@@ -1,9 +1,26 @@
 #include "support/scribble.h"
 
+#include "baudcade/gfx/backdrop.h"
+
 /* Strokes start up to this far outside the screen. */
 #define OVERHANG 80
 
 static const struct sprite sprites[] = {{3, 2, "4.h7a."}, {3, 2, ".5c.21"}};
+
+/* In hues that an indexed display has too. */
+static const struct backdrop_layer layers[] = {
+	{BACKDROP_FILL, .count = 2, .colours = {1, 30}},
+	{BACKDROP_STARS, .size = 14, .count = 2, .colours = {15, 39}},
+	{BACKDROP_SUN, 0, -31, 41, 300, 200, 12, 2, {20, 36}},
+	{BACKDROP_GLOW, 0, 400, -50, 301, 280, 0, 2, {50, 52}},
+	{BACKDROP_CLOUDS, 1, 0, 60, 0, 120, 90, 1, {13}},
+	{BACKDROP_PEAKS, 2, 0, 150, 0, 200, 70, 2, {58, 60}},
+	{BACKDROP_TOWERS, 3, 0, 250, 0, 100, 30, 2, {9, 37}},
+	{BACKDROP_FLOOR, 0, 0, 350, 0, 0, 60, 1, {68}},
+	{BACKDROP_TILES, 0, 101, 400, 200, 50, .count = 1, .colours = {40}, .sprite = sprites},
+	{BACKDROP_END},
+};
+static const struct backdrop backdrops[] = {{layers}, {layers + 3}};
 
 void scribble_init(struct scribble *scribble, uint32_t seed) {
 	*scribble = (struct scribble){0};
@@ -32,7 +49,7 @@ static void draw_stroke(struct draw_list *list, uint32_t place, uint32_t look) {
 	uint8_t colour = COLOUR(hue, below(&rng, PALETTE_SHADES));
 	enum align align = (enum align)below(&rng, 3);
 
-	switch (below(&rng, 7)) {
+	switch (below(&rng, 15)) {
 	case 0:
 		draw_rect(list, x, y, width + variant, height, colour);
 		break;
@@ -51,6 +68,36 @@ static void draw_stroke(struct draw_list *list, uint32_t place, uint32_t look) {
 		break;
 	case 5:
 		draw_banner(list, x, y, align, 1 + size, hue, "M%d", variant);
+		break;
+	case 6:
+		draw_block_banner(list, x, y, align, 8 + size / 4, hue, "M%d", variant);
+		break;
+	case 7:
+		(style % 2 ? draw_small : draw_text_at)(list, x, y, align, colour, "Wg %d",
+							variant);
+		break;
+	case 8:
+		draw_scenery(list, area_at(x, y, width, height), &backdrops[variant]);
+		break;
+	case 9:
+		draw_gradient(list, area_at(x, y, width, height), colour, COLOUR(hue, style));
+		break;
+	case 10:
+		draw_dither(list, area_at(x, y, width, height), colour, size);
+		break;
+	case 11:
+		draw_ring(list, (struct point){x, y}, width / 2, 1 + size, colour);
+		break;
+	case 12:
+		draw_segment(list, (struct point){x, y + variant * height},
+			     (struct point){x + width, y + !variant * height}, 1 + style, colour);
+		break;
+	case 13:
+		draw_miniature(list, area_at(150, 120, 321, 241), 2 + variant);
+		draw_sprite(list, x, y, 1 + size, sprites, hue, style + SPRITE_MIRRORED);
+		draw_banner(list, x, y, align, 1 + size, hue, "W8");
+		draw_cell(list, x, y, 4 + size, hue, CELL_SOLID);
+		draw_miniature(list, AREA_SCREEN, 1);
 		break;
 	default:
 		draw_sprite(list, x, y, 1 + size, &sprites[variant], hue, style);

@@ -30,11 +30,6 @@ enum direction {
 #define COMMON_ACTION(name, label) \
 	{ name, label, {"Space Enter", "Space F", "Enter"}, BIT(PAD_SOUTH), .five = BIT(PAD_SOUTH) }
 
-/* A tile, a cell or a pixel, counted from the top left. */
-struct point {
-	int x, y;
-};
-
 static inline struct point point_towards(struct point point, int direction, int distance) {
 	point.x += ((direction == DIRECTION_RIGHT) - (direction == DIRECTION_LEFT)) * distance;
 	point.y += ((direction == DIRECTION_DOWN) - (direction == DIRECTION_UP)) * distance;

@@ -17,9 +17,10 @@
 /* A surface has at least a pixel for each tile, whichever way the picture is rotated. */
 #define BLIT_SIDE_MIN TILE_COLUMNS
 
-/* An indexed display holds both palettes, after the text console's 16 colours. */
+/* An indexed display holds both palettes, less the scenery, after the text console's 16 colours. */
 #define BLIT_FIRST_INDEX 16
-#define BLIT_INDICES (2 * PALETTE_SIZE)
+#define BLIT_PALETTE_INDICES (HUE_COUNT * PALETTE_SHADES)
+#define BLIT_INDICES (2 * BLIT_PALETTE_INDICES)
 
 struct channel {
 	uint8_t shift, bits;

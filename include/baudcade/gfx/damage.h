@@ -2,7 +2,7 @@
 #ifndef BAUDCADE_GFX_DAMAGE_H
 #define BAUDCADE_GFX_DAMAGE_H
 
-#include "baudcade/gfx/area.h"
+#include "baudcade/gfx/draw.h"
 
 #define TILE_SIZE 20
 #define TILE_COLUMNS (SCREEN_WIDTH / TILE_SIZE)

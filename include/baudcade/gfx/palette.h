@@ -1,4 +1,4 @@
-/* Colours by index: a dozen hues in eight shades each, and the roles that screens draw with. */
+/* Colours by index: 32 hues in eight shades (art/palette.txt), and the roles that they play. */
 #ifndef BAUDCADE_GFX_PALETTE_H
 #define BAUDCADE_GFX_PALETTE_H
 
@@ -23,12 +23,35 @@ enum hue {
 	HUE_PINK,
 	HUE_BROWN,
 	HUE_TEAL,
-	HUE_COUNT,
+	HUE_COUNT, /* of those above, which carry meaning and which cells may have */
+
+	/* Scenery. */
+	HUE_SLATE = HUE_COUNT,
+	HUE_INDIGO,
+	HUE_VIOLET,
+	HUE_WINE,
+	HUE_DUSK,
+	HUE_EMBER,
+	HUE_RUST,
+	HUE_SAND,
+	HUE_GOLD,
+	HUE_OLIVE,
+	HUE_LIME,
+	HUE_FOREST,
+	HUE_MINT,
+	HUE_SEA,
+	HUE_NAVY,
+	HUE_SKY,
+	HUE_ICE,
+	HUE_LILAC,
+	HUE_PEACH,
+	HUE_STONE,
+	PALETTE_HUES,
 };
 
 /* Shade 0 is nearly black, 4 is the hue at its fullest and 7 is nearly white. */
 #define PALETTE_SHADES 8
-#define PALETTE_SIZE (HUE_COUNT * PALETTE_SHADES)
+#define PALETTE_SIZE (PALETTE_HUES * PALETTE_SHADES)
 #define COLOUR(hue, shade) ((uint8_t)((hue)*PALETTE_SHADES + (shade)))
 
 #define COLOUR_BLACK COLOUR(HUE_NIGHT, 0)
@@ -44,5 +67,8 @@ enum hue {
 
 /* Returns 0xRRGGBB. */
 uint32_t palette_rgb(enum palette palette, uint8_t colour);
+
+/* The colour of the first HUE_COUNT hues that looks most like this one, for a display with few. */
+uint8_t palette_without_scenery(uint8_t colour);
 
 #endif

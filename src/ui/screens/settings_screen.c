@@ -83,6 +83,7 @@ static void list_settings(const struct ui *ui, struct menu *menu) {
 	menu_add(menu, "Screen", "Margin and rotation, for a television or a panel.", open_display,
 		 0);
 	menu_add_setting(menu, ui, SETTING_PALETTE);
+	menu_add_setting(menu, ui, SETTING_CALM);
 	menu_add_setting(menu, ui, SETTING_START)->adjust = adjust_start;
 	menu_add_setting(menu, ui, SETTING_DEMO_AFTER);
 	menu_add_setting(menu, ui, SETTING_BLANK_AFTER);

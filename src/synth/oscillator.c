@@ -1,100 +1,146 @@
-/* A phase is a fraction of a cycle in 32 bits, and wraps round by itself. */
+/*
+ * Nearly all of the synthesiser's time is spent here. Each wave has a loop of its own with no
+ * branch and a fixed length, which compilers vectorise, and edges are mended afterwards.
+ */
 #include "oscillator.h"
 
 #include "baudcade/base/util.h"
 #include "notes.h"
 
-#define ONE 32768 /* a wave swings about this far to either side of zero */
 #define HALF_CYCLE BIT(31)
 #define QUARTER_CYCLE BIT(30)
 #define EIGHTH_CYCLE BIT(29)
-#define PHASE_PER_UNIT (HALF_CYCLE / ONE)
+#define PWM_CYCLE_MS 1700
+/* Noise's phase moves this many bits slower, and so takes a new value eight times in a cycle. */
+#define NOISE_SHIFT 13
 
-/* C8 to C9 in equal temperament. Lower octaves are halves of these. */
-static const uint32_t top_octave_millihertz[SEMITONES + 1] = {
-	4186009, 4434922, 4698636, 4978032, 5274041, 5587652, 5919911,
-	6271927, 6644875, 7040000, 7458620, 7902133, 8372018,
+/* How far the phase moves in a sample, from C8 to C9. Lower octaves are halves of these. */
+static const uint32_t top_octave[SEMITONES + 1] = {
+	374557749, 396830112, 420426858, 445426740, 471913192, 499974611, 529704648, 561202526, 594573365, 629928537, 667386037, 707070876, 749115498,
 };
 
-/* How far the phase moves in a sample. A slide that runs off the keyboard stays at its end. */
+/* One millisecond of a wave. */
+struct run {
+	uint32_t phase, stride;
+	int16_t level, rise;
+};
+
+/* A slide that runs off the keyboard stays at its end. */
 static uint32_t stride_of(int32_t pitch) {
-	pitch = CLAMP(pitch, 0, NOTE_OCTAVES * SEMITONES * PITCH_PER_SEMITONE - 1);
-	int semitone = pitch / PITCH_PER_SEMITONE;
-	uint32_t fraction = (uint32_t)pitch % PITCH_PER_SEMITONE;
-	const uint32_t *below = &top_octave_millihertz[semitone % SEMITONES];
-	uint64_t millihertz = below[0] + (below[1] - below[0]) * fraction / PITCH_PER_SEMITONE;
-	uint32_t stride = (uint32_t)((millihertz << 32) / (SYNTH_RATE * UINT64_C(1000)));
+	uint32_t on_keys = CLAMP(pitch, 0, NOTE_OCTAVES * SEMITONES * PITCH_PER_SEMITONE - 1);
+	uint32_t semitone = on_keys / PITCH_PER_SEMITONE;
+	const uint32_t *below = &top_octave[semitone % SEMITONES];
+	uint32_t stride = below[0] + (below[1] - below[0]) / PITCH_PER_SEMITONE *
+					     (on_keys % PITCH_PER_SEMITONE);
 	return stride >> (NOTE_OCTAVES - 1 - semitone / SEMITONES);
 }
 
-/* How much to take off a corner that is `distance` from a sample, less than a stride away. */
-static int32_t rounding(uint32_t distance, uint32_t stride) {
-	int32_t nearness = (int32_t)((uint64_t)(stride - distance) * ONE / stride);
-	return nearness * nearness / ONE;
+/* The waves, in 16 bits. The edged ones have half the height, as a pulse is two saws. */
+
+static int16_t saw(uint32_t phase, uint32_t width) {
+	(void)width;
+	return (int16_t)((int32_t)(phase >> 17) - WAVE_ONE / 2);
+}
+
+/* It equals saw(phase) - saw(phase + width), and so has no offset from zero. */
+static int16_t pulse(uint32_t phase, uint32_t width) {
+	return (int16_t)((phase > ~width ? WAVE_ONE : 0) - (int32_t)(width >> 17));
+}
+
+static int16_t triangle(uint32_t phase, uint32_t width) {
+	(void)width;
+	return (int16_t)(wave_triangle(phase + QUARTER_CYCLE) >> 1);
+}
+
+/* Two parabolas. */
+static int16_t sine(uint32_t phase, uint32_t width) {
+	(void)width;
+	int16_t ramp = (int16_t)(phase >> 16);
+	int16_t rest = (int16_t)(INT16_MAX - (ramp < 0 ? ~ramp : ramp));
+	return (int16_t)((ramp * rest >> 16) * 4);
+}
+
+/* A hash of the phase, so a drum sounds the same whatever played before it. */
+static int16_t noise(uint32_t phase, uint32_t width) {
+	(void)width;
+	uint16_t hash = (uint16_t)((phase >> 16) * 0x88b5u);
+	hash = (uint16_t)((uint16_t)(hash ^ hash >> 7) * 0xdb2du);
+	hash = (uint16_t)((uint16_t)(hash ^ hash >> 9) * 0x2c6bu);
+	return (int16_t)((int16_t)hash >> 1);
+}
+
+static inline void add_wave(int32_t *bus, struct run run, int16_t (*wave)(uint32_t, uint32_t),
+			    uint32_t width) {
+	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+		run.phase += run.stride;
+		run.level = (int16_t)(run.level + run.rise);
+		bus[i] += (int16_t)(wave(run.phase, width) * run.level >> 16);
+	}
 }
 
 /*
  * A sharp edge has overtones that the sample rate folds back as whistles out of tune. Rounding off
- * the samples on either side of it (the method known as polyBLEP) removes most of them.
+ * the samples on either side of it (the method known as polyBLEP) removes most of them. `sign` is 1
+ * for an edge that falls as the phase wraps round, and -1 for one that rises.
  */
-static int32_t saw(uint32_t phase, uint32_t stride) {
-	int32_t value = (int32_t)(phase / PHASE_PER_UNIT) - ONE;
-	if (phase < stride) {
-		return value + rounding(phase, stride);
+static void round_edges(int32_t *bus, struct run run, uint32_t offset, int sign) {
+	uint32_t phase = run.phase + offset;
+	/* An edge lies between samples `after` - 1 and `after`, either of which may not be ours. */
+	for (int32_t after = 0;; after++) {
+		uint32_t samples_to_edge = ~phase / run.stride;
+		if (samples_to_edge > (uint32_t)(SYNTH_SAMPLES_PER_MS - after)) {
+			return;
+		}
+		after += (int32_t)samples_to_edge;
+		phase += (samples_to_edge + 1) * run.stride;
+		int32_t past = (int32_t)(phase / (run.stride / 256 + 1));
+		int32_t height = sign * (run.level + run.rise * after) / 4;
+		if (after > 0) {
+			bus[after - 1] -= height * past * past / 65536;
+		}
+		if (after == SYNTH_SAMPLES_PER_MS) {
+			return;
+		}
+		bus[after] += height * (256 - past) * (256 - past) / 65536;
 	}
-	if (~phase < stride) {
-		return value - rounding(~phase, stride);
+}
+
+static uint32_t pulse_width(struct synth_oscillator *oscillator) {
+	if (oscillator->wave == WAVE_PWM) {
+		oscillator->sweep += UINT32_MAX / PWM_CYCLE_MS;
+		return QUARTER_CYCLE + EIGHTH_CYCLE / 2 +
+		       (uint32_t)wave_triangle(oscillator->sweep) * (EIGHTH_CYCLE / WAVE_ONE);
 	}
-	return value;
+	return HALF_CYCLE >> (oscillator->wave - WAVE_SQUARE);
 }
 
-/* The difference of two saws is a pulse with their rounded edges, and no offset from zero. */
-static int32_t pulse(uint32_t phase, uint32_t stride, uint32_t width) {
-	return saw(phase, stride) - saw(phase + width, stride);
-}
-
-static int32_t triangle(uint32_t phase) {
-	uint32_t folded = phase < HALF_CYCLE ? phase : ~phase;
-	return (int32_t)(folded / (PHASE_PER_UNIT / 2)) - ONE;
-}
-
-/* Takes a new random value eight times in a cycle. */
-static int32_t noise(struct synth_voice *voice, uint32_t stride) {
-	if (voice->phase % EIGHTH_CYCLE < stride) {
-		voice->noise = (int32_t)(rng_next(&voice->rng) / PHASE_PER_UNIT) - ONE;
-	}
-	return voice->noise;
-}
-
-static int32_t next_value(struct synth_voice *voice, uint32_t stride) {
-	voice->phase += stride;
-	switch (voice->wave) {
-	case WAVE_SQUARE:
-		return pulse(voice->phase, stride, HALF_CYCLE);
-	case WAVE_PULSE:
-		return pulse(voice->phase, stride, QUARTER_CYCLE);
+void oscillator_add(struct synth_oscillator *oscillator, int32_t level, struct mix *mix) {
+	int32_t *bus = mix->buses[oscillator->pan];
+	struct run run = {oscillator->phase, stride_of(oscillator->pitch),
+			  (int16_t)(2 * oscillator->level),
+			  (int16_t)(2 * (level - oscillator->level) / SYNTH_SAMPLES_PER_MS)};
+	switch (oscillator->wave) {
 	case WAVE_TRIANGLE:
-		return triangle(voice->phase);
-	case WAVE_SAW:
-		return saw(voice->phase, stride);
-	case WAVE_NOISE:
+		add_wave(bus, run, triangle, 0);
 		break;
+	case WAVE_SINE:
+		add_wave(bus, run, sine, 0);
+		break;
+	case WAVE_NOISE:
+		run.stride >>= NOISE_SHIFT;
+		add_wave(bus, run, noise, 0);
+		break;
+	case WAVE_SAW:
+		add_wave(bus, run, saw, 0);
+		round_edges(bus, run, 0, 1);
+		break;
+	default: {
+		uint32_t width = pulse_width(oscillator);
+		add_wave(bus, run, pulse, width);
+		round_edges(bus, run, 0, 1);
+		round_edges(bus, run, width, -1);
 	}
-	return noise(voice, stride);
-}
-
-void oscillator_add(struct synth_voice *voice, int32_t level, int32_t mix[SYNTH_SAMPLES_PER_MS]) {
-	if (voice->level == 0 && level == 0) {
-		return;
 	}
-	/* The compiler can keep a copy in registers, as it knows that the mix is not part of it. */
-	struct synth_voice copy = *voice;
-	uint32_t stride = stride_of(copy.pitch);
-	int32_t rise = (level - copy.level) / SYNTH_SAMPLES_PER_MS;
-	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
-		copy.level += rise;
-		mix[i] += next_value(&copy, stride) * copy.level / ONE;
-	}
-	copy.level = level;
-	*voice = copy;
+	oscillator->phase += run.stride * SYNTH_SAMPLES_PER_MS;
+	oscillator->level = level;
 }

@@ -7,11 +7,27 @@
 #define PITCH_PER_SEMITONE 1000
 /* The amplitude of one voice at full volume. */
 #define LEVEL_MAX 12000
+/* A wave swings about this far to either side of zero. */
+#define WAVE_ONE 32768
 
 /*
- * Adds one millisecond of the voice's wave and pitch to the mix. The amplitude moves smoothly from
- * the voice's level to the one given, because a jump would click.
+ * One millisecond of sound, at half its amplitude so that 16-bit products will do. A voice adds to
+ * one bus, and only those three are spread into stereo.
  */
-void oscillator_add(struct synth_voice *voice, int32_t level, int32_t mix[SYNTH_SAMPLES_PER_MS]);
+struct mix {
+	int32_t buses[PANS][SYNTH_SAMPLES_PER_MS];
+};
+
+/* A phase is a fraction of a cycle in 32 bits, and wraps round by itself. */
+static inline int32_t wave_triangle(uint32_t phase) {
+	int32_t ramp = (int32_t)phase >> 15;
+	return (ramp < 0 ? ~ramp : ramp) - WAVE_ONE;
+}
+
+/*
+ * Adds one millisecond of the wave to the mix. The amplitude moves smoothly from the oscillator's
+ * level to the one given, because a jump would click.
+ */
+void oscillator_add(struct synth_oscillator *oscillator, int32_t level, struct mix *mix);
 
 #endif

@@ -1,60 +1,76 @@
 #include "baudcade/synth/synth.h"
 
+#include <string.h>
+
 #include "baudcade/base/util.h"
-#include "track.h"
+#include "sequencer.h"
 
 #define TEMPO_MAX 400
-
-#define GAIN_ONE 4096
+#define FADE_MS 2048
+#define NO_TIMEOUT (-1)
 /* What the limiter gives back each millisecond: from half the gain to all of it in 128 ms. */
 #define GAIN_RECOVERY 16
+#define SAMPLES_PER_MS (SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS)
 
 void synth_init(struct synth *synth) {
 	*synth = (struct synth){
-		.tune.repeats = true,
 		.tempo = PERCENT,
 		.music_volume = PERCENT,
 		.effects_volume = PERCENT,
+		.music_left_ms = NO_TIMEOUT,
 		.limiter_gain = GAIN_ONE,
 	};
 }
 
-/* The track that is playing this effect already, or else a free one, or else the oldest. */
-static struct synth_track *track_for(struct synth *synth, const struct sound *effect) {
-	struct synth_track *best = &synth->effects[0];
+/* Where this effect is playing already, or else a free place, or else the oldest. */
+static struct synth_effect *place_for(struct synth *synth, const struct sound *sound, enum pan pan) {
+	struct synth_effect *best = &synth->effects[0];
 	for (int i = 0; i < SYNTH_EFFECTS_MAX; i++) {
-		struct synth_track *track = &synth->effects[i];
-		if (track->sound == effect) {
-			return track;
+		struct synth_effect *effect = &synth->effects[i];
+		if (effect->sound == sound && effect->pan == pan) {
+			return effect;
 		}
-		if (best->sound != NULL && (track->sound == NULL || track->age_ms > best->age_ms)) {
-			best = track;
+		if (best->sound != NULL && (effect->sound == NULL || effect->age_ms > best->age_ms)) {
+			best = effect;
 		}
 	}
 	return best;
 }
 
-void synth_hush(struct synth *synth) {
-	for (int i = 0; i < SYNTH_EFFECTS_MAX; i++) {
-		synth->effects[i] = (struct synth_track){0};
+static void count_down(struct synth *synth, int64_t ms) {
+	if (synth->music_left_ms > 0) {
+		synth->music_left_ms = (int32_t)MAX(synth->music_left_ms - ms, 0);
 	}
-	for (int i = 0; i < SOUND_VOICES_MAX; i++) {
-		synth->tune.voices[i].level = 0;
+}
+
+void synth_hush(struct synth *synth, int64_t ms) {
+	memset(synth->effects, 0, sizeof(synth->effects));
+	for (int i = 0; i < SYNTH_TUNE_VOICES; i++) {
+		synth->music.voices[i].oscillator.level = 0;
 	}
+	count_down(synth, ms);
 }
 
 void synth_cue(struct synth *synth, const struct cue *cue) {
 	switch (cue->kind) {
 	case CUE_EFFECT:
 		if (synth->effects_volume > 0) {
-			track_start(track_for(synth, cue->sound), cue->sound);
+			enum pan pan = (enum pan)CLAMP(cue->value, 0, PANS - 1);
+			effect_start(place_for(synth, cue->sound, pan), cue->sound, pan,
+				     music_key(&synth->music));
 		}
 		break;
 	case CUE_TUNE:
-		track_start(&synth->tune, cue->sound);
+		music_start(&synth->music, cue->tune);
 		break;
 	case CUE_TEMPO:
 		synth->tempo = CLAMP(cue->value, 0, TEMPO_MAX);
+		break;
+	case CUE_INTENSITY:
+		synth->music.intensity = cue->value;
+		break;
+	case CUE_TIMEOUT:
+		synth->music_left_ms = cue->value > 0 ? cue->value : NO_TIMEOUT;
 		break;
 	case CUE_MUSIC_VOLUME:
 		synth->music_volume = CLAMP(cue->value, 0, PERCENT);
@@ -62,12 +78,14 @@ void synth_cue(struct synth *synth, const struct cue *cue) {
 	case CUE_EFFECTS_VOLUME:
 		synth->effects_volume = CLAMP(cue->value, 0, PERCENT);
 		break;
+	case CUE_KINDS:
+		break;
 	}
 }
 
-/* Music that is turned off is held, so that the card can be let go. */
-static int32_t tune_tempo(const struct synth *synth) {
-	return synth->music_volume > 0 ? synth->tempo : 0;
+/* Music that is turned off or has timed out is held, so that the card can be let go. */
+static int32_t music_tempo(const struct synth *synth) {
+	return synth->music_volume > 0 && synth->music_left_ms != 0 ? synth->tempo : 0;
 }
 
 bool synth_sounding(const struct synth *synth) {
@@ -76,31 +94,72 @@ bool synth_sounding(const struct synth *synth) {
 			return true;
 		}
 	}
-	return (synth->tune.sound != NULL && tune_tempo(synth) > 0) || track_ringing(&synth->tune);
+	return (synth->music.tune != NULL && music_tempo(synth) > 0) ||
+	       music_ringing(&synth->music);
+}
+
+/* Squared, the steps of a volume setting sound about even. */
+static int32_t gain_of(int32_t volume) {
+	return volume * volume * GAIN_ONE / (PERCENT * PERCENT);
+}
+
+static int32_t music_gain(const struct synth *synth) {
+	int32_t fade_ms = synth->music_left_ms < 0 ? FADE_MS : MIN(synth->music_left_ms, FADE_MS);
+	return gain_of(synth->music_volume) * fade_ms / FADE_MS;
+}
+
+/* A side is 10 dB softer in the far ear. Nothing at all there would be tiring in headphones. */
+static int32_t channel(int32_t centre, int32_t near, int32_t far) {
+	return 2 * (centre + near) + (near >> 1) + far - (far >> 2);
 }
 
 /* Turns the whole mix down at once if it would pass the peak, and slowly up again afterwards. */
-static void limit(struct synth *synth, const int32_t *mix, int16_t *samples) {
+static void limit(struct synth *synth, const int32_t *stereo, int16_t *samples) {
 	int32_t peak = SYNTH_PEAK;
-	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
-		peak = MAX(peak, MAX(mix[i], -mix[i]));
+	for (int i = 0; i < SAMPLES_PER_MS; i++) {
+		peak = MAX(peak, MAX(stereo[i], -stereo[i]));
 	}
 	int32_t gain = MIN(synth->limiter_gain + GAIN_RECOVERY, SYNTH_PEAK * GAIN_ONE / peak);
-	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
-		samples[i] = (int16_t)(mix[i] * gain / GAIN_ONE);
+	for (int i = 0; i < SAMPLES_PER_MS; i++) {
+		samples[i] = (int16_t)(stereo[i] * gain / GAIN_ONE);
 	}
 	synth->limiter_gain = gain;
 }
 
+static void put_out(struct synth *synth, const struct mix *mix, int16_t *samples) {
+	const int32_t(*bus)[SYNTH_SAMPLES_PER_MS] = mix->buses;
+	int32_t stereo[SAMPLES_PER_MS];
+	for (size_t i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+		stereo[2 * i] = channel(bus[PAN_CENTRE][i], bus[PAN_LEFT][i], bus[PAN_RIGHT][i]);
+		stereo[2 * i + 1] = channel(bus[PAN_CENTRE][i], bus[PAN_RIGHT][i], bus[PAN_LEFT][i]);
+	}
+	/* The limiter is seldom needed, and this is the cheapest way to learn that it is not. */
+	int32_t margins = 0;
+	for (int i = 0; i < SAMPLES_PER_MS; i++) {
+		margins |= (SYNTH_PEAK - stereo[i]) | (SYNTH_PEAK + stereo[i]);
+		samples[i] = (int16_t)stereo[i];
+	}
+	if (margins < 0 || synth->limiter_gain < GAIN_ONE) {
+		limit(synth, stereo, samples);
+	}
+}
+
 void synth_render(struct synth *synth, int16_t *samples, size_t ms) {
+	if (!synth_sounding(synth) && synth->limiter_gain == GAIN_ONE) {
+		memset(samples, 0, ms * SAMPLES_PER_MS * sizeof(*samples));
+		count_down(synth, (int64_t)ms);
+		return;
+	}
+	int32_t effects_gain = gain_of(synth->effects_volume);
 	for (size_t done = 0; done < ms; done++) {
-		int32_t mix[SYNTH_SAMPLES_PER_MS] = {0};
-		track_add(&synth->tune, tune_tempo(synth), synth->music_volume, mix);
+		struct mix mix = {0};
+		music_add(&synth->music, music_tempo(synth), music_gain(synth), &mix);
 		for (int i = 0; i < SYNTH_EFFECTS_MAX; i++) {
 			if (synth->effects[i].sound != NULL) {
-				track_add(&synth->effects[i], PERCENT, synth->effects_volume, mix);
+				effect_add(&synth->effects[i], effects_gain, &mix);
 			}
 		}
-		limit(synth, mix, &samples[done * SYNTH_SAMPLES_PER_MS]);
+		put_out(synth, &mix, &samples[done * SAMPLES_PER_MS]);
+		count_down(synth, 1);
 	}
 }

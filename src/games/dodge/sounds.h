@@ -1,4 +1,4 @@
-/* The effects and the driving tune of Dodge. */
+/* Dodge's effects, and the tunes that are in the folder tunes. */
 #ifndef GAMES_DODGE_SOUNDS_H
 #define GAMES_DODGE_SOUNDS_H
 
@@ -14,6 +14,6 @@ enum dodge_sound {
 };
 
 extern const struct sound dodge_sounds[DODGE_SOUNDS];
-extern const struct sound dodge_tune;
+extern const struct tune_list dodge_tunes;
 
 #endif

@@ -1,4 +1,4 @@
-/* The effects and the waltz of Fit. */
+/* Fit's effects, and the tunes that are in the folder tunes. */
 #ifndef GAMES_FIT_SOUNDS_H
 #define GAMES_FIT_SOUNDS_H
 
@@ -17,6 +17,6 @@ enum fit_sound {
 };
 
 extern const struct sound fit_sounds[FIT_SOUNDS];
-extern const struct sound fit_tune;
+extern const struct tune_list fit_tunes;
 
 #endif

@@ -1,4 +1,4 @@
-/* Stack's effects and its tune. */
+/* Stack's effects, and the tunes that are in the folder tunes. */
 #ifndef GAMES_STACK_SOUNDS_H
 #define GAMES_STACK_SOUNDS_H
 
@@ -34,6 +34,6 @@ enum stack_sound {
 };
 
 extern const struct sound stack_sounds[STACK_SOUNDS];
-extern const struct sound stack_tune;
+extern const struct tune_list stack_tunes;
 
 #endif

@@ -1,4 +1,4 @@
-/* The effects and the march of Tanks. */
+/* Tanks's effects, and the tunes that are in the folder tunes. */
 #ifndef GAMES_TANKS_SOUNDS_H
 #define GAMES_TANKS_SOUNDS_H
 
@@ -14,6 +14,6 @@ enum tanks_sound {
 };
 
 extern const struct sound tanks_sounds[TANKS_SOUNDS];
-extern const struct sound tanks_tune;
+extern const struct tune_list tanks_tunes;
 
 #endif

@@ -13,6 +13,12 @@
 /* No hardware that we know needs longer periods. ALSA's software mixer has 21 ms. */
 #define QUICK_PERIOD_MS 12
 
+/* HDMI's sound comes in blocks (IEC 60958), which alsa-lib marks out in a Raspberry Pi's buffer. */
+#define BLOCK_FRAMES 192
+/* The least that is both whole blocks and whole periods. */
+#define LOOP_FRAMES (2 * CARD_PERIOD_FRAMES)
+_Static_assert(LOOP_FRAMES % BLOCK_FRAMES == 0, "a buffer that loops keeps its blocks whole");
+
 /* A Raspberry Pi's socket for headphones opens whether or not anything is plugged into it. */
 #define HEADPHONES "bcm2835 Headphones"
 
@@ -48,17 +54,26 @@ static int set_format(snd_pcm_t *pcm, snd_pcm_hw_params_t *params) {
 		error = snd_pcm_hw_params_set_access(pcm, params, SND_PCM_ACCESS_RW_INTERLEAVED);
 	}
 	error = error < 0 ? error : snd_pcm_hw_params_set_format(pcm, params, SND_PCM_FORMAT_S16);
-	error = error < 0 ? error : snd_pcm_hw_params_set_channels(pcm, params, CARD_CHANNELS);
+	error = error < 0 ? error : snd_pcm_hw_params_set_channels(pcm, params, SYNTH_CHANNELS);
 	return error < 0 ? error : snd_pcm_hw_params_set_rate(pcm, params, SYNTH_RATE, 0);
 }
 
-/* By default a stream starts with its first sample, and so with a buffer that is nearly empty. */
-static int start_when_full(snd_pcm_t *pcm, snd_pcm_uframes_t buffer) {
+/*
+ * By default a stream starts with its first sample, and so with a buffer that is nearly empty. It
+ * stops when the buffer is empty, unless the threshold is the "boundary", which it never reaches.
+ */
+static int set_thresholds(struct card *card, bool coasting) {
+	snd_pcm_t *pcm = card->alsa.pcm;
 	snd_pcm_sw_params_t *params = NULL;
 	snd_pcm_sw_params_alloca(&params);
+	snd_pcm_uframes_t start = card->alsa.buffer_frames, stop = start;
 	int error = snd_pcm_sw_params_current(pcm, params);
-	error = error < 0 ? error : snd_pcm_sw_params_set_start_threshold(pcm, params, buffer);
-	return error < 0 ? error : snd_pcm_sw_params(pcm, params);
+	error = error < 0 || !coasting ? error : snd_pcm_sw_params_get_boundary(params, &stop);
+	error = error < 0 ? error : snd_pcm_sw_params_set_start_threshold(pcm, params, start);
+	error = error < 0 ? error : snd_pcm_sw_params_set_stop_threshold(pcm, params, stop);
+	error = error < 0 ? error : snd_pcm_sw_params(pcm, params);
+	card->alsa.coasting = coasting && error >= 0;
+	return error;
 }
 
 /*
@@ -78,11 +93,16 @@ static int configure(struct card *card) {
 	}
 	snd_pcm_uframes_t slack = (snd_pcm_uframes_t)card_slack_ms(card) * SYNTH_SAMPLES_PER_MS;
 	snd_pcm_uframes_t buffer = period + (slack + period - 1) / period * period;
+	buffer += card->alsa.coarse ? period : 0;
+	if (card->is_television && period == (snd_pcm_uframes_t)CARD_PERIOD_FRAMES) {
+		buffer = ROUND_UP(buffer, (snd_pcm_uframes_t)LOOP_FRAMES); /* so that it can coast */
+	}
 	error = snd_pcm_hw_params_set_buffer_size_near(pcm, params, &buffer);
 	error = error < 0 ? error : snd_pcm_hw_params(pcm, params);
 	card->alsa.period_ms = (int)(period / SYNTH_SAMPLES_PER_MS);
 	card->buffer_ms = (int)(buffer / SYNTH_SAMPLES_PER_MS);
-	return error < 0 ? error : start_when_full(pcm, buffer);
+	card->alsa.buffer_frames = buffer;
+	return error < 0 ? error : set_thresholds(card, false);
 }
 
 static int restart(struct card *card) {
@@ -95,8 +115,26 @@ static int resume(struct card *card, int error) {
 	return error == -EPIPE ? error : snd_pcm_recover(card->alsa.pcm, error, true);
 }
 
+static bool coast(struct card *card) {
+	return card->alsa.coasting ||
+	       (card->alsa.buffer_frames % (snd_pcm_uframes_t)LOOP_FRAMES == 0 &&
+		snd_pcm_state(card->alsa.pcm) == SND_PCM_STATE_RUNNING && set_thresholds(card, true) >= 0);
+}
+
+/* Skips the laps that the device has made alone. Whole ones keep periods and blocks in step. */
+static void catch_up(struct card *card) {
+	snd_pcm_sframes_t behind = snd_pcm_avail(card->alsa.pcm);
+	snd_pcm_uframes_t lap = card->alsa.buffer_frames;
+	if (behind > 0) {
+		snd_pcm_forward(card->alsa.pcm, (snd_pcm_uframes_t)behind / lap * lap);
+	}
+}
+
 static int wait_for_room(struct card *card) {
 	snd_pcm_t *pcm = card->alsa.pcm;
+	if (card->alsa.coasting) {
+		catch_up(card);
+	}
 	if (snd_pcm_avail_update(pcm) >= (long)CARD_PERIOD_FRAMES) {
 		return 0;
 	}
@@ -121,12 +159,16 @@ static int write_period(struct card *card, const int16_t *frames) {
 		long count = snd_pcm_writei(card->alsa.pcm, frames, (snd_pcm_uframes_t)left);
 		if (count > 0) {
 			left -= count;
-			frames += count * CARD_CHANNELS;
+			frames += count * SYNTH_CHANNELS;
 		} else if (count == 0 || count == -EAGAIN) {
 			error = wait_for_room(card);
 		} else {
 			error = resume(card, (int)count);
 		}
+	}
+	/* Only now, as the device may have been a moment from the end of a lap. */
+	if (card->alsa.coasting && error == 0) {
+		error = set_thresholds(card, false);
 	}
 	pace(card);
 	return error;
@@ -180,21 +222,23 @@ static struct hardware hardware_behind(snd_pcm_t *pcm) {
 /* Choosing */
 
 static int open_named(struct card *card, const char *name, struct hardware *hardware) {
-	static const struct card_driver driver = {wait_for_room, write_period, restart, close_pcm};
+	static const struct card_driver driver = {wait_for_room, write_period, restart, close_pcm, coast};
 	/* Without the flag, opening a device that is in use waits until it is free. */
 	int error = snd_pcm_open(&card->alsa.pcm, name, SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK);
 	if (error < 0) {
 		return error;
 	}
 	card->driver = &driver;
+	*hardware = hardware_behind(card->alsa.pcm);
+	card->is_television = hardware->outlet == OUTLET_TELEVISION;
+	/* Its driver learns of progress only from the firmware, a period at a time. */
+	card->alsa.coarse = hardware->outlet == OUTLET_HEADPHONES;
 	error = configure(card);
 	if (error < 0) {
 		card_close(card);
 		return error;
 	}
 	TEXT_SET(card->name, "%s", name);
-	*hardware = hardware_behind(card->alsa.pcm);
-	card->is_television = hardware->outlet == OUTLET_TELEVISION;
 	return 0;
 }
 

@@ -9,9 +9,7 @@
 #include "baudcade/platform/loop.h"
 #include "mister.h"
 
-#define SLACK_MS 12
-#define GROWTH_STEP_MS 8
-#define GROWTH_MAX 8
+#define GROWTH_MAX 6 /* periods */
 /* One busy moment, such as the boot, should not delay every sound for ever. */
 #define STEADY_MS (10 * 60 * 1000)
 
@@ -48,7 +46,7 @@ void card_forget_choice(struct card *card) {
 }
 
 int card_slack_ms(const struct card *card) {
-	return SLACK_MS + card->growth * GROWTH_STEP_MS;
+	return (1 + card->growth) * CARD_PERIOD_MS;
 }
 
 static int recover(struct card *card) {
@@ -63,17 +61,17 @@ int card_wait(struct card *card) {
 	return error == -EPIPE ? recover(card) : error;
 }
 
-int card_write(struct card *card, const int16_t *samples) {
-	int16_t frames[CARD_PERIOD_FRAMES * CARD_CHANNELS];
-	for (size_t i = 0; i < ARRAY_LENGTH(frames); i++) {
-		frames[i] = samples[i / CARD_CHANNELS];
-	}
+int card_write(struct card *card, const int16_t frames[CARD_PERIOD_SAMPLES]) {
 	int error = card->driver->write(card, frames);
 	if (error == -EPIPE) {
 		error = recover(card);
 		error = error < 0 ? error : card->driver->write(card, frames);
 	}
 	return error;
+}
+
+bool card_coast(struct card *card) {
+	return card->driver->coast != NULL && card->driver->coast(card);
 }
 
 const char *card_cause(int error) {

@@ -29,7 +29,7 @@ static int wait_for_room(struct card *card) {
 
 /* The driver takes all of a write, and so does a pipe, since a period is less than PIPE_BUF. */
 static int write_period(struct card *card, const int16_t *frames) {
-	size_t size = sizeof(*frames) * CARD_PERIOD_FRAMES * CARD_CHANNELS;
+	size_t size = sizeof(*frames) * CARD_PERIOD_SAMPLES;
 	struct pollfd room = {card->mister.fd, .events = POLLOUT};
 	while (write(card->mister.fd, frames, size) < 0) {
 		if (errno != EAGAIN) {

@@ -4,12 +4,12 @@
 
 void ring_put(struct ring *ring, const struct cue *cue, int64_t now) {
 	if (cue->kind != CUE_EFFECT) {
-		ring->latest[cue->kind].sound = cue->sound;
+		ring->latest[cue->kind].tune = cue->tune;
 		ring->latest[cue->kind].value = cue->value;
 		ring->changed |= BIT(cue->kind);
 	} else if (ring->written - ring->read < RING_EFFECTS) {
 		ring->effects[ring->written % RING_EFFECTS] =
-			(struct cue){.time = now, .kind = CUE_EFFECT, .sound = cue->sound};
+			(struct cue){now, CUE_EFFECT, cue->value, cue->sound};
 		ring->written++;
 	}
 }
@@ -21,7 +21,7 @@ void ring_drain(struct ring *ring, struct synth *synth, int64_t now) {
 	for (enum cue_kind kind = 0; kind < ARRAY_LENGTH(ring->latest); kind++) {
 		if ((changed & BIT(kind)) != 0) {
 			synth_cue(synth, &(struct cue){now, kind, ring->latest[kind].value,
-						       ring->latest[kind].sound});
+						       .tune = ring->latest[kind].tune});
 		}
 	}
 	for (; ring->read != written; ring->read++) {

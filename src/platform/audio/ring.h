@@ -19,9 +19,9 @@ struct ring {
 	atomic_uint written, read;
 
 	struct {
-		_Atomic(const struct sound *) sound;
+		_Atomic(const struct tune *) tune;
 		_Atomic int32_t value;
-	} latest[CUE_EFFECTS_VOLUME + 1];
+	} latest[CUE_KINDS];
 	atomic_uint changed; /* BIT() of each kind in `latest` that the reader has not seen */
 };
 

@@ -18,13 +18,15 @@
 #define LINGER_MS 1500
 /* A television's ends when the screen goes dark or, if that is set never to, after this. */
 #define AWAKE_MS (15 * 60 * 1000)
+/* By then the largest buffer holds nothing but silence. */
+#define COAST_MS 200
 /* HDMI takes no sound until it has a picture, which may come a little after we ask. */
 #define WAKE_TRIES 4
 /* After a plug: udev has to set permissions, and the display to read the EDID and set a mode. */
 #define SETTLE_MS 1000
-#define LISTEN_EVERY_MS (64 * CARD_PERIOD_MS)
+#define LISTEN_EVERY_MS (25 * CARD_PERIOD_MS)
 /* A card counts as working once it has taken this much, which is more than a buffer. */
-#define PROOF_MS (25 * CARD_PERIOD_MS)
+#define PROOF_MS (10 * CARD_PERIOD_MS)
 #define RETRY_MS 1000
 #define JOIN_MS 1000
 
@@ -129,6 +131,21 @@ static void follow_plugs(struct playback *playback) {
 	}
 }
 
+/* Sleeps until the caller or the kernel has news, or until `due`. Returns for how long. */
+static int64_t await_news(struct speaker *speaker, struct playback *playback, int64_t due) {
+	int64_t start = loop_now_ms();
+	due = time_sooner(due, playback->choose_at);
+	struct pollfd news[] = {{speaker->wake_fd, .events = POLLIN},
+				{playback->uevent_fd, .events = POLLIN}};
+	poll(news, ARRAY_LENGTH(news), due == TIME_NEVER ? -1 : (int)MAX(due - start, 0));
+	eventfd_t count = 0;
+	eventfd_read(speaker->wake_fd, &count);
+	int64_t slept_ms = loop_now_ms() - start;
+	synth_hush(&playback->synth, slept_ms);
+	follow_plugs(playback);
+	return slept_ms;
+}
+
 static void play_period(struct speaker *speaker, struct playback *playback) {
 	struct card *card = &playback->card;
 	int error = card_wait(card);
@@ -137,7 +154,7 @@ static void play_period(struct speaker *speaker, struct playback *playback) {
 		ring_drain(&speaker->ring, &playback->synth, loop_now_ms());
 		bool sounding = synth_sounding(&playback->synth);
 		playback->silent_ms = sounding ? 0 : playback->silent_ms + CARD_PERIOD_MS;
-		int16_t samples[CARD_PERIOD_FRAMES];
+		int16_t samples[CARD_PERIOD_SAMPLES];
 		synth_render(&playback->synth, samples, CARD_PERIOD_MS);
 		error = card_write(card, samples);
 	}
@@ -160,6 +177,9 @@ static void play_period(struct speaker *speaker, struct playback *playback) {
 	if (playback->silent_ms >= (stays_awake ? AWAKE_MS : LINGER_MS)) {
 		card_close(card);
 		playback->wake_tries = stays_awake ? 0 : playback->wake_tries;
+	} else if (stays_awake && playback->silent_ms >= COAST_MS && card_coast(card)) {
+		int64_t due = loop_now_ms() + AWAKE_MS - playback->silent_ms;
+		playback->silent_ms += (int)await_news(speaker, playback, due);
 	} else if (playback->played_ms % LISTEN_EVERY_MS == 0) {
 		follow_plugs(playback);
 	}
@@ -202,21 +222,14 @@ static bool find_card(struct playback *playback) {
 	return playback->card.driver != NULL;
 }
 
-/* Sleeps until the caller or the kernel has news, or until the next try for a card. */
+/* Without a card, sleeps until there is news or it is time for the next try. */
 static void rest(struct speaker *speaker, struct playback *playback) {
-	synth_hush(&playback->synth);
+	synth_hush(&playback->synth, 0);
 	bool unheard = has_sound_to_play(playback);
-	int64_t due = time_sooner(playback->choose_at, unheard ? playback->retry_at : TIME_NEVER);
-	due = time_sooner(due, has_television_to_wake(playback) ? playback->wake_at : TIME_NEVER);
-	int64_t left = due - loop_now_ms();
-	struct pollfd news[] = {{speaker->wake_fd, .events = POLLIN},
-				{playback->uevent_fd, .events = POLLIN}};
+	int64_t wake_at = has_television_to_wake(playback) ? playback->wake_at : TIME_NEVER;
 	speaker->awaiting_card = unheard;
-	poll(news, ARRAY_LENGTH(news), due == TIME_NEVER ? -1 : (int)MAX(left, 0));
+	await_news(speaker, playback, time_sooner(wake_at, unheard ? playback->retry_at : TIME_NEVER));
 	speaker->awaiting_card = false;
-	eventfd_t count = 0;
-	eventfd_read(speaker->wake_fd, &count);
-	follow_plugs(playback);
 }
 
 static void discard(struct speaker *speaker) {
@@ -305,7 +318,7 @@ void speaker_cue(struct speaker *speaker, const struct cue *cue) {
 		return;
 	}
 	ring_put(&speaker->ring, cue, loop_now_ms());
-	speaker->needed |= cue->sound != NULL;
+	speaker->needed |= cue->sound != NULL || cue->tune != NULL;
 	if (cue->kind != CUE_EFFECT || !speaker->awaiting_card) {
 		wake(speaker);
 	}

@@ -13,8 +13,9 @@
 #include "baudcade/synth/synth.h"
 
 #define SAMPLE_SIZE 2
+#define FRAME_SIZE (SYNTH_CHANNELS * SAMPLE_SIZE)
 /* Just under 2 GB, beyond which many readers take the format's sizes for negative. */
-#define HOURS_MAX 6
+#define HOURS_MAX 3
 #define LENGTH_MAX_MS (HOURS_MAX * INT64_C(3600000))
 
 #define HEADER_SIZE 44
@@ -39,16 +40,16 @@ static void put_number(FILE *file, uint32_t number, size_t size) {
 }
 
 static void put_header(FILE *file, int64_t length_ms) {
-	uint32_t data_size = (uint32_t)length_ms * SYNTH_SAMPLES_PER_MS * SAMPLE_SIZE;
+	uint32_t data_size = (uint32_t)length_ms * SYNTH_SAMPLES_PER_MS * FRAME_SIZE;
 	fputs("RIFF", file);
 	put_number(file, HEADER_SIZE - 8 + data_size, 4); /* all that follows this field */
 	fputs("WAVEfmt ", file);
 	put_number(file, FORMAT_CHUNK_SIZE, 4);
 	put_number(file, FORMAT_PCM, 2);
-	put_number(file, 1, 2); /* channels */
+	put_number(file, SYNTH_CHANNELS, 2);
 	put_number(file, SYNTH_RATE, 4);
-	put_number(file, SYNTH_RATE * SAMPLE_SIZE, 4);
-	put_number(file, SAMPLE_SIZE, 2);
+	put_number(file, SYNTH_RATE * FRAME_SIZE, 4);
+	put_number(file, FRAME_SIZE, 2);
 	put_number(file, SAMPLE_SIZE * 8, 2);
 	fputs("data", file);
 	put_number(file, data_size, 4);
@@ -61,9 +62,9 @@ static void put_millisecond(struct wav *wav) {
 		wav->stopped = true;
 		return;
 	}
-	int16_t samples[SYNTH_SAMPLES_PER_MS];
+	int16_t samples[SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS];
 	synth_render(&wav->synth, samples, 1);
-	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+	for (size_t i = 0; i < ARRAY_LENGTH(samples); i++) {
 		samples[i] = (int16_t)htole16((uint16_t)samples[i]);
 	}
 	wav->stopped = output_write(wav->output, samples, sizeof(samples)) != 0;

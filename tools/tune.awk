@@ -40,6 +40,8 @@ function voice_field(word,    pair) {
 
 # The words of a bar share its steps equally, but for swung quavers, which take two and one.
 function bar(text,    words, count, swung, i, held, notes) {
+	if (steps == 0)
+		fail("a \"tempo\" line must come first")
 	count = split(text, words, " ")
 	swung = swing && count * 3 == steps * 2
 	if (count == 0 || (!swung && steps % count != 0))
@@ -110,7 +112,7 @@ FNR == 1 {
 	id = "tune_" tune
 	gsub(/-/, "_", id)
 	section = instruments = order = key = ""
-	voice_count = 0
+	voice_count = steps = 0
 	split("", keys); split("", lines); split("", lengths); split("", written); split("", is_voice)
 }
 

@@ -10,7 +10,8 @@
 static double cost(int effects_a_second) {
 	struct synth synth;
 	synth_init(&synth);
-	synth_cue(&synth, &(struct cue){.kind = CUE_TUNE, .sound = &stack_tune});
+	synth_cue(&synth, &(struct cue){.kind = CUE_INTENSITY, .value = TUNE_INTENSITY_MAX});
+	synth_cue(&synth, &(struct cue){.kind = CUE_TUNE, .tune = stack_tunes.tunes});
 	int cued = 0;
 	int64_t start = bench_cpu_ns();
 	for (int ms = 0; ms < PLAYED_MS; ms += CARD_PERIOD_MS) {
@@ -18,7 +19,7 @@ static double cost(int effects_a_second) {
 			const struct sound *effect = &stack_sounds[cued++ % STACK_SOUNDS];
 			synth_cue(&synth, &(struct cue){.kind = CUE_EFFECT, .sound = effect});
 		}
-		int16_t samples[CARD_PERIOD_MS * SYNTH_SAMPLES_PER_MS];
+		int16_t samples[CARD_PERIOD_SAMPLES];
 		synth_render(&synth, samples, CARD_PERIOD_MS);
 	}
 	return (double)(bench_cpu_ns() - start) * 100 / (PLAYED_MS * 1e6);

@@ -55,7 +55,7 @@ class Sound(unittest.TestCase):
         return notes_in(self.pc.samples()[start:])
 
     def test_keys_have_their_effects_and_the_card_is_free_in_between(self) -> None:
-        self.pc.start()
+        self.pc.start("--set sound.music=0")
         self.pc.await_keyboard()
         self.await_card("closed")
         self.assertEqual(self.notes_of("right"), "A5")
@@ -68,15 +68,33 @@ class Sound(unittest.TestCase):
             lines = re.findall(r"buffer of (\d+) ms(?:; underruns so far: (\d+))?", self.pc.log())
             ms, underruns = (int(word or 0) for word in (lines or [("", "")])[-1])
             frames = self.pc.run(f"sed -n 's/^buffer_size: //p' {STREAM}/hw_params")
-            return (underruns >= underruns_at_least and ms == min(16 + 8 * underruns, 80)
+            return (underruns >= underruns_at_least and ms == min(20 + 10 * underruns, 80)
                     and frames == str(ms * CARD_FRAMES_PER_MS))
         wait_for(is_as_logged, "a buffer that fits the underruns", show=self.pc.log)
 
-    def test_the_buffer_is_16_ms_and_grows_with_each_underrun(self) -> None:
+    def test_the_buffer_is_20_ms_and_grows_with_each_underrun(self) -> None:
         self.pc.start("--play stack:marathon --bot 1")
         self.await_buffer(0)
         self.pc.run(f"kill -STOP {self.pc.pid()}; sleep 0.2; kill -CONT {self.pc.pid()}")
         self.await_buffer(1)
+
+    def assert_it_coasts_and_is_heard_again(self) -> None:
+        def sleeps() -> str:
+            return self.pc.run(f"grep -lx sound /proc/{self.pc.pid()}/task/*/comm |"
+                               " sed 's/comm$/status/' | xargs grep ^voluntary")
+
+        def coasts() -> bool:
+            before = sleeps()
+            self.pc.run("sleep 1")
+            return sleeps() == before
+
+        self.pc.await_keyboard()
+        wait_for(coasts, "the sound thread to sleep")
+        self.await_card("RUNNING")
+        start = len(self.pc.samples()) // 2 * 2
+        self.pc.tap("right")
+        wait_for(lambda: notes_in(self.pc.samples()[start:]) == "A5", "the sound of a key")
+        wait_for(coasts, "the sound thread to sleep again")
 
     def test_auto_keeps_a_television_awake_and_leaves_a_monitor_without_speakers(self) -> None:
         """QEMU has no HDMI sound, so the card is given an ELD as a user's control."""
@@ -87,8 +105,9 @@ class Sound(unittest.TestCase):
         self.pc.run(ELD_IOCTL.format(ELEM_ADD))
         self.addCleanup(self.pc.run, ELD_IOCTL.format(ELEM_REMOVE))
         plug_monitor(TELEVISION)
-        self.pc.start("--set console.demo_after_s=0")
+        self.pc.start("--set console.demo_after_s=0 --set sound.music=0")
         self.pc.await_log("baudcade: sound on plughw:0,0")
+        self.assert_it_coasts_and_is_heard_again()
         plug_monitor(MUTE_MONITOR)
         self.await_card("closed")
 

@@ -5,10 +5,29 @@
 #include "baudcade/base/util.h"
 #include "support/test.h"
 
+void samples_add(struct samples *samples, const int16_t *stereo) {
+	assert_true(samples->ms < SAMPLES_MS_MAX);
+	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+		samples->values[samples->ms * SYNTH_SAMPLES_PER_MS + i] = *stereo++;
+		samples->right[samples->ms * SYNTH_SAMPLES_PER_MS + i] = *stereo++;
+	}
+	samples->ms++;
+}
+
 void samples_render(struct samples *samples, struct synth *synth, int ms) {
-	assert_in_range(ms, 0, SAMPLES_MS_MAX);
-	samples->ms = ms;
-	synth_render(synth, samples->values, (size_t)ms);
+	for (samples->ms = 0; samples->ms < ms;) {
+		int16_t stereo[SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS];
+		synth_render(synth, stereo, 1);
+		samples_add(samples, stereo);
+	}
+}
+
+int64_t samples_energy(const struct samples *samples, const int16_t *channel) {
+	int64_t energy = 0;
+	for (int i = 0; i < samples->ms * SYNTH_SAMPLES_PER_MS; i++) {
+		energy += (int64_t)channel[i] * channel[i];
+	}
+	return energy;
 }
 
 int samples_peak(const struct samples *samples, int from, int to) {

@@ -225,7 +225,8 @@ static bool find_card(struct playback *playback) {
 /* Without a card, sleeps until there is news or it is time for the next try. */
 static void rest(struct speaker *speaker, struct playback *playback) {
 	synth_hush(&playback->synth, 0);
-	bool unheard = has_sound_to_play(playback);
+	/* For the menus' theme, a key or a plug is soon enough, and an idle console may sleep. */
+	bool unheard = has_sound_to_play(playback) && playback->synth.music_left_ms < 0;
 	int64_t wake_at = has_television_to_wake(playback) ? playback->wake_at : TIME_NEVER;
 	speaker->awaiting_card = unheard;
 	await_news(speaker, playback, time_sooner(wake_at, unheard ? playback->retry_at : TIME_NEVER));

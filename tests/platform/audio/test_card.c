@@ -25,7 +25,7 @@ struct _snd_pcm {
 
 	bool open, running, stalled;
 	int error; /* of every call, until it is recovered from */
-	long buffer, queued, written;
+	long buffer, queued, written, stop_threshold;
 	const uint8_t *eld;
 };
 
@@ -93,6 +93,16 @@ ACCEPT(snd_pcm_sw_params_set_start_threshold, snd_pcm_sw_params_t *params UNUSED
        snd_pcm_uframes_t val UNUSED)
 ACCEPT(snd_pcm_sw_params, snd_pcm_sw_params_t *params UNUSED)
 
+int snd_pcm_sw_params_get_boundary(const snd_pcm_sw_params_t *params UNUSED, snd_pcm_uframes_t *val) {
+	*val = INT32_MAX;
+	return 0;
+}
+
+int snd_pcm_sw_params_set_stop_threshold(snd_pcm_t *pcm, snd_pcm_sw_params_t *params UNUSED, snd_pcm_uframes_t val) {
+	pcm->stop_threshold = (long)val;
+	return 0;
+}
+
 int snd_pcm_hw_params_set_period_size_near(snd_pcm_t *pcm, snd_pcm_hw_params_t *params UNUSED,
 					   snd_pcm_uframes_t *val, int *dir UNUSED) {
 	*val = MAX(*val, (snd_pcm_uframes_t)pcm->period);
@@ -151,6 +161,15 @@ snd_pcm_sframes_t snd_pcm_avail_update(snd_pcm_t *pcm) {
 	return pcm->error != 0 ? pcm->error : pcm->buffer - pcm->queued;
 }
 
+snd_pcm_sframes_t snd_pcm_avail(snd_pcm_t *pcm) {
+	return snd_pcm_avail_update(pcm);
+}
+
+snd_pcm_sframes_t snd_pcm_forward(snd_pcm_t *pcm, snd_pcm_uframes_t frames) {
+	pcm->queued += (long)frames;
+	return (snd_pcm_sframes_t)frames;
+}
+
 snd_pcm_state_t snd_pcm_state(snd_pcm_t *pcm) {
 	return pcm->running ? SND_PCM_STATE_RUNNING : SND_PCM_STATE_PREPARED;
 }
@@ -207,7 +226,7 @@ static void assert_auto_opens(const char *name) {
 }
 
 static int play(int periods) {
-	static const int16_t samples[PERIOD];
+	static const int16_t samples[CARD_PERIOD_SAMPLES];
 	int error = 0;
 	for (int i = 0; i < periods && error == 0; i++) {
 		error = card_wait(&card);
@@ -292,7 +311,7 @@ TEST(no_stream_is_opened_to_learn_whether_there_may_be_a_television) {
 }
 
 TEST(the_buffer_is_whole_periods_of_the_device) {
-	static const int cases[][2] = {{1, 16}, {5, 20}, {10, 30}, {21, 42}};
+	static const int cases[][2] = {{1, 20}, {10, 20}, {12, 24}, {21, 42}};
 	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
 		snd_pcm_t one[] = {DEVICE("default", SERVER, "",
 					  .period = (long)cases[i][0] * SYNTH_SAMPLES_PER_MS)};
@@ -310,7 +329,7 @@ TEST(the_buffer_grows_with_each_underrun_up_to_a_limit_and_later_shrinks) {
 	assert_int_equal(play(10), 0);
 	for (int i = 0; i < 20; i++) {
 		assert_int_equal(card.underruns, i);
-		assert_int_equal(card.buffer_ms, MIN(16 + 8 * i, 80));
+		assert_int_equal(card.buffer_ms, MIN(20 + 10 * i, 80));
 		usb[0].error = -EPIPE;
 		assert_int_equal(play(30), 0);
 	}
@@ -319,7 +338,7 @@ TEST(the_buffer_grows_with_each_underrun_up_to_a_limit_and_later_shrinks) {
 	card.steady_at = 0;
 	assert_auto_opens("default");
 	assert_auto_opens("default");
-	assert_int_equal(card.buffer_ms, 72);
+	assert_int_equal(card.buffer_ms, 70);
 }
 
 TEST(the_definitions_of_cards_are_read_again_only_when_one_comes_or_goes) {
@@ -361,13 +380,38 @@ TEST(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported) {
 	usb[0].error = -EPIPE;
 	assert_int_equal(play(10), 0);
 	usb[0].error = -EPIPE;
-	assert_int_equal(card_write(&card, (int16_t[PERIOD]){0}), 0);
+	assert_int_equal(card_write(&card, (int16_t[CARD_PERIOD_SAMPLES]){0}), 0);
 	assert_int_equal(usb[0].written, 21 * PERIOD);
 
 	usb[0].stalled = true;
 	assert_string_equal(card_cause(play(10)), "it has stopped taking samples");
 	usb[0].error = -ENODEV;
 	assert_string_equal(card_cause(play(1)), "no such sound device");
+}
+
+TEST(the_headphone_socket_has_a_period_to_spare) {
+	snd_pcm_t pi[] = {DEVICE("default", 0, "bcm2835 Headphones", .period = PERIOD)};
+	INSTALL(pi);
+	assert_auto_opens("default");
+	assert_int_equal(card.buffer_ms, 30);
+}
+
+TEST(a_television_coasts_on_whole_blocks_and_is_caught_up_with_by_whole_laps) {
+	snd_pcm_t pi[] = {DEVICE("default", 0, "MAI PCM", .monitor = television)};
+	INSTALL(pi);
+	assert_auto_opens("default");
+	for (int underruns = 0; underruns < 2; underruns++) {
+		assert_int_equal(play(10), 0);
+		assert_true(card_coast(&card));
+		assert_int_equal(pi[0].buffer % 192, 0);
+		assert_int_equal(pi[0].stop_threshold, INT32_MAX);
+		pi[0].queued = 100 - 1000 * pi[0].buffer;
+		assert_int_equal(play(1), 0);
+		assert_int_equal(pi[0].queued, 100 + PERIOD);
+		assert_int_equal(pi[0].stop_threshold, pi[0].buffer);
+		assert_int_equal(card.underruns, underruns);
+		pi[0].error = -EPIPE;
+	}
 }
 
 int main(void) {
@@ -388,6 +432,8 @@ int main(void) {
 		cmocka_unit_test(with_no_card_the_remedy_fits_the_cause),
 		cmocka_unit_test(a_buffer_that_our_periods_do_not_fill_still_starts),
 		cmocka_unit_test(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported),
+		cmocka_unit_test(the_headphone_socket_has_a_period_to_spare),
+		cmocka_unit_test(a_television_coasts_on_whole_blocks_and_is_caught_up_with_by_whole_laps),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

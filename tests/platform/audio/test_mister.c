@@ -50,7 +50,7 @@ static int tear_down(void **unused) {
 }
 
 static int play_period(void) {
-	static const int16_t samples[CARD_PERIOD_FRAMES] = {0x1234, -2};
+	static const int16_t samples[CARD_PERIOD_SAMPLES] = {0x1234, -2, 0x0101, -3};
 	int error = card_wait(&card);
 	return error < 0 ? error : card_write(&card, samples);
 }
@@ -67,17 +67,17 @@ TEST(auto_finds_it_and_writes_stereo_no_faster_than_it_is_played) {
 	struct stat status;
 	assert_int_equal(stat("MrAudio", &status), 0);
 	assert_int_equal(status.st_size, 50 * PERIOD_BYTES);
-	assert_memory_equal(process_read(&place, "MrAudio"), "\x34\x12\x34\x12\xfe\xff\xfe\xff", 8);
+	assert_memory_equal(process_read(&place, "MrAudio"), "\x34\x12\xfe\xff\x01\x01\xfd\xff", 8);
 }
 
 TEST(coming_late_is_an_underrun_and_the_buffer_grows) {
 	assert_int_equal(card_open(&card, "/dev/MrAudio"), 0);
-	assert_int_equal(card.buffer_ms, 16);
+	assert_int_equal(card.buffer_ms, 20);
 	assert_int_equal(play_period(), 0);
 	usleep(2000 * CARD_PERIOD_MS);
 	assert_int_equal(play_period(), 0);
 	assert_int_equal(card.underruns, 1);
-	assert_int_equal(card.buffer_ms, 24);
+	assert_int_equal(card.buffer_ms, 30);
 }
 
 TEST(a_pipe_will_do_while_it_has_a_reader) {

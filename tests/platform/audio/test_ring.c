@@ -1,8 +1,10 @@
 #include "../../../src/platform/audio/ring.h"
+#include "support/samples.h"
 #include "support/test.h"
 
 static const struct sound beep = {100, {{"A4", WAVE_SQUARE, 50, 0, 0}}};
 static const struct sound boop = {100, {{"A3", WAVE_SQUARE, 50, 0, 0}}};
+static const struct tune tune = ONE_BAR_TUNE(100, 1, "A3", WAVE_SQUARE, 50);
 
 static struct ring ring;
 static struct synth synth;
@@ -21,12 +23,13 @@ static void put(enum cue_kind kind, const struct sound *sound, int32_t value, in
 TEST(effects_arrive_once_and_in_order_as_the_counts_wrap_round) {
 	ring.written = ring.read = UINT32_MAX;
 	put(CUE_EFFECT, &beep, 0, 0);
-	put(CUE_EFFECT, &boop, 0, 0);
+	put(CUE_EFFECT, &boop, PAN_RIGHT, 0);
 	ring_drain(&ring, &synth, 0);
 	assert_ptr_equal(synth.effects[0].sound, &beep);
 	assert_ptr_equal(synth.effects[1].sound, &boop);
+	assert_int_equal(synth.effects[1].pan, PAN_RIGHT);
 
-	synth_hush(&synth);
+	synth_hush(&synth, 0);
 	ring_drain(&ring, &synth, 0);
 	assert_false(synth_sounding(&synth));
 }
@@ -36,14 +39,14 @@ TEST(a_full_ring_loses_effects_but_never_the_tune_or_a_volume) {
 		put(CUE_EFFECT, i < RING_EFFECTS ? &beep : &boop, 0, 0);
 		put(CUE_TEMPO, NULL, i % 100, 0);
 	}
-	put(CUE_TUNE, &boop, 0, 0);
+	ring_put(&ring, &(struct cue){.kind = CUE_TUNE, .tune = &tune}, 0);
 	put(CUE_TEMPO, NULL, 130, 0);
 	put(CUE_MUSIC_VOLUME, NULL, 20, 0);
 	put(CUE_EFFECTS_VOLUME, NULL, 30, 0);
 	ring_drain(&ring, &synth, 0);
 	assert_ptr_equal(synth.effects[0].sound, &beep);
 	assert_null(synth.effects[1].sound);
-	assert_ptr_equal(synth.tune.sound, &boop);
+	assert_ptr_equal(synth.music.tune, &tune);
 	assert_int_equal(synth.tempo, 130);
 	assert_int_equal(synth.music_volume, 20);
 	assert_int_equal(synth.effects_volume, 30);

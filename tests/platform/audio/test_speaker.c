@@ -23,7 +23,7 @@
 #define FIFO_SIZE 4096
 
 static const struct sound beep = {200, {{"A5", WAVE_SQUARE, 50, 0, 0}}};
-static const struct sound drone = {1000, {{"A4", WAVE_TRIANGLE, 50, 0, 0}}};
+static const struct tune drone = ONE_BAR_TUNE(1000, 1, "A4", WAVE_TRIANGLE, 50);
 
 static struct process place; /* only for its folder */
 static char fifo_path[PROCESS_PATH_SIZE];
@@ -141,8 +141,12 @@ static int stop(void **cmocka_state) {
 	return 0;
 }
 
-static void play(enum cue_kind kind, const struct sound *sound) {
-	audio_cue(audio, &(struct cue){.kind = kind, .sound = sound});
+static void play(const struct sound *effect) {
+	audio_cue(audio, &(struct cue){0, CUE_EFFECT, PAN_LEFT, effect});
+}
+
+static void play_tune(const struct tune *tune) {
+	audio_cue(audio, &(struct cue){.kind = CUE_TUNE, .tune = tune});
 }
 
 static int bytes_waiting(void) {
@@ -152,14 +156,11 @@ static int bytes_waiting(void) {
 }
 
 static void listen_for(int ms) {
-	for (heard.ms = 0; heard.ms < ms; heard.ms++) {
-		int16_t frames[SYNTH_SAMPLES_PER_MS][2];
+	for (heard.ms = 0; heard.ms < ms;) {
+		int16_t frames[SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS];
 		AWAIT(bytes_waiting() >= (int)sizeof(frames));
 		assert_int_equal(read(fifo, frames, sizeof(frames)), sizeof(frames));
-		for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
-			assert_int_equal(frames[i][0], frames[i][1]);
-			heard.values[heard.ms * SYNTH_SAMPLES_PER_MS + i] = frames[i][0];
-		}
+		samples_add(&heard, frames);
 	}
 }
 
@@ -177,16 +178,16 @@ static bool released(void) {
 static void stall(void) {
 	stalled = false;
 	stalling = true;
-	play(CUE_TUNE, &drone);
+	play_tune(&drone);
 	AWAIT(stalled);
 }
 
 TEST(there_is_no_thread_until_there_is_a_sound_and_a_card) {
 	audio_cue(audio, &(struct cue){.kind = CUE_MUSIC_VOLUME, .value = 50});
-	play(CUE_TUNE, NULL);
+	play_tune(NULL);
 	audio_use(audio, NULL);
-	play(CUE_EFFECT, &beep);
-	play(CUE_TUNE, &drone);
+	play(&beep);
+	play_tune(&drone);
 	assert_false(sound_thread().exists);
 
 	audio_use(audio, "AUTO");
@@ -196,24 +197,25 @@ TEST(there_is_no_thread_until_there_is_a_sound_and_a_card) {
 TEST(an_effect_is_played_and_then_the_card_is_released_and_the_thread_sleeps) {
 	/* If the thread comes so late that the effect is stale, it rests, and gets another. */
 	for (int tries = 0; tries < 10 && bytes_waiting() == 0; tries++) {
-		play(CUE_EFFECT, &beep);
+		play(&beep);
 		int64_t stale = loop_now_ms() + 1000;
 		AWAIT(bytes_waiting() > 0 || (loop_now_ms() > stale && stays_asleep(1000)));
 	}
 	listen_for(12);
 	struct synth synth;
 	synth_init(&synth);
-	synth_cue(&synth, &(struct cue){.kind = CUE_EFFECT, .sound = &beep});
+	synth_cue(&synth, &(struct cue){0, CUE_EFFECT, PAN_LEFT, &beep});
 	samples_render(&expected, &synth, 12);
 	assert_memory_equal(heard.values, expected.values,
 			    12 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
+	assert_memory_equal(heard.right, expected.right, 12 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
 
 	AWAIT(released());
 	AWAIT(stays_asleep(1200));
 }
 
 TEST(the_card_is_released_while_switched_away) {
-	play(CUE_TUNE, &drone);
+	play_tune(&drone);
 	assert_drone_is_heard();
 	audio_use(audio, NULL);
 	AWAIT(released());
@@ -225,7 +227,7 @@ TEST(a_stalled_card_holds_up_no_cue_and_no_exit) {
 	stall();
 	/* The thread is stuck until this test is over, so a call that waited for it would hang. */
 	for (int i = 0; i < 10000; i++) {
-		play(CUE_EFFECT, &beep);
+		play(&beep);
 		audio_use(audio, i % 2 == 0 ? NULL : "auto");
 	}
 	assert_true(audio_destroy(audio, 0));
@@ -242,7 +244,7 @@ TEST(the_tune_comes_back_with_a_card_that_was_removed) {
 
 TEST(a_card_that_comes_late_is_found) {
 	unplug();
-	play(CUE_TUNE, &drone);
+	play_tune(&drone);
 	AWAIT(stays_asleep(50));
 	plug_in();
 	assert_drone_is_heard();
@@ -250,7 +252,7 @@ TEST(a_card_that_comes_late_is_found) {
 
 TEST(a_device_with_no_clock_does_not_make_the_thread_spin) {
 	audio_use(audio, "null");
-	play(CUE_TUNE, &drone);
+	play_tune(&drone);
 	AWAIT(sound_thread().sleeps >= 50);
 }
 
@@ -274,12 +276,22 @@ TEST(a_device_that_is_no_television_is_not_kept_awake) {
 	AWAIT(stays_asleep(300));
 	assert_int_equal(bytes_waiting(), 0);
 
-	play(CUE_TUNE, &drone);
+	play_tune(&drone);
 	assert_drone_is_heard();
-	assert_int_equal(audio_stats(audio).buffer_ms, 16);
-	play(CUE_TUNE, NULL);
+	assert_int_equal(audio_stats(audio).buffer_ms, 20);
+	play_tune(NULL);
 	AWAIT(released());
 	AWAIT(stays_asleep(1200));
+}
+
+TEST(a_tune_with_a_timeout_does_not_keep_looking_for_a_card) {
+	unplug();
+	audio_cue(audio, &(struct cue){.kind = CUE_TIMEOUT, .value = 600000});
+	play_tune(&drone);
+	AWAIT(stays_asleep(1200));
+	plug_in();
+	audio_cue(audio, &(struct cue){.kind = CUE_TIMEOUT, .value = 600000});
+	assert_drone_is_heard();
 }
 
 int main(void) {
@@ -297,6 +309,7 @@ int main(void) {
 		SPEAKER_TEST(a_device_with_no_clock_does_not_make_the_thread_spin),
 		SPEAKER_TEST(the_probe_names_the_device_or_the_remedy),
 		SPEAKER_TEST(a_device_that_is_no_television_is_not_kept_awake),
+		SPEAKER_TEST(a_tune_with_a_timeout_does_not_keep_looking_for_a_card),
 	};
 	return cmocka_run_group_tests(tests, configure_alsa, remove_folder);
 }

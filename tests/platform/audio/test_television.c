@@ -25,7 +25,7 @@ static const struct sound beep = {200, {{"A5", WAVE_SQUARE, 50, 0, 0}}};
 
 static struct audio *audio;
 static int kernel; /* the other end of the thread's uevent socket */
-static atomic_bool has_speakers, is_open, unpaced, underrun;
+static atomic_bool has_speakers, is_open, unpaced, underrun, can_coast, coasting;
 static atomic_int refusals, opens, played_ms, first_sound_ms;
 
 static int wait_for_room(struct card *card) {
@@ -39,6 +39,7 @@ static int take_period(struct card *card, const int16_t *frames) {
 	if (frames[CARD_PERIOD_FRAMES] != 0 && first_sound_ms < 0) {
 		first_sound_ms = played_ms;
 	}
+	coasting = false;
 	played_ms += CARD_PERIOD_MS;
 	return 0;
 }
@@ -53,8 +54,14 @@ static void end_stream(struct card *card) {
 	is_open = false;
 }
 
+static bool coast(struct card *card) {
+	(void)card;
+	coasting = can_coast;
+	return can_coast;
+}
+
 int alsa_open(struct card *card, const char *device) {
-	static const struct card_driver driver = {wait_for_room, take_period, restart, end_stream};
+	static const struct card_driver driver = {wait_for_room, take_period, restart, end_stream, coast};
 	if (refusals > 0) {
 		refusals--;
 		return -ENODEV;
@@ -96,6 +103,7 @@ static int start(void **unused) {
 	uevent_fd = ends[1];
 	has_speakers = true;
 	unpaced = false;
+	can_coast = coasting = false;
 	opens = played_ms = 0;
 	first_sound_ms = -1;
 	audio = audio_create(NULL, 0);
@@ -167,8 +175,21 @@ TEST(a_change_of_monitor_is_followed_both_ways) {
 TEST(underruns_are_counted_for_the_doctor) {
 	audio_keep_awake(audio, true);
 	underrun = true;
-	AWAIT(audio_stats(audio).buffer_ms == 24);
+	AWAIT(audio_stats(audio).buffer_ms == 30);
 	assert_int_equal(audio_stats(audio).underruns, 1);
+}
+
+TEST(a_card_that_can_coast_is_not_fed_until_there_is_a_sound) {
+	can_coast = true;
+	audio_keep_awake(audio, true);
+	AWAIT(coasting);
+	poll(NULL, 0, 300);
+	assert_in_range(played_ms, 200, 300);
+	AWAIT(beep_is_heard());
+	AWAIT(coasting);
+	assert_int_equal(opens, 1);
+	audio_keep_awake(audio, false);
+	AWAIT(!is_open);
 }
 
 #define TELEVISION_TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
@@ -180,6 +201,7 @@ int main(void) {
 		TELEVISION_TEST(with_both_volumes_at_0_it_is_left_alone),
 		TELEVISION_TEST(a_change_of_monitor_is_followed_both_ways),
 		TELEVISION_TEST(underruns_are_counted_for_the_doctor),
+		TELEVISION_TEST(a_card_that_can_coast_is_not_fed_until_there_is_a_sound),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

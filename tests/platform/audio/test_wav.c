@@ -12,8 +12,7 @@
 #define HEADER_SIZE 44
 
 static const struct sound beep = {100, {{"A4", WAVE_SQUARE, 50, 0, 0}}};
-static const struct sound tune = {
-	70, {{"C4 E4 G4", WAVE_SAW, 50, 0, 0}, {"C6", WAVE_NOISE, 30, 50, 0}}};
+static const struct tune tune = ONE_BAR_TUNE(70, 4, "C4 E4 G4 s", WAVE_SAW, 50, .echo = 1);
 
 static struct process place; /* only for its folder */
 static char path[PROCESS_PATH_SIZE];
@@ -37,8 +36,10 @@ static void read_back(void) {
 	FILE *file = fopen(path, "rb");
 	assert_non_null(file);
 	assert_int_equal(fread(header, sizeof(header), 1, file), 1);
-	heard.ms = (int)fread(heard.values, sizeof(int16_t) * SYNTH_SAMPLES_PER_MS, SAMPLES_MS_MAX,
-			      file);
+	int16_t stereo[SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS];
+	for (heard.ms = 0; heard.ms < SAMPLES_MS_MAX && fread(stereo, sizeof(stereo), 1, file) == 1;) {
+		samples_add(&heard, stereo);
+	}
 	fclose(file);
 }
 
@@ -58,8 +59,8 @@ TEST(a_silent_second_has_the_standard_header) {
 	assert_true(record(path, NULL, 0, START + 1000));
 	read_back();
 	assert_memory_equal(header,
-			    "RIFF\x24\x77\x01\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0"
-			    "\0\x77\x01\0\x02\0\x10\0data\0\x77\x01\0",
+			    "RIFF\x24\xee\x02\0WAVEfmt \x10\0\0\0\x01\0\x02\0\x80\xbb\0\0"
+			    "\0\xee\x02\0\x04\0\x10\0data\0\xee\x02\0",
 			    HEADER_SIZE);
 	assert_int_equal(heard.ms, 1000);
 	assert_int_equal(samples_peak(&heard, 0, 1000), 0);
@@ -76,7 +77,7 @@ TEST(an_effect_is_at_its_own_time_and_rings_out_past_the_end) {
 
 TEST(the_file_holds_the_samples_of_the_synthesiser) {
 	const struct cue cues[] = {{START, CUE_MUSIC_VOLUME, 70, NULL},
-				   {START + 11, CUE_TUNE, 0, &tune},
+				   {START + 11, CUE_TUNE, .tune = &tune},
 				   {START + 303, CUE_EFFECT, 0, &beep},
 				   {START + 555, CUE_TEMPO, 150, NULL},
 				   {START + 900, CUE_TUNE, 0, NULL}};
@@ -85,15 +86,19 @@ TEST(the_file_holds_the_samples_of_the_synthesiser) {
 
 	struct synth synth;
 	synth_init(&synth);
+	expected.ms = 0;
 	for (size_t i = 0; i + 1 < ARRAY_LENGTH(cues); i++) {
 		synth_cue(&synth, &cues[i]);
-		synth_render(&synth,
-			     &expected.values[(cues[i].time - START) * SYNTH_SAMPLES_PER_MS],
-			     (size_t)(cues[i + 1].time - cues[i].time));
+		while (START + expected.ms < cues[i + 1].time) {
+			int16_t stereo[SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS];
+			synth_render(&synth, stereo, 1);
+			samples_add(&expected, stereo);
+		}
 	}
 	assert_int_equal(samples_onset(&heard), 11);
 	assert_memory_equal(heard.values, expected.values,
 			    900 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
+	assert_memory_equal(heard.right, expected.right, 900 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
 }
 
 TEST(a_cue_from_the_past_plays_as_soon_as_it_can) {
@@ -121,7 +126,7 @@ TEST(a_pipe_takes_the_sound_too) {
 	TEXT_SET(name, "/proc/self/fd/%d", ends[1]);
 	assert_true(record(name, NULL, 0, START + 10));
 	assert_int_equal(read(ends[0], heard.values, sizeof(heard.values)),
-			 HEADER_SIZE + 10 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
+			 HEADER_SIZE + 10 * SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS * sizeof(int16_t));
 	close(ends[0]);
 	close(ends[1]);
 }

@@ -35,46 +35,48 @@ static uint32_t stride_of(int32_t pitch) {
 	return stride >> (NOTE_OCTAVES - 1 - semitone / SEMITONES);
 }
 
-/* The waves, in 16 bits. The edged ones have half the height, as a pulse is two saws. */
+/* The waves, in 16 bits and at half their height. */
 
-static int16_t saw(uint32_t phase, uint32_t width) {
-	(void)width;
-	return (int16_t)((int32_t)(phase >> 17) - WAVE_ONE / 2);
+static int16_t saw(uint32_t phase) {
+	return (int16_t)((int32_t)(phase + HALF_CYCLE) >> 17);
 }
 
-/* It equals saw(phase) - saw(phase + width), and so has no offset from zero. */
-static int16_t pulse(uint32_t phase, uint32_t width) {
-	return (int16_t)((phase > ~width ? WAVE_ONE : 0) - (int32_t)(width >> 17));
-}
-
-static int16_t triangle(uint32_t phase, uint32_t width) {
-	(void)width;
+static int16_t triangle(uint32_t phase) {
 	return (int16_t)(wave_triangle(phase + QUARTER_CYCLE) >> 1);
 }
 
 /* Two parabolas. */
-static int16_t sine(uint32_t phase, uint32_t width) {
-	(void)width;
+static int16_t sine(uint32_t phase) {
 	int16_t ramp = (int16_t)(phase >> 16);
 	int16_t rest = (int16_t)(INT16_MAX - (ramp < 0 ? ~ramp : ramp));
 	return (int16_t)((ramp * rest >> 16) * 4);
 }
 
 /* A hash of the phase, so a drum sounds the same whatever played before it. */
-static int16_t noise(uint32_t phase, uint32_t width) {
-	(void)width;
-	uint16_t hash = (uint16_t)((phase >> 16) * 0x88b5u);
-	hash = (uint16_t)((uint16_t)(hash ^ hash >> 7) * 0xdb2du);
-	hash = (uint16_t)((uint16_t)(hash ^ hash >> 9) * 0x2c6bu);
+static int16_t noise(uint32_t phase) {
+	uint16_t hash = (uint16_t)((phase >> 16) * 0x88b5U);
+	hash = (uint16_t)((uint16_t)(hash ^ hash >> 7) * 0xdb2dU);
+	hash = (uint16_t)((uint16_t)(hash ^ hash >> 9) * 0x2c6bU);
 	return (int16_t)((int16_t)hash >> 1);
 }
 
-static inline void add_wave(int32_t *bus, struct run run, int16_t (*wave)(uint32_t, uint32_t),
-			    uint32_t width) {
+static inline void add_wave(int32_t *bus, struct run run, int16_t (*wave)(uint32_t)) {
+#pragma GCC unroll 6
 	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
 		run.phase += run.stride;
 		run.level = (int16_t)(run.level + run.rise);
-		bus[i] += (int16_t)(wave(run.phase, width) * run.level >> 16);
+		bus[i] += (int16_t)(wave(run.phase) * run.level >> 16);
+	}
+}
+
+/* This is saw(phase) - saw(phase + width), and so has no offset from zero. */
+static void add_pulse(int32_t *bus, struct run run, uint32_t width) {
+	int32_t height = run.level / 2;
+	int32_t low = -((int32_t)(width >> 16) * height >> 16);
+#pragma GCC unroll 6
+	for (int i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+		run.phase += run.stride;
+		bus[i] += low + (run.phase > ~width ? height : 0);
 	}
 }
 
@@ -87,14 +89,14 @@ static void round_edges(int32_t *bus, struct run run, uint32_t offset, int sign)
 	uint32_t phase = run.phase + offset;
 	/* An edge lies between samples `after` - 1 and `after`, either of which may not be ours. */
 	for (int32_t after = 0;; after++) {
-		uint32_t samples_to_edge = ~phase / run.stride;
-		if (samples_to_edge > (uint32_t)(SYNTH_SAMPLES_PER_MS - after)) {
+		if (~phase >= (uint64_t)run.stride * (uint32_t)(SYNTH_SAMPLES_PER_MS + 1 - after)) {
 			return;
 		}
+		uint32_t samples_to_edge = ~phase / run.stride;
 		after += (int32_t)samples_to_edge;
 		phase += (samples_to_edge + 1) * run.stride;
 		int32_t past = (int32_t)(phase / (run.stride / 256 + 1));
-		int32_t height = sign * (run.level + run.rise * after) / 4;
+		int32_t height = sign * run.level / 4;
 		if (after > 0) {
 			bus[after - 1] -= height * past * past / 65536;
 		}
@@ -116,27 +118,28 @@ static uint32_t pulse_width(struct synth_oscillator *oscillator) {
 
 void oscillator_add(struct synth_oscillator *oscillator, int32_t level, struct mix *mix) {
 	int32_t *bus = mix->buses[oscillator->pan];
-	struct run run = {oscillator->phase, stride_of(oscillator->pitch),
-			  (int16_t)(2 * oscillator->level),
-			  (int16_t)(2 * (level - oscillator->level) / SYNTH_SAMPLES_PER_MS)};
+	struct run run = {oscillator->phase, stride_of(oscillator->pitch), (int16_t)(2 * level)};
+	/* Among the other waves' own edges, a step in the level is not heard. */
+	struct run smooth = {run.phase, run.stride, (int16_t)(2 * oscillator->level),
+			     (int16_t)(2 * (level - oscillator->level) / SYNTH_SAMPLES_PER_MS)};
 	switch (oscillator->wave) {
 	case WAVE_TRIANGLE:
-		add_wave(bus, run, triangle, 0);
+		add_wave(bus, smooth, triangle);
 		break;
 	case WAVE_SINE:
-		add_wave(bus, run, sine, 0);
+		add_wave(bus, smooth, sine);
 		break;
 	case WAVE_NOISE:
 		run.stride >>= NOISE_SHIFT;
-		add_wave(bus, run, noise, 0);
+		add_wave(bus, run, noise);
 		break;
 	case WAVE_SAW:
-		add_wave(bus, run, saw, 0);
+		add_wave(bus, run, saw);
 		round_edges(bus, run, 0, 1);
 		break;
 	default: {
 		uint32_t width = pulse_width(oscillator);
-		add_wave(bus, run, pulse, width);
+		add_pulse(bus, run, width);
 		round_edges(bus, run, 0, 1);
 		round_edges(bus, run, width, -1);
 	}

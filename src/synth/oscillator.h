@@ -25,8 +25,8 @@ static inline int32_t wave_triangle(uint32_t phase) {
 }
 
 /*
- * Adds one millisecond of the wave to the mix. The amplitude moves smoothly from the oscillator's
- * level to the one given, because a jump would click.
+ * Adds one millisecond of the wave to the mix. A smooth wave's amplitude moves smoothly from the
+ * oscillator's level to the one given, because a jump would click.
  */
 void oscillator_add(struct synth_oscillator *oscillator, int32_t level, struct mix *mix);
 

@@ -69,6 +69,7 @@ static void begin_note(struct synth_voice *voice, struct note note, int step_ms)
 	}
 	if (voice->instrument != NULL) {
 		voice->pitch = note.value * PITCH_PER_SEMITONE;
+		voice->decay_rate = UINT32_MAX / MAX(voice->instrument->decay_ms, 1U);
 		voice->oscillator.wave = voice->instrument->wave;
 		voice->oscillator.pan = voice->pan;
 		voice->oscillator.phase = voice->oscillator.level == 0 ? 0 : voice->oscillator.phase;
@@ -76,7 +77,9 @@ static void begin_note(struct synth_voice *voice, struct note note, int step_ms)
 }
 
 /* From 0 to GAIN_ONE. The decay is a parabola, which the ear takes for a struck note's. */
-static int32_t envelope(const struct sound_voice *instrument, int32_t age_ms) {
+static int32_t envelope(const struct synth_voice *voice) {
+	const struct sound_voice *instrument = voice->instrument;
+	int32_t age_ms = voice->age_ms;
 	if (age_ms < instrument->attack_ms) {
 		return GAIN_ONE * age_ms / instrument->attack_ms;
 	}
@@ -85,7 +88,7 @@ static int32_t envelope(const struct sound_voice *instrument, int32_t age_ms) {
 	}
 	int32_t sustain = GAIN_ONE * instrument->sustain / PERCENT;
 	int32_t to_go_ms = instrument->attack_ms + instrument->decay_ms - age_ms;
-	int32_t to_go = to_go_ms > 0 ? GAIN_ONE * to_go_ms / instrument->decay_ms : 0;
+	int32_t to_go = (int32_t)((uint32_t)MAX(to_go_ms, 0) * voice->decay_rate / (UINT32_MAX / GAIN_ONE + 1));
 	return sustain + (to_go * to_go / GAIN_ONE) * (GAIN_ONE - sustain) / GAIN_ONE;
 }
 
@@ -96,7 +99,7 @@ static int32_t level_of(const struct synth_voice *voice, int32_t gain) {
 		level = level * voice->instrument->volume / PERCENT;
 	}
 	level = level * echo_volumes[voice->echo] / PERCENT;
-	level = level * (uint32_t)envelope(voice->instrument, voice->age_ms) / GAIN_ONE;
+	level = level * (uint32_t)envelope(voice) / GAIN_ONE;
 	if (voice->left < RELEASE) {
 		level = level * (uint32_t)MAX(voice->left, 0) / RELEASE;
 	}

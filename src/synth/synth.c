@@ -10,6 +10,7 @@
 #define NO_TIMEOUT (-1)
 /* What the limiter gives back each millisecond: from half the gain to all of it in 128 ms. */
 #define GAIN_RECOVERY 16
+#define QUIET 16384 /* the greatest power of two under SYNTH_PEAK */
 #define SAMPLES_PER_MS (SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS)
 
 void synth_init(struct synth *synth) {
@@ -108,39 +109,46 @@ static int32_t music_gain(const struct synth *synth) {
 	return gain_of(synth->music_volume) * fade_ms / FADE_MS;
 }
 
-/* A side is 10 dB softer in the far ear. Nothing at all there would be tiring in headphones. */
-static int32_t channel(int32_t centre, int32_t near, int32_t far) {
-	return 2 * (centre + near) + (near >> 1) + far - (far >> 2);
+struct frame {
+	int32_t left, right;
+};
+
+/* A side is 9.5 dB softer in the far ear. Nothing at all there would be tiring in headphones. */
+static inline struct frame spread(const struct mix *mix, size_t i) {
+	int32_t left = mix->buses[PAN_LEFT][i], right = mix->buses[PAN_RIGHT][i];
+	int32_t middle = 2 * mix->buses[PAN_CENTRE][i] + left + right + ((left + right) >> 1);
+	int32_t side = left - right - ((left - right) >> 2);
+	return (struct frame){middle + side, middle - side};
 }
 
 /* Turns the whole mix down at once if it would pass the peak, and slowly up again afterwards. */
-static void limit(struct synth *synth, const int32_t *stereo, int16_t *samples) {
+static void limit(struct synth *synth, const struct mix *mix, int16_t *samples) {
 	int32_t peak = SYNTH_PEAK;
-	for (int i = 0; i < SAMPLES_PER_MS; i++) {
-		peak = MAX(peak, MAX(stereo[i], -stereo[i]));
+	for (size_t i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+		struct frame frame = spread(mix, i);
+		peak = MAX(peak, MAX(frame.left, -frame.left));
+		peak = MAX(peak, MAX(frame.right, -frame.right));
 	}
 	int32_t gain = MIN(synth->limiter_gain + GAIN_RECOVERY, SYNTH_PEAK * GAIN_ONE / peak);
-	for (int i = 0; i < SAMPLES_PER_MS; i++) {
-		samples[i] = (int16_t)(stereo[i] * gain / GAIN_ONE);
+	for (size_t i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
+		struct frame frame = spread(mix, i);
+		samples[2 * i] = (int16_t)(frame.left * gain / GAIN_ONE);
+		samples[2 * i + 1] = (int16_t)(frame.right * gain / GAIN_ONE);
 	}
 	synth->limiter_gain = gain;
 }
 
+/* The limiter is seldom needed, and this is the cheapest way to learn that it is not. */
 static void put_out(struct synth *synth, const struct mix *mix, int16_t *samples) {
-	const int32_t(*bus)[SYNTH_SAMPLES_PER_MS] = mix->buses;
-	int32_t stereo[SAMPLES_PER_MS];
+	uint32_t bits = 0;
 	for (size_t i = 0; i < SYNTH_SAMPLES_PER_MS; i++) {
-		stereo[2 * i] = channel(bus[PAN_CENTRE][i], bus[PAN_LEFT][i], bus[PAN_RIGHT][i]);
-		stereo[2 * i + 1] = channel(bus[PAN_CENTRE][i], bus[PAN_RIGHT][i], bus[PAN_LEFT][i]);
+		struct frame frame = spread(mix, i);
+		bits |= (uint32_t)(frame.left + QUIET) | (uint32_t)(frame.right + QUIET);
+		samples[2 * i] = (int16_t)frame.left;
+		samples[2 * i + 1] = (int16_t)frame.right;
 	}
-	/* The limiter is seldom needed, and this is the cheapest way to learn that it is not. */
-	int32_t margins = 0;
-	for (int i = 0; i < SAMPLES_PER_MS; i++) {
-		margins |= (SYNTH_PEAK - stereo[i]) | (SYNTH_PEAK + stereo[i]);
-		samples[i] = (int16_t)stereo[i];
-	}
-	if (margins < 0 || synth->limiter_gain < GAIN_ONE) {
-		limit(synth, stereo, samples);
+	if (bits >= 2 * QUIET || synth->limiter_gain < GAIN_ONE) {
+		limit(synth, mix, samples);
 	}
 }
 

@@ -45,6 +45,7 @@ struct synth_voice {
 	const struct tune_chord *arpeggio;    /* or NULL */
 	int32_t left; /* of this note, in hundredths of a millisecond at the sound's own pace */
 	int32_t age_ms;
+	uint32_t decay_rate; /* the reciprocal of its decay: a Cortex-A9 cannot divide */
 	int32_t pitch;
 	struct synth_oscillator oscillator;
 };

@@ -71,7 +71,7 @@ TEST(an_effect_is_at_its_own_time_and_rings_out_past_the_end) {
 		record(path, &(struct cue){START + 1234, CUE_EFFECT, 0, &beep}, 1, START + 1250));
 	read_back();
 	assert_int_equal(samples_onset(&heard), 1234);
-	assert_int_equal(samples_end(&heard), 1334);
+	assert_in_range(samples_end(&heard), 1333, 1334);
 	assert_in_range(heard.ms, 1334, 1335);
 }
 

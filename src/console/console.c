@@ -47,8 +47,16 @@ static uint32_t on_held(void *context, int player) {
 	return controls_held(console->ui.controls, player);
 }
 
+static int on_tune(void *context, const struct game *game) {
+	const struct console *console = context;
+	return settings_number(console->ui.settings, settings_tune(console->ui.settings, game));
+}
+
 static void on_starting(void *context, enum runner_purpose purpose) {
 	struct console *console = context;
+	if (purpose != RUNNER_CASUAL) {
+		jukebox_stop(&console->ui);
+	}
 	if (purpose == RUNNER_CASUAL && console->runner.purpose != RUNNER_CASUAL) {
 		struct text json = TEXT_IN(console->summary);
 		summary_add_match(&console->runner, &json);
@@ -200,9 +208,11 @@ static void init_runner(struct console *console, const struct console_options *o
 				[RUNNER_SOUND_UNDO] = &ui_sounds[SOUND_BACK],
 				[RUNNER_SOUND_TARGETING] = &ui_sounds[SOUND_MOVE],
 				[RUNNER_SOUND_WIN] = &ui_sounds[SOUND_WIN],
+				[RUNNER_SOUND_WIN_SERIES] = &ui_sounds[SOUND_WIN_SERIES],
 				[RUNNER_SOUND_LOSE] = &ui_sounds[SOUND_LOSE],
 			},
 		.cue = cue,
+		.tune = on_tune,
 		.held = on_held,
 		.starting = on_starting,
 		.stopped = on_stopped,

@@ -86,6 +86,9 @@ static void write_seat(const struct match_config *config, int index, struct text
 	if (seat->level > 0) {
 		text_add(text, "bot %d %d\n", index + 1, seat->level);
 	}
+	if ((config->match_point & BIT(index)) != 0) {
+		text_add(text, "match_point %d\n", index + 1);
+	}
 	for (int i = 0; i < config->game->parameter_count; i++) {
 		const struct setting *setting = &config->game->parameters[i].setting;
 		if (seat_parameter(config, index, i) != config->setup.parameters[i]) {
@@ -114,6 +117,9 @@ void match_config_write(const struct match_config *config, struct text *text) {
 	if (config->practice) {
 		text_add(text, config->checkpoint_ms > 0 ? "practice %d\n" : "practice\n",
 			 config->checkpoint_ms);
+	}
+	if (config->tune > 0) {
+		text_add(text, "tune %s\n", game->tunes->tunes[config->tune].name);
 	}
 	if (config->first_to > 1) {
 		text_add(text, "first_to %d\n", config->first_to);
@@ -289,18 +295,45 @@ static bool read_viewer(struct reading *reading) {
 	return parser_seat(reading->parser, reading->config->seat_count, &reading->config->viewer);
 }
 
+static bool read_tune(struct reading *reading) {
+	const struct game *game = reading->config->game;
+	if (game->tunes == NULL) {
+		return parser_fail(reading->parser, "%s has no tunes", game->title);
+	}
+	const struct setting names = {"the tune", .choices = game->tunes->choices + 1};
+	int32_t tune = 0;
+	bool good = parser_setting(reading->parser, &names, &tune);
+	reading->config->tune = (uint8_t)tune;
+	return good;
+}
+
+static bool read_match_point(struct reading *reading) {
+	uint8_t seat = 0;
+	bool good = parser_seat(reading->parser, reading->config->seat_count, &seat);
+	reading->config->match_point |= BIT(seat);
+	return good;
+}
+
 static const struct keyword {
 	const char *word;
 	bool (*read)(struct reading *reading);
 	bool before_game;
 	bool repeats;
 } keywords[] = {
-	{"game", read_game, .before_game = true}, {"seed", read_seed, .before_game = true},
-	{"version", .read = read_version},        {"mode", .read = read_mode},
-	{"opponent", .read = read_opponent},      {"rules", .read = read_rules},
-	{"set", read_set, .repeats = true},       {"practice", .read = read_practice},
-	{"first_to", .read = read_first_to},      {"seat", read_seat, .repeats = true},
-	{"bot", read_bot, .repeats = true},       {"viewer", .read = read_viewer},
+	{"game", read_game, .before_game = true},
+	{"seed", read_seed, .before_game = true},
+	{"version", .read = read_version},
+	{"mode", .read = read_mode},
+	{"opponent", .read = read_opponent},
+	{"rules", .read = read_rules},
+	{"set", read_set, .repeats = true},
+	{"practice", .read = read_practice},
+	{"first_to", .read = read_first_to},
+	{"seat", read_seat, .repeats = true},
+	{"bot", read_bot, .repeats = true},
+	{"viewer", .read = read_viewer},
+	{"tune", .read = read_tune},
+	{"match_point", read_match_point, .repeats = true},
 };
 
 /* A line that the console does not know is for the game to judge. */

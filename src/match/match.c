@@ -367,16 +367,28 @@ enum match_result match_result(const struct match *match, int seat) {
 
 /* Calls into the game, and the sounds, records and attacks that follow from each. */
 
-static void play_sounds(struct match *match, int seat, uint32_t sounds) {
-	const struct game *game = match->config.game;
-	bool heard = game->shared_world || seat == match->config.viewer ||
-		     match->config.seats[seat].kind == SEAT_PERSON;
-	if (!heard || match->observer.sound == NULL) {
+static bool is_heard(const struct match_config *config, int seat) {
+	return config->game->shared_world || seat == config->viewer ||
+	       config->seats[seat].kind == SEAT_PERSON;
+}
+
+/* Two players are heard on their own sides of the screen, and one alone in the middle. */
+static void play_sounds(struct match *match, int seat, const struct game_effects *effects) {
+	const struct match_config *config = &match->config;
+	if (effects->sounds == 0 || !is_heard(config, seat) || match->observer.sound == NULL) {
 		return;
 	}
-	for (int i = 0; i < game->sound_count; i++) {
-		if ((sounds & BIT(i)) != 0) {
-			match->observer.sound(match->observer.context, &game->sounds[i]);
+	uint32_t left = effects->sounds_by[0], right = effects->sounds_by[1];
+	if (!config->game->shared_world && config->seat_count == 2 && is_heard(config, 1 - seat)) {
+		*(seat == config->viewer ? &left : &right) = effects->sounds;
+	}
+	for (int i = 0; i < config->game->sound_count; i++) {
+		if ((effects->sounds & BIT(i)) != 0) {
+			enum pan pan = ((left ^ right) & BIT(i)) == 0 ? PAN_CENTRE
+				       : (left & BIT(i)) != 0         ? PAN_LEFT
+								      : PAN_RIGHT;
+			match->observer.sound(match->observer.context, &config->game->sounds[i],
+					      pan);
 		}
 	}
 }
@@ -388,7 +400,7 @@ static void seat_attack(struct match *match, int seat, int target, uint32_t rows
 		struct game_effects effects = {0};
 		match->config.game->attack(match->seats[target].state, game_time(match), rows,
 					   &effects);
-		play_sounds(match, target, effects.sounds);
+		play_sounds(match, target, &effects);
 		announce_record(match, target, RECORD_MOTION);
 	}
 	update_targets(match, seat);
@@ -405,7 +417,7 @@ static void send_attack(struct match *match, int seat, uint32_t rows) {
 
 /* The well goes first and the attack next, because the other player is waiting for those. */
 static void follow_move(struct match *match, int seat, const struct game_effects *effects) {
-	play_sounds(match, seat, effects->sounds);
+	play_sounds(match, seat, effects);
 	if (effects->settled) {
 		announce_record(match, seat, RECORD_CLASSIC);
 	}

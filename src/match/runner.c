@@ -8,14 +8,15 @@
 #define TEMPO_CALM 100
 #define TEMPO_STEP 5
 #define TENSION_PER_STEP 12
+#define TENSION_PER_VOICE (100 / (TUNE_INTENSITY_MAX + 1) + 1)
 
 /* A running match may be behind the console's clock, and its sounds belong where it has got to. */
-static void cue(struct runner *runner, enum cue_kind kind, const struct sound *sound, int value) {
+static void cue(struct runner *runner, struct cue cue) {
 	int64_t time =
 		runner->phase == RUNNER_RUNNING ? runner->origin + runner->match.now : runner->now;
 	if (runner->purpose != RUNNER_CASUAL && !runner->restoring && runner->host.cue != NULL) {
-		runner->host.cue(runner->host.context,
-				 &(struct cue){MIN(time, runner->now), kind, value, sound});
+		cue.time = MIN(time, runner->now);
+		runner->host.cue(runner->host.context, &cue);
 	}
 }
 
@@ -24,13 +25,52 @@ static uint32_t held_by(const struct runner *runner, int player) {
 }
 
 static void play_sound(struct runner *runner, enum runner_sound which) {
-	cue(runner, CUE_EFFECT, runner->host.sounds[which], 0);
+	cue(runner, (struct cue){.kind = CUE_EFFECT, .sound = runner->host.sounds[which]});
 }
 
 static void set_tempo(struct runner *runner, int tempo) {
 	if (tempo != runner->tempo) {
 		runner->tempo = tempo;
-		cue(runner, CUE_TEMPO, NULL, tempo);
+		cue(runner, (struct cue){.kind = CUE_TEMPO, .value = tempo});
+	}
+}
+
+static void follow_with_music(struct runner *runner) {
+	struct game_status status = match_status(&runner->match, runner->match.config.viewer);
+	set_tempo(runner, TEMPO_CALM + status.tension / TENSION_PER_STEP * TEMPO_STEP);
+	int intensity = MAX(status.tension, status.progress) / TENSION_PER_VOICE;
+	if (intensity != runner->intensity) {
+		runner->intensity = intensity;
+		cue(runner, (struct cue){.kind = CUE_INTENSITY, .value = intensity});
+	}
+}
+
+/* It is held until the match runs, and follow_with_music() gives it a tempo. */
+static void start_tune(struct runner *runner) {
+	const struct match_config *config = &runner->match.config;
+	if (config->game->tunes != NULL) {
+		cue(runner, (struct cue){.kind = CUE_TEMPO});
+		cue(runner, (struct cue){.kind = CUE_TUNE,
+					 .tune = &config->game->tunes->tunes[config->tune]});
+	}
+	runner->tempo = 0;
+	runner->intensity = -1;
+}
+
+/* The seed picks where the rotation starts, so that not every evening opens with the same tune. */
+static void choose_sounds(struct runner *runner, struct match_config *config) {
+	const struct runner_host *host = &runner->host;
+	const struct tune_list *tunes = config->game->tunes;
+	if (tunes != NULL && host->tune != NULL) {
+		uint8_t *latest = &runner->latest_tunes[game_index(config->game)];
+		int choice = host->tune(host->context, config->game);
+		uint32_t next = *latest > 0 ? *latest : config->setup.seed;
+		config->tune = (uint8_t)(choice > 0 ? (uint32_t)choice - 1 : next % tunes->count);
+		*latest = config->tune + 1;
+	}
+	config->match_point = 0;
+	for (int i = 0; i < config->seat_count && config->first_to > 1; i++) {
+		config->match_point |= runner->series.wins[i] + 1 == config->first_to ? BIT(i) : 0;
 	}
 }
 
@@ -52,8 +92,8 @@ static void on_announce(void *context, const struct match_event *event) {
 	}
 }
 
-static void on_sound(void *context, const struct sound *sound) {
-	cue(context, CUE_EFFECT, sound, 0);
+static void on_sound(void *context, const struct sound *sound, enum pan pan) {
+	cue(context, (struct cue){.kind = CUE_EFFECT, .value = pan, .sound = sound});
 }
 
 void runner_init(struct runner *runner, void *memory, const struct runner_host *host,
@@ -88,7 +128,7 @@ bool runner_can_undo(const struct runner *runner) {
 }
 
 static void conclude(struct runner *runner) {
-	cue(runner, CUE_TUNE, NULL, 0);
+	cue(runner, (struct cue){.kind = CUE_TUNE});
 	runner->phase = RUNNER_OVER;
 	runner->phase_time = runner->now;
 	/* Undo may yet bring the game back, so it is kept only when it is left. */
@@ -103,6 +143,15 @@ static bool is_between_people(const struct match_config *config) {
 	       config->seats[1].kind == SEAT_PERSON;
 }
 
+static bool wins_series(const struct match *match) {
+	bool wins = false;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		wins |= (match->config.match_point & BIT(i)) != 0 &&
+			match_result(match, i) == RESULT_WIN;
+	}
+	return wins;
+}
+
 static void celebrate(struct runner *runner) {
 	const struct match *match = &runner->match;
 	series_add(&runner->series, match);
@@ -111,7 +160,9 @@ static void celebrate(struct runner *runner) {
 		bool won = match_result(match, match->config.viewer) == RESULT_WIN ||
 			   match_status(match, match->config.viewer).reached_goal ||
 			   is_between_people(&match->config);
-		play_sound(runner, won ? RUNNER_SOUND_WIN : RUNNER_SOUND_LOSE);
+		enum runner_sound win =
+			wins_series(match) ? RUNNER_SOUND_WIN_SERIES : RUNNER_SOUND_WIN;
+		play_sound(runner, won ? win : RUNNER_SOUND_LOSE);
 	}
 }
 
@@ -124,8 +175,7 @@ static void follow_match(struct runner *runner) {
 		celebrate(runner);
 		conclude(runner);
 	} else if (runner->phase == RUNNER_RUNNING) {
-		int tension = match_status(&runner->match, runner->match.config.viewer).tension;
-		set_tempo(runner, TEMPO_CALM + tension / TENSION_PER_STEP * TEMPO_STEP);
+		follow_with_music(runner);
 	}
 }
 
@@ -169,6 +219,7 @@ void runner_start(struct runner *runner, const struct runner_request *request) {
 	runner->series.first_to = MAX(config.first_to, 1);
 	if (runner->purpose == RUNNER_FOR_REAL && !runner->restoring) {
 		autopilot_take_seats(&runner->autopilot, &config);
+		choose_sounds(runner, &config);
 	}
 	if ((runner->purpose == RUNNER_FOR_REAL || request->record_copy) && host->record != NULL) {
 		recorder_begin(&runner->recorder, host->record, host->context, &config);
@@ -261,9 +312,8 @@ void runner_undo(struct runner *runner) {
 	}
 	if (runner->phase == RUNNER_OVER) {
 		runner->autopilot.finished--;
-		runner->tempo = 0;
 		count_down(runner, RUNNER_COUNTDOWN_MS);
-		cue(runner, CUE_TUNE, runner->match.config.game->tune, 0);
+		start_tune(runner);
 	}
 	runner_apply(runner, &(struct match_event){.kind = MATCH_UNDO});
 }
@@ -354,7 +404,7 @@ static void run(struct runner *runner) {
 	bool first = !runner->begun;
 	runner->begun = true;
 	if (first) {
-		cue(runner, CUE_TUNE, runner->match.config.game->tune, 0);
+		start_tune(runner);
 	}
 	if (first || runner->beats_left != NO_BEAT_YET) {
 		play_sound(runner, RUNNER_SOUND_GO);

@@ -273,6 +273,14 @@ static void add_keys(struct settings *settings, const struct game *game, int set
 	}
 }
 
+static void add_tune(struct settings *settings, const struct game *game) {
+	char name[SETTING_NAME_SIZE];
+	TEXT_SET(name, "%s.tune", game->name);
+	add(settings,
+	    &(struct row){{name, "Tune", "The music. With rotate, each game gets the next tune.",
+			   .choices = game->tunes->choices}});
+}
+
 void settings_init(struct settings *settings) {
 	for (int id = 0; id < SETTINGS_FIXED; id++) {
 		add(settings, &fixed[id]);
@@ -288,6 +296,9 @@ void settings_init(struct settings *settings) {
 		}
 		for (int set = 0; set < GAME_KEY_SETS; set++) {
 			add_keys(settings, game, set);
+		}
+		if (game->tunes != NULL) {
+			add_tune(settings, game);
 		}
 	}
 }
@@ -312,6 +323,10 @@ int settings_rules(const struct settings *settings, const struct game *game) {
 int settings_keys(const struct settings *settings, const struct game *game, int set, int button) {
 	return settings_option(settings, game, game_setting_count(game)) +
 	       set * game->button_count + button;
+}
+
+int settings_tune(const struct settings *settings, const struct game *game) {
+	return settings_keys(settings, game, GAME_KEY_SETS, 0);
 }
 
 void settings_make_setup(const struct settings *settings, const struct game *game, int mode,

@@ -15,9 +15,9 @@
 
 /* In the order of NOTE_DRUMS. Their volumes are in percent of the voice's. */
 static const struct sound_voice drums[] = {
-	{"E3", WAVE_SINE, 100, 190, -210},     {"A6", WAVE_NOISE, 60, 170, -70},
-	{"D3", WAVE_TRIANGLE, 90, 280, -45},   {"A3", WAVE_TRIANGLE, 85, 220, -50},
-	{"B8", WAVE_NOISE, 22, 45, 0},         {"B8", WAVE_NOISE, 24, 230, 0},
+	{"E3", WAVE_SINE, 100, 190, -210},   {"A6", WAVE_NOISE, 60, 170, -70},
+	{"D3", WAVE_TRIANGLE, 90, 280, -45}, {"A3", WAVE_TRIANGLE, 85, 220, -50},
+	{"B8", WAVE_NOISE, 22, 45, 0},       {"B8", WAVE_NOISE, 24, 230, 0},
 	{"F8", WAVE_NOISE, 45, 900, -6},
 };
 _Static_assert(ARRAY_LENGTH(drums) == sizeof(NOTE_DRUMS) - 1, "each drum has a sound");
@@ -43,7 +43,9 @@ static void start_voices(struct synth_voice *voices, int room, const struct soun
 	for (int echo = 0; echo <= SYNTH_ECHOES; echo++) {
 		for (const struct sound_voice *part = parts; part < parts + part_count; part++) {
 			if (used < room && part->volume > 0 && (echo == 0 || part->echo > 0)) {
-				enum pan own = echo == 0 ? part->pan : echo == 1 ? PAN_RIGHT : PAN_LEFT;
+				enum pan own = echo == 0   ? part->pan
+					       : echo == 1 ? PAN_RIGHT
+							   : PAN_LEFT;
 				struct synth_voice *voice = &voices[used++];
 				start_voice(voice, part, pan != PAN_CENTRE ? pan : own);
 				voice->next = part->notes;
@@ -72,7 +74,8 @@ static void begin_note(struct synth_voice *voice, struct note note, int step_ms)
 		voice->decay_rate = UINT32_MAX / MAX(voice->instrument->decay_ms, 1U);
 		voice->oscillator.wave = voice->instrument->wave;
 		voice->oscillator.pan = voice->pan;
-		voice->oscillator.phase = voice->oscillator.level == 0 ? 0 : voice->oscillator.phase;
+		voice->oscillator.phase =
+			voice->oscillator.level == 0 ? 0 : voice->oscillator.phase;
 	}
 }
 
@@ -88,7 +91,8 @@ static int32_t envelope(const struct synth_voice *voice) {
 	}
 	int32_t sustain = GAIN_ONE * instrument->sustain / PERCENT;
 	int32_t to_go_ms = instrument->attack_ms + instrument->decay_ms - age_ms;
-	int32_t to_go = (int32_t)((uint32_t)MAX(to_go_ms, 0) * voice->decay_rate / (UINT32_MAX / GAIN_ONE + 1));
+	int32_t to_go = (int32_t)((uint32_t)MAX(to_go_ms, 0) * voice->decay_rate /
+				  (UINT32_MAX / GAIN_ONE + 1));
 	return sustain + (to_go * to_go / GAIN_ONE) * (GAIN_ONE - sustain) / GAIN_ONE;
 }
 
@@ -123,7 +127,8 @@ static int32_t pitch_of(const struct synth_voice *voice) {
 	if (voice->instrument->vibrato > 0 && held_ms > 0) {
 		int32_t depth = voice->instrument->vibrato * PITCH_PER_CENT *
 				MIN(held_ms, VIBRATO_GROWTH_MS) / VIBRATO_GROWTH_MS;
-		pitch += depth * wave_triangle((uint32_t)held_ms * (UINT32_MAX / VIBRATO_CYCLE_MS)) /
+		pitch += depth *
+			 wave_triangle((uint32_t)held_ms * (UINT32_MAX / VIBRATO_CYCLE_MS)) /
 			 WAVE_ONE;
 	}
 	return pitch;

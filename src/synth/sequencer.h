@@ -1,4 +1,5 @@
-/* Plays effects and tunes: steps each voice through its notes, and shapes their loudness and pitch. */
+/* Plays effects and tunes: steps each voice through its notes, and shapes their loudness and pitch.
+ */
 #ifndef SYNTH_SEQUENCER_H
 #define SYNTH_SEQUENCER_H
 

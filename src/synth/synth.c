@@ -24,14 +24,16 @@ void synth_init(struct synth *synth) {
 }
 
 /* Where this effect is playing already, or else a free place, or else the oldest. */
-static struct synth_effect *place_for(struct synth *synth, const struct sound *sound, enum pan pan) {
+static struct synth_effect *place_for(struct synth *synth, const struct sound *sound,
+				      enum pan pan) {
 	struct synth_effect *best = &synth->effects[0];
 	for (int i = 0; i < SYNTH_EFFECTS_MAX; i++) {
 		struct synth_effect *effect = &synth->effects[i];
 		if (effect->sound == sound && effect->pan == pan) {
 			return effect;
 		}
-		if (best->sound != NULL && (effect->sound == NULL || effect->age_ms > best->age_ms)) {
+		if (best->sound != NULL &&
+		    (effect->sound == NULL || effect->age_ms > best->age_ms)) {
 			best = effect;
 		}
 	}

@@ -37,6 +37,7 @@ void frontend_start(struct ui *ui) {
 void frontend_control(struct ui *ui, const struct control *control) {
 	bool was_blank = ui_is_blank(ui);
 	ui->last_activity = ui->now;
+	jukebox_wake(ui);
 	if (was_blank) {
 		return;
 	}
@@ -63,6 +64,7 @@ int64_t frontend_tick(struct ui *ui) {
 		top = screen_top(ui);
 		due = top->tick != NULL ? top->tick(ui) : TIME_NEVER;
 	} while (top != screen_top(ui));
+	jukebox_follow(ui);
 	ui_tick_notices(ui);
 	return ui_is_blank(ui) ? due : time_sooner(due, ui_idle_deadline(ui, SETTING_BLANK_AFTER));
 }

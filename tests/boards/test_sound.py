@@ -15,7 +15,7 @@ STREAM = "/proc/asound/card0/pcm0p/sub0"
 NOTES = {"D5": 587, "A5": 880, "D6": 1175}
 
 TELEVISION, MUTE_MONITOR = "16,0,6,0,100,16,0,1", "16,0,5,0,100,0,0,0"
-# No tool adds a control of bytes. This is an ioctl with a struct snd_ctl_elem_info, or its ID alone.
+# No tool adds a control of bytes. This is an ioctl with a struct snd_ctl_elem_info, or just its ID.
 ELD_IOCTL = """perl -e 'open(C, "+</dev/snd/controlC0"); \
     ioctl(C, {}, $i = pack("L4 a44 L4 x196", 0, 3, 0, 0, "ELD", 0, 4, 3, 8)) or die $!'"""
 ELEM_ADD, ELEM_REMOVE = 0xc1105517, 0xc0405519

@@ -75,8 +75,7 @@ class Mister(unittest.TestCase):
         board.screenshot("played")
         board.run("head -c 400000 /dev/MrAudio >/tmp/sound")
         samples = array.array("h", board.read("/tmp/sound"))
-        self.assertGreater(max(samples), 1000)
-        self.assertEqual(samples[::2], samples[1::2])
+        self.assertGreater(min(max(samples[::2]), max(samples[1::2])), 1000)
         self.quit()
 
         board.run(f"printf '[console]\\r\\nname = Ada\\r\\n' >>{GAME}/baudcade.conf")

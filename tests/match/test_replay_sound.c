@@ -28,6 +28,7 @@ static void expect_same_sound(struct console_fixture *fixture) {
 	assert_string_equal(watcher->complaint, "");
 	assert_int_equal(watcher->heard[CUE_TUNE], fixture->heard[CUE_TUNE]);
 	assert_int_equal(watcher->heard[CUE_TEMPO], fixture->heard[CUE_TEMPO]);
+	assert_int_equal(watcher->heard[CUE_INTENSITY], fixture->heard[CUE_INTENSITY]);
 	assert_int_equal(watcher->heard[CUE_EFFECT], fixture->heard[CUE_EFFECT]);
 	assert_int_not_equal(fixture->heard[CUE_EFFECT], 0);
 	console_fixture_destroy(watcher);

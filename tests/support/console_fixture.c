@@ -56,14 +56,15 @@ void console_fixture_reset_settings(struct console_fixture *fixture) {
 
 static void on_cue(void *context, const struct cue *cue) {
 	struct console_fixture *fixture = context;
+	fixture->latest[cue->kind] = *cue;
 	fixture->effects += cue->kind == CUE_EFFECT;
 	fixture->tempo = cue->kind == CUE_TEMPO ? cue->value : fixture->tempo;
-	if (cue->kind == CUE_TUNE && cue->sound != NULL) {
+	if (cue->kind == CUE_TUNE && cue->tune != NULL) {
 		memset(fixture->heard, 0, sizeof(fixture->heard));
 		fixture->tune_began = cue->time;
 	}
-	const int64_t fields[] = {cue->time - fixture->tune_began, cue->value,
-				  (intptr_t)cue->sound};
+	const int64_t fields[] = {cue->time - fixture->tune_began, cue->value, (intptr_t)cue->sound,
+				  (intptr_t)cue->tune};
 	fixture->heard[cue->kind] = crc_bytes(fixture->heard[cue->kind], fields, sizeof(fields));
 }
 

@@ -21,7 +21,8 @@ struct console_fixture {
 	int tempo;            /* of the music, in percent */
 	char complaint[1024]; /* the latest */
 	/* A checksum of each kind of cue since the latest tune began, with its time from then. */
-	uint32_t heard[CUE_EFFECTS_VOLUME + 1];
+	uint32_t heard[CUE_KINDS];
+	struct cue latest[CUE_KINDS];
 	int64_t tune_began;
 
 	void *memory;

@@ -21,7 +21,8 @@ struct match_config match_fixture_config(const struct game *game, uint32_t seed,
 	return config;
 }
 
-static void hear(void *context, const struct sound *sound) {
+static void hear(void *context, const struct sound *sound, enum pan pan) {
+	(void)pan;
 	struct match_fixture *fixture = context;
 	fixture->heard |= BIT(sound - fixture->match.config.game->sounds);
 }

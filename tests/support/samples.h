@@ -13,12 +13,21 @@ struct samples {
 };
 
 /* A tune in C major of one bar and one voice, whose other fields follow its wave and volume. */
-#define ONE_BAR_TUNE(step_ms, steps, notes, ...) \
-	{"test", step_ms, steps, \
-	 (const struct tune_section *const[]){ \
-		 &(const struct tune_section){1, {0, {0, 2, 4, 5, 7, 9, 11}}, \
-			 (const struct tune_chord[2]){{0, {0, 4, 7, 12}}, {0, {0, 4, 7, 12}}}, {notes}}, NULL}, \
-	 {{NULL, __VA_ARGS__}}}
+#define ONE_BAR_TUNE(step_ms, steps, notes, ...)                                          \
+	{                                                                                 \
+		"test", step_ms, steps,                                                   \
+			(const struct tune_section *const[]){                             \
+				&(const struct tune_section){                             \
+					1,                                                \
+					{0, {0, 2, 4, 5, 7, 9, 11}},                      \
+					(const struct tune_chord[2]){{0, {0, 4, 7, 12}},  \
+								     {0, {0, 4, 7, 12}}}, \
+					{notes}},                                         \
+				NULL},                                                    \
+		{                                                                         \
+			{ NULL, __VA_ARGS__ }                                             \
+		}                                                                         \
+	}
 
 /* Adds a millisecond of interleaved stereo. */
 void samples_add(struct samples *samples, const int16_t *stereo);

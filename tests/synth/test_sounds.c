@@ -17,7 +17,8 @@ static struct samples heard;
 
 static void check_spelling(const char *notes, bool has_chords) {
 	struct note note;
-	for (const char *rest = notes, *word = rest; rest != NULL && notes_read(&rest, &note); word = rest) {
+	for (const char *rest = notes, *word = rest; rest != NULL && notes_read(&rest, &note);
+	     word = rest) {
 		bool needs_chord = note.kind == NOTE_CHORD_TONE || note.kind == NOTE_ARPEGGIO;
 		if (note.kind == NOTE_MISSPELT || (needs_chord && !has_chords)) {
 			fail_msg("a misspelt note begins \"%.40s\"", word);
@@ -88,7 +89,8 @@ static void check_writing(const struct tune *tune) {
 		new_sections += is_new;
 	}
 	if (length_ms(tune) < 60000 || new_sections < 2 + (tune->order[4] != NULL)) {
-		fail_msg("%s lasts %d ms, with %d sections that differ", tune->name, length_ms(tune), new_sections);
+		fail_msg("%s lasts %d ms, with %d sections that differ", tune->name,
+			 length_ms(tune), new_sections);
 	}
 }
 
@@ -105,7 +107,8 @@ static int64_t power_at(const struct tune *tune, int intensity) {
 	int64_t energy = 0;
 	for (int i = 0; i < seconds; i++) {
 		samples_render(&heard, &synth, 1000);
-		energy += samples_energy(&heard, heard.values) + samples_energy(&heard, heard.right);
+		energy +=
+			samples_energy(&heard, heard.values) + samples_energy(&heard, heard.right);
 	}
 	return energy / (seconds * SYNTH_RATE * SYNTH_CHANNELS) * 1000 / (32768 * 32768);
 }
@@ -113,7 +116,8 @@ static int64_t power_at(const struct tune *tune, int intensity) {
 static void check_loudness(const struct tune *tune) {
 	int power = (int)power_at(tune, 1);
 	if (power < 10 || power > 28) {
-		fail_msg("%s has a power of %d, which is outside -20 to -15.5 dB", tune->name, power);
+		fail_msg("%s has a power of %d, which is outside -20 to -15.5 dB", tune->name,
+			 power);
 	}
 }
 
@@ -134,8 +138,10 @@ TEST(every_tune_of_a_game_has_a_voice_for_each_intensity) {
 }
 
 TEST(the_reward_grows_with_the_feat) {
-	const enum stack_sound feats[] = {STACK_SOUND_SINGLE, STACK_SOUND_DOUBLE, STACK_SOUND_TRIPLE,
-		STACK_SOUND_QUAD, STACK_SOUND_SPIN, STACK_SOUND_COMBO_LAST, STACK_SOUND_PERFECT_CLEAR};
+	const enum stack_sound feats[] = {STACK_SOUND_SINGLE,       STACK_SOUND_DOUBLE,
+					  STACK_SOUND_TRIPLE,       STACK_SOUND_QUAD,
+					  STACK_SOUND_SPIN,         STACK_SOUND_COMBO_LAST,
+					  STACK_SOUND_PERFECT_CLEAR};
 	int64_t energy = 0;
 	int ms = 0;
 	for (size_t i = 0; i < ARRAY_LENGTH(feats); i++) {
@@ -168,8 +174,9 @@ static const struct sound *any_effect(struct rng *rng) {
 		count++;
 	}
 	const struct game *game = games[rng_below(rng, count)];
-	return rng_below(rng, 8) == 0 || game->sound_count == 0 ? &ui_sounds[rng_below(rng, UI_SOUNDS)]
-				      : &game->sounds[rng_below(rng, game->sound_count)];
+	return rng_below(rng, 8) == 0 || game->sound_count == 0
+		       ? &ui_sounds[rng_below(rng, UI_SOUNDS)]
+		       : &game->sounds[rng_below(rng, game->sound_count)];
 }
 
 static void check_headroom(const struct tune *tune) {
@@ -180,7 +187,8 @@ static void check_headroom(const struct tune *tune) {
 	rng_init(&rng, 1, 0);
 	int peak = 0, at_the_top = 0;
 	for (int i = 0; i < 400; i++) {
-		synth_cue(&synth, &(struct cue){0, CUE_EFFECT, (int32_t)rng_below(&rng, PANS), any_effect(&rng)});
+		synth_cue(&synth, &(struct cue){0, CUE_EFFECT, (int32_t)rng_below(&rng, PANS),
+						any_effect(&rng)});
 		int16_t stereo[5 * SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS];
 		synth_render(&synth, stereo, 5);
 		for (size_t j = 0; j < ARRAY_LENGTH(stereo); j++) {
@@ -199,7 +207,8 @@ TEST(nothing_clips_with_everything_at_once) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_effect_is_well_spelt_audible_and_short),
-		cmocka_unit_test(every_tune_is_well_spelt_and_lasts_a_minute_with_sections_that_differ),
+		cmocka_unit_test(
+			every_tune_is_well_spelt_and_lasts_a_minute_with_sections_that_differ),
 		cmocka_unit_test(the_tunes_are_about_as_loud_as_each_other),
 		cmocka_unit_test(every_tune_of_a_game_has_a_voice_for_each_intensity),
 		cmocka_unit_test(the_reward_grows_with_the_feat),

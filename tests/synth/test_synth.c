@@ -66,7 +66,8 @@ TEST(notes_are_read_with_their_holds_across_bar_lines) {
 }
 
 TEST(misspelt_notes_are_known) {
-	const char *words[] = {"H4", "A", "A#", "A0", "A9", "a4", "A44", "Cb1", "B#8", "..", "-", "2", "1''", "kk"};
+	const char *words[] = {"H4",  "A",   "A#", "A0", "A9", "a4",  "A44",
+			       "Cb1", "B#8", "..", "-",  "2",  "1''", "kk"};
 	for (size_t i = 0; i < ARRAY_LENGTH(words); i++) {
 		struct note note;
 		assert_true(notes_read(&words[i], &note));
@@ -160,7 +161,8 @@ TEST(a_held_tune_is_silent_and_keeps_its_place) {
 }
 
 TEST(music_and_effects_have_their_own_volumes) {
-	const struct cue sounds[] = {{.kind = CUE_TUNE, .tune = &two_note_tune}, {.kind = CUE_EFFECT, .sound = &tone}};
+	const struct cue sounds[] = {{.kind = CUE_TUNE, .tune = &two_note_tune},
+				     {.kind = CUE_EFFECT, .sound = &tone}};
 	const enum cue_kind volumes[] = {CUE_MUSIC_VOLUME, CUE_EFFECTS_VOLUME};
 	for (int i = 0; i < 2; i++) {
 		synth_init(&synth);
@@ -260,7 +262,9 @@ TEST(hushing_drops_effects_and_keeps_the_tune) {
 }
 
 TEST(a_note_swells_falls_and_is_sustained) {
-	hear_alone(&(struct sound){900, {{"A5", WAVE_SINE, 100, 200, .attack_ms = 100, .sustain = 40}}}, 900);
+	hear_alone(&(struct sound){900,
+				   {{"A5", WAVE_SINE, 100, 200, .attack_ms = 100, .sustain = 40}}},
+		   900);
 	int top = samples_peak(&heard, 0, 900);
 	assert_int_equal(samples_peak(&heard, 97, 103), top);
 	assert_in_range(samples_peak(&heard, 48, 50) * 100 / top, 47, 53);
@@ -287,7 +291,9 @@ TEST(an_echo_goes_right_and_then_left_and_dies_away) {
 		assert_int_equal(samples_end(&heard), 100);
 		int64_t left = samples_energy(&heard, heard.values);
 		int64_t right = samples_energy(&heard, heard.right);
-		assert_true(repeat == 0 ? left == right : repeat == 1 ? right > left : left > right);
+		assert_true(repeat == 0   ? left == right
+			    : repeat == 1 ? right > left
+					  : left > right);
 		assert_true(left + right < before / 2);
 		before = left + right;
 	}

@@ -134,16 +134,19 @@ struct game_problem {
 
 /* What came of one call. The console clears it beforehand. */
 struct game_effects {
-	uint32_t sounds; /* BIT() of each of the game's sounds to play */
-	uint32_t attack; /* rows for an opponent, after cancelling */
-	bool settled;    /* a move is complete: send its records, and mark it for undo */
+	uint32_t sounds;       /* BIT() of each of the game's sounds to play */
+	uint32_t sounds_by[2]; /* in a shared world, those of them that are one player's */
+	uint32_t attack;       /* rows for an opponent, after cancelling */
+	bool settled;          /* a move is complete: send its records, and mark it for undo */
 };
 
 struct game_status {
 	bool over;
 	bool reached_goal; /* over because the goal was completed, not lost */
 	uint32_t score;
-	uint8_t tension; /* 0 to 100; the music quickens with it */
+	uint8_t tension;  /* 0 to 100; the music quickens with it */
+	uint8_t progress; /* likewise, through the levels; voices enter with the greater of the two
+			   */
 };
 
 /* One line of the results screen. */
@@ -239,7 +242,7 @@ struct game {
 	const struct game_stages *stages;   /* or NULL */
 	const struct sound *sounds;
 	uint8_t sound_count;
-	const struct sound *tune;
+	const struct tune_list *tunes; /* or NULL */
 
 	/* Both players live in one state. Otherwise each has one, and `player` is always 0. */
 	bool shared_world;

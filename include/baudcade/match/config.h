@@ -47,6 +47,9 @@ struct match_config {
 	struct seat_config seats[MATCH_SEATS_MAX];
 	/* The seat shown as this console's own. Each console sets this, and which are remote. */
 	uint8_t viewer;
+	/* The runner sets these two, so that a replay sounds as its game did. */
+	uint8_t tune;
+	uint32_t match_point; /* BIT() of each seat that would take a series of rounds by winning */
 };
 
 struct config_problem {

@@ -58,7 +58,7 @@ struct match_observer {
 	 * when they come back through match_apply(), at a time that both ends use.
 	 */
 	void (*announce)(void *context, const struct match_event *event);
-	void (*sound)(void *context, const struct sound *sound);
+	void (*sound)(void *context, const struct sound *sound, enum pan pan);
 };
 
 enum seat_fate {

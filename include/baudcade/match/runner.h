@@ -7,6 +7,7 @@
 #ifndef BAUDCADE_MATCH_RUNNER_H
 #define BAUDCADE_MATCH_RUNNER_H
 
+#include "baudcade/games/list.h"
 #include "baudcade/match/autopilot.h"
 #include "baudcade/match/recorder.h"
 #include "baudcade/match/series.h"
@@ -64,6 +65,7 @@ enum runner_sound {
 	RUNNER_SOUND_UNDO,
 	RUNNER_SOUND_TARGETING,
 	RUNNER_SOUND_WIN,
+	RUNNER_SOUND_WIN_SERIES,
 	RUNNER_SOUND_LOSE,
 	RUNNER_SOUNDS,
 };
@@ -73,6 +75,8 @@ struct runner_host {
 	void *context;
 	const struct sound *sounds[RUNNER_SOUNDS];
 	void (*cue)(void *context, const struct cue *cue);
+	/* The player's choice among a game's tunes, from 1, or 0 for each in turn. */
+	int (*tune)(void *context, const struct game *game);
 	/* BIT() of each of the game's buttons that the first or second person here holds. */
 	uint32_t (*held)(void *context, int player);
 	/* A match is about to replace the last one, which has ended and can still be read. */
@@ -110,9 +114,10 @@ struct runner {
 	int64_t origin;     /* the console's time at game time 0, while running */
 	int64_t phase_time; /* when the countdown ends, or when the match ended */
 	int beats_left;     /* of the countdown */
-	int tempo;
-	bool begun;     /* the first countdown is behind us */
-	bool restoring; /* from a recording, in silence */
+	int tempo, intensity;
+	uint8_t latest_tunes[GAMES_MAX]; /* of each game, from 1; 0 before its first */
+	bool begun;                      /* the first countdown is behind us */
+	bool restoring;                  /* from a recording, in silence */
 
 	/* When each person here last pressed each button, whether or not the game was running. */
 	int64_t pressed_at[RUNNER_PEOPLE_MAX][GAME_BUTTONS_MAX];

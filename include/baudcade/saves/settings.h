@@ -90,6 +90,7 @@ int settings_find(const struct settings *settings, const char *name);
 int settings_rules(const struct settings *settings, const struct game *game);
 int settings_option(const struct settings *settings, const struct game *game, int option);
 int settings_keys(const struct settings *settings, const struct game *game, int set, int button);
+int settings_tune(const struct settings *settings, const struct game *game); /* if it has tunes */
 
 /* A number, or the index of a choice. */
 int32_t settings_number(const struct settings *settings, int id);

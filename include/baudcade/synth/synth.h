@@ -32,7 +32,7 @@ struct synth_oscillator {
 struct synth_voice {
 	const struct sound_voice *part; /* NULL once it is over */
 	const char *next;               /* the notes after this one */
-	uint8_t echo;                   /* which repeat of the part this is; 0 for the part itself */
+	uint8_t echo; /* which repeat of the part this is; 0 for the part itself */
 	enum pan pan;
 
 	/* Its place in a tune. */
@@ -41,8 +41,9 @@ struct synth_voice {
 	int16_t bar;  /* in which `entered` was decided */
 	bool entered;
 
-	const struct sound_voice *instrument; /* of this note: the part, a drum, or NULL in a rest */
-	const struct tune_chord *arpeggio;    /* or NULL */
+	const struct sound_voice
+		*instrument;               /* of this note: the part, a drum, or NULL in a rest */
+	const struct tune_chord *arpeggio; /* or NULL */
 	int32_t left; /* of this note, in hundredths of a millisecond at the sound's own pace */
 	int32_t age_ms;
 	uint32_t decay_rate; /* the reciprocal of its decay: a Cortex-A9 cannot divide */
@@ -51,7 +52,7 @@ struct synth_voice {
 };
 
 struct synth_effect {
-	const struct sound *sound; /* NULL while it is free */
+	const struct sound *sound;  /* NULL while it is free */
 	const struct tune_key *key; /* or NULL, as written */
 	enum pan pan;
 	int32_t age_ms;

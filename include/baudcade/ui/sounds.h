@@ -1,4 +1,4 @@
-/* The sounds of the menus, and of the start and end of any game. Menus have no music. */
+/* The sounds of the menus, and of the start and end of any game. */
 #ifndef BAUDCADE_UI_SOUNDS_H
 #define BAUDCADE_UI_SOUNDS_H
 
@@ -13,6 +13,7 @@ enum ui_sound {
 	SOUND_GO,
 	SOUND_PAUSE,
 	SOUND_WIN,
+	SOUND_WIN_SERIES,
 	SOUND_LOSE,
 	SOUND_HIGH_SCORE,
 	SOUND_JOIN,
@@ -20,5 +21,6 @@ enum ui_sound {
 };
 
 extern const struct sound ui_sounds[UI_SOUNDS];
+extern const struct tune_list ui_tunes; /* the menus' theme */
 
 #endif

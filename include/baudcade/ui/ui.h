@@ -8,6 +8,7 @@
 #include "baudcade/match/runner.h"
 #include "baudcade/saves/scores.h"
 #include "baudcade/saves/settings.h"
+#include "baudcade/ui/jukebox.h"
 #include "baudcade/ui/screen.h"
 #include "baudcade/ui/sounds.h"
 
@@ -77,6 +78,7 @@ struct ui {
 	int suspended; /* games, in this run */
 	struct selection selection;
 	struct notices notices;
+	struct jukebox jukebox;
 	struct screen_stack screens;
 };
 

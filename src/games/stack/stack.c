@@ -9,6 +9,7 @@
 #include "records.h"
 
 #define TENSION_MAX 100
+#define LEVELS_TO_FULL_MUSIC 5
 #define SECOND_MS 1000
 #define MINUTE_MS 60000
 
@@ -95,11 +96,14 @@ static struct game_status status(const void *state, int player) {
 	const struct stack *game = state;
 	int calm = stack_room(game) / 2;
 	int tension = (bitboard_height(&game->well.bitboard) - calm) * TENSION_MAX / (calm - 2);
+	uint32_t levels_passed = MAX(game->level - 1, game->tally.lines / 10);
 	return (struct game_status){
 		.over = game->over,
 		.reached_goal = game->reached_goal,
 		.score = game->tally.score,
 		.tension = (uint8_t)CLAMP(tension, 0, TENSION_MAX),
+		.progress = (uint8_t)(MIN(levels_passed, LEVELS_TO_FULL_MUSIC) * TENSION_MAX /
+				      LEVELS_TO_FULL_MUSIC),
 	};
 }
 
@@ -242,7 +246,7 @@ const struct game stack_game = {
 	.classic = &(const struct game_classic){RULES_CLASSIC},
 	.sounds = stack_sounds,
 	.sound_count = STACK_SOUNDS,
-	.tune = &stack_tune,
+	.tunes = &stack_tunes,
 
 	.cancelling_rules = BIT(RULES_MODERN),
 	.state_size = sizeof(struct stack),

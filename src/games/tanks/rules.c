@@ -116,8 +116,14 @@ static void steer(struct tank *tank, int64_t now, int direction, bool pressed) {
 	}
 }
 
-static void fire(const struct maze *maze, struct tank *tank, int64_t now,
-		 struct game_effects *effects) {
+static void sound_by(int player, enum tanks_sound sound, struct game_effects *effects) {
+	effects->sounds |= BIT(sound);
+	effects->sounds_by[player] |= BIT(sound);
+}
+
+static void fire(struct tanks *tanks, int player, int64_t now, struct game_effects *effects) {
+	const struct maze *maze = &tanks->maze;
+	struct tank *tank = &tanks->tanks[player];
 	if (tank->phase == TANK_WRECKED || tank->bullet.flying) {
 		return;
 	}
@@ -137,7 +143,7 @@ static void fire(const struct maze *maze, struct tank *tank, int64_t now,
 	};
 	tank->phase = TANK_FIGHTING;
 	tank->shots++;
-	effects->sounds |= BIT(TANKS_SOUND_SHOT);
+	sound_by(player, TANKS_SOUND_SHOT, effects);
 }
 
 static bool hits(const struct bullet *bullet, const struct tank *tank, int64_t now) {
@@ -176,7 +182,7 @@ void tanks_input(void *state, int64_t now, int player, int button, bool pressed,
 		steer(&tanks->tanks[player], now, button, pressed);
 		set_off(tanks, player, now);
 	} else if (pressed) {
-		fire(&tanks->maze, &tanks->tanks[player], now, effects);
+		fire(tanks, player, now, effects);
 	}
 	plan(tanks, now);
 }
@@ -204,7 +210,7 @@ static void land_hits(struct tanks *tanks, int64_t now, struct game_effects *eff
 	for (int i = 0; i < MAZE_TANKS; i++) {
 		if (hit[i]) {
 			score_hit(&tanks->tanks[i], &tanks->tanks[1 - i], now);
-			effects->sounds |= BIT(TANKS_SOUND_HIT);
+			sound_by(1 - i, TANKS_SOUND_HIT, effects);
 		}
 	}
 }
@@ -227,7 +233,7 @@ static void run_timers(struct tanks *tanks, int player, int64_t now, struct game
 	if (tank->bullet.flying && now >= tank->bullet.stops) {
 		tank->bullet.flying = false;
 		tank->ricochet = (struct tanks_mark){bullet_pixel(&tank->bullet, now), now};
-		effects->sounds |= BIT(TANKS_SOUND_WALL);
+		sound_by(player, TANKS_SOUND_WALL, effects);
 	}
 	if (tank_is_moving(tank) && now >= tank->arrives) {
 		tank->from = tank->to;
@@ -237,7 +243,7 @@ static void run_timers(struct tanks *tanks, int player, int64_t now, struct game
 		appear(tank, safer_start(tanks, player));
 		tank->phase = TANK_REAPPEARING;
 		tank->phase_ends = now + TANKS_SHIELD_MS;
-		effects->sounds |= BIT(TANKS_SOUND_REAPPEAR);
+		sound_by(player, TANKS_SOUND_REAPPEAR, effects);
 	} else if (tank->phase == TANK_REAPPEARING && now >= tank->phase_ends) {
 		tank->phase = TANK_FIGHTING;
 	}

@@ -95,7 +95,8 @@ static int configure(struct card *card) {
 	snd_pcm_uframes_t buffer = period + (slack + period - 1) / period * period;
 	buffer += card->alsa.coarse ? period : 0;
 	if (card->is_television && period == (snd_pcm_uframes_t)CARD_PERIOD_FRAMES) {
-		buffer = ROUND_UP(buffer, (snd_pcm_uframes_t)LOOP_FRAMES); /* so that it can coast */
+		buffer =
+			ROUND_UP(buffer, (snd_pcm_uframes_t)LOOP_FRAMES); /* so that it can coast */
 	}
 	error = snd_pcm_hw_params_set_buffer_size_near(pcm, params, &buffer);
 	error = error < 0 ? error : snd_pcm_hw_params(pcm, params);
@@ -118,7 +119,8 @@ static int resume(struct card *card, int error) {
 static bool coast(struct card *card) {
 	return card->alsa.coasting ||
 	       (card->alsa.buffer_frames % (snd_pcm_uframes_t)LOOP_FRAMES == 0 &&
-		snd_pcm_state(card->alsa.pcm) == SND_PCM_STATE_RUNNING && set_thresholds(card, true) >= 0);
+		snd_pcm_state(card->alsa.pcm) == SND_PCM_STATE_RUNNING &&
+		set_thresholds(card, true) >= 0);
 }
 
 /* Skips the laps that the device has made alone. Whole ones keep periods and blocks in step. */
@@ -222,7 +224,8 @@ static struct hardware hardware_behind(snd_pcm_t *pcm) {
 /* Choosing */
 
 static int open_named(struct card *card, const char *name, struct hardware *hardware) {
-	static const struct card_driver driver = {wait_for_room, write_period, restart, close_pcm, coast};
+	static const struct card_driver driver = {wait_for_room, write_period, restart, close_pcm,
+						  coast};
 	/* Without the flag, opening a device that is in use waits until it is free. */
 	int error = snd_pcm_open(&card->alsa.pcm, name, SND_PCM_STREAM_PLAYBACK, SND_PCM_NONBLOCK);
 	if (error < 0) {

@@ -45,7 +45,7 @@ struct card {
 		bool coarse;   /* it needs a period more in its buffer */
 		bool coasting;
 		unsigned long buffer_frames;
-		bool proven;   /* "auto" found nothing wrong with `name`, and will try it first */
+		bool proven; /* "auto" found nothing wrong with `name`, and will try it first */
 		uint32_t present; /* BIT() of each card's number, as of the latest opening */
 	} alsa;
 	struct {

@@ -229,7 +229,8 @@ static void rest(struct speaker *speaker, struct playback *playback) {
 	bool unheard = has_sound_to_play(playback) && playback->synth.music_left_ms < 0;
 	int64_t wake_at = has_television_to_wake(playback) ? playback->wake_at : TIME_NEVER;
 	speaker->awaiting_card = unheard;
-	await_news(speaker, playback, time_sooner(wake_at, unheard ? playback->retry_at : TIME_NEVER));
+	await_news(speaker, playback,
+		   time_sooner(wake_at, unheard ? playback->retry_at : TIME_NEVER));
 	speaker->awaiting_card = false;
 }
 

@@ -141,6 +141,7 @@ static void list_modes(const struct ui *ui, struct menu *menu) {
 			add_best(ui, i, menu_add(menu, mode.title, mode.help, choose_mode, i));
 		}
 	}
+	jukebox_add_picker(menu, ui);
 	menu_add(menu, "How to play", "The rules and the keys.", open_instructions, 0);
 	if (has_scores) {
 		menu_add(menu, "High scores", "The best ten, with their replays.", open_scores, 0);

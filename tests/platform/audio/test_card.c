@@ -93,12 +93,14 @@ ACCEPT(snd_pcm_sw_params_set_start_threshold, snd_pcm_sw_params_t *params UNUSED
        snd_pcm_uframes_t val UNUSED)
 ACCEPT(snd_pcm_sw_params, snd_pcm_sw_params_t *params UNUSED)
 
-int snd_pcm_sw_params_get_boundary(const snd_pcm_sw_params_t *params UNUSED, snd_pcm_uframes_t *val) {
+int snd_pcm_sw_params_get_boundary(const snd_pcm_sw_params_t *params UNUSED,
+				   snd_pcm_uframes_t *val) {
 	*val = INT32_MAX;
 	return 0;
 }
 
-int snd_pcm_sw_params_set_stop_threshold(snd_pcm_t *pcm, snd_pcm_sw_params_t *params UNUSED, snd_pcm_uframes_t val) {
+int snd_pcm_sw_params_set_stop_threshold(snd_pcm_t *pcm, snd_pcm_sw_params_t *params UNUSED,
+					 snd_pcm_uframes_t val) {
 	pcm->stop_threshold = (long)val;
 	return 0;
 }
@@ -433,7 +435,8 @@ int main(void) {
 		cmocka_unit_test(a_buffer_that_our_periods_do_not_fill_still_starts),
 		cmocka_unit_test(an_underrun_is_recovered_from_but_a_stall_or_removal_is_reported),
 		cmocka_unit_test(the_headphone_socket_has_a_period_to_spare),
-		cmocka_unit_test(a_television_coasts_on_whole_blocks_and_is_caught_up_with_by_whole_laps),
+		cmocka_unit_test(
+			a_television_coasts_on_whole_blocks_and_is_caught_up_with_by_whole_laps),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,7 +208,8 @@ TEST(an_effect_is_played_and_then_the_card_is_released_and_the_thread_sleeps) {
 	samples_render(&expected, &synth, 12);
 	assert_memory_equal(heard.values, expected.values,
 			    12 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
-	assert_memory_equal(heard.right, expected.right, 12 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
+	assert_memory_equal(heard.right, expected.right,
+			    12 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
 
 	AWAIT(released());
 	AWAIT(stays_asleep(1200));

@@ -61,7 +61,8 @@ static bool coast(struct card *card) {
 }
 
 int alsa_open(struct card *card, const char *device) {
-	static const struct card_driver driver = {wait_for_room, take_period, restart, end_stream, coast};
+	static const struct card_driver driver = {wait_for_room, take_period, restart, end_stream,
+						  coast};
 	if (refusals > 0) {
 		refusals--;
 		return -ENODEV;

@@ -37,7 +37,8 @@ static void read_back(void) {
 	assert_non_null(file);
 	assert_int_equal(fread(header, sizeof(header), 1, file), 1);
 	int16_t stereo[SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS];
-	for (heard.ms = 0; heard.ms < SAMPLES_MS_MAX && fread(stereo, sizeof(stereo), 1, file) == 1;) {
+	for (heard.ms = 0;
+	     heard.ms < SAMPLES_MS_MAX && fread(stereo, sizeof(stereo), 1, file) == 1;) {
 		samples_add(&heard, stereo);
 	}
 	fclose(file);
@@ -98,7 +99,8 @@ TEST(the_file_holds_the_samples_of_the_synthesiser) {
 	assert_int_equal(samples_onset(&heard), 11);
 	assert_memory_equal(heard.values, expected.values,
 			    900 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
-	assert_memory_equal(heard.right, expected.right, 900 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
+	assert_memory_equal(heard.right, expected.right,
+			    900 * SYNTH_SAMPLES_PER_MS * sizeof(int16_t));
 }
 
 TEST(a_cue_from_the_past_plays_as_soon_as_it_can) {
@@ -126,7 +128,8 @@ TEST(a_pipe_takes_the_sound_too) {
 	TEXT_SET(name, "/proc/self/fd/%d", ends[1]);
 	assert_true(record(name, NULL, 0, START + 10));
 	assert_int_equal(read(ends[0], heard.values, sizeof(heard.values)),
-			 HEADER_SIZE + 10 * SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS * sizeof(int16_t));
+			 HEADER_SIZE +
+				 10 * SYNTH_SAMPLES_PER_MS * SYNTH_CHANNELS * sizeof(int16_t));
 	close(ends[0]);
 	close(ends[1]);
 }

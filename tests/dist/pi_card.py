@@ -57,8 +57,8 @@ class Card:
             [tool, "-i", f"{self.path}@@{self.offset(drive)}", *arguments], input=given)
 
     def names(self, drive: int = BOOT) -> list[str]:
-        """The paths of a drive's files and folders, as its owner sees them."""
-        listing = self.mtools("mdir", "-/", "-b", "-a", "::", drive=drive).decode()
+        """The files and folders at the top of a drive."""
+        listing = self.mtools("mdir", "-b", "-a", "::", drive=drive).decode()
         return [line.removeprefix("::/") for line in listing.splitlines()]
 
     def read(self, name: str, drive: int = BOOT) -> bytes:

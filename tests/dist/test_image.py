@@ -85,7 +85,6 @@ class Image(unittest.TestCase):
             board.await_success("ls -l /proc/$(pidof baudcade)/fd | grep ttyUSB0")
 
     def test_the_game_starts_although_the_scores_partition_is_ruined(self) -> None:
-        self.card.mtools("mmd", "::saves", drive=COPIES)
         for name, text in ("saves/history", b"all that is left"), (".copied", b"./history\n"):
             self.card.mtools("mcopy", "-", f"::{name}", given=text, drive=COPIES)
         with self.card.path.open("r+b") as card:

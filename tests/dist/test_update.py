@@ -121,13 +121,15 @@ class Update(unittest.TestCase):
                 file.seek(offset)
                 file.write(data)
                 seen.append(what_would_boot(cut))
+                # This fails on a folder whose entry was written before its place in the FAT.
+                cut.mtools("mdir", "-/", "::")
                 if number == len(writes) // 2:
                     halfway = self.enterContext(Card(cut.path))
         print(f"{len(seen)} cuts", file=sys.stderr)
         self.assertEqual(seen, [old] * seen.count(old) + [new] * seen.count(new))
         self.assertEqual(cut.partition(BOOT), self.card.partition(BOOT))
 
-        # The next start carries on.
+        # The next start repairs the file system and carries on.
         self.assertEqual(what_would_boot(halfway), old)
         install(halfway)
         with GenericBoard("update-resumed", halfway) as board:

@@ -184,6 +184,20 @@ static void remove_rows(struct stack *game) {
 	}
 }
 
+/* For the effects, which outlast the rows. */
+static void note_award(struct stack *game, int64_t now, uint32_t points) {
+	struct last_award *award = &game->award;
+	*award = stack_award(game, &game->last.clear, now);
+	award->points = points;
+	award->level = game->level;
+	award->cleared = game->last.cleared;
+	for (int y = 0, row = 0; y < WELL_HEIGHT && row < QUAD_ROWS; y++) {
+		if ((award->cleared & ROW_BIT(y)) != 0) {
+			memcpy(award->colours[row++], game->well.colours[y], WELL_WIDTH);
+		}
+	}
+}
+
 static void count_lock(const struct move *move) {
 	struct stack *game = move->game;
 	const struct clear *clear = &game->last.clear;
@@ -191,7 +205,7 @@ static void count_lock(const struct move *move) {
 		clear->points * (stack_rules_of(game)->scoring->times_level ? game->level : 1);
 	stack_add_score(game, points);
 	if (points > 0) {
-		game->award = (struct last_award){move->now, *clear, points};
+		note_award(game, move->now, points);
 	}
 
 	struct tally *tally = &game->tally;

@@ -114,7 +114,7 @@ static void receive_view(struct stack *replica, int64_t now, struct coder *coder
 	const struct clear *clear = &copy.last.clear;
 	if (copy.tally.pieces != replica->tally.pieces &&
 	    (clear->rows > 0 || clear->spin != SPIN_NONE)) {
-		copy.award = (struct last_award){now, *clear, 0};
+		copy.award = stack_award(replica, clear, now);
 	}
 	copy.level = stack_level_at(&copy, 0);
 	copy.classic_only = false;

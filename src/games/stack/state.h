@@ -93,6 +93,12 @@ struct last_award {
 	int64_t at;
 	struct clear clear;
 	uint32_t points;
+	uint8_t streak;    /* back-to-back clears in a row */
+	uint8_t cancelled; /* of its attack, by waiting garbage */
+	/* A replica is not told the rest. */
+	uint32_t level; /* before it */
+	uint64_t cleared;
+	uint8_t colours[QUAD_ROWS][WELL_WIDTH]; /* of those rows, from the lowest */
 };
 
 struct tally {
@@ -162,6 +168,18 @@ static inline const struct goal *stack_goal_of(const struct stack *game) {
 /* These hold for a replica too, after `ms` of play. */
 bool stack_goal_is_reached(const struct stack *game, int64_t ms);
 uint32_t stack_level_at(const struct stack *game, int64_t ms);
+
+/* What the latest lock earned, as far as a replica can tell too. */
+static inline struct last_award stack_award(const struct stack *game, const struct clear *clear,
+					    int64_t now) {
+	uint32_t waiting = garbage_ready(&game->garbage, TIME_NEVER);
+	int streak = clear->rows == 0 ? game->award.streak
+				      : (clear->back_to_back ? game->award.streak + 1 : 0);
+	return (struct last_award){now, *clear, .streak = (uint8_t)MIN(streak, UINT8_MAX),
+				   .cancelled = stack_rules_of(game)->cancelling
+							? (uint8_t)MIN(clear->attack, waiting)
+							: 0};
+}
 
 static inline int32_t stack_row_us(const struct stack *game) {
 	return rules_row_us(stack_rules_of(game), game->level);

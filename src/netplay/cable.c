@@ -66,6 +66,7 @@ static void on_event(void *context, enum link_event event) {
 
 static void on_frame(void *context, const uint8_t well[WIRE_WELL_SIZE]) {
 	struct cable *cable = context;
+	cable->classic.gone_silent = false;
 	if (wants_match(cable) && cable->classic.config.game->classic != NULL) {
 		classic_start(&cable->classic, 0);
 	}
@@ -143,7 +144,8 @@ bool cable_can_play_classic(const struct cable *cable) {
 
 static int64_t autopilot_due(const struct cable *cable) {
 	if (!wants_match(cable) || !netplay_is_unattended(cable->netplay) ||
-	    cable->link.established || !cable_can_play_classic(cable)) {
+	    cable->link.established || cable->classic.gone_silent ||
+	    !cable_can_play_classic(cable)) {
 		return TIME_NEVER;
 	}
 	return cable->unanswered + (cable->link.classic_only ? 0 : AUTOPILOT_GREETS_MS);

@@ -15,6 +15,13 @@
 #define SILENCE_SHOWN_MS 20000
 #define FULL_SILENCE_SHOWN_MS 3000
 
+/* After an attack, frames are held until the peer has locked a piece, but no longer than this. */
+#define HOLD_MS 10000
+#define FRAME_ROWS_MAX 4
+
+/* A frame that comes within its own length and this much of ours may have left before ours came. */
+#define CROSSING_MS 40
+
 static const struct runner_driver driver;
 
 const struct game *classic_game(void) {
@@ -41,7 +48,8 @@ static void start(struct classic *classic, int countdown_ms, bool next_round) {
 							       .countdown_ms = countdown_ms,
 							       .next_round = next_round});
 	classic->playing = true;
-	classic->heard = classic->peer_full = false;
+	classic->heard = classic->peer_full = classic->well_is_new = false;
+	classic->rows_owed = classic->rows_pending = 0;
 	classic->last = netplay_now(netplay) + countdown_ms;
 	classic->last_ms = 0;
 	netplay->traffic.peer = "classic";
@@ -57,20 +65,63 @@ static void stop(struct classic *classic) {
 	classic->walked_out = false;
 }
 
+/* The frame replaces the count that the peer holds, so it carries that again unless it is taken. */
+static void send_well(struct classic *classic) {
+	uint8_t repeated = classic->crossed ? 0 : classic->rows_pending;
+	uint8_t fresh = (uint8_t)MIN(classic->rows_owed, (uint32_t)(FRAME_ROWS_MAX - repeated));
+	classic->rows_owed -= fresh;
+	classic->rows_pending = classic->well[WIRE_HALF_ROWS] = repeated + fresh;
+	classic->well_is_new = classic->crossed = false;
+	classic->netplay->traffic.rows_sent += fresh;
+	link_send_frame(classic->link, netplay_now(classic->netplay), classic->well);
+	classic->rows_arrived = line_idle_time(&classic->link->line);
+}
+
+static int64_t well_due(const struct classic *classic) {
+	if (!classic->port_open || (!classic->well_is_new && classic->rows_owed == 0)) {
+		return TIME_NEVER;
+	}
+	return classic->rows_pending > 0 ? classic->rows_arrived + HOLD_MS : 0;
+}
+
+static void send_well_if_due(struct classic *classic) {
+	if (netplay_now(classic->netplay) >= well_due(classic)) {
+		send_well(classic);
+	}
+}
+
 static void announce(void *context, const struct match_event *event) {
 	struct classic *classic = context;
-	if (event->kind == MATCH_RECORD && event->record->kind == RECORD_CLASSIC &&
-	    classic->port_open) {
-		link_send_frame(classic->link, netplay_now(classic->netplay), event->record->bytes);
-		classic->netplay->traffic.rows_sent += event->record->bytes[WIRE_HALF_ROWS];
+	if (event->kind == MATCH_RECORD && event->record->kind == RECORD_CLASSIC) {
+		memcpy(classic->well, event->record->bytes, WIRE_WELL_SIZE);
+		classic->well_is_new = true;
+		classic->rows_owed += classic->well[WIRE_HALF_ROWS];
+		send_well_if_due(classic);
+	} else if (event->kind == MATCH_OUT && classic->well_is_new && classic->port_open) {
+		/* The full well is all that tells the peer that we have lost. */
+		send_well(classic);
+	}
+}
+
+static void note_lock(struct classic *classic) {
+	int64_t soonest = classic->rows_arrived + CROSSING_MS +
+			  line_duration(&classic->link->line, WIRE_FRAME_SIZE);
+	classic->crossed = classic->rows_pending > 0 && netplay_now(classic->netplay) < soonest;
+	if (!classic->crossed) {
+		classic->rows_pending = 0;
 	}
 }
 
 static void again(void *context) {
 	struct classic *classic = context;
 	const struct runner *runner = classic->netplay->runner;
+	classic->gone_silent = classic->heard && runner->now >= classic->last + SILENCE_SHOWN_MS;
 	if (classic->link->state != LINK_QUIET) {
 		stop(classic);
+	} else if (classic->gone_silent) {
+		stop(classic);
+		netplay_say(classic->netplay, NETPLAY_NOTICE,
+			    "The other board is silent. The match starts when it plays again.");
 	} else {
 		start(classic, netplay_is_unattended(classic->netplay) ? 0 : RUNNER_COUNTDOWN_MS,
 		      !series_is_over(&runner->series, &runner->match));
@@ -118,7 +169,6 @@ static void take_frame(struct classic *classic, const uint8_t well[WIRE_WELL_SIZ
 	}
 	classic->heard = true;
 	classic->peer_full = height == WIRE_WELL_ROWS;
-	classic->last = runner->now;
 	classic->last_ms = runner->match.now;
 
 	struct record record = {RECORD_CLASSIC, .size = WIRE_WELL_SIZE};
@@ -134,6 +184,8 @@ void classic_frame(struct classic *classic, const uint8_t well[WIRE_WELL_SIZE]) 
 	/* A frame from a peer that has lost means that it has been reset. */
 	bool reset = netplay->runner->phase == RUNNER_OVER && !netplay_is_closing(netplay) &&
 		     netplay->runner->match.seats[PEER_SEAT].fate == FATE_OUT;
+	classic->last = netplay->runner->now;
+	note_lock(classic);
 	if (reset && netplay_is_unattended(netplay)) {
 		again(classic);
 	} else if (reset) {
@@ -169,6 +221,9 @@ void classic_tick(struct classic *classic, struct netplay_notice trouble) {
 	if (!is_undecided(classic)) {
 		return;
 	}
+	if (runner->match.seats[OWN_SEAT].fate == FATE_PLAYING) {
+		send_well_if_due(classic);
+	}
 	if (runner->now >= silence_shown(classic) && classic->peer_full) {
 		trouble.remedy[0] = '\0';
 		TEXT_SET(trouble.notice, "The other well is full and silent: %d s to go",
@@ -189,6 +244,9 @@ void classic_tick(struct classic *classic, struct netplay_notice trouble) {
 int64_t classic_deadline(const struct classic *classic) {
 	const struct runner *runner = classic->netplay->runner;
 	int64_t due = classic->playing ? runner_deadline(runner) : TIME_NEVER;
+	if (is_undecided(classic) && runner->match.seats[OWN_SEAT].fate == FATE_PLAYING) {
+		due = time_sooner(due, well_due(classic));
+	}
 	if (is_undecided(classic) && runner->now < silence_shown(classic)) {
 		due = time_sooner(due, silence_shown(classic));
 	} else if (is_undecided(classic) && classic->peer_full) {

@@ -144,6 +144,91 @@ TEST(in_a_match_it_sends_nothing_but_a_frame_per_lock_and_cannot_pause) {
 	cable_pair_destroy(pair);
 }
 
+/* It locks once for every three of our pieces, at moments that fall anywhere in our frames. */
+TEST(a_slower_board_takes_every_row_exactly_once) {
+	set_up("stack:cable", 4);
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+	lock(2, 0);
+	while (console_fixture_number(fixture, "lines") < 80) {
+		int64_t pieces = console_fixture_number(fixture, "pieces");
+		while (console_fixture_number(fixture, "pieces") < pieces + 3) {
+			pass(1 + rng_below(&rng, 200));
+		}
+		lock(2, 0);
+	}
+	int64_t lines = console_fixture_number(fixture, "lines");
+	for (int i = 0; i < 8; i++) {
+		pass(100);
+		lock(2, 0);
+	}
+	assert_in_range(board.rows_taken, lines, console_fixture_number(fixture, "lines"));
+	assert_int_equal(board.rows_lost, 0);
+	assert_int_equal(board.rows_taken + board.pending,
+			 console_fixture_number(fixture, "rows_sent"));
+	assert_int_equal(board.strays, 0);
+	cable_pair_destroy(pair);
+}
+
+static void await_attack(void) {
+	lock(2, 0);
+	while (board.pending == 0) {
+		pass(10);
+	}
+}
+
+TEST(frames_are_held_for_ten_seconds_at_most_and_the_rows_stay) {
+	set_up("stack:cable", 4);
+	await_attack();
+	int frames = board.frames;
+	pass(9900);
+	assert_int_equal(board.frames, frames);
+	pass(200);
+	assert_int_equal(board.frames, frames + 1);
+	assert_int_equal(board.pending, console_fixture_number(fixture, "rows_sent"));
+	cable_pair_destroy(pair);
+}
+
+TEST(a_frame_that_crossed_ours_is_no_sign_of_a_lock) {
+	set_up("stack:cable", 4);
+	uint8_t early[FPGA_MODEL_FRAME_SIZE];
+	fpga_model_lock(&board, 2, 0, early);
+	await_attack();
+	say(early, sizeof(early));
+	pass(3000);
+	assert_int_equal(board.rows_lost, 0);
+	cable_pair_destroy(pair);
+}
+
+TEST(the_last_frame_of_a_game_is_never_held) {
+	set_up("stack:cable", 4);
+	await_attack();
+	int frames = board.frames;
+	uint8_t quad[FPGA_MODEL_FRAME_SIZE];
+	fpga_model_lock(&(struct fpga_model){0}, 2, 4, quad);
+	for (int i = 0; i < 8; i++) {
+		fake_wire_put(&pair->wires[1], pair->now, quad, sizeof(quad));
+	}
+	while (console_ui(fixture->console)->runner->phase != RUNNER_OVER) {
+		pass(10);
+	}
+	assert_int_equal(board.frames, frames + 1);
+	assert_true(board.shown[2 * FPGA_MODEL_ROWS - 1] + board.shown[2 * FPGA_MODEL_ROWS - 2] >
+		    0);
+	cable_pair_destroy(pair);
+}
+
+TEST(no_match_starts_against_a_board_that_has_gone_silent) {
+	set_up("stack:cable", 4);
+	lock(FULL, 0);
+	pass(40000);
+	assert_string_equal(console_fixture_value(fixture, "result"), "win");
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_IDLE);
+	lock(1, 0);
+	assert_int_equal(console_ui(fixture->console)->runner->phase, RUNNER_RUNNING);
+	cable_pair_destroy(pair);
+}
+
 TEST(the_computer_greets_for_three_seconds_first) {
 	set_up("stack:cable", 3);
 	pass(2900);
@@ -290,6 +375,11 @@ int main(void) {
 		cmocka_unit_test(
 			a_frame_is_dropped_if_the_cable_stalls_but_not_if_the_console_does),
 		cmocka_unit_test(in_a_match_it_sends_nothing_but_a_frame_per_lock_and_cannot_pause),
+		cmocka_unit_test(a_slower_board_takes_every_row_exactly_once),
+		cmocka_unit_test(frames_are_held_for_ten_seconds_at_most_and_the_rows_stay),
+		cmocka_unit_test(a_frame_that_crossed_ours_is_no_sign_of_a_lock),
+		cmocka_unit_test(the_last_frame_of_a_game_is_never_held),
+		cmocka_unit_test(no_match_starts_against_a_board_that_has_gone_silent),
 		cmocka_unit_test(the_computer_greets_for_three_seconds_first),
 		cmocka_unit_test(a_full_well_has_lost_after_thirty_silent_seconds),
 		cmocka_unit_test(a_full_well_has_lost_when_it_greets_or_comes_back_low),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define US_PER_MS 1000
+#define US_PER_SECOND 1000000
 #define BITS_PER_BYTE 10 /* with its start and stop bits */
 
 /* With a frame and its check behind these, the three take under 6 ms at 115200 baud. */
@@ -12,10 +13,23 @@
 #define STUCK_SIZE (LINE_OUTPUT_MAX / 4)
 
 void line_reset(struct line *line, uint32_t baud) {
-	line->byte_us = ((int64_t)BITS_PER_BYTE * 1000 * US_PER_MS + baud - 1) / baud;
+	line->byte_us = ((int64_t)BITS_PER_BYTE * US_PER_SECOND + baud - 1) / baud;
+	line->port_byte_us = line->byte_us;
 	line->free_us = INT64_MIN / 2;
 	line->size = 0;
 	line_cut(line);
+}
+
+int line_rate(const struct line *line) {
+	return (int)(US_PER_SECOND / line->byte_us);
+}
+
+void line_set_rate(struct line *line, int rate) {
+	line->byte_us = MAX(US_PER_SECOND / MAX(rate, 1), line->port_byte_us);
+}
+
+bool line_is_slowed(const struct line *line) {
+	return line->byte_us > line->port_byte_us;
 }
 
 static void hand_over(struct line *line, const uint8_t *bytes, size_t size) {
@@ -45,6 +59,10 @@ void line_cut(struct line *line) {
 
 static size_t packet_left(const struct line *line) {
 	return line->packet_size - line->packet_sent;
+}
+
+uint32_t line_bytes_begun(const struct line *line) {
+	return line->bytes_sent + (uint32_t)(line->size + packet_left(line));
 }
 
 /* A late call finds more room, so that a slow machine still gets whole packets out. */

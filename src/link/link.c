@@ -59,6 +59,8 @@ static void come_up(struct link *link) {
 	}
 	link->state = LINK_UP;
 	link->status_sent = LONG_AGO;
+	link->peer_serial_heard = LONG_AGO;
+	congestion_restart(&link->congestion, &link->line, link->serial);
 	pictures_repeat(&link->pictures);
 	if (!link->established) {
 		link->established = true;
@@ -97,6 +99,8 @@ static void deliver(void *context, const struct message *message) {
 
 static void take_status(struct link *link, const struct message *status) {
 	link->peer_serial = (uint8_t)status->status.serial;
+	link->peer_serial_heard = link->now;
+	congestion_heard(&link->congestion, &link->line, link->now, status);
 	link->peer_busy = status->status.busy != 0;
 	link->owing |= link->peer_busy;
 	pictures_read_status(&link->pictures, status);

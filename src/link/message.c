@@ -7,7 +7,7 @@
 #include "baudcade/base/name.h"
 #include "baudcade/link/number.h"
 
-#define FIELDS_MAX 7
+#define FIELDS_MAX 8
 #define NAME_MAX_LENGTH (NAME_SIZE - 1)
 
 struct field {
@@ -43,7 +43,8 @@ static const struct schema schemas[MESSAGE_KINDS] = {
 	[MESSAGE_STATUS] = {"status",
 			    {TAG, FIELD(status, serial, 1), FIELD(status, heard, 1),
 			     FIELD(status, shown, 1), FIELD(status, busy, 1),
-			     FIELD(status, received, 2), FIELD(status, offset, 2)},
+			     FIELD(status, received, 2), FIELD(status, offset, 2),
+			     FIELD(status, held, 1)},
 			    MESSAGE_STREAM_MAX},
 	[MESSAGE_CHECK] = {"check", {TAG, MATCH, FIELD(check, picture, 1), FIELD(check, crc, 4)}},
 	[MESSAGE_PART] = {"part",

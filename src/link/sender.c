@@ -43,6 +43,9 @@ static int64_t due_if(bool wanted, int64_t time) {
 static int64_t job_due(const struct link *link, enum job job) {
 	const struct pictures *pictures = &link->pictures;
 	bool up = link->state == LINK_UP;
+	if (up && job >= JOB_STATUS && congestion_is_full(&link->congestion, &link->line)) {
+		return due_if(job == JOB_STATUS, link->status_sent + LINK_HEARTBEAT_MS);
+	}
 	switch (job) {
 	case JOB_ANSWER:
 		return due_if(link->answer_due, link->now);
@@ -89,8 +92,11 @@ static void send_status(struct link *link) {
 		.status = {link->serial++, link->peer_serial, link->pictures.shown,
 			   link->said_busy},
 	};
+	status.status.held =
+		(uint32_t)MIN(link->now - link->peer_serial_heard, CONGESTION_HELD_MAX);
 	stream_write(&link->stream, &status);
 	begin(link, &status);
+	congestion_sent(&link->congestion, &link->line, (uint8_t)status.status.serial);
 	link->status_sent = line_idle_time(&link->line);
 }
 
@@ -166,7 +172,9 @@ void link_send(struct link *link, int64_t now, const struct message *message) {
 		return;
 	}
 	pictures_add(&link->pictures, message);
-	if (message->record.kind == RECORD_CLASSIC && link->state == LINK_UP) {
+	/* On a line that cannot keep up, a well waits its turn behind attacks and inputs. */
+	if (message->record.kind == RECORD_CLASSIC && link->state == LINK_UP &&
+	    !line_is_slowed(&link->line) && !congestion_is_full(&link->congestion, &link->line)) {
 		send_well(link);
 	}
 }

@@ -67,7 +67,8 @@ bool wire_unpack(struct message *message, const uint8_t *packet, size_t size) {
 			bytes[count++] = (uint8_t)(bits >> held);
 		}
 	}
-	if (count <= CRC_SIZE || bytes[0] >= MESSAGE_MEMBER) {
+	bool padded = held < DIGIT_BITS && (bits & (BIT(held) - 1)) == 0;
+	if (!padded || count <= CRC_SIZE || bytes[0] >= MESSAGE_MEMBER) {
 		return false;
 	}
 	count -= CRC_SIZE;

@@ -16,7 +16,7 @@ void fake_wire_init(struct fake_wire *wire, uint32_t seed, uint32_t stream) {
 static void launch(struct fake_wire *wire, uint32_t byte) {
 	assert_true(wire->count < FAKE_WIRE_FLIGHT_MAX);
 	size_t place = (wire->first + wire->count++) % FAKE_WIRE_FLIGHT_MAX;
-	wire->flight[place].arrival_us = wire->free_us + wire->delay_ms * 1000;
+	wire->flight[place].arrival_us = wire->free_us + (wire->latency_ms + wire->delay_ms) * 1000;
 	wire->flight[place].byte = (uint8_t)byte;
 }
 

@@ -19,6 +19,7 @@ struct fake_wire_faults {
 struct fake_wire {
 	/* A test sets these whenever it likes. */
 	uint32_t baud;
+	uint32_t latency_ms; /* the same for every byte */
 	struct fake_wire_faults faults;
 	bool pulled;
 	/* Sees each byte as it is sent, before any fault. May be NULL. */

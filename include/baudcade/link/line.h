@@ -11,8 +11,9 @@
 #define LINE_OUTPUT_MAX 1024
 
 struct line {
-	int64_t byte_us;
-	int64_t free_us; /* when all that has been handed over will have left the wire */
+	int64_t port_byte_us; /* at the baud rate */
+	int64_t byte_us;      /* the pace, which is slower on a line that carries less */
+	int64_t free_us;      /* when all that has been handed over will have left the wire */
 	uint32_t bytes_sent;
 
 	size_t packet_size, packet_sent;
@@ -24,6 +25,14 @@ struct line {
 
 /* Forgets all that has not been written. */
 void line_reset(struct line *line, uint32_t baud);
+
+/* The pace, in bytes a second. It is never set above the baud rate. */
+int line_rate(const struct line *line);
+void line_set_rate(struct line *line, int rate);
+bool line_is_slowed(const struct line *line);
+
+/* Counts all that has been handed over or begun. */
+uint32_t line_bytes_begun(const struct line *line);
 
 /* Hands bytes over at once, cutting a packet short. If the port is stuck, it takes none of them. */
 void line_put(struct line *line, int64_t now, const uint8_t *bytes, size_t size);

@@ -5,6 +5,7 @@
 #ifndef BAUDCADE_LINK_LINK_H
 #define BAUDCADE_LINK_LINK_H
 
+#include "baudcade/link/congestion.h"
 #include "baudcade/link/diagnosis.h"
 #include "baudcade/link/line.h"
 #include "baudcade/link/pictures.h"
@@ -58,6 +59,7 @@ struct link {
 
 	uint8_t serial; /* of our next status */
 	uint8_t peer_serial;
+	int64_t peer_serial_heard;
 	bool owing; /* the peer waits for a status */
 	bool said_busy;
 	bool peer_busy;
@@ -72,6 +74,7 @@ struct link {
 	struct reader reader;
 	struct diagnosis diagnosis;
 	struct line line;
+	struct congestion congestion;
 	struct pictures pictures;
 	struct stream stream;
 };

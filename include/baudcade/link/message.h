@@ -54,7 +54,7 @@ struct message {
 			uint32_t protocol, reserved, session, peer;
 		} hello;
 		struct {
-			uint32_t serial, heard, shown, busy, received, offset;
+			uint32_t serial, heard, shown, busy, received, offset, held;
 		} status;
 		struct {
 			uint32_t picture, crc;

@@ -274,6 +274,9 @@ const struct screen cable_screen = {
 	.draw = draw_cable,
 };
 
+/* A round trip that a player would notice. */
+#define DELAY_SHOWN_MS 100
+
 void cable_draw_indicator(const struct ui *ui, struct draw_list *list) {
 	const struct cable *cable = ui->cable;
 	bool classic = cable->classic.playing;
@@ -285,8 +288,16 @@ void cable_draw_indicator(const struct ui *ui, struct draw_list *list) {
 	if (noisy) {
 		draw_again_in(list, cable->noisy_until - ui->now);
 	}
-	const char *word = !up ? "Lost" : noisy ? "Noisy" : "Cable";
-	enum hue hue = !up ? HUE_RED : noisy ? HUE_YELLOW : classic ? HUE_CYAN : HUE_GREEN;
+	int delay = up && !classic ? cable->link.congestion.round_trip_ms : 0;
+	char word[8];
+	TEXT_SET(word, "%s", !up ? "Lost" : noisy ? "Noisy" : "Cable");
+	if (delay >= DELAY_SHOWN_MS && !noisy) {
+		TEXT_SET(word, "%d ms", MIN(delay / 10 * 10, 990));
+	}
+	enum hue hue = !up                                ? HUE_RED
+		       : noisy || delay >= DELAY_SHOWN_MS ? HUE_YELLOW
+		       : classic                          ? HUE_CYAN
+							  : HUE_GREEN;
 	int x = (UI_HINT_COLUMNS + 1) * FONT_WIDTH;
 	int y = UI_HINT_ROW * FONT_HEIGHT;
 	draw_rect(list, x, y, SCREEN_WIDTH - x, FONT_HEIGHT, COLOUR_BLACK);

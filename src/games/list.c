@@ -38,6 +38,9 @@ struct game_mode game_mode_of(const struct game *game, int goal, enum game_oppon
 		mode.best = row->best;
 	} else if (goal == game->versus_goal) {
 		mode = versus_modes[opponent];
+		if (opponent == OPPONENT_LAN && game->players_max == 2) {
+			mode.help = "Two play on one switch or Wi-Fi, and six more can watch.";
+		}
 	}
 	mode.goal = (uint8_t)goal;
 	mode.opponent = opponent;
@@ -54,7 +57,8 @@ struct game_mode game_mode(const struct game *game, int mode) {
 }
 
 int game_mode_count(const struct game *game) {
-	int count = game->players_max > 2 ? OPPONENT_LAN : (game->players_max - 1) * OPPONENT_CABLE;
+	bool on_lan = game->players_max > 2 || game->shared_world;
+	int count = on_lan ? OPPONENT_LAN : (game->players_max - 1) * OPPONENT_CABLE;
 	for (int goal = 0; goal < game->goal_count; goal++) {
 		count += game->goals[goal].best != BEST_NONE;
 	}

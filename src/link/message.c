@@ -85,9 +85,9 @@ static const struct schema schemas[MESSAGE_KINDS] = {
 	[MESSAGE_CHECKSUM] = {"checksum",
 			      {MATCH, FIELD(checksum, over, 1), FIELD(checksum, time, 4),
 			       FIELD(checksum, value, 4)}},
-	[MESSAGE_STEP] = {"step", {FIELD(input, ms, 1)}},
+	[MESSAGE_STEP] = {"step", {SEAT, FIELD(input, time, 2)}, MESSAGE_LEADS_MAX},
 	[MESSAGE_INPUT] = {"input",
-			   {FIELD(input, ms, 1), FIELD(input, button, 1),
+			   {SEAT, FIELD(input, time, 2), FIELD(input, button, 1),
 			    FIELD(input, pressed, 1)}},
 };
 

@@ -30,7 +30,10 @@ struct undo_ring {
 
 struct match_memory {
 	alignas(max_align_t) unsigned char states[MATCH_SEATS_MAX * GAME_STATE_SIZE_MAX];
-	struct undo_ring undo;
+	union {
+		struct undo_ring undo;
+		alignas(max_align_t) unsigned char scratch[MATCH_SCRATCH_SIZE];
+	};
 	alignas(max_align_t) unsigned char bots[];
 };
 
@@ -55,6 +58,16 @@ bool match_has_remote(const struct match *match) {
 		}
 	}
 	return false;
+}
+
+/* A room may have people watching, even if the host and its bots fill every seat. */
+static bool is_networked(const struct match *match) {
+	return match->config.setup.opponent == OPPONENT_LAN || match_has_remote(match);
+}
+
+/* Presses are not applied as they are made, but when every console's are known. */
+static bool defers_presses(const struct match *match) {
+	return match->config.game->shared_world && is_networked(match);
 }
 
 bool match_has_attacks(const struct match *match) {
@@ -116,6 +129,21 @@ void match_load(struct match *match, const void *snapshot) {
 	match->abandoned = head.abandoned;
 }
 
+void match_fork(struct match *fork, void *state, const struct match *match) {
+	*fork = *match;
+	fork->observer = (struct match_observer){0};
+	fork->memory = NULL;
+	memcpy(state, match->seats[0].state, match->config.game->state_size);
+	for (int i = 0; i < match->config.seat_count; i++) {
+		fork->seats[i].state = state;
+		fork->players[i].bot_due = TIME_NEVER;
+	}
+}
+
+void *match_scratch(const struct match *match) {
+	return match->memory->scratch;
+}
+
 static bool wants_checkpoint(const struct match *match, const struct game_effects *effects) {
 	int interval = match->config.checkpoint_ms;
 	return interval == 0 ? effects->settled
@@ -140,7 +168,7 @@ static void add_checkpoint(struct match *match) {
 
 /* Passes an event to the other consoles, if there are any. */
 static void announce(struct match *match, const struct match_event *event) {
-	if (match->observer.announce != NULL && match_has_remote(match)) {
+	if (match->observer.announce != NULL && is_networked(match)) {
 		match->observer.announce(match->observer.context, event);
 	}
 }
@@ -151,7 +179,7 @@ static bool same_record(const struct record *a, const struct record *b) {
 
 static void announce_record(struct match *match, int seat, enum record_kind kind) {
 	const struct game *game = match->config.game;
-	if (game->emit == NULL || !match_has_remote(match)) {
+	if (game->emit == NULL || !is_networked(match)) {
 		return;
 	}
 	struct record record = {.kind = (uint8_t)kind};
@@ -292,7 +320,8 @@ static int64_t last_finish(const struct match *match) {
 /* Scores only rise, so one who has passed all who have finished need not play on. */
 static bool has_passed_all(const struct match *match, int seat) {
 	for (int i = 0; i < match->config.seat_count; i++) {
-		if (i != seat && match->seats[i].final_score >= match_status(match, seat).score) {
+		if (i != seat && !match->seats[i].forfeited &&
+		    match->seats[i].final_score >= match_status(match, seat).score) {
 			return false;
 		}
 	}
@@ -326,7 +355,7 @@ void match_settle(struct match *match) {
 static int64_t standing(const struct match *match, int index) {
 	const struct match_seat *seat = &match->seats[index];
 	if (is_ranked_by(match, RANK_BY_SCORE)) {
-		return seat->final_score;
+		return seat->forfeited ? INT64_MIN + seat->ended : seat->final_score;
 	}
 	if (is_ranked_by(match, RANK_BY_TIME) && seat->fate == FATE_SURVIVED) {
 		return INT64_MAX - seat->ended;
@@ -553,6 +582,7 @@ static void take_effect(struct match *match, const struct match_event *event) {
 		set_targeting(match, event);
 		break;
 	case MATCH_OUT:
+		match->seats[event->seat].forfeited = match->config.game->shared_world;
 		end_seat(match, event->seat, FATE_OUT, event->ended, event->value);
 		break;
 	case MATCH_SURVIVED:
@@ -596,7 +626,7 @@ void match_press(struct match *match, int seat, int button, bool pressed) {
 		.seat = (uint8_t)seat,
 		.value = (uint32_t)button,
 	};
-	if (match->config.game->shared_world && match_has_remote(match)) {
+	if (defers_presses(match)) {
 		announce(match, &event);
 	} else {
 		match_apply(match, &event);
@@ -676,8 +706,17 @@ void match_start(struct match *match, const struct match_config *config) {
 	run_timers(match);
 }
 
-static int64_t bot_due(const struct match *match, int seat) {
-	return plays_here(match, seat) ? match->players[seat].bot_due : TIME_NEVER;
+/* Bots play what `seen` shows, which is the match itself or a fork of it. */
+static int64_t bot_due(const struct match *match, const struct match *seen, int seat) {
+	return plays_here(seen, seat) && !seen->over ? match->players[seat].bot_due : TIME_NEVER;
+}
+
+int64_t match_bots_deadline(const struct match *match, const struct match *fork) {
+	int64_t due = TIME_NEVER;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		due = time_sooner(due, bot_due(match, fork, i));
+	}
+	return due;
 }
 
 int64_t match_deadline(const struct match *match) {
@@ -687,9 +726,9 @@ int64_t match_deadline(const struct match *match) {
 	int64_t due =
 		last_one_left(match) >= 0 ? MAX(match->now + 1, last_finish(match)) : TIME_NEVER;
 	for (int i = 0; i < match->config.seat_count; i++) {
-		due = time_sooner(due, time_sooner(timer_due(match, i), bot_due(match, i)));
+		due = time_sooner(due, timer_due(match, i));
 	}
-	return due;
+	return defers_presses(match) ? due : time_sooner(due, match_bots_deadline(match, match));
 }
 
 static void press_each(struct match *match, int seat, uint32_t buttons, bool pressed) {
@@ -700,16 +739,24 @@ static void press_each(struct match *match, int seat, uint32_t buttons, bool pre
 	}
 }
 
-static void run_bot(struct match *match, int index) {
+static void run_bot(struct match *match, const struct match *seen, int index) {
 	struct match_player *player = &match->players[index];
 	struct game_scene scene;
-	match_scene(match, index, &scene);
+	match_scene(seen, index, &scene);
 	uint32_t before = player->wanted;
 	uint32_t after = before;
 	int64_t next = match->config.game->bot.act(player->bot, &scene, &after);
 	player->bot_due = next == TIME_NEVER ? TIME_NEVER : next + match->rewound;
 	press_each(match, index, before & ~after, false);
 	press_each(match, index, after & ~before, true);
+}
+
+void match_run_bots(struct match *match, const struct match *fork) {
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (bot_due(match, fork, i) <= fork->now) {
+			run_bot(match, fork, i);
+		}
+	}
 }
 
 /* Leaves the clock where it is if the millisecond that ends decides the match. */
@@ -724,10 +771,8 @@ void match_advance(struct match *match, int64_t time) {
 	for (int64_t due = match_deadline(match); due <= time; due = match_deadline(match)) {
 		move_clock(match, due);
 		run_timers(match);
-		for (int i = 0; i < match->config.seat_count && !match->over; i++) {
-			if (bot_due(match, i) <= match->now) {
-				run_bot(match, i);
-			}
+		if (!defers_presses(match)) {
+			match_run_bots(match, match);
 		}
 	}
 	move_clock(match, time);

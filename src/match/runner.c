@@ -10,10 +10,18 @@
 #define TENSION_PER_STEP 12
 #define TENSION_PER_VOICE (100 / (TUNE_INTENSITY_MAX + 1) + 1)
 
-/* A running match may be behind the console's clock, and its sounds belong where it has got to. */
+/* The game time that the player sees. */
+static int64_t shown_time(const struct runner *runner) {
+	return runner->prediction.state != NULL ? runner->prediction.now : runner->match.now;
+}
+
+/*
+ * A running match may be behind the console's clock, and its sounds belong where it has got to.
+ * Behind a prediction, they belong to the moment at which they are confirmed.
+ */
 static void cue(struct runner *runner, struct cue cue) {
-	int64_t time =
-		runner->phase == RUNNER_RUNNING ? runner->origin + runner->match.now : runner->now;
+	bool catching_up = runner->phase == RUNNER_RUNNING && runner->prediction.state == NULL;
+	int64_t time = catching_up ? runner->origin + runner->match.now : runner->now;
 	if (runner->purpose != RUNNER_CASUAL && !runner->restoring && runner->host.cue != NULL) {
 		cue.time = MIN(time, runner->now);
 		runner->host.cue(runner->host.context, &cue);
@@ -166,8 +174,7 @@ static void celebrate(struct runner *runner) {
 	}
 }
 
-/* Follows whatever has just happened in the match. */
-static void follow_match(struct runner *runner) {
+void runner_follow(struct runner *runner) {
 	if (runner->phase == RUNNER_IDLE || runner->phase == RUNNER_OVER) {
 		return;
 	}
@@ -192,7 +199,7 @@ static void count_down(struct runner *runner, int ms) {
 	runner->phase = RUNNER_COUNTDOWN;
 	runner->phase_time = runner->now + ms;
 	runner->beats_left = NO_BEAT_YET;
-	runner->origin = runner->phase_time - runner->match.now;
+	runner->origin = runner->phase_time - shown_time(runner);
 }
 
 void runner_start(struct runner *runner, const struct runner_request *request) {
@@ -209,6 +216,7 @@ void runner_start(struct runner *runner, const struct runner_request *request) {
 	runner->context = request->context;
 	runner->purpose = request->purpose;
 	runner->begun = false;
+	runner->prediction = (struct prediction){0};
 	runner->cut_short = false;
 	runner->deserted = false;
 	runner->tempo = 0;
@@ -302,7 +310,7 @@ void runner_apply(struct runner *runner, const struct match_event *event) {
 		if (runner->phase != RUNNER_RUNNING) {
 			match_settle(&runner->match);
 		}
-		follow_match(runner);
+		runner_follow(runner);
 	}
 }
 
@@ -344,7 +352,7 @@ void runner_press(struct runner *runner, int player, int button, bool pressed) {
 	}
 	if (runner->phase == RUNNER_RUNNING && seat_of(runner, player) >= 0) {
 		match_press(&runner->match, seat_of(runner, player), button, pressed);
-		follow_match(runner);
+		runner_follow(runner);
 	}
 }
 
@@ -442,9 +450,9 @@ static void advance_match(struct runner *runner) {
 	}
 	/* A driver may have kept the match waiting. */
 	if (runner->phase == RUNNER_RUNNING && !runner->match.over) {
-		runner->origin = runner->now - runner->match.now;
+		runner->origin = runner->now - shown_time(runner);
 	}
-	follow_match(runner);
+	runner_follow(runner);
 }
 
 void runner_advance(struct runner *runner, int64_t now) {
@@ -465,12 +473,28 @@ int64_t runner_deadline(const struct runner *runner) {
 					 (int64_t)(runner->beats_left - 1) * RUNNER_BEAT_MS
 			       : 0;
 	}
-	int64_t due = runner->phase == RUNNER_RUNNING ? match_deadline(&runner->match) : TIME_NEVER;
+	/* A match that is behind a prediction moves when its driver says, and not by the clock. */
+	bool timed = runner->phase == RUNNER_RUNNING && runner->prediction.state == NULL;
+	int64_t due = timed ? match_deadline(&runner->match) : TIME_NEVER;
 	return due == TIME_NEVER ? TIME_NEVER : runner->origin + due;
+}
+
+/* Who is out and who has won are left as confirmed. An ending goes on from what was last shown. */
+static void show_prediction(const struct runner *runner, struct game_scene *scene) {
+	scene->now = MAX(scene->now, runner->prediction.now);
+	for (int i = 0; i < scene->count && !runner->match.over; i++) {
+		scene->players[i].state = runner->prediction.state;
+		if (runner->match.seats[i].fate == FATE_PLAYING) {
+			scene->players[i].ms = scene->now;
+		}
+	}
 }
 
 void runner_scene(const struct runner *runner, struct game_scene *scene) {
 	match_scene(&runner->match, runner->match.config.viewer, scene);
+	if (runner->prediction.state != NULL && !runner->match.abandoned) {
+		show_prediction(runner, scene);
+	}
 	scene->running = runner->phase == RUNNER_RUNNING;
 	if (runner->phase == RUNNER_OVER && runner->match.over && !runner->match.abandoned) {
 		int64_t ending = MIN(runner->now - runner->phase_time, RUNNER_ENDING_MS);

@@ -12,7 +12,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 /* The first byte says who meets to play what, and whether a match is under way. */
 static struct bare_lobbies *meet(uint8_t choice) {
 	struct bare_lobbies *group = bare_lobbies_create((choice & 1) != 0);
-	const struct game *game = games[group->head_to_head ? (choice >> 2) % game_count() : 0];
+	const struct game *game = games[(choice >> 2) % game_count()];
+	if (!group->head_to_head && game_mode_against(game, OPPONENT_LAN) < 0) {
+		game = games[0];
+	}
 	struct match_config config = bare_lobbies_config(group, game->name);
 	int count = group->head_to_head ? 2 : 3;
 	for (int i = 0; i < count; i++) {

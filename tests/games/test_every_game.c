@@ -244,16 +244,12 @@ static void check_words(const struct game *game) {
 	}
 }
 
-TEST(a_shared_world_has_no_lan_mode_and_no_personal_option_on_the_cable) {
+TEST(a_shared_world_has_at_most_four_seats_and_no_personal_option) {
 	for (int i = 0; games[i] != NULL; i++) {
 		const struct game *game = games[i];
-		for (int mode = 0; game->shared_world && mode < game_mode_count(game); mode++) {
-			enum game_opponent opponent = game_mode(game, mode).opponent;
-			assert_int_not_equal(opponent, OPPONENT_LAN);
-			for (int option = 0; option < game->parameter_count; option++) {
-				assert_false(opponent == OPPONENT_CABLE &&
-					     game->parameters[option].personal);
-			}
+		assert_false(game->shared_world && game->players_max > 4);
+		for (int option = 0; option < game->parameter_count; option++) {
+			assert_false(game->shared_world && game->parameters[option].personal);
 		}
 	}
 }
@@ -274,8 +270,7 @@ int main(void) {
 		cmocka_unit_test(a_picture_stays_the_same_for_as_long_as_it_says),
 		cmocka_unit_test(a_paused_game_asks_for_no_frames_and_hides_something),
 		cmocka_unit_test(two_players_share_no_key_and_five_buttons_stay_within_five),
-		cmocka_unit_test(
-			a_shared_world_has_no_lan_mode_and_no_personal_option_on_the_cable),
+		cmocka_unit_test(a_shared_world_has_at_most_four_seats_and_no_personal_option),
 		cmocka_unit_test(words_and_states_fit_the_room_that_the_console_has_for_them),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

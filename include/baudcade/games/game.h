@@ -244,7 +244,8 @@ struct game {
 	uint8_t sound_count;
 	const struct tune_list *tunes; /* or NULL */
 
-	/* Both players live in one state. Otherwise each has one, and `player` is always 0. */
+	/* Up to four players live in one state. Otherwise each has one, and `player` is always 0.
+	 */
 	bool shared_world;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;

@@ -16,6 +16,7 @@
 #define MESSAGE_SIZE_MAX (4 + MESSAGE_TAIL_MAX)
 #define MESSAGE_STREAM_MAX 32 /* the tail of a status */
 #define MESSAGE_PART_MAX 40
+#define MESSAGE_LEADS_MAX 4 /* the tail of a step: a byte for each seat */
 
 enum message_kind {
 	/* These run the cable. */
@@ -99,7 +100,7 @@ struct message {
 			uint32_t over, time, value;
 		} checksum;
 		struct {
-			uint32_t ms, button, pressed;
+			uint32_t time, button, pressed;
 		} input; /* and step */
 	};
 	uint8_t size;

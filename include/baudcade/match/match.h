@@ -12,6 +12,7 @@
 #include "baudcade/match/config.h"
 
 #define MATCH_UNDO_DEPTH 32
+#define MATCH_SCRATCH_SIZE 32768
 #define MATCH_ATTACK_MAX 255U
 #define MATCH_CHARGE_MS_MAX 1000 /* no auto-repeat delay is longer */
 
@@ -55,7 +56,7 @@ struct match_observer {
 	/*
 	 * Other consoles need to know this of a seat played here: its records, its aim, its end and
 	 * its attacks. In a shared world they need its presses instead, and those take effect only
-	 * when they come back through match_apply(), at a time that both ends use.
+	 * when they come back through match_apply(), at a time that all consoles use.
 	 */
 	void (*announce)(void *context, const struct match_event *event);
 	void (*sound)(void *context, const struct sound *sound, enum pan pan);
@@ -81,6 +82,7 @@ struct match_seat {
 	enum seat_fate fate;
 	int64_t ended;
 	uint32_t final_score;
+	bool forfeited; /* it was put out of a shared world, which no score makes up for */
 
 	enum match_targeting targeting;
 	uint8_t target;
@@ -142,6 +144,22 @@ void match_settle(struct match *match);
 size_t match_snapshot_size(const struct match *match);
 void match_save(const struct match *match, void *snapshot);
 void match_load(struct match *match, const void *snapshot);
+
+/*
+ * Copies a shared world, for looking ahead. The fork keeps its state in `state`, tells no observer,
+ * runs no bots and takes no snapshots.
+ */
+void match_fork(struct match *fork, void *state, const struct match *match);
+
+/*
+ * In a world that is shared between consoles, match_advance() leaves the bots to these. They play
+ * what a person would see, which is the fork, and by its clock.
+ */
+int64_t match_bots_deadline(const struct match *match, const struct match *fork);
+void match_run_bots(struct match *match, const struct match *fork);
+
+/* MATCH_SCRATCH_SIZE bytes for the driver of a match that is not practice. */
+void *match_scratch(const struct match *match);
 
 /* From 1, shared by those who tie. 0 until it is certain, and in solo games. */
 int match_place(const struct match *match, int seat);

@@ -99,6 +99,12 @@ enum runner_phase {
 	RUNNER_OVER,
 };
 
+/* A shared world as it probably is, further on than the match has been confirmed. */
+struct prediction {
+	const void *state; /* NULL if there is none */
+	int64_t now;
+};
+
 struct runner {
 	struct match match;
 	struct series series;
@@ -123,9 +129,10 @@ struct runner {
 	int64_t pressed_at[RUNNER_PEOPLE_MAX][GAME_BUTTONS_MAX];
 
 	/* The driver's own. A start clears them. */
-	bool cut_short;  /* it has no more to show of an unfinished match */
-	bool deserted;   /* it has no one left to play again */
-	char notice[48]; /* why nothing is happening, and what to do about it */
+	struct prediction prediction; /* is drawn, and keeps the game's clock, for the match */
+	bool cut_short;               /* it has no more to show of an unfinished match */
+	bool deserted;                /* it has no one left to play again */
+	char notice[48];              /* why nothing is happening, and what to do about it */
 	char remedy[128];
 };
 
@@ -167,6 +174,9 @@ void runner_resume(struct runner *runner, int countdown_ms);
 
 /* Applies an event now, such as a peer's. */
 void runner_apply(struct runner *runner, const struct match_event *event);
+
+/* For a driver that has moved the match on by itself, outside its advance(). */
+void runner_follow(struct runner *runner);
 
 /* Takes back a move of a practice game. One that was over goes on, after a countdown. */
 bool runner_can_undo(const struct runner *runner);

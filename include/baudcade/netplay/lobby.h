@@ -103,6 +103,7 @@ struct lobby {
 	int64_t started;                 /* the console's time at game time 0 */
 	uint8_t owners[MATCH_SEATS_MAX]; /* the member whose console plays each seat */
 	uint32_t undecided;              /* BIT() of each seat that has yet to say how it ended */
+	uint8_t last_seated;             /* the member whose turn it was last */
 	bool in_series;                  /* no one has come, gone or left the results since */
 
 	char heard[MATCH_CONFIG_TEXT_SIZE]; /* a config's text, as it arrives */

@@ -27,18 +27,34 @@ static void sync_receive(struct lobby *lobby, const struct message *message) {
 	}
 }
 
-/* A guest speaks only for its own seat, and says once how that ended. */
-static void take_seat_message(struct lobby *lobby, int from, const struct message *message) {
+/* A host goes on judging what it passes on after it has left the match itself. */
+static bool sync_admits(struct lobby *lobby, const struct message *message) {
+	struct sync *sync = &lobby->sync;
+	return (!is_hosting(lobby) && !is_live(lobby)) || sync->strategy->admit == NULL ||
+	       sync->strategy->admit(sync, message);
+}
+
+/*
+ * A guest speaks only for its own seat, and says once how that ended. Returns false if no honest
+ * console could have sent the message.
+ */
+static bool take_seat_message(struct lobby *lobby, int from, const struct message *message) {
+	bool out = message->kind == MESSAGE_OUT;
+	if (is_hosting(lobby) &&
+	    (message->seat >= MATCH_SEATS_MAX || lobby->owners[message->seat] != from ||
+	     (out && (lobby->undecided & BIT(message->seat)) == 0))) {
+		return true;
+	}
+	if (!sync_admits(lobby, message)) {
+		return false;
+	}
 	if (is_hosting(lobby)) {
-		bool out = message->kind == MESSAGE_OUT;
-		if (message->seat >= MATCH_SEATS_MAX || lobby->owners[message->seat] != from ||
-		    (out && (lobby->undecided & BIT(message->seat)) == 0)) {
-			return;
-		}
+		bool echo = lobby->sync.strategy->echoes && !lobby->transport.head_to_head;
 		lobby->undecided &= out ? ~BIT(message->seat) : ~0U;
-		roster_send_to_guests(lobby, from, message);
+		roster_send_to_guests(lobby, echo ? GAME_NOBODY : from, message);
 	}
 	sync_receive(lobby, message);
+	return true;
 }
 
 void referee_forfeit(struct lobby *lobby, int member) {
@@ -100,6 +116,23 @@ static void take_quit(struct lobby *lobby, int from, bool desynced) {
 	}
 }
 
+/* A room puts such a guest out. Anywhere else the match cannot go on. */
+static void refuse_inputs(struct lobby *lobby, int from) {
+	if (lobby->sync.desynced) {
+		return;
+	}
+	char name[NAME_SIZE];
+	lobby_name(lobby, from, name);
+	netplay_say(lobby->netplay, NETPLAY_LOG,
+		    "%s sent impossible inputs, and is dropped from the match.", name);
+	if (is_hosting(lobby) && !lobby->transport.head_to_head) {
+		referee_forfeit(lobby, from);
+	} else {
+		lobby->sync.desynced = true;
+		referee_steer(lobby);
+	}
+}
+
 static bool is_paused(const struct lobby *lobby) {
 	return lobby->pauses % 2 != 0;
 }
@@ -115,6 +148,10 @@ static struct netplay_notice runner_notice(const struct lobby *lobby) {
 	if (found.notice[0] == '\0' && is_paused(lobby) && lobby->paused_there) {
 		TEXT_SET(found.notice, "Paused by %s", peer_name(lobby));
 	}
+	if (found.notice[0] == '\0' && !is_paused(lobby) && lobby->sync.awaited != GAME_NOBODY) {
+		TEXT_SET(found.notice, "Waiting to hear from %s",
+			 lobby->netplay->runner->match.config.seats[lobby->sync.awaited].name);
+	}
 	return found;
 }
 
@@ -126,6 +163,9 @@ void referee_steer(struct lobby *lobby) {
 	if (is_in(lobby, SEATED) && lobby->sync.desynced) {
 		quit(lobby, true);
 		name_desync(lobby);
+	} else if (lobby->state == LOBBY_WATCHING && lobby->sync.desynced && !runner->match.over) {
+		name_desync(lobby);
+		runner_apply(runner, &(struct match_event){.kind = MATCH_ABANDON});
 	}
 	if (is_paused(lobby) || lobby->stall.notice[0] != '\0') {
 		runner_pause(runner);
@@ -207,7 +247,11 @@ static void play(struct lobby *lobby, const struct message *start,
 	lobby->pauses = 0;
 	lobby->farewell = (struct netplay_notice){0};
 	lobby->sync.desynced = false;
-	lobby->sync.strategy = config->game->shared_world ? &lockstep_strategy : &mirrored_strategy;
+	lobby->sync.awaited = GAME_NOBODY;
+	lobby->sync.role = lobby->transport.head_to_head ? SYNC_PEER
+			   : is_hosting(lobby)           ? SYNC_HOST
+							 : SYNC_GUEST;
+	lobby->sync.strategy = config->game->shared_world ? &rollback_strategy : &mirrored_strategy;
 	lobby->sync.strategy->start(&lobby->sync, config);
 	runner_start(netplay->runner,
 		     &(struct runner_request){
@@ -274,13 +318,34 @@ static bool can_be_seated(const struct member *member, uint32_t states) {
 	return (states & BIT(member->state)) != 0 && member->answer == ANSWER_AGREED;
 }
 
+/*
+ * BIT() of each member who plays next. In a game with too few seats the host keeps its own, the
+ * guests take turns, and computer players have what is left. The others watch.
+ */
+static uint32_t choose_players(struct lobby *lobby, uint32_t states, int seats) {
+	uint32_t chosen = BIT(LOBBY_HOST);
+	int first = lobby->last_seated + 1;
+	for (int turn = 0; turn < 2 * LOBBY_MEMBERS_MAX && seats > 1; turn++) {
+		int i = (first + turn) % LOBBY_MEMBERS_MAX;
+		const struct member *member = &lobby->members[i];
+		if (i != LOBBY_HOST && can_be_seated(member, states) &&
+		    (member->level > 0) == (turn >= LOBBY_MEMBERS_MAX)) {
+			chosen |= BIT(i);
+			lobby->last_seated = (uint8_t)i;
+			seats--;
+		}
+	}
+	return chosen;
+}
+
 static void seat_members(struct lobby *lobby, uint32_t states, struct match_config *config) {
 	lobby->netplay->handling(lobby->netplay->context, config->game,
 				 lobby->handling[LOBBY_HOST]);
 	memset(lobby->owners, GAME_NOBODY, sizeof(lobby->owners));
+	uint32_t chosen = choose_players(lobby, states, config->game->players_max);
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
 		struct member member = lobby->members[i];
-		if (!can_be_seated(&member, states)) {
+		if ((chosen & BIT(i)) == 0) {
 			continue;
 		}
 		char name[NAME_SIZE];
@@ -375,8 +440,11 @@ void referee_receive(struct lobby *lobby, int from, const struct message *messag
 		take_pause(lobby, message);
 	} else if (message->kind == MESSAGE_QUIT) {
 		take_quit(lobby, from, message->quit.desynced != 0);
-	} else if (message->kind >= MESSAGE_RECORD && message->kind <= MESSAGE_OUT) {
-		take_seat_message(lobby, from, message);
+	} else if (unnumbered ||
+		   (message->kind >= MESSAGE_RECORD && message->kind <= MESSAGE_OUT)) {
+		if (!take_seat_message(lobby, from, message)) {
+			refuse_inputs(lobby, from);
+		}
 	} else if (!is_hosting(lobby) || lobby->transport.head_to_head) {
 		/* In a room the host's checksum is the one that counts. */
 		sync_receive(lobby, message);

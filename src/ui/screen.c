@@ -126,12 +126,13 @@ struct menu_item *menu_add(struct menu *menu, const char *label, const char *hel
 }
 
 static void adjust_setting(struct ui *ui, int id, int direction) {
-	const struct settings_entry *entry = &ui->settings->entries[id];
-	int32_t number = setting_step(&entry->setting, entry->number, direction);
-	if (number != entry->number) {
+	struct setting range;
+	int32_t before = settings_fitted(ui->settings, id, &range);
+	int32_t number = setting_step(&range, before, direction);
+	if (number != before) {
 		char value[SETTING_VALUE_SIZE];
 		struct text text = TEXT_IN(value);
-		setting_format(&entry->setting, number, &text);
+		setting_format(&range, number, &text);
 		ui_choose(ui, id, value);
 	}
 }
@@ -141,7 +142,11 @@ struct menu_item *menu_add_setting(struct menu *menu, const struct ui *ui, int i
 	struct menu_item *item = menu_add(menu, setting->label, setting->help, NULL, id);
 	item->adjust = adjust_setting;
 	struct text value = TEXT_IN(item->value);
-	text_add(&value, "%s", settings_text(ui->settings, id));
+	if (ui->settings->entries[id].text != NULL) {
+		text_add(&value, "%s", settings_text(ui->settings, id));
+	} else {
+		setting_format(setting, settings_fitted(ui->settings, id, &(struct setting){0}), &value);
+	}
 	if (setting->unit != NULL && setting->choices == NULL) {
 		text_add(&value, " %s", setting->unit);
 	}

@@ -39,7 +39,7 @@ static void record_by_all_rules(const struct game *game, int mode) {
 		record(game, mode, "own");
 		return;
 	}
-	for (int rules = game->rules->min; rules <= game->rules->max; rules++) {
+	for (int rules = 0; rules < setting_count_choices(game->rules); rules++) {
 		record(game, mode, game->rules->choices[rules]);
 	}
 }

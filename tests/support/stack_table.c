@@ -42,19 +42,24 @@ void table_start(const struct match_config *config) {
 	match_start(&table, config);
 }
 
-static void open_by(enum rule_set rules, const char *position) {
+void table_open_at(enum rule_set rules, int level, const char *position) {
 	struct match_config config = table_config(STACK_MARATHON, position);
 	config.setup.rules = (uint8_t)rules;
+	config.setup.parameters[STACK_PARAMETER_LEVEL] = level;
 	config.setup.parameters[STACK_PARAMETER_SOFT_DROP] = 0;
 	table_start(&config);
 }
 
+void table_open_by(enum rule_set rules, const char *position) {
+	table_open_at(rules, stack_rules[rules].levels->lowest, position);
+}
+
 void table_open(const char *position) {
-	open_by(RULES_MODERN, position);
+	table_open_by(RULES_MODERN, position);
 }
 
 void table_open_classic(const char *position) {
-	open_by(RULES_CLASSIC, position);
+	table_open_by(RULES_CLASSIC, position);
 }
 
 void table_open_tower(const char *position, const char *row, int rows) {

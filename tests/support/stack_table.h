@@ -22,6 +22,9 @@ void table_start(const struct match_config *config);
 /* Marathon from the position, by Modern rules, with a soft drop that goes straight to the floor. */
 void table_open(const char *position);
 void table_open_classic(const char *position);
+/* The same by any rules, from their lowest level or from a given one. */
+void table_open_by(enum rule_set rules, const char *position);
+void table_open_at(enum rule_set rules, int level, const char *position);
 /* The position, and under it one row so many times. */
 void table_open_tower(const char *position, const char *row, int rows);
 

@@ -46,6 +46,19 @@ int game_setting_count(const struct game *game);
 /* The first mode with this kind of opponent, or -1. */
 int game_mode_against(const struct game *game, enum game_opponent opponent);
 
+/* The goal that is really played, which under `racing_rules` is not the versus goal. */
+int game_goal_under(const struct game *game, int rules, int goal);
+
+/* What a parameter can be under a rule set. */
+struct setting game_parameter_under(const struct game *game, int rules, int parameter);
+
+/* The nearest that it can be to a value, rounding down to a step. */
+int32_t game_fit_parameter(const struct game *game, int rules, int parameter, int32_t value);
+
+/* Adds why a value does not fit, and what would. */
+void game_explain_range(const struct game *game, int rules, int parameter, int32_t value,
+			struct text *problem);
+
 /* Whether a button does anything under a rule set. */
 bool game_uses_button(const struct game *game, int rules, int button);
 

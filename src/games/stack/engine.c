@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "finesse.h"
+#include "grade.h"
 #include "position.h"
 
 /* More would leave no room to play under Classic rules. */
@@ -52,7 +54,9 @@ static void spawn(const struct move *move, enum piece_kind kind) {
 	struct stack *game = move->game;
 	game->phase = PHASE_FALL;
 	game->piece = piece_new(stack_rules_of(game)->rotation_system, kind);
-	if (!piece_enter(&game->piece, &game->well.bitboard)) {
+	/* In frames, a held rotation may yet make room for it. */
+	if (!piece_enter(&game->piece, &game->well.bitboard) &&
+	    stack_rules_of(game)->frames == NULL) {
 		engine_end(move, false);
 		return;
 	}
@@ -74,7 +78,20 @@ static void spawn_next(const struct move *move) {
 	enum piece_kind kind = game->next[0];
 	memmove(game->next, game->next + 1, PREVIEW_MAX - 1);
 	game->next[PREVIEW_MAX - 1] = draw_piece(game);
+	game->tally.drought = kind == PIECE_I ? 0 : game->tally.drought + 1;
+	game->tally.longest_drought = MAX(game->tally.longest_drought, game->tally.drought);
 	spawn(move, kind);
+}
+
+void engine_set_level(struct stack *game, uint32_t level, int64_t now) {
+	const struct margin_time *margin = stack_rules_of(game)->margin_time;
+	game->level = level;
+	game->speed = stack_speed_at(game, level, now);
+	game->row_us = speed_row_us(game->speed);
+	game->speed_up_at = TIME_NEVER;
+	if (margin != NULL && stack_goal_of(game)->attacks) {
+		game->speed_up_at = (MAX(now / SECOND_MS, margin->gravity_from_s) + 1) * SECOND_MS;
+	}
 }
 
 void engine_hold(const struct move *move) {
@@ -89,6 +106,7 @@ void engine_hold(const struct move *move) {
 	enum piece_kind held = game->hold;
 	game->hold = game->piece.kind;
 	game->hold_used = true;
+	game->finesse = (struct finesse){0};
 	stack_sound(move, STACK_SOUND_HOLD);
 	if (held == PIECE_NONE) {
 		spawn_next(move);
@@ -100,11 +118,11 @@ void engine_hold(const struct move *move) {
 void engine_rotate(const struct move *move, enum rotation rotation) {
 	struct stack *game = move->game;
 	const struct rules *rules = stack_rules_of(game);
-	if ((rotation == ROTATE_180 && !rules->half_turns) ||
+	if ((rotation == ROTATE_180 && !rules_have(rules, WITH_HALF_TURN)) ||
 	    !piece_rotate(&game->piece, &game->well.bitboard, rotation)) {
 		return;
 	}
-	bool spin = rules_have_bonuses(rules) &&
+	bool spin = rules_have_spins(rules) &&
 		    piece_spin(&game->piece, &game->well.bitboard) != SPIN_NONE;
 	stack_sound(move, spin ? STACK_SOUND_SPIN_READY : STACK_SOUND_ROTATE);
 	cut_auto_repeat(move);
@@ -139,6 +157,22 @@ int engine_descend(const struct move *move, int most) {
 	return rows;
 }
 
+bool engine_drop(const struct move *move) {
+	struct stack *game = move->game;
+	const struct rules *rules = stack_rules_of(game);
+	if (rules_have(rules, WITH_FIRM_DROP)) {
+		engine_descend(move, WELL_HEIGHT);
+	}
+	if (!rules_have(rules, WITH_HARD_DROP)) {
+		return false;
+	}
+	int rows = piece_drop(&game->piece, &game->well.bitboard);
+	stack_add_score(game, (uint64_t)rows * rules->scoring->hard_drop);
+	stack_sound(move, STACK_SOUND_HARD_DROP);
+	engine_lock(move, rows);
+	return true;
+}
+
 void engine_end(const struct move *move, bool reached_goal) {
 	struct stack *game = move->game;
 	game->over = true;
@@ -166,13 +200,18 @@ static void feed_dig(struct stack *game) {
 	}
 }
 
-static void find_clear(struct stack *game) {
+static void find_clear(struct stack *game, int64_t now) {
 	struct last_lock *last = &game->last;
 	last->clear.spin = (uint8_t)piece_spin(&game->piece, &game->well.bitboard);
 	well_add_piece(&game->well, &game->piece);
 	last->cleared = bitboard_full_rows(&game->well.bitboard);
 	last->clear.rows = (uint8_t)rows_count(last->cleared);
 	last->clear.perfect = last->clear.rows == bitboard_height(&game->well.bitboard);
+	const struct margin_time *margin = stack_rules_of(game)->margin_time;
+	last->clear.garbage = well_has_garbage(&game->well, last->cleared);
+	if (margin != NULL && stack_goal_of(game)->attacks) {
+		last->clear.boost = margin_time_boost(margin, now);
+	}
 }
 
 static void remove_rows(struct stack *game) {
@@ -198,28 +237,59 @@ static void note_award(struct stack *game, int64_t now, uint32_t points) {
 	}
 }
 
-static void count_lock(const struct move *move) {
-	struct stack *game = move->game;
-	const struct clear *clear = &game->last.clear;
-	uint32_t points =
-		clear->points * (stack_rules_of(game)->scoring->times_level ? game->level : 1);
-	stack_add_score(game, points);
-	if (points > 0) {
-		note_award(game, move->now, points);
-	}
+static void count_finesse(struct stack *game) {
+	struct finesse finesse = game->finesse;
+	game->last.finesse_fault = !finesse.soft_dropped && finesse.presses > 0 &&
+				   finesse.presses > finesse_fewest_presses(&game->piece);
+	game->tally.finesse_faults += game->last.finesse_fault;
+	game->tally.keys_placed = game->tally.keys;
+	game->finesse = (struct finesse){0};
+}
 
-	struct tally *tally = &game->tally;
+static void count_clear(struct tally *tally, const struct clear *clear) {
 	tally->pieces++;
 	tally->lines += clear->rows;
 	tally->attack += clear->attack;
 	tally->quads += clear->rows == QUAD_ROWS;
 	tally->spins += clear->rows > 0 && clear->spin != SPIN_NONE;
 	tally->best_combo = MAX(tally->best_combo, clear->combo);
+}
 
-	uint32_t level = stack_level_at(game, move->now);
-	if (level > game->level) {
-		game->level = level;
+static uint32_t level_after_lock(const struct stack *game, int64_t now) {
+	if (game->levelling != LEVELS_BY_RULES) {
+		return stack_level_at(game, now);
+	}
+	return stack_rules_of(game)->levels->after_clear(game->first_level, game->level,
+							 game->last.clear.rows, game->tally.lines);
+}
+
+static void count_lock(const struct move *move) {
+	struct stack *game = move->game;
+	const struct rules *rules = stack_rules_of(game);
+	const struct clear *clear = &game->last.clear;
+	count_clear(&game->tally, clear);
+	count_finesse(game);
+
+	uint32_t before = game->level;
+	uint32_t after = level_after_lock(game, move->now);
+	if (clear->points > 0) {
+		struct factors factors = {before, after, clear->rows, game->falling.down_frames};
+		const struct scoring *scoring = rules->scoring;
+		uint32_t points =
+			clear->points * (scoring->factor != NULL ? scoring->factor(&factors) : 1);
+		stack_add_score(game, points);
+		note_award(game, move->now, points);
+	}
+	if (after <= before) {
+		return;
+	}
+	engine_set_level(game, after, move->now);
+	if (after / rules->levels->step > before / rules->levels->step) {
 		stack_sound(move, STACK_SOUND_LEVEL_UP);
+	}
+	if (rules->graded) {
+		game->tally.checkpoints +=
+			grade_checkpoints_passed(before, after, game->tally.score, move->now);
 	}
 }
 
@@ -245,7 +315,7 @@ static void sound_lock(const struct move *move) {
 static void send_attack(const struct move *move) {
 	struct stack *game = move->game;
 	uint32_t rows = game->last.clear.attack;
-	if (stack_rules_of(game)->cancelling) {
+	if (rules_have(stack_rules_of(game), WITH_CANCELLING)) {
 		rows = garbage_cancel(&game->garbage, rows);
 	}
 	if (rows > 0 && stack_goal_of(game)->attacks) {
@@ -258,7 +328,7 @@ static void send_attack(const struct move *move) {
 static bool take_garbage(const struct move *move) {
 	struct stack *game = move->game;
 	const struct rules *rules = stack_rules_of(game);
-	if (rules->cancelling && game->last.clear.rows > 0) {
+	if (rules_have(rules, WITH_CANCELLING) && game->last.clear.rows > 0) {
 		return true;
 	}
 	uint32_t ready = garbage_ready(&game->garbage, move->now);
@@ -272,8 +342,25 @@ static bool take_garbage(const struct move *move) {
 }
 
 static bool topped_out(const struct stack *game) {
-	return piece_bottom(&game->last.piece) >= WELL_SHOWN ||
-	       bitboard_height(&game->well.bitboard) > stack_rules_of(game)->ceiling;
+	const struct rules *rules = stack_rules_of(game);
+	return (rules_have(rules, WITH_LOCK_OUT) && piece_bottom(&game->last.piece) >= WELL_SHOWN) ||
+	       bitboard_height(&game->well.bitboard) > rules->ceiling;
+}
+
+/* A match goes on at the last level, or whoever got there first would be out. */
+static bool is_complete(const struct stack *game, int64_t now) {
+	uint32_t last = stack_rules_of(game)->levels->last;
+	return stack_goal_is_reached(game, now) ||
+	       (last > 0 && game->level >= last && !stack_goal_of(game)->attacks);
+}
+
+static int32_t entry_delay_us(const struct stack *game) {
+	const struct delays *delays = &game->delays;
+	if (delays->entry_rise_us == 0) {
+		return delays->entry_us;
+	}
+	int32_t rise_us = (piece_bottom(&game->last.piece) + 2) / 4 * delays->entry_rise_us;
+	return delays->entry_us + MIN(rise_us, delays->entry_rise_max_us);
 }
 
 /* Ends PHASE_CLEAR: the rows go, garbage comes and goes, and the move is complete. */
@@ -289,14 +376,15 @@ static void settle(const struct move *move) {
 		feed_dig(game);
 	}
 
-	bool reached = stack_goal_is_reached(game, move->now);
+	bool reached = is_complete(game, move->now);
 	if (reached || !room || topped_out(game)) {
 		engine_end(move, reached);
 	} else if (stack_in_danger(game) && !game->last.was_in_danger) {
 		stack_sound(move, STACK_SOUND_DANGER);
 	}
 	game->phase = PHASE_SPAWN;
-	game->phase_ends_us += game->delays.entry_us;
+	game->phase_began_us = game->phase_ends_us;
+	game->phase_ends_us += entry_delay_us(game);
 }
 
 void engine_run_delays(const struct move *move) {
@@ -306,6 +394,10 @@ void engine_run_delays(const struct move *move) {
 		settle(move);
 	}
 	if (game->phase == PHASE_SPAWN && game->phase_ends_us <= now_us && !game->over) {
+		const struct levels *levels = stack_rules_of(game)->levels;
+		if (game->levelling == LEVELS_BY_RULES && levels->after_spawn != NULL) {
+			engine_set_level(game, levels->after_spawn(game->level), move->now);
+		}
 		spawn_next(move);
 	}
 }
@@ -315,42 +407,82 @@ void engine_lock(const struct move *move, int rows_dropped) {
 	game->hold_used = false;
 	game->last = (struct last_lock){move->now, game->piece, (uint8_t)rows_dropped,
 					stack_in_danger(game)};
-	find_clear(game);
+	find_clear(game, move->now);
 	rules_score(stack_rules_of(game), &game->chain, &game->last.clear);
 	count_lock(move);
 	sound_lock(move);
 
 	game->piece.kind = PIECE_NONE;
 	game->phase = PHASE_CLEAR;
-	game->phase_ends_us =
-		move->now * US_PER_MS + (game->last.cleared != 0 ? game->delays.clear_us : 0);
+	game->phase_began_us = game->phase_ends_us = move->now * US_PER_MS;
+	/* The clock stops at the lock that completes a game. */
+	if (game->last.cleared != 0 && game->delays.clear_us > 0 && !is_complete(game, move->now)) {
+		game->phase_ends_us += game->delays.clear_us;
+	}
 	engine_run_delays(move);
 }
 
+void stack_adjust(void *state, int parameter, int32_t value) {
+	struct stack *game = state;
+	uint16_t ms = (uint16_t)value;
+	switch (parameter) {
+	case STACK_PARAMETER_DAS:
+		/* A press and its first repeat never share a millisecond, so a tap is possible. */
+		game->shifts[STACK_LEFT].delay_ms = game->shifts[STACK_RIGHT].delay_ms = MAX(ms, 1);
+		break;
+	case STACK_PARAMETER_ARR:
+		game->shifts[STACK_LEFT].period_ms = game->shifts[STACK_RIGHT].period_ms = ms;
+		break;
+	case STACK_PARAMETER_SOFT_DROP:
+		game->soft_drop.delay_ms = game->soft_drop.period_ms = ms;
+		break;
+	case STACK_PARAMETER_DCD:
+		game->dcd_ms = ms;
+		break;
+	case STACK_PARAMETER_DROP_GUARD:
+		game->drop_guard_ms = ms;
+		break;
+	default:
+		break;
+	}
+}
+
 static void set_handling(struct stack *game, const int32_t *parameters) {
-	/* A press and its first repeat never share a millisecond, so a tap is always possible. */
-	game->shifts[STACK_LEFT] = game->shifts[STACK_RIGHT] = (struct repeat){
-		.due = TIME_NEVER,
-		.delay_ms = (uint16_t)MAX(parameters[STACK_PARAMETER_DAS], 1),
-		.period_ms = (uint16_t)parameters[STACK_PARAMETER_ARR],
-	};
-	uint16_t row_ms = (uint16_t)parameters[STACK_PARAMETER_SOFT_DROP];
-	game->soft_drop = (struct repeat){TIME_NEVER, row_ms, row_ms};
-	game->dcd_ms = (uint16_t)parameters[STACK_PARAMETER_DCD];
-	game->drop_guard_ms = (uint16_t)parameters[STACK_PARAMETER_DROP_GUARD];
+	game->shifts[STACK_LEFT].due = game->shifts[STACK_RIGHT].due = TIME_NEVER;
+	game->soft_drop.due = TIME_NEVER;
+	for (int i = 0; i < STACK_PARAMETERS; i++) {
+		stack_adjust(game, i, parameters[i]);
+	}
+}
+
+static void start_levels(struct stack *game, const int32_t *parameters) {
+	const struct rules *rules = stack_rules_of(game);
+	const struct levels *levels = rules->levels;
+	const struct goal *goal = stack_goal_of(game);
+	game->steep =
+		parameters[STACK_PARAMETER_GRAVITY] == GRAVITY_STEEP && rules->steep_gravity != NULL;
+	if ((goal->steady && !game->steep) || (goal->rows_a_level == 0 && goal->ms_a_level == 0)) {
+		game->levelling = LEVELS_STEADY;
+	} else {
+		game->levelling = levels->after_clear != NULL ? LEVELS_BY_RULES : LEVELS_BY_GOAL;
+	}
+	bool chosen = (stack_goals[game->goal].parameters & BIT(STACK_PARAMETER_LEVEL)) != 0;
+	int32_t level = chosen ? parameters[STACK_PARAMETER_LEVEL] : 0;
+	game->first_level =
+		(uint32_t)CLAMP(level - level % levels->step, levels->lowest, levels->highest);
+	engine_set_level(game, game->first_level, 0);
 }
 
 void stack_start(void *state, const struct game_setup *setup, bool replica) {
 	struct stack *game = state;
 	game->rule_set = setup->rules;
-	game->goal = setup->goal;
+	bool raced = setup->goal == STACK_VERSUS && rules_have(stack_rules_of(game), WON_ON_POINTS);
+	game->goal = raced ? STACK_MARATHON : setup->goal;
 	game->side_by_side = setup->opponent == OPPONENT_LOCAL;
 	game->piece.system = stack_rules_of(game)->rotation_system;
 	game->piece.kind = game->last.piece.kind = game->hold = PIECE_NONE;
 	memset(game->next, PIECE_NONE, sizeof(game->next));
-	bool chosen = (stack_goals[game->goal].parameters & BIT(STACK_PARAMETER_LEVEL)) != 0;
-	game->level = game->first_level =
-		chosen ? (uint32_t)setup->parameters[STACK_PARAMETER_LEVEL] : 1;
+	start_levels(game, setup->parameters);
 	game->dig_left = stack_goal_of(game)->dig_rows;
 	game->classic_only = replica;
 	if (replica) {

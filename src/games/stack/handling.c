@@ -1,6 +1,7 @@
 #include "handling.h"
 
 #include "engine.h"
+#include "frames.h"
 
 static int direction_of(int button) {
 	return button == STACK_LEFT ? -1 : 1;
@@ -11,6 +12,7 @@ static int other_shift(int button) {
 }
 
 static void soft_drop(const struct move *move) {
+	move->game->finesse.soft_dropped = true;
 	int rows = engine_descend(move, move->game->soft_drop.period_ms == 0 ? WELL_HEIGHT : 1);
 	stack_add_score(move->game,
 			(uint64_t)rows * stack_rules_of(move->game)->scoring->soft_drop);
@@ -23,17 +25,6 @@ static void soft_drop(const struct move *move) {
 static void lock_by_itself(const struct move *move) {
 	move->game->drop_allowed_at = move->now + move->game->drop_guard_ms;
 	engine_lock(move, 0);
-}
-
-static void hard_drop(const struct move *move) {
-	if (move->now < move->game->drop_allowed_at) {
-		return;
-	}
-	int rows = piece_drop(&move->game->piece, &move->game->well.bitboard);
-	stack_add_score(move->game,
-			(uint64_t)rows * stack_rules_of(move->game)->scoring->hard_drop);
-	stack_sound(move, STACK_SOUND_HARD_DROP);
-	engine_lock(move, rows);
 }
 
 /* With no period, a repeat stays due from one millisecond to the next. */
@@ -74,18 +65,21 @@ static int64_t gravity_due(const struct stack *game) {
 	return (game->falling.fell_us + stack_row_us(game) + US_PER_MS - 1) / US_PER_MS;
 }
 
-/* The next level, or the end of the time allowed. */
+/* The next level or rise in gravity, or the end of the time allowed. */
 static int64_t clock_due(const struct stack *game) {
 	const struct goal *goal = stack_goal_of(game);
-	int64_t end = goal->time_ms > 0 ? goal->time_ms : TIME_NEVER;
+	int64_t due = goal->time_ms > 0 ? MIN(goal->time_ms, game->speed_up_at) : game->speed_up_at;
 	int64_t level_ends = (int64_t)(game->level - game->first_level + 1) * goal->ms_a_level;
-	return level_ends > 0 ? MIN(level_ends, end) : end;
+	return level_ends > 0 && game->levelling == LEVELS_BY_GOAL ? MIN(level_ends, due) : due;
 }
 
 int64_t stack_deadline(const void *state) {
 	const struct stack *game = state;
 	if (game->over) {
 		return TIME_NEVER;
+	}
+	if (stack_rules_of(game)->frames != NULL) {
+		return time_sooner(clock_due(game), frames_deadline(game));
 	}
 	if (game->phase != PHASE_FALL) {
 		return time_sooner(clock_due(game),
@@ -106,8 +100,11 @@ static void run_clock(const struct move *move) {
 		engine_end(move, true);
 		return;
 	}
-	game->level++;
-	stack_sound(move, STACK_SOUND_LEVEL_UP);
+	uint32_t level = stack_level_at(game, move->now);
+	if (level > game->level) {
+		stack_sound(move, STACK_SOUND_LEVEL_UP);
+	}
+	engine_set_level(game, level, move->now);
 	/* A row that is overdue at the new speed falls now, but no more than that one. */
 	int64_t overdue = move->now * US_PER_MS - stack_row_us(game);
 	game->falling.fell_us = MAX(game->falling.fell_us, overdue);
@@ -131,9 +128,16 @@ static void run_gravity(const struct move *move) {
 void stack_step(void *state, int64_t now, struct game_effects *effects) {
 	struct stack *game = state;
 	const struct move move = {game, now, effects};
-	skip_beats(game, now - 1, now);
+	bool in_frames = stack_rules_of(game)->frames != NULL;
+	if (in_frames) {
+		frames_skip(game, now - 1);
+	} else {
+		skip_beats(game, now - 1, now);
+	}
 	if (clock_due(game) <= now) {
 		run_clock(&move);
+	} else if (in_frames) {
+		frames_run(&move);
 	} else if (game->phase != PHASE_FALL) {
 		engine_run_delays(&move);
 	} else if (game->falling.lock_at <= now) {
@@ -172,7 +176,9 @@ static void press(const struct move *move, int button) {
 		soft_drop(move);
 		break;
 	case STACK_DROP:
-		hard_drop(move);
+		if (move->now >= move->game->drop_allowed_at) {
+			engine_drop(move);
+		}
 		break;
 	case STACK_CW:
 		engine_rotate(move, ROTATE_CW);
@@ -202,15 +208,34 @@ static void release(struct stack *game, int button) {
 /* The press has moved the piece, so the next move is still a whole period away. */
 void stack_charge(void *state, int64_t now, int button, int ms) {
 	struct stack *game = state;
-	if (button == STACK_LEFT || button == STACK_RIGHT) {
+	if (button != STACK_LEFT && button != STACK_RIGHT) {
+		return;
+	}
+	if (stack_rules_of(game)->frames != NULL) {
+		frames_charge(game, ms);
+	} else {
 		struct repeat *repeat = &game->shifts[button];
 		repeat->due = MIN(repeat->due, now + MAX(repeat->delay_ms - ms, repeat->period_ms));
+	}
+}
+
+static void count_press(struct stack *game, int button) {
+	game->tally.keys++;
+	if (button != STACK_DOWN && button != STACK_DROP && button != STACK_HOLD) {
+		game->finesse.presses += game->finesse.presses < UINT16_MAX;
 	}
 }
 
 void stack_input(void *state, int64_t now, int player, int button, bool pressed,
 		 struct game_effects *effects) {
 	(void)player;
+	if (pressed) {
+		count_press(state, button);
+	}
+	if (stack_rules_of(state)->frames != NULL) {
+		frames_input(state, now, button, pressed);
+		return;
+	}
 	skip_beats(state, now, now);
 	if (pressed) {
 		press(&(struct move){state, now, effects}, button);

@@ -1,5 +1,7 @@
 #include "piece.h"
 
+#include <stddef.h>
+
 #include "baudcade/base/util.h"
 
 /* Twice the widest box, so that no two shapes share an outline. */
@@ -88,8 +90,10 @@ bool piece_rotate(struct piece *piece, const struct bitboard *bitboard, enum rot
 	struct piece rotated = *piece;
 	rotated.orientation = (uint8_t)((piece->orientation + rotation) % ORIENTATIONS);
 	const struct kick *kick = piece_kicks(piece, piece->orientation, rotation);
+	const struct rotation_system *system = piece_system(piece);
 	while (!piece_shift(&rotated, bitboard, kick->x, kick->y)) {
-		if (!kick_exists(++kick)) {
+		if (!kick_exists(++kick) ||
+		    (system->may_kick != NULL && !system->may_kick(&rotated, bitboard))) {
 			return false;
 		}
 	}

@@ -9,7 +9,7 @@
 
 #define PIECE_CELLS 4
 #define ORIENTATIONS 4
-#define KICKS_MAX 5
+#define KICKS_MAX 6
 
 /* A piece's box can hang over the left wall and the floor by this much. */
 #define BOX_OVERHANG 2
@@ -81,11 +81,16 @@ struct rotation_system {
 	const kick_table *kicks, *i_kicks;
 	/* What locking a piece where it is would count as, if its last movement was a rotation. */
 	enum spin (*spin)(const struct piece *piece, const struct bitboard *bitboard);
+	/* Whether a rotated piece that does not fit may try the kicks. NULL if any may. */
+	bool (*may_kick)(const struct piece *piece, const struct bitboard *bitboard);
 };
 
 enum {
 	ROTATION_SRS,
 	ROTATION_NO_KICKS,
+	ROTATION_SRS_PLUS, /* symmetric I kicks, more for half turns, and spins by any piece */
+	ROTATION_NRS,      /* Nintendo's, right-handed */
+	ROTATION_ARS,      /* Arika's */
 };
 
 extern const struct rotation_system rotation_systems[];

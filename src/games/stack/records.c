@@ -69,6 +69,24 @@ static void code_well(struct coder *coder, struct well *well) {
 	*well = coded;
 }
 
+/* What the figures of some rule sets need, and no other record would tell. */
+static void code_figures(struct coder *coder, struct stack *game) {
+	const struct rules *rules = stack_rules_of(game);
+	if (game->levelling == LEVELS_BY_RULES) {
+		CODE(coder, game->level, 10);
+	}
+	if (rules->shows_drought) {
+		CODE(coder, game->tally.quads, 12);
+		CODE(coder, game->tally.drought, 7);
+	}
+	if (rules->graded) {
+		CODE(coder, game->tally.checkpoints, 2);
+	}
+	if (rules->margin_time != NULL) {
+		CODE(coder, game->chain.back_to_back, 8);
+	}
+}
+
 static void code_view(struct coder *coder, struct stack *game) {
 	code_motion(coder, game);
 	CODE(coder, game->tally.score, 30);
@@ -77,6 +95,7 @@ static void code_view(struct coder *coder, struct stack *game) {
 	CODE(coder, game->tally.attack, 16);
 	code_clear(coder, &game->last.clear);
 	code_well(coder, &game->well);
+	code_figures(coder, game);
 	CODE(coder, game->dig_left, stack_goal_of(game)->dig_rows > 0 ? 8 : 0);
 	coder->failed |= game->dig_left > stack_goal_of(game)->dig_rows;
 }

@@ -4,18 +4,25 @@
 #include "bot/bot.h"
 #include "draw.h"
 #include "engine.h"
+#include "figures.h"
+#include "grade.h"
 #include "handling.h"
 #include "position.h"
 #include "records.h"
 
 #define TENSION_MAX 100
 #define LEVELS_TO_FULL_MUSIC 5
-#define SECOND_MS 1000
-#define MINUTE_MS 60000
 
-/* Rates over a shorter time would only jump about. */
-#define RATE_MS_MIN 1000
+/* The console wants to know these as BIT()s of rule sets. */
+#define IF_WITHOUT(constant, features, wanted) | (((features) & (wanted)) == 0 ? BIT(constant) : 0)
+#define NO_DROP(constant, name, with, ...) IF_WITHOUT(constant, with, WITH_HARD_DROP | WITH_FIRM_DROP)
+#define NO_HALF_TURN(constant, name, with, ...) IF_WITHOUT(constant, with, WITH_HALF_TURN)
+#define NO_HOLD(constant, name, with, ...) IF_WITHOUT(constant, with, WITH_HOLD)
+#define CANCELLING(constant, name, with, ...) IF_WITHOUT(constant, ~(with), WITH_CANCELLING)
+#define RACING(constant, name, with, ...) IF_WITHOUT(constant, ~(with), WON_ON_POINTS)
+#define RULES_THAT(TEST) (0 RULE_SET_TABLE(TEST))
 
+_Static_assert(RULE_SETS <= 8, "sets of rules are bytes");
 _Static_assert(sizeof(struct stack) <= GAME_STATE_SIZE_MAX, "the state must fit a seat");
 
 static const char *const instructions[] = {
@@ -34,7 +41,7 @@ static const struct game_button buttons[STACK_BUTTONS] = {
 	[STACK_LEFT] = COMMON_LEFT_AND_RIGHT,
 	[STACK_DOWN] = COMMON_DIRECTION("down", "Soft drop", "Down", "S", PAD_DOWN),
 	[STACK_DROP] =
-		{"drop", "Drop", {"Space", "Space", "Enter"}, BIT(PAD_UP), .deliberate = true},
+		{"drop", "Drop", {"Space", "Space", "Enter"}, BIT(PAD_UP), .deliberate = true, .idle_rules = RULES_THAT(NO_DROP)},
 	[STACK_CW] =
 		{"cw", "Turn", {"Up X", "W G", "Up Dot"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
 	[STACK_CCW] = {"ccw", "Turn back", {"Z", "F", "Comma"}, BIT(PAD_SOUTH), .early = 2},
@@ -43,15 +50,24 @@ static const struct game_button buttons[STACK_BUTTONS] = {
 			{"A", "E", "L"},
 			BIT(PAD_NORTH),
 			.early = 2,
-			.idle_rules = BIT(RULES_CLASSIC)},
+			.idle_rules = RULES_THAT(NO_HALF_TURN)},
 	[STACK_HOLD] = {"hold",
 			"Hold",
 			{"C LeftShift RightShift", "Q LeftShift", "Slash RightShift"},
 			BIT(PAD_L) | BIT(PAD_R) | BIT(PAD_WEST),
 			BIT(PAD_SOUTH),
 			.early = 1,
-			.idle_rules = BIT(RULES_CLASSIC)},
+			.idle_rules = RULES_THAT(NO_HOLD)},
 };
+
+static void narrow_level(int rules, struct setting *setting) {
+	const struct levels *levels = stack_rules[rules].levels;
+	setting->initial = setting->min = levels->lowest;
+	setting->max = levels->highest;
+	setting->step = levels->step;
+}
+
+static const char *const gravities[] = {"steep", "standard", NULL};
 
 static const struct game_parameter parameters[STACK_PARAMETERS] = {
 	[STACK_PARAMETER_DAS] = {{"handling.das_ms", "Repeat delay",
@@ -78,15 +94,21 @@ static const struct game_parameter parameters[STACK_PARAMETERS] = {
 					 .max = 1000, .step = 10, .unit = "ms", .initial = 100},
 					.personal = true},
 	[STACK_PARAMETER_LEVEL] = {{"stack.level", "Starting level",
-				    "The level at which Marathon starts.", .min = 1, .max = 30,
+				    "The level at which Marathon starts.", .max = 900,
 				    .step = 1, .initial = 1},
-				   .absent = 1},
+				   .absent = 1,
+				   .narrow = narrow_level},
+	[STACK_PARAMETER_GRAVITY] = {{"stack.gravity", "Gravity",
+				      "Steep rises under every goal, and as fast under Classic.",
+				      .choices = gravities, .initial = GRAVITY_STANDARD},
+				     .absent = GRAVITY_STEEP,
+				     .hidden = true},
 };
 
 static const struct setting rule_choice = {
 	.name = "stack.rules",
 	.label = "Rules",
-	.help = "Modern has hold, kicks and spins; classic has none.",
+	.help = "Modern has hold and spins; the rest follow famous games.",
 	.choices = stack_rule_names,
 	.initial = RULES_MODERN,
 };
@@ -114,43 +136,12 @@ static uint32_t checksum(const void *state) {
 	uint32_t crc = COMMON_CHECKSUM(0, game->over, game->level, game->hold, game->hold_used);
 	crc = COMMON_CHECKSUM(crc, piece->kind, piece->orientation, piece->x, piece->y);
 	crc = COMMON_CHECKSUM(crc, tally->score, tally->lines, tally->pieces, tally->attack);
-	crc = COMMON_CHECKSUM(crc, game->chain.combo, game->chain.back_to_back, game->last.at,
+	crc = COMMON_CHECKSUM(crc, game->chain.combo, game->chain.back_to_back > 0, game->last.at,
 			      game->dig_left, garbage_ready(&game->garbage, TIME_NEVER));
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		crc = crc_number(crc, (int64_t)game->well.bitboard.columns[x]);
 	}
 	return crc_bytes(crc, game->next, sizeof(game->next));
-}
-
-static struct game_stat rate_stat(const char *label, int64_t count, int64_t per_ms, int64_t ms) {
-	struct game_stat stat = {.label = label};
-	int64_t hundredths = count * 100 * per_ms / MAX(ms, RATE_MS_MIN);
-	TEXT_SET(stat.value, "%u.%02u", (unsigned)(hundredths / 100), (unsigned)(hundredths % 100));
-	return stat;
-}
-
-static int list_stats(const void *state, int player, int64_t ms, struct game_stat *stats) {
-	(void)player;
-	const struct stack *game = state;
-	const struct tally *tally = &game->tally;
-	int count = 0;
-	if (stack_goal_of(game)->attacks) {
-		stats[count++] = common_stat("Attack", tally->attack);
-	} else {
-		stats[count++] = common_stat("Score", tally->score);
-		stats[count++] = common_stat_time("Time", ms);
-		stats[count++] = common_stat("Level", game->level);
-	}
-	stats[count++] = common_stat("Rows", tally->lines);
-	stats[count++] = common_stat("Pieces", tally->pieces);
-	stats[count++] = rate_stat("Pieces a second", tally->pieces, SECOND_MS, ms);
-	stats[count++] = rate_stat("Attack a minute", tally->attack, MINUTE_MS, ms);
-	stats[count++] = common_stat("Quads", tally->quads);
-	if (rules_have_bonuses(stack_rules_of(game))) {
-		stats[count++] = common_stat("T-spins", tally->spins);
-		stats[count++] = common_stat("Longest combo", tally->best_combo);
-	}
-	return count;
 }
 
 static const char *rows_name(int rows) {
@@ -213,6 +204,12 @@ static void summarise(const struct game_scene *scene, struct text *json) {
 		 (unsigned)game->tally.attack, (unsigned)game->level);
 	text_add(json, ",\"last_clear\":\"%s%s\"", spins[game->last.clear.spin],
 		 rows_name(game->last.clear.rows));
+	text_add(json, ",\"finesse_faults\":%u,\"keys\":%u", (unsigned)game->tally.finesse_faults,
+		 (unsigned)game->tally.keys);
+	if (stack_rules_of(game)->graded) {
+		text_add(json, ",\"grade\":\"%s\"",
+			 grade_name(game->tally.score, game->tally.checkpoints));
+	}
 	add_hold_and_next(json, game);
 	add_piece(json, &game->piece);
 	add_rows(json, "rows", &game->well.bitboard);
@@ -232,7 +229,7 @@ const struct game stack_game = {
 	.blurb = "Falling blocks, alone or head to head.",
 	.hue = HUE_CYAN,
 	.instructions = instructions,
-	.version = 1,
+	.version = 2,
 
 	.buttons = buttons,
 	.button_count = STACK_BUTTONS,
@@ -248,13 +245,15 @@ const struct game stack_game = {
 	.sound_count = STACK_SOUNDS,
 	.tunes = &stack_tunes,
 
-	.cancelling_rules = BIT(RULES_MODERN),
+	.cancelling_rules = RULES_THAT(CANCELLING),
+	.racing_rules = RULES_THAT(RACING),
 	.state_size = sizeof(struct stack),
 
 	.check_position = check_position,
 	.start = stack_start,
 	.input = stack_input,
 	.charge = stack_charge,
+	.adjust = stack_adjust,
 	.deadline = stack_deadline,
 	.step = stack_step,
 	.attack = stack_attack,
@@ -262,7 +261,7 @@ const struct game stack_game = {
 	.receive = stack_receive,
 	.status = status,
 	.checksum = checksum,
-	.stats = list_stats,
+	.stats = stack_stats,
 	.summarise = summarise,
 	.draw = stack_draw,
 	.draw_cover = stack_draw_cover,

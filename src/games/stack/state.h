@@ -38,6 +38,7 @@ struct goal {
 	int32_t time_ms;
 	uint8_t rows_a_level;
 	int32_t ms_a_level;
+	bool steady;  /* the level stays where it starts, whatever the rules */
 	bool attacks; /* clears send garbage to an opponent */
 };
 
@@ -58,7 +59,14 @@ enum stack_parameter {
 	STACK_PARAMETER_DCD,
 	STACK_PARAMETER_DROP_GUARD,
 	STACK_PARAMETER_LEVEL,
+	STACK_PARAMETER_GRAVITY,
 	STACK_PARAMETERS,
+};
+
+/* The values of STACK_PARAMETER_GRAVITY. See `steep_gravity` in struct rules. */
+enum {
+	GRAVITY_STEEP,
+	GRAVITY_STANDARD,
 };
 
 /* A button that repeats while it is held. */
@@ -75,6 +83,28 @@ struct falling {
 	int8_t lowest;   /* the lowest row that it has reached */
 	bool touched;    /* it has rested since it reached that row */
 	uint8_t resets_left;
+
+	/* The rest is for rules that run in frames. */
+	bool entered; /* its first frame has run */
+	int8_t lowest_box;
+	uint8_t rested;    /* frames of the lock delay that have gone */
+	uint8_t down_wait; /* frames until Down next acts; 0 while it does not count */
+	uint16_t down_frames;
+	int64_t progress; /* towards the next row, which takes speed.us of it */
+};
+
+/* The buttons, under rules that run in frames. */
+struct frame_input {
+	int64_t next_frame;
+	uint8_t held, pressed; /* BIT()s; the second since the last frame */
+	uint8_t charge;        /* frames towards DAS */
+	uint8_t head_start;    /* the charge that the latest press starts with, after a countdown */
+};
+
+/* What the player has done to place this piece. */
+struct finesse {
+	uint16_t presses; /* of shift and rotate */
+	bool soft_dropped;
 };
 
 /* The latest lock, for the summary and for effects. */
@@ -83,6 +113,7 @@ struct last_lock {
 	struct piece piece;
 	uint8_t rows_dropped; /* by a hard drop */
 	bool was_in_danger;
+	bool finesse_fault;
 	uint8_t rows_raised; /* by garbage */
 	uint64_t cleared;    /* the set of rows that went, as they were numbered before */
 	struct clear clear;
@@ -109,6 +140,19 @@ struct tally {
 	uint32_t quads;
 	uint32_t spins; /* that cleared rows */
 	uint8_t best_combo;
+	uint32_t keys;        /* presses of any button */
+	uint32_t keys_placed; /* ...up to the latest lock */
+	uint32_t finesse_faults;
+	uint32_t drought; /* pieces that have appeared since the last I */
+	uint32_t longest_drought;
+	uint8_t checkpoints; /* passed on the way to GM */
+};
+
+/* What raises the level. */
+enum levelling {
+	LEVELS_BY_GOAL,
+	LEVELS_BY_RULES,
+	LEVELS_STEADY,
 };
 
 struct stack {
@@ -121,7 +165,7 @@ struct stack {
 	bool classic_only;
 
 	uint8_t phase;
-	int64_t phase_ends_us; /* of a delay */
+	int64_t phase_began_us, phase_ends_us; /* of a delay */
 	struct delays delays;
 
 	struct well well;
@@ -137,9 +181,16 @@ struct stack {
 	uint16_t dcd_ms;
 	uint16_t drop_guard_ms;
 	int64_t drop_allowed_at;
+	struct frame_input frame_input;
+	struct finesse finesse;
 
 	uint32_t first_level;
 	uint32_t level;
+	uint8_t levelling; /* enum levelling */
+	bool steep;        /* gravity is the rules' `steep_gravity` */
+	struct speed speed;
+	int32_t row_us;       /* the same, as the time for one row */
+	int64_t speed_up_at; /* by margin time, or TIME_NEVER */
 	uint8_t dig_left;
 	struct tally tally;
 	struct chain chain;
@@ -176,13 +227,27 @@ static inline struct last_award stack_award(const struct stack *game, const stru
 	int streak = clear->rows == 0 ? game->award.streak
 				      : (clear->back_to_back ? game->award.streak + 1 : 0);
 	return (struct last_award){now, *clear, .streak = (uint8_t)MIN(streak, UINT8_MAX),
-				   .cancelled = stack_rules_of(game)->cancelling
+				   .cancelled = rules_have(stack_rules_of(game), WITH_CANCELLING)
 							? (uint8_t)MIN(clear->attack, waiting)
 							: 0};
 }
 
+/* Gravity at a level after `ms` of play, which likewise holds for a replica. */
+static inline struct speed stack_speed_at(const struct stack *game, uint32_t level, int64_t ms) {
+	const struct rules *rules = stack_rules_of(game);
+	if (rules->margin_time != NULL && stack_goal_of(game)->attacks) {
+		return margin_time_speed(rules->margin_time, ms);
+	}
+	return (game->steep ? rules->steep_gravity : rules->gravity)(level);
+}
+
 static inline int32_t stack_row_us(const struct stack *game) {
-	return rules_row_us(stack_rules_of(game), game->level);
+	return game->row_us;
+}
+
+static inline bool stack_shows_ghost(const struct stack *game) {
+	const struct rules *rules = stack_rules_of(game);
+	return rules->ghost && (rules->ghost_until == 0 || game->level < rules->ghost_until);
 }
 
 static inline bool stack_can_move(const struct stack *game, int right, int up) {

@@ -48,6 +48,13 @@ static bool has_garbage(const struct well *well, int y) {
 	return false;
 }
 
+bool well_has_garbage(const struct well *well, uint64_t rows) {
+	while (rows != 0 && !has_garbage(well, rows_height(rows) - 1)) {
+		rows &= ROWS_BELOW(rows_height(rows) - 1);
+	}
+	return rows != 0;
+}
+
 int well_garbage_rows(const struct well *well) {
 	int count = 0;
 	for (int y = bitboard_height(&well->bitboard) - 1; y >= 0; y--) {

@@ -22,6 +22,9 @@ int well_remove_rows(struct well *well, uint64_t rows);
 /* Pushes a row of garbage in at the floor. Returns false if that pushed a cell out at the top. */
 bool well_raise(struct well *well, uint32_t row);
 
+/* Whether any of a set of rows has garbage in it. */
+bool well_has_garbage(const struct well *well, uint64_t rows);
+
 /* The number of rows that have garbage in them. */
 int well_garbage_rows(const struct well *well);
 

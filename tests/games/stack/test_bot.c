@@ -9,10 +9,13 @@ static void play(struct match_config config, int64_t ms) {
 	match_advance(&table, ms);
 }
 
-TEST(each_level_keeps_its_pace_under_both_rule_sets) {
+TEST(each_level_keeps_its_pace_under_rules_without_delays) {
 	static const uint32_t in_twenty_seconds[] = {10, 20, 30, 40, 62};
 	for (int i = 0; i < GAME_BOT_LEVELS * RULE_SETS; i++) {
 		int level = i / RULE_SETS;
+		if (stack_rules[i % RULE_SETS].frames != NULL) {
+			continue;
+		}
 		struct match_config config =
 			table_config_bots(STACK_MARATHON, (char[]){(char)('1' + level), 0}, 1);
 		config.setup.rules = (uint8_t)(i % RULE_SETS);
@@ -135,7 +138,7 @@ TEST(a_higher_level_wins) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(each_level_keeps_its_pace_under_both_rule_sets),
+		cmocka_unit_test(each_level_keeps_its_pace_under_rules_without_delays),
 		cmocka_unit_test(it_builds_quads_and_t_spins),
 		cmocka_unit_test(no_handling_setting_changes_where_it_puts_a_piece),
 		cmocka_unit_test(it_spins_with_any_soft_drop),

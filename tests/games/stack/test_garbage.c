@@ -73,7 +73,7 @@ TEST(an_attack_cancels_the_oldest_garbage_first) {
 TEST(the_rules_that_cancel_on_the_wire_are_those_that_cancel_in_the_well) {
 	for (int rules = 0; rules < RULE_SETS; rules++) {
 		assert_int_equal((stack_game.cancelling_rules & BIT(rules)) != 0,
-				 stack_rules[rules].cancelling);
+				 rules_have(&stack_rules[rules], WITH_CANCELLING));
 	}
 }
 

@@ -26,7 +26,7 @@ static void start(const char *position, int das_ms, int arr_ms, int soft_drop_ms
 #define assert_locks_at(time) assert_changes_at(time, GAME->tally.pieces, 0, 1)
 
 TEST(fall_times_follow_the_formula_up_to_twenty_rows_a_frame) {
-	for (uint32_t level = 1; level < stack_rules[RULES_MODERN].gravity.levels; level++) {
+	for (uint32_t level = 1; level < 19; level++) {
 		double us = 1e6;
 		for (uint32_t i = 1; i < level; i++) {
 			us *= 0.8 - 0.007 * (level - 1);
@@ -239,9 +239,10 @@ TEST(hold_and_then_turns_carry_through_the_countdown) {
 TEST(the_buttons_that_are_called_idle_are_those_that_do_nothing) {
 	for (int i = 0; i < STACK_BUTTONS * RULE_SETS; i++) {
 		const struct game_button *button = &stack_game.buttons[i / RULE_SETS];
-		(i % RULE_SETS == RULES_CLASSIC ? table_open_classic : table_open)("queue T");
+		table_open_by((enum rule_set)(i % RULE_SETS), "queue T");
 		uint32_t before = match_checksum(&table, 0);
 		table_play(button->name);
+		table_play("20"); /* a frame, where the rules have them */
 		assert_int_equal(match_checksum(&table, 0) == before,
 				 (button->idle_rules & BIT(i % RULE_SETS)) != 0);
 	}

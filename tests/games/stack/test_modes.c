@@ -48,9 +48,12 @@ static int dig(enum rule_set rules, uint32_t seed) {
 	table_start(&config);
 	int fed = well_garbage_rows(&GAME->well);
 	assert_int_equal(fed, 10);
-	for (uint32_t pieces = 0; !GAME->over; pieces = GAME->tally.pieces) {
+	for (uint32_t pieces = 0; !GAME->over;) {
 		match_advance(&table, match_deadline(&table));
-		fed += GAME->tally.pieces > pieces ? GAME->last.rows_raised : 0;
+		if (GAME->tally.pieces > pieces && GAME->phase != PHASE_CLEAR) {
+			pieces = GAME->tally.pieces;
+			fed += GAME->last.rows_raised;
+		}
 	}
 	return fed;
 }

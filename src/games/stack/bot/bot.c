@@ -1,5 +1,6 @@
 #include "bot.h"
 
+#include "../frames.h"
 #include "../handling.h"
 
 /* It thinks once in a frame's time, about so many positions. */
@@ -13,6 +14,16 @@
 #define NODES_PER_SLICE (SLICE_POSITIONS / 68)
 #define TAPS_PER_PIECE 6
 #define STREAM_NOISE 2
+
+/* The last level that flusters it more than the one before. */
+#define FLUSTER_LEVELS 18
+
+/*
+ * Under rules that run in frames it taps at most 30 times a second. Without a lock delay, tapping
+ * is the whole game, and it keeps to the 15 of a very good player.
+ */
+#define TAP_FRAMES_MIN 2
+#define TAP_FRAMES_MIN_UNDELAYED 4
 
 /*
  * Even the best misjudge a little, or two of one level would mirror each other to a draw. The
@@ -45,6 +56,44 @@ static bool falls_too_fast(const struct stack_bot *bot, const struct stack *game
 	       busy_ms * US_PER_MS / stack_row_us(game) > MAX(gap, PIECE_CELLS);
 }
 
+static int tap_frames(const struct stack_bot *bot, const struct rules *rules) {
+	int frames = bot->level.tap_ms * US_PER_MS / rules->frames->frame_us;
+	return MAX(frames, rules->lock_delay_ms > 0 ? TAP_FRAMES_MIN : TAP_FRAMES_MIN_UNDELAYED);
+}
+
+/* The timers are those that a player learns by heart. */
+static struct pathfinder_limits limits_in_frames(const struct stack_bot *bot,
+						 const struct stack *game, int64_t now) {
+	const struct rules *rules = stack_rules_of(game);
+	struct falling falling = frames_falling_at(game, now);
+	int frames = tap_frames(bot, rules);
+	return (struct pathfinder_limits){
+		.tucks = bot->level.tucks && rules_have(rules, WITH_FIRM_DROP),
+		.progress = (int32_t)MAX(falling.progress, 0),
+		.progress_a_tap = (int32_t)MIN(
+			(int64_t)frames * game->speed.rows * rules->frames->frame_us, INT32_MAX),
+		.row = game->speed.us,
+		.rested = falling.rested,
+		.rest_a_tap = (uint8_t)frames,
+		.rest_max = (uint8_t)MAX(frames_to_lock(rules) - 1, 0),
+	};
+}
+
+static struct search_skill skill_for(const struct stack_bot *bot, const struct stack *game) {
+	const struct rules *rules = stack_rules_of(game);
+	struct search_skill skill = bot->level.skill;
+	uint32_t risen = game->level / rules->levels->step - rules->levels->lowest;
+	skill.noise += bot->level.fluster * MIN(risen, FLUSTER_LEVELS);
+	if (rules->frames != NULL) {
+		/* The piece does not wait, so the search must fit in one slice. */
+		skill.width = MIN(skill.width, NODES_PER_SLICE);
+	}
+	if (!rules_have_spins(rules) && skill.weights == &weights_fierce) {
+		skill.weights = rules->scoring->factor != NULL ? &weights_quads : &weights_tidy;
+	}
+	return skill;
+}
+
 static void offer(struct stack_bot *bot, const struct bitboard *bitboard, struct piece piece,
 		  enum piece_kind spare) {
 	struct landings landings;
@@ -69,11 +118,9 @@ static struct sight see(const struct stack *game, int skipped) {
 
 static void look(struct stack_bot *bot, const struct stack *game) {
 	const struct rules *rules = stack_rules_of(game);
-	bot->limits = (struct pathfinder_limits){bot->level.tucks, falls_too_fast(bot, game)};
-	struct search_skill skill = bot->level.skill;
-	skill.noise += bot->level.fluster * (MIN(game->level, rules->gravity.levels) - 1);
-	if (!rules_have_bonuses(rules)) {
-		skill.weights = &weights_tidy;
+	if (rules->frames == NULL) {
+		bot->limits = (struct pathfinder_limits){.tucks = bot->level.tucks,
+							 .heavy = falls_too_fast(bot, game)};
 	}
 
 	/* An empty hold offers the same choice as one with the next piece in it. */
@@ -81,7 +128,7 @@ static void look(struct stack_bot *bot, const struct stack *game) {
 	bool borrows = holds && game->hold == PIECE_NONE;
 	enum piece_kind spare = borrows ? game->next[0] : holds ? game->hold : PIECE_NONE;
 	struct sight sight = see(game, borrows);
-	search_begin(&bot->search, skill, &sight);
+	search_begin(&bot->search, skill_for(bot, game), &sight);
 	offer(bot, &sight.bitboard, game->piece, spare);
 	if (holds && !game->hold_used && spare != game->piece.kind) {
 		struct piece other = piece_new(rules->rotation_system, spare);
@@ -91,7 +138,19 @@ static void look(struct stack_bot *bot, const struct stack *game) {
 	}
 }
 
+/* Without a hard drop it holds Down, after a firm drop if there is one, until the piece locks. */
+static int64_t press_down(struct stack_bot *bot, const struct stack *game, int64_t now,
+			  uint32_t *held) {
+	bool firm = rules_have(stack_rules_of(game), WITH_FIRM_DROP);
+	*held = BIT(STACK_DOWN) | (firm ? BIT(STACK_DROP) : 0);
+	bot->phase = BOT_DROPPING;
+	bot->rest_ms = 1;
+	return now + 1;
+}
+
 static int64_t steer(struct stack_bot *bot, const struct stack *game, int64_t now, uint32_t *held) {
+	const struct rules *rules = stack_rules_of(game);
+	bool in_frames = rules->frames != NULL;
 	int button = STACK_HOLD;
 	if (game->piece.kind == bot->target.kind) {
 		button = pathfinder_next_button(&bot->pathfinder, &game->well.bitboard, game->piece,
@@ -99,10 +158,19 @@ static int64_t steer(struct stack_bot *bot, const struct stack *game, int64_t no
 	}
 	if (button == PATHFINDER_NONE) {
 		bot->phase = BOT_LOOKING;
-		return now + SLICE_MS;
+		return now + (in_frames ? 1 : SLICE_MS);
 	}
 	if (button == STACK_DROP && now < bot->drop_at) {
-		return MIN(bot->drop_at, game->falling.lock_at);
+		return MIN(bot->drop_at, in_frames ? stack_deadline(game) : game->falling.lock_at);
+	}
+	if (button == STACK_DROP && !rules_have(rules, WITH_HARD_DROP)) {
+		return press_down(bot, game, now, held);
+	}
+	if (in_frames) {
+		int64_t last = frames_by(rules->frames, now) + tap_frames(bot, rules) - 1;
+		*held = BIT(button == STACK_DOWN ? STACK_DROP : button);
+		bot->rest_ms = frames_time(rules->frames, last) - now;
+		return now;
 	}
 	*held = BIT(button);
 	bot->rest_ms = button == STACK_DOWN ? SLICE_MS : bot->level.tap_ms;
@@ -124,12 +192,19 @@ int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *he
 	if (game->tally.pieces != bot->pieces) {
 		notice_lock(bot, game, scene->now);
 	}
+	if (bot->phase == BOT_DROPPING) {
+		return stack_deadline(game);
+	}
 	if (*held != 0) {
 		*held = 0;
 		return scene->now + bot->rest_ms;
 	}
-	if (game->phase != PHASE_FALL) {
+	bool in_frames = stack_rules_of(game)->frames != NULL;
+	if (game->phase != PHASE_FALL || (in_frames && !game->falling.entered)) {
 		return MAX(stack_deadline(game), scene->now + 1);
+	}
+	if (in_frames) {
+		bot->limits = limits_in_frames(bot, game, scene->now);
 	}
 	if (bot->phase == BOT_LOOKING) {
 		look(bot, game);

@@ -18,6 +18,7 @@ enum bot_phase {
 	BOT_LOOKING,
 	BOT_THINKING,
 	BOT_STEERING,
+	BOT_DROPPING, /* with Down held, under rules that have no hard drop */
 };
 
 struct stack_bot {

@@ -42,6 +42,23 @@ const struct weights weights_fierce = {
 	.wasted_t = -536,
 };
 
+const struct weights weights_quads = {
+	.height = -10,
+	.over_half = -150,
+	.bump = -130,
+	.cliff = -25,
+	.pit = -110,
+	.hole = -1100,
+	.overhang = -800,
+	.holed_row = -1100,
+	.cover = -130,
+	.ready_row = 110,
+	.shaft = {450, -100, -150, -200, -250},
+	.climb = -90,
+	.landing = -90,
+	.clears = {-500, -650, -600, 2200},
+};
+
 struct surface {
 	struct bitboard bitboard;
 	int heights[WELL_WIDTH];
@@ -155,6 +172,16 @@ static int32_t evaluate_holes(const struct weights *weights, const struct surfac
 	return score + rows_count(holed_rows) * weights->holed_row;
 }
 
+static int count_climbs(const struct surface *surface) {
+	const int middle = WELL_WIDTH / 2 - 1;
+	int climbs = 0;
+	for (int x = 0; x < WELL_WIDTH - 1; x++) {
+		int step = surface->heights[x + 1] - surface->heights[x];
+		climbs += MAX(x < middle ? -step : step, 0);
+	}
+	return climbs;
+}
+
 int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room) {
 	struct surface surface;
 	surface.bitboard = *bitboard;
@@ -162,6 +189,9 @@ int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bit
 	int over_half = MAX(surface.highest - room + WELL_SHOWN / 2, 0);
 	int32_t score =
 		surface.highest * weights->height + over_half * over_half * weights->over_half;
+	if (weights->climb != 0) {
+		score += count_climbs(&surface) * weights->climb;
+	}
 	if (weights->slot[0] != 0) {
 		score += use_slot(weights, &surface);
 	}

@@ -19,6 +19,7 @@ struct weights {
 	int16_t ready_row;  /* row that an I in the lowest column would clear */
 	int16_t shaft[WELL_WIDTH / 2]; /* such rows, by that column's distance from the wall */
 	int16_t slot[3];               /* place for a T-spin, by the rows that it would clear */
+	int16_t climb; /* step up on the way from the middle to a wall, which stops a fast piece */
 	int16_t back_to_back;          /* the next quad or spin would be back-to-back */
 
 	int16_t landing;           /* row between the floor and the piece */
@@ -30,6 +31,8 @@ struct weights {
 /* For those who keep the stack low, and for those who build quads and T-spins. */
 extern const struct weights weights_tidy;
 extern const struct weights weights_fierce;
+/* For rules without spins or hold, where quads score most and pieces fall fast. */
+extern const struct weights weights_quads;
 
 /* `room` is the height that loses the game, less the garbage that is on its way. */
 int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room);

@@ -15,24 +15,45 @@ static uint64_t outcome_of(struct piece piece, const struct bitboard *bitboard) 
 	return outcome;
 }
 
-static void add_step(struct pathfinder *pathfinder, struct piece piece, int from, int button) {
-	if (pathfinder->limits.heavy) {
-		piece_drop(&piece, pathfinder->bitboard);
+/* Lets the piece fall until the next tap can be made. */
+static void fall_for_a_tap(const struct pathfinder *pathfinder, struct pathfinder_step *step) {
+	const struct pathfinder_limits *limits = &pathfinder->limits;
+	int64_t progress = limits->progress + (int64_t)step->taps++ * limits->progress_a_tap;
+	int64_t rows = (progress + limits->progress_a_tap) / limits->row - progress / limits->row;
+	for (; rows > 0 && piece_shift(&step->piece, pathfinder->bitboard, 0, -1); rows--) {
+		step->rested = 0;
 	}
+	bool rests = limits->rest_max > 0 ? !piece_fits(&step->piece, pathfinder->bitboard, 0, -1)
+					  : rows > 0;
+	step->rested += rests ? limits->rest_a_tap : 0;
+}
+
+static void add_step(struct pathfinder *pathfinder, struct piece piece, int from, int button) {
+	struct pathfinder_step step = {.piece = piece, .rested = pathfinder->limits.rested};
+	if (pathfinder->limits.heavy) {
+		piece_drop(&step.piece, pathfinder->bitboard);
+	} else if (pathfinder->limits.row > 0 && pathfinder->count > 0) {
+		step.taps = pathfinder->steps[from].taps;
+		step.rested = button == STACK_DOWN ? 0 : pathfinder->steps[from].rested;
+		fall_for_a_tap(pathfinder, &step);
+	}
+	piece = step.piece;
 	uint64_t *seen = &pathfinder->seen[piece_spin(&piece, pathfinder->bitboard)]
 					  [piece.orientation][piece.x + BOX_OVERHANG];
 	uint64_t bit = ROW_BIT(piece.y + BOX_OVERHANG);
 	if ((*seen & bit) == 0 && pathfinder->count < PATHFINDER_STEPS_MAX) {
 		*seen |= bit;
-		int first = from == 0 ? button : pathfinder->steps[from].first_button;
-		pathfinder->steps[pathfinder->count++] =
-			(struct pathfinder_step){piece, (uint8_t)first};
+		step.first_button = from == 0 ? (uint8_t)button : pathfinder->steps[from].first_button;
+		pathfinder->steps[pathfinder->count++] = step;
 	}
 }
 
 static void try_button(struct pathfinder *pathfinder, int from, int button) {
 	struct piece piece = pathfinder->steps[from].piece;
 	bool moved = false;
+	if (pathfinder->steps[from].rested > pathfinder->limits.rest_max) {
+		return;
+	}
 	if (button == STACK_DOWN) {
 		moved = piece_drop(&piece, pathfinder->bitboard) > 0;
 	} else if (button == STACK_LEFT || button == STACK_RIGHT) {

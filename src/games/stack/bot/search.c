@@ -42,7 +42,7 @@ static void keep_if_good(struct beam *beam, int width, const struct node *node) 
 }
 
 static void meet_garbage(struct node *node, const struct rules *rules, const struct clear *clear) {
-	if (rules->cancelling && clear->rows > 0) {
+	if (rules_have(rules, WITH_CANCELLING) && clear->rows > 0) {
 		node->waiting -= MIN(node->waiting, clear->attack);
 		return;
 	}
@@ -82,7 +82,7 @@ static bool play(struct search *search, struct node *node, const struct piece *p
 	int32_t earned = evaluate_lock(weights, piece, &clear);
 	node->earned += earned - earned * search->depth / PATIENCE;
 	node->earned += height > room ? SCORE_OF_LOSING : 0;
-	node->score = node->earned + node->chain.back_to_back * weights->back_to_back +
+	node->score = node->earned + (node->chain.back_to_back > 0) * weights->back_to_back +
 		      evaluate_stack(weights, &node->bitboard, room - node->waiting);
 	if (search->skill.noise > 0) {
 		node->score += (int32_t)rng_below(&search->noise, search->skill.noise);

@@ -26,7 +26,7 @@ TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 		{"--exit-after soon", "is not a number of seconds"},
 		{"--play chess", "use stack, fit, "},
 		{"--play fit:lan", "Fit has no mode \"lan\"; use solo, "},
-		{"--rules odd", "use classic or modern"},
+		{"--rules odd", "use classic, modern, league, retro or master"},
 		{"--display crt", "terminal"},
 		{"--baud 7", "115200"},
 		{"--set handling.das_ms", "write SECTION.KEY=VALUE"},

@@ -115,6 +115,37 @@ bool game_check_position(const struct game *game, const char *position,
 	return position[0] == '\0';
 }
 
+int game_goal_under(const struct game *game, int rules, int goal) {
+	return goal == game->versus_goal && (game->racing_rules & BIT(rules)) != 0 ? 0 : goal;
+}
+
+struct setting game_parameter_under(const struct game *game, int rules, int parameter) {
+	struct setting setting = game->parameters[parameter].setting;
+	if (game->parameters[parameter].narrow != NULL) {
+		game->parameters[parameter].narrow(rules, &setting);
+	}
+	return setting;
+}
+
+int32_t game_fit_parameter(const struct game *game, int rules, int parameter, int32_t value) {
+	if (game->parameters[parameter].narrow == NULL) {
+		return value;
+	}
+	struct setting setting = game_parameter_under(game, rules, parameter);
+	return CLAMP(value - value % setting.step, setting.min, setting.max);
+}
+
+void game_explain_range(const struct game *game, int rules, int parameter, int32_t value,
+			struct text *problem) {
+	struct setting setting = game_parameter_under(game, rules, parameter);
+	text_add(problem, "%s cannot be \"%d\" under %s rules; use ", setting.name, (int)value,
+		 game->rules->choices[rules]);
+	setting_format_allowed(&setting, problem);
+	if (setting.step > 1) {
+		text_add(problem, " in steps of %d", (int)setting.step);
+	}
+}
+
 bool game_uses_button(const struct game *game, int rules, int button) {
 	return (game->buttons[button].idle_rules & BIT(rules)) == 0;
 }

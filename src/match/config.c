@@ -112,7 +112,9 @@ void match_config_write(const struct match_config *config, struct text *text) {
 	text_add(text, "seed %" PRIu32 "\n", config->setup.seed);
 	for (int i = 0; i < game->parameter_count; i++) {
 		text_add(text, "set %s ", game->parameters[i].setting.name);
-		write_setting(text, &game->parameters[i].setting, config->setup.parameters[i]);
+		write_setting(text, &game->parameters[i].setting,
+			      game_fit_parameter(game, config->setup.rules, i,
+						 config->setup.parameters[i]));
 	}
 	if (config->practice) {
 		text_add(text, config->checkpoint_ms > 0 ? "practice %d\n" : "practice\n",
@@ -140,6 +142,7 @@ struct reading {
 	struct match_config *config;
 	uint32_t keywords_seen;
 	uint32_t parameters_seen;
+	int parameter_lines[GAME_PARAMETERS_MAX]; /* where each was set for all seats */
 	struct text position;
 	int position_count;
 	int position_lines[POSITION_LINES_MAX]; /* where each is in the file */
@@ -239,6 +242,9 @@ static bool read_set(struct reading *reading) {
 			return parser_fail(reading->parser, "%s is set twice", setting->name);
 		}
 		*seen |= BIT(i);
+		if (seen == &reading->parameters_seen) {
+			reading->parameter_lines[i] = reading->parser->lines.number;
+		}
 		return parser_setting(reading->parser, setting, &values[i]);
 	}
 	return parser_fail(reading->parser, "%s has no setting \"%.32s\"; use %s", game->title,
@@ -380,6 +386,25 @@ static bool check_position(struct reading *reading) {
 	return parser_fail_at(reading->parser, reading->position_lines[index], problem.cause);
 }
 
+/* Only now are the rules known, which some ranges and defaults follow. */
+static bool check_ranges(struct reading *reading) {
+	const struct game *game = reading->config->game;
+	struct game_setup *setup = &reading->config->setup;
+	for (int i = 0; i < game->parameter_count; i++) {
+		struct setting setting = game_parameter_under(game, setup->rules, i);
+		int32_t value = setup->parameters[i];
+		if (game->parameters[i].narrow != NULL && reading->parameter_lines[i] == 0) {
+			setup->parameters[i] = setting.initial;
+		} else if (game_fit_parameter(game, setup->rules, i, value) != value) {
+			char cause[sizeof(reading->parser->problem.cause)];
+			struct text text = TEXT_IN(cause);
+			game_explain_range(game, setup->rules, i, value, &text);
+			return parser_fail_at(reading->parser, reading->parameter_lines[i], cause);
+		}
+	}
+	return true;
+}
+
 static bool check_seats(struct parser *parser, const struct match_config *config) {
 	int least = match_config_least_seats(config);
 	int most = config->setup.opponent == OPPONENT_LAN ? MATCH_SEATS_MAX : least;
@@ -415,7 +440,7 @@ bool match_config_read(struct match_config *config, struct parser *parser) {
 	if (config->game == NULL) {
 		return parser_fail(parser, "the \"game\" line is missing");
 	}
-	return parser->problem.line == 0 &&
+	return parser->problem.line == 0 && check_ranges(&reading) &&
 	       (reading.position_count == 0 || check_position(&reading)) &&
 	       check_seats(parser, config);
 }

@@ -70,9 +70,13 @@ static bool defers_presses(const struct match *match) {
 	return match->config.game->shared_world && is_networked(match);
 }
 
+static int goal_played(const struct match_config *config) {
+	return game_goal_under(config->game, config->setup.rules, config->setup.goal);
+}
+
 bool match_has_attacks(const struct match *match) {
 	const struct game *game = match->config.game;
-	return game->attack != NULL && match->config.setup.goal == game->versus_goal;
+	return game->attack != NULL && goal_played(&match->config) == game->versus_goal;
 }
 
 struct game_status match_status(const struct match *match, int seat) {
@@ -270,7 +274,7 @@ static int count_playing(const struct match *match) {
 
 static bool is_ranked_by(const struct match *match, enum game_ranking ranking) {
 	return match->config.seat_count > 1 &&
-	       match->config.game->goals[match->config.setup.goal].ranking == ranking;
+	       match->config.game->goals[goal_played(&match->config)].ranking == ranking;
 }
 
 /* Ends a seat's part in the match, and the match with the last of them. */
@@ -504,6 +508,11 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 	case MATCH_CHARGE:
 		return game->charge != NULL && plays_here(match, event->seat) &&
 		       event->value < game->button_count && (seat->held & BIT(event->value)) != 0;
+	case MATCH_ADJUST:
+		return game->adjust != NULL && plays_here(match, event->seat) &&
+		       event->parameter < game->parameter_count &&
+		       game->parameters[event->parameter].personal &&
+		       setting_allows(&game->parameters[event->parameter].setting, event->value);
 	case MATCH_ATTACK:
 		return match_has_attacks(match) && replica &&
 		       event->target < match->config.seat_count && event->target != event->seat &&
@@ -524,6 +533,14 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 		return true;
 	}
 	return false;
+}
+
+static void seat_adjust(struct match *match, int index, int parameter, int32_t value) {
+	struct match_seat *seat = &match->seats[index];
+	if (seat->parameters[parameter] != value) {
+		seat->parameters[parameter] = value;
+		match->config.game->adjust(seat->state, parameter, value);
+	}
 }
 
 static void set_targeting(struct match *match, const struct match_event *event) {
@@ -547,7 +564,12 @@ static void undo(struct match *match) {
 		ring->count--;
 	}
 	int64_t now = match->now;
+	/* Handling is the player's, and no part of the move. */
+	struct match_seat before = match->seats[0];
 	match_load(match, newest_checkpoint(match));
+	for (int i = 0; i < match->config.game->parameter_count; i++) {
+		seat_adjust(match, 0, i, before.parameters[i]);
+	}
 	ring->time = game_time(match);
 	match->rewound = now - ring->time;
 	match->now = now;
@@ -570,6 +592,9 @@ static void take_effect(struct match *match, const struct match_event *event) {
 	case MATCH_CHARGE:
 		match->config.game->charge(match->seats[event->seat].state, game_time(match),
 					   (int)event->value, event->held_ms);
+		break;
+	case MATCH_ADJUST:
+		seat_adjust(match, event->seat, event->parameter, (int32_t)event->value);
 		break;
 	case MATCH_ATTACK:
 		seat_attack(match, event->seat, event->target, event->value);
@@ -667,6 +692,7 @@ static void start_seat(struct match *match, int index) {
 	if (index == 0 || !game->shared_world) {
 		struct game_setup setup;
 		match_config_setup(&match->config, index, &setup);
+		memcpy(seat->parameters, setup.parameters, sizeof(seat->parameters));
 		memset(seat->state, 0, game->state_size);
 		game->start(seat->state, &setup, !runs_here(match, index));
 	}

@@ -97,6 +97,23 @@ static bool read_charge(struct replay_reader *reader) {
 	return good;
 }
 
+static bool read_adjust(struct replay_reader *reader) {
+	const struct game *game = reader->config.game;
+	const char *name = parser_word(&reader->parser);
+	for (uint8_t i = 0; i < game->parameter_count; i++) {
+		const struct setting *setting = &game->parameters[i].setting;
+		if (game->parameters[i].personal && text_equal(name, setting->name)) {
+			int32_t value = 0;
+			bool good = parser_setting(&reader->parser, setting, &value);
+			reader->event.parameter = i;
+			reader->event.value = (uint32_t)value;
+			return good;
+		}
+	}
+	return parser_fail(&reader->parser, "only handling can be set during play, not \"%.32s\"",
+			   name);
+}
+
 static bool read_attack(struct replay_reader *reader) {
 	return parser_seat(&reader->parser, reader->config.seat_count, &reader->event.target) &&
 	       read_value(reader, "the number of rows", 1, MATCH_ATTACK_MAX);
@@ -124,10 +141,15 @@ static const struct action {
 	enum match_event_kind kind;
 	bool (*read)(struct replay_reader *reader); /* NULL if the word is all */
 } actions[] = {
-	{"charge", MATCH_CHARGE, read_charge},    {"attack", MATCH_ATTACK, read_attack},
-	{"aim", MATCH_TARGETING, read_targeting}, {"out", MATCH_OUT, read_fate},
-	{"survived", MATCH_SURVIVED, read_fate},  {"undo", MATCH_UNDO, NULL},
-	{"suspend", MATCH_SUSPEND, NULL},         {"abandon", MATCH_ABANDON, NULL},
+	{"charge", MATCH_CHARGE, read_charge},
+	{"set", MATCH_ADJUST, read_adjust},
+	{"attack", MATCH_ATTACK, read_attack},
+	{"aim", MATCH_TARGETING, read_targeting},
+	{"out", MATCH_OUT, read_fate},
+	{"survived", MATCH_SURVIVED, read_fate},
+	{"undo", MATCH_UNDO, NULL},
+	{"suspend", MATCH_SUSPEND, NULL},
+	{"abandon", MATCH_ABANDON, NULL},
 };
 
 static bool read_action(struct replay_reader *reader) {
@@ -302,6 +324,10 @@ static void write_action(struct text *text, const struct game *game,
 		break;
 	case MATCH_CHARGE:
 		text_add(text, " %s %d", game->buttons[event->value].name, event->held_ms);
+		break;
+	case MATCH_ADJUST:
+		text_add(text, " %s %" PRIu32, game->parameters[event->parameter].setting.name,
+			 event->value);
 		break;
 	case MATCH_ATTACK:
 		text_add(text, " %d %" PRIu32, event->target + 1, event->value);

@@ -329,17 +329,34 @@ int settings_tune(const struct settings *settings, const struct game *game) {
 	return settings_keys(settings, game, GAME_KEY_SETS, 0);
 }
 
+int32_t settings_fitted(const struct settings *settings, int id, struct setting *range) {
+	const struct settings_entry *entry = &settings->entries[id];
+	*range = entry->setting;
+	for (const struct game *const *game = games; *game != NULL; game++) {
+		int i = id - settings_option(settings, *game, 0);
+		if (i >= 0 && i < game_setting_count(*game) &&
+		    (*game)->parameters[i].narrow != NULL) {
+			int rules = settings_number(settings, settings_rules(settings, *game));
+			*range = game_parameter_under(*game, rules, i);
+			return entry->layer == LAYER_DEFAULT
+				       ? range->initial
+				       : game_fit_parameter(*game, rules, i, entry->number);
+		}
+	}
+	return entry->number;
+}
+
 void settings_make_setup(const struct settings *settings, const struct game *game, int mode,
 			 struct game_setup *setup) {
 	game_setup_init(setup, game, mode);
 	if (game->rules != NULL) {
 		setup->rules = (uint8_t)settings_number(settings, settings_rules(settings, game));
 	}
+	int goal = game_goal_under(game, setup->rules, setup->goal);
 	for (int i = 0; i < game->parameter_count; i++) {
-		if (game->parameters[i].personal ||
-		    (game->goals[setup->goal].parameters & BIT(i)) != 0) {
-			setup->parameters[i] =
-				settings_number(settings, settings_option(settings, game, i));
+		if (game->parameters[i].personal || (game->goals[goal].parameters & BIT(i)) != 0) {
+			setup->parameters[i] = settings_fitted(
+				settings, settings_option(settings, game, i), &(struct setting){0});
 		}
 	}
 }

@@ -145,7 +145,8 @@ struct menu_item *menu_add_setting(struct menu *menu, const struct ui *ui, int i
 	if (ui->settings->entries[id].text != NULL) {
 		text_add(&value, "%s", settings_text(ui->settings, id));
 	} else {
-		setting_format(setting, settings_fitted(ui->settings, id, &(struct setting){0}), &value);
+		setting_format(setting, settings_fitted(ui->settings, id, &(struct setting){0}),
+			       &value);
 	}
 	if (setting->unit != NULL && setting->choices == NULL) {
 		text_add(&value, " %s", setting->unit);

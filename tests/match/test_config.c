@@ -46,7 +46,8 @@ static struct match_config any_config(struct rng *rng, const struct game *game, 
 	config.setup.seed = rng_below(rng, UINT32_MAX);
 	config.setup.rules = game->rules != NULL ? (uint8_t)any_value(rng, game->rules) : 0;
 	for (int i = 0; i < game->parameter_count; i++) {
-		config.setup.parameters[i] = game_parameter_under(game, config.setup.rules, i).initial;
+		config.setup.parameters[i] =
+			game_parameter_under(game, config.setup.rules, i).initial;
 	}
 	config.first_to = (uint8_t)(2 + rng_below(rng, 2));
 	bool lan = config.setup.opponent == OPPONENT_LAN;

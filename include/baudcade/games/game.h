@@ -21,7 +21,7 @@
 
 #define GAME_PLAYERS_MAX 8
 #define GAME_BUTTONS_MAX 8
-#define GAME_PARAMETERS_MAX 6
+#define GAME_PARAMETERS_MAX 7
 #define GAME_STATS_MAX 10
 #define GAME_BOT_LEVELS 5
 #define GAME_STATE_SIZE_MAX 4096
@@ -113,6 +113,8 @@ struct game_parameter {
 	bool personal;
 	/* It is not a setting, so only a config can change it. These come last in the list. */
 	bool hidden;
+	/* If its range follows the rules: narrows a copy of the setting, and sets its `initial`. */
+	void (*narrow)(int rules, struct setting *setting);
 };
 
 /* What one state starts from. The console has checked every field. */
@@ -249,6 +251,8 @@ struct game {
 	bool shared_world;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;
+	/* Under these, the versus goal is a race towards the first goal, with no attacks. */
+	uint8_t racing_rules;
 	/* In a game without moves, undo goes back to checkpoints this far apart. */
 	uint16_t checkpoint_ms;
 	size_t state_size;
@@ -265,6 +269,8 @@ struct game {
 	 * towards its auto-repeat delay. NULL in a game without auto-repeat, and in a shared world.
 	 */
 	void (*charge)(void *state, int64_t now, int button, int ms);
+	/* Changes a personal parameter during play. NULL in a game that has none. */
+	void (*adjust)(void *state, int parameter, int32_t value);
 	/* When step() is next due, or TIME_NEVER. Not before the latest call's `now`. */
 	int64_t (*deadline)(const void *state);
 	/* Called exactly at the deadline, and again if it stays there. Settles at most once. */

@@ -28,6 +28,7 @@ enum match_event_kind {
 	MATCH_PRESS,     /* `seat` pressed button `value` */
 	MATCH_RELEASE,   /* ...or let it go */
 	MATCH_CHARGE,    /* ...or had held it for `held_ms` when a countdown ended */
+	MATCH_ADJUST,    /* `seat` changed its personal `parameter` to `value` */
 	MATCH_ATTACK,    /* `seat` sent `value` rows to `target` */
 	MATCH_RECORD,    /* `record` describes `seat` */
 	MATCH_TARGETING, /* `seat` now aims by match_targeting `value`, at `target` */
@@ -46,6 +47,7 @@ struct match_event {
 	int64_t ended;
 	const struct record *record; /* borrowed for the call */
 	uint16_t held_ms;
+	uint8_t parameter;
 };
 
 /* Calls are made at match->now. None may call back into the match. Each may be NULL. */
@@ -76,8 +78,9 @@ enum match_result {
 };
 
 struct match_seat {
-	void *state;   /* the same for all seats of a shared world */
-	uint32_t held; /* buttons that the game has been told of */
+	void *state;                             /* the same for all seats of a shared world */
+	uint32_t held;                           /* buttons that the game has been told of */
+	int32_t parameters[GAME_PARAMETERS_MAX]; /* as they are now */
 
 	enum seat_fate fate;
 	int64_t ended;

@@ -94,6 +94,8 @@ int settings_tune(const struct settings *settings, const struct game *game); /* 
 
 /* A number, or the index of a choice. */
 int32_t settings_number(const struct settings *settings, int id);
+/* The same, brought within what the rules in force allow, which *range is set to. */
+int32_t settings_fitted(const struct settings *settings, int id, struct setting *range);
 /* Any setting, as it would be written in the file. */
 const char *settings_text(const struct settings *settings, int id);
 uint32_t settings_baud(const struct settings *settings);

@@ -343,7 +343,8 @@ static bool take_garbage(const struct move *move) {
 
 static bool topped_out(const struct stack *game) {
 	const struct rules *rules = stack_rules_of(game);
-	return (rules_have(rules, WITH_LOCK_OUT) && piece_bottom(&game->last.piece) >= WELL_SHOWN) ||
+	return (rules_have(rules, WITH_LOCK_OUT) &&
+		piece_bottom(&game->last.piece) >= WELL_SHOWN) ||
 	       bitboard_height(&game->well.bitboard) > rules->ceiling;
 }
 
@@ -459,8 +460,8 @@ static void start_levels(struct stack *game, const int32_t *parameters) {
 	const struct rules *rules = stack_rules_of(game);
 	const struct levels *levels = rules->levels;
 	const struct goal *goal = stack_goal_of(game);
-	game->steep =
-		parameters[STACK_PARAMETER_GRAVITY] == GRAVITY_STEEP && rules->steep_gravity != NULL;
+	game->steep = parameters[STACK_PARAMETER_GRAVITY] == GRAVITY_STEEP &&
+		      rules->steep_gravity != NULL;
 	if ((goal->steady && !game->steep) || (goal->rows_a_level == 0 && goal->ms_a_level == 0)) {
 		game->levelling = LEVELS_STEADY;
 	} else {

@@ -78,7 +78,7 @@ static void draw_falling(const struct field *field) {
 	}
 	struct piece ghost = game->piece;
 	bool resting = piece_drop(&ghost, &game->well.bitboard) == 0;
-	if (!resting && stack_rules_of(game)->ghost && field->cell == CELL) {
+	if (!resting && stack_shows_ghost(game) && field->cell == CELL) {
 		put_piece(field, &ghost, CELL_GHOST);
 	}
 	put_piece(field, &game->piece, resting ? CELL_BRIGHT : CELL_SOLID);
@@ -410,7 +410,7 @@ void gauge_speed(const struct field *field, int column, int row, int columns, ui
 			  pitch - SEGMENT_GAP, height, lit ? COLOUR(hues[i], 4) : COLOUR_FIELD);
 	}
 
-	int32_t row_us = rules_row_us(stack_rules_of(field->game), level);
+	int32_t row_us = speed_row_us(stack_speed_at(field->game, level, gauge_time(field->scene)));
 	int tenths = (int)((10000000 + row_us / 2) / row_us);
 	int middle = column + columns / 2;
 	const char *unit = columns > WORDS_COLUMNS ? " rows/s" : "/s";

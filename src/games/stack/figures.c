@@ -111,7 +111,8 @@ static void add_value(struct text *text, const struct stack *game, int64_t ms,
 		break;
 	case FIGURE_QUAD_RATE:
 		text_add(text, "%u%%",
-			 (unsigned)(UINT64_C(100) * QUAD_ROWS * tally->quads / MAX(tally->lines, 1)));
+			 (unsigned)(UINT64_C(100) * QUAD_ROWS * tally->quads /
+				    MAX(tally->lines, 1)));
 		break;
 	case FIGURE_GRADE:
 		text_add(text, "%s", grade_name(tally->score, tally->checkpoints));
@@ -206,8 +207,10 @@ int stack_stats(const void *state, int player, int64_t ms, struct game_stat *sta
 		{stat_of(game, ms, FIGURE_QUADS), true},
 		{stat_of(game, ms, FIGURE_QUAD_RATE), rules->shows_drought},
 		{common_stat("Longest drought", tally->longest_drought), rules->shows_drought},
-		{common_stat(rules->margin_time != NULL ? "Spins" : "T-spins", tally->spins), spins},
-		{common_stat("Longest combo", tally->best_combo), rules->scoring->add_bonuses != NULL},
+		{common_stat(rules->margin_time != NULL ? "Spins" : "T-spins", tally->spins),
+		 spins},
+		{common_stat("Longest combo", tally->best_combo),
+		 rules->scoring->add_bonuses != NULL},
 	};
 	int count = 0;
 	for (size_t i = 0; i < ARRAY_LENGTH(order) && count < GAME_STATS_MAX; i++) {

@@ -16,9 +16,9 @@ const struct game_goal stack_goals[STACK_GOALS] = {
 
 const struct goal stack_goal_terms[STACK_GOALS] = {
 	[STACK_MARATHON] = {"MARATHON", .rows_a_level = 10},
-	[STACK_SPRINT] = {"SPRINT", .rows = 40, .rows_a_level = 10},
+	[STACK_SPRINT] = {"SPRINT", .rows = 40, .rows_a_level = 10, .steady = true},
 	[STACK_ULTRA] = {"ULTRA", .time_ms = 120000, .rows_a_level = 10},
-	[STACK_DIG] = {"DIG", .dig_rows = 18, .rows_a_level = 10},
+	[STACK_DIG] = {"DIG", .dig_rows = 18, .rows_a_level = 10, .steady = true},
 	[STACK_VERSUS] = {"VERSUS", .ms_a_level = 20000, .attacks = true},
 };
 
@@ -31,6 +31,9 @@ bool stack_goal_is_reached(const struct stack *game, int64_t ms) {
 
 uint32_t stack_level_at(const struct stack *game, int64_t ms) {
 	const struct goal *goal = stack_goal_of(game);
+	if (game->levelling != LEVELS_BY_GOAL) {
+		return game->level;
+	}
 	return game->first_level +
 	       (goal->rows_a_level > 0 ? game->tally.lines / goal->rows_a_level : 0) +
 	       (goal->ms_a_level > 0 ? (uint32_t)(ms / goal->ms_a_level) : 0);

@@ -35,10 +35,12 @@ static bool read_row(struct well *well, const char *cells, struct game_problem *
 	}
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		enum piece_kind kind = piece_kind_of(cells[x]);
-		if (cells[x] == '#' || kind != PIECE_NONE) {
-			well_fill(well, x, 0, cells[x] == '#' ? COLOUR_OF_GARBAGE : (uint8_t)kind);
-		} else if (cells[x] != '.') {
-			TEXT_SET(problem->cause, "cell %d is not '.', '#' or one of " PIECE_LETTERS,
+		if (strchr("#Xx", cells[x]) != NULL || kind != PIECE_NONE) {
+			well_fill(well, x, 0,
+				  kind == PIECE_NONE ? COLOUR_OF_GARBAGE : (uint8_t)kind);
+		} else if (cells[x] != '.' && cells[x] != '_') {
+			TEXT_SET(problem->cause,
+				 "cell %d is not '.', '_', '#', 'X' or one of " PIECE_LETTERS,
 				 x + 1);
 			return false;
 		}

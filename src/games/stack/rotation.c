@@ -142,8 +142,14 @@ static const kick_table srs_plus_i_kicks = {
 	 {{0, 0}, {1, 0}, {-2, 0}, {1, 2}, {-2, -1}}},
 };
 
-#define RIGHT_THEN_LEFT \
-	{{{0, 0}, {1, 0}, {-1, 0}}, {{0, 0}}, {{0, 0}, {1, 0}, {-1, 0}}}
+#define RIGHT_THEN_LEFT                                \
+	{                                              \
+		{{0, 0}, {1, 0}, {-1, 0}}, {{0, 0}}, { \
+			{0, 0}, {1, 0}, {              \
+				-1, 0                  \
+			}                              \
+		}                                      \
+	}
 
 static const kick_table ars_kicks = {RIGHT_THEN_LEFT, RIGHT_THEN_LEFT, RIGHT_THEN_LEFT,
 				     RIGHT_THEN_LEFT};

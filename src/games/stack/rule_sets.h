@@ -10,10 +10,11 @@ enum rule_feature {
 	WITH_HOLD = 1 << 0,
 	WITH_HALF_TURN = 1 << 1,
 	WITH_HARD_DROP = 1 << 2,
-	WITH_FIRM_DROP = 1 << 3,  /* Drop lands the piece without locking it */
-	WITH_CANCELLING = 1 << 4, /* an attack cancels waiting garbage, and any clear holds it off */
-	WITH_LOCK_OUT = 1 << 5,   /* a piece that locks wholly above the well ends the game */
-	WON_ON_POINTS = 1 << 6,   /* a match is a Marathon race, with no attacks */
+	WITH_FIRM_DROP = 1 << 3, /* Drop lands the piece without locking it */
+	WITH_CANCELLING =
+		1 << 4,         /* an attack cancels waiting garbage, and any clear holds it off */
+	WITH_LOCK_OUT = 1 << 5, /* a piece that locks wholly above the well ends the game */
+	WON_ON_POINTS = 1 << 6, /* a match is a Marathon race, with no attacks */
 };
 
 /* clang-format off */

@@ -206,13 +206,13 @@ static const struct scoring one_a_row = {
 };
 
 /* Only a piece other than a T can clear more than two rows with a mini. */
-#define GUIDELINE_SCORING(bonuses)                                                             \
-	{                                                                                      \
-		.clears[SPIN_NONE] = {{0, 0}, {100, 0}, {300, 1}, {500, 2}, {800, 4}},         \
-		.clears[SPIN_MINI] = {{100, 0}, {200, 0}, {400, 1}, {800, 2}, {1600, 4}},      \
-		.clears[SPIN_FULL] = {{400, 0}, {800, 2}, {1200, 4}, {1600, 6}},               \
-		.add_bonuses = (bonuses), .factor = guideline_factor, .soft_drop = 1,          \
-		.hard_drop = 2,                                                                \
+#define GUIDELINE_SCORING(bonuses)                                                        \
+	{                                                                                 \
+		.clears[SPIN_NONE] = {{0, 0}, {100, 0}, {300, 1}, {500, 2}, {800, 4}},    \
+		.clears[SPIN_MINI] = {{100, 0}, {200, 0}, {400, 1}, {800, 2}, {1600, 4}}, \
+		.clears[SPIN_FULL] = {{400, 0}, {800, 2}, {1200, 4}, {1600, 6}},          \
+		.add_bonuses = (bonuses), .factor = guideline_factor, .soft_drop = 1,     \
+		.hard_drop = 2,                                                           \
 	}
 
 static const struct scoring guideline_scoring = GUIDELINE_SCORING(add_guideline_bonuses);

@@ -77,15 +77,17 @@ struct levels {
 /* In a match, gravity goes by the clock rather than by the level, and attacks grow. */
 struct margin_time {
 	int32_t gravity_from_s, attack_from_s;
-	int32_t gravity, gravity_gain; /* ten-thousandths of a row in 1/60 s, and more each second */
-	int32_t attack_gain;           /* thousandths each second */
+	int32_t gravity,
+		gravity_gain; /* ten-thousandths of a row in 1/60 s, and more each second */
+	int32_t attack_gain;  /* thousandths each second */
 };
 
 /* Between one piece and the next. In microseconds, so that they can be whole frames. */
 struct delays {
 	int32_t clear_us; /* full rows stay in the well */
 	int32_t entry_us; /* after that, before the next piece (ARE) */
-	/* The entry delay is this much longer for each four rows above the bottom two, to a limit. */
+	/* The entry delay is this much longer for each four rows above the bottom two, to a limit.
+	 */
 	int32_t entry_rise_us, entry_rise_max_us;
 };
 

@@ -15,7 +15,8 @@
 
 /* The console wants to know these as BIT()s of rule sets. */
 #define IF_WITHOUT(constant, features, wanted) | (((features) & (wanted)) == 0 ? BIT(constant) : 0)
-#define NO_DROP(constant, name, with, ...) IF_WITHOUT(constant, with, WITH_HARD_DROP | WITH_FIRM_DROP)
+#define NO_DROP(constant, name, with, ...) \
+	IF_WITHOUT(constant, with, WITH_HARD_DROP | WITH_FIRM_DROP)
 #define NO_HALF_TURN(constant, name, with, ...) IF_WITHOUT(constant, with, WITH_HALF_TURN)
 #define NO_HOLD(constant, name, with, ...) IF_WITHOUT(constant, with, WITH_HOLD)
 #define CANCELLING(constant, name, with, ...) IF_WITHOUT(constant, ~(with), WITH_CANCELLING)
@@ -40,8 +41,12 @@ static const char *const instructions[] = {
 static const struct game_button buttons[STACK_BUTTONS] = {
 	[STACK_LEFT] = COMMON_LEFT_AND_RIGHT,
 	[STACK_DOWN] = COMMON_DIRECTION("down", "Soft drop", "Down", "S", PAD_DOWN),
-	[STACK_DROP] =
-		{"drop", "Drop", {"Space", "Space", "Enter"}, BIT(PAD_UP), .deliberate = true, .idle_rules = RULES_THAT(NO_DROP)},
+	[STACK_DROP] = {"drop",
+			"Drop",
+			{"Space", "Space", "Enter"},
+			BIT(PAD_UP),
+			.deliberate = true,
+			.idle_rules = RULES_THAT(NO_DROP)},
 	[STACK_CW] =
 		{"cw", "Turn", {"Up X", "W G", "Up Dot"}, BIT(PAD_EAST), BIT(PAD_UP), .early = 2},
 	[STACK_CCW] = {"ccw", "Turn back", {"Z", "F", "Comma"}, BIT(PAD_SOUTH), .early = 2},
@@ -94,8 +99,8 @@ static const struct game_parameter parameters[STACK_PARAMETERS] = {
 					 .max = 1000, .step = 10, .unit = "ms", .initial = 100},
 					.personal = true},
 	[STACK_PARAMETER_LEVEL] = {{"stack.level", "Starting level",
-				    "The level at which Marathon starts.", .max = 900,
-				    .step = 1, .initial = 1},
+				    "The level at which Marathon starts.", .max = 900, .step = 1,
+				    .initial = 1},
 				   .absent = 1,
 				   .narrow = narrow_level},
 	[STACK_PARAMETER_GRAVITY] = {{"stack.gravity", "Gravity",

@@ -189,7 +189,7 @@ struct stack {
 	uint8_t levelling; /* enum levelling */
 	bool steep;        /* gravity is the rules' `steep_gravity` */
 	struct speed speed;
-	int32_t row_us;       /* the same, as the time for one row */
+	int32_t row_us;      /* the same, as the time for one row */
 	int64_t speed_up_at; /* by margin time, or TIME_NEVER */
 	uint8_t dig_left;
 	struct tally tally;

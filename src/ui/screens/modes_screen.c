@@ -31,8 +31,9 @@ static void list_options(const struct ui *ui, struct menu *menu) {
 	if (game->rules != NULL) {
 		menu_add_setting(menu, ui, settings_rules(ui->settings, game));
 	}
+	int goal = game_goal_under(game, ui_selected_rules(ui), mode.goal);
 	for (int i = 0; i < game->parameter_count; i++) {
-		if ((game->goals[mode.goal].parameters & BIT(i)) != 0) {
+		if ((game->goals[goal].parameters & BIT(i)) != 0) {
 			menu_add_setting(menu, ui, settings_option(ui->settings, game, i));
 		}
 	}

@@ -228,7 +228,7 @@ TEST(a_replica_knows_how_far_a_race_has_come) {
 	stack_game.receive(&replica, table.now, &view);
 	assert_in_range(replica.dig_left, 1, 17);
 	assert_int_equal(replica.dig_left, table_game(0)->dig_left);
-	assert_int_equal(replica.level, 2);
+	assert_int_equal(replica.level, 1);
 }
 
 TEST(a_crowd_shows_names_targets_and_places) {

@@ -13,7 +13,8 @@ static void start(int mode, const char *levels, int level) {
 static void play_until_lines(uint32_t lines) {
 	while (GAME->tally.lines < lines) {
 		assert_false(GAME->over);
-		assert_int_equal(GAME->level, GAME->first_level + GAME->tally.lines / 10);
+		uint32_t risen = stack_goal_of(GAME)->steady ? 0 : GAME->tally.lines / 10;
+		assert_int_equal(GAME->level, GAME->first_level + risen);
 		match_advance(&table, match_deadline(&table));
 	}
 }
@@ -85,7 +86,8 @@ TEST(a_layout_sets_the_queue_and_the_rows_in_any_letter_case) {
 	table_open("queue t i\n\nqueue Osz\nrow #..ioTSZ.#\nrow ##.#######\nqueue J");
 	assert_string_equal(table_summary(),
 			    ",\"lines\":0,\"pieces\":0,\"attack\":0,\"level\":1,\"last_clear\":"
-			    "\"none\",\"hold\":null,\"next\":\"IOSZJ\","
+			    "\"none\",\"finesse_faults\":0,\"keys\":0,"
+			    "\"hold\":null,\"next\":\"IOSZJ\","
 			    "\"piece\":{\"kind\":\"T\",\"cells\":[[3,19],[4,19],[4,20],[5,19]]},"
 			    "\"rows\":[\"#..#####.#\",\"##.#######\"],\"opponent_rows\":[]");
 	assert_int_equal(GAME->well.colours[1][5], PIECE_T);

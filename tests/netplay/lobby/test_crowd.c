@@ -83,7 +83,7 @@ TEST(only_the_host_changes_the_config) {
 	lobby_receive(group->lobbies[LOBBY_HOST], 1, &proposal);
 	assert_true(console_fixture_shows(HOST, "modern"));
 	lobby_fixture_choose(group, LOBBY_HOST, "Rules");
-	assert_true(console_fixture_shows(group->fixtures[1], "classic"));
+	assert_true(console_fixture_shows(group->fixtures[1], "league"));
 	lobby_fixture_destroy(group);
 }
 

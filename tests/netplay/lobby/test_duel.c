@@ -47,7 +47,7 @@ TEST(the_first_in_the_lobby_brings_the_game_and_either_may_change_it) {
 	assert_true(console_fixture_shows(B, "LEFT is ready"));
 	console_fixture_save(B, "lobby-duel");
 	lobby_fixture_choose(group, 1, "Rules");
-	assert_true(console_fixture_shows(A, "classic"));
+	assert_true(console_fixture_shows(A, "league"));
 	assert_int_equal(group->lobbies[0]->state, LOBBY_WAITING);
 
 	console_fixture_point(B, "Game");

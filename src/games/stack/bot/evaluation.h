@@ -20,7 +20,7 @@ struct weights {
 	int16_t shaft[WELL_WIDTH / 2]; /* such rows, by that column's distance from the wall */
 	int16_t slot[3];               /* place for a T-spin, by the rows that it would clear */
 	int16_t climb; /* step up on the way from the middle to a wall, which stops a fast piece */
-	int16_t back_to_back;          /* the next quad or spin would be back-to-back */
+	int16_t back_to_back; /* the next quad or spin would be back-to-back */
 
 	int16_t landing;           /* row between the floor and the piece */
 	int16_t attack;            /* row of attack */

@@ -43,7 +43,8 @@ static void add_step(struct pathfinder *pathfinder, struct piece piece, int from
 	uint64_t bit = ROW_BIT(piece.y + BOX_OVERHANG);
 	if ((*seen & bit) == 0 && pathfinder->count < PATHFINDER_STEPS_MAX) {
 		*seen |= bit;
-		step.first_button = from == 0 ? (uint8_t)button : pathfinder->steps[from].first_button;
+		step.first_button =
+			from == 0 ? (uint8_t)button : pathfinder->steps[from].first_button;
 		pathfinder->steps[pathfinder->count++] = step;
 	}
 }

@@ -12,7 +12,7 @@
 
 /* The game time that the player sees. */
 static int64_t shown_time(const struct runner *runner) {
-	return runner->prediction.state != NULL ? runner->prediction.now : runner->match.now;
+	return runner->prediction.match != NULL ? runner->prediction.now : runner->match.now;
 }
 
 /*
@@ -20,7 +20,7 @@ static int64_t shown_time(const struct runner *runner) {
  * Behind a prediction, they belong to the moment at which they are confirmed.
  */
 static void cue(struct runner *runner, struct cue cue) {
-	bool catching_up = runner->phase == RUNNER_RUNNING && runner->prediction.state == NULL;
+	bool catching_up = runner->phase == RUNNER_RUNNING && runner->prediction.match == NULL;
 	int64_t time = catching_up ? runner->origin + runner->match.now : runner->now;
 	if (runner->purpose != RUNNER_CASUAL && !runner->restoring && runner->host.cue != NULL) {
 		cue.time = MIN(time, runner->now);
@@ -474,26 +474,27 @@ int64_t runner_deadline(const struct runner *runner) {
 			       : 0;
 	}
 	/* A match that is behind a prediction moves when its driver says, and not by the clock. */
-	bool timed = runner->phase == RUNNER_RUNNING && runner->prediction.state == NULL;
+	bool timed = runner->phase == RUNNER_RUNNING && runner->prediction.match == NULL;
 	int64_t due = timed ? match_deadline(&runner->match) : TIME_NEVER;
 	return due == TIME_NEVER ? TIME_NEVER : runner->origin + due;
 }
 
-/* Who is out and who has won are left as confirmed. An ending goes on from what was last shown. */
-static void show_prediction(const struct runner *runner, struct game_scene *scene) {
-	scene->now = MAX(scene->now, runner->prediction.now);
-	for (int i = 0; i < scene->count && !runner->match.over; i++) {
-		scene->players[i].state = runner->prediction.state;
-		if (runner->match.seats[i].fate == FATE_PLAYING) {
-			scene->players[i].ms = scene->now;
-		}
+/*
+ * Who is out and who has won are left as confirmed. The picture stands still at a predicted end, so
+ * that no ending plays out before it is certain.
+ */
+static void show_prediction(const struct match *predicted, struct game_scene *scene) {
+	scene->now = predicted->now;
+	for (int i = 0; i < scene->count; i++) {
+		scene->players[i].state = predicted->seats[i].state;
+		scene->players[i].ms = match_duration(predicted, i);
 	}
 }
 
 void runner_scene(const struct runner *runner, struct game_scene *scene) {
 	match_scene(&runner->match, runner->match.config.viewer, scene);
-	if (runner->prediction.state != NULL && !runner->match.abandoned) {
-		show_prediction(runner, scene);
+	if (runner->prediction.match != NULL && !runner->match.over) {
+		show_prediction(runner->prediction.match, scene);
 	}
 	scene->running = runner->phase == RUNNER_RUNNING;
 	if (runner->phase == RUNNER_OVER && runner->match.over && !runner->match.abandoned) {

@@ -219,7 +219,7 @@ static void predict(const struct sync *sync) {
 		world->mispredicted = false;
 	}
 	run(sync, &world->predicted, world->now);
-	sync->netplay->runner->prediction = (struct prediction){world->fork_state, world->now};
+	sync->netplay->runner->prediction = (struct prediction){&world->fork, world->now};
 }
 
 /* Taking what any seat says, and speaking for our own. */
@@ -454,6 +454,19 @@ static void receive(struct sync *sync, const struct message *message) {
 	}
 }
 
+/* A guest that gets no echo is the one who is cut off, so it names the host, in the first seat. */
+static uint8_t awaited_seat(const struct sync *sync) {
+	const struct rollback *rollback = &sync->rollback;
+	int64_t now = world_of(sync)->now;
+	if (now < window_end(rollback)) {
+		return GAME_NOBODY;
+	}
+	int own = slowest_seat(rollback, rollback->own);
+	bool unechoed = sync->role == SYNC_GUEST && own != GAME_NOBODY &&
+			now - rollback->clocks[own].time > ROLLBACK_WINDOW_MS / 2;
+	return unechoed ? 0 : (uint8_t)slowest_seat(rollback, ~rollback->own);
+}
+
 /* When this console next has something to say. */
 static int64_t next_word(const struct world *world) {
 	return time_sooner(step_due(world),
@@ -469,9 +482,7 @@ static void advance(struct sync *sync, int64_t time) {
 		int64_t stop = MIN(MIN(time, window_end(rollback)), next_word(world));
 		bool moved = stop > world->now;
 		world->now = MAX(world->now, stop);
-		sync->awaited = world->now < window_end(rollback)
-					? GAME_NOBODY
-					: (uint8_t)slowest_seat(rollback, ~rollback->own);
+		sync->awaited = awaited_seat(sync);
 		predict(sync);
 		match_run_bots(world->confirmed.match, &world->fork);
 		for (uint32_t i = 0; i < rollback->seat_count; i++) {

@@ -54,7 +54,8 @@ static void measure_stack(uint32_t baud, const char *delay_goal, const char *sha
 	cable_pair_destroy(pair);
 }
 
-/* A shared world waits for inputs that are late, so on a slow line its clock falls behind. */
+/* A shared world waits for inputs that are later than its window, and then its clock falls behind.
+ */
 static void measure_tanks(uint32_t baud) {
 	struct cable_pair *pair = cable_pair_create(1);
 	cable_pair_set_baud(pair, baud);
@@ -63,11 +64,11 @@ static void measure_tanks(uint32_t baud) {
 	int64_t running = 0;
 	int64_t played = 0;
 	while (running < RUNNER_MS) {
-		int64_t before = play->phase == RUNNER_RUNNING ? play->match.now : TIME_NEVER;
+		int64_t before = play->phase == RUNNER_RUNNING ? play->prediction.now : TIME_NEVER;
 		cable_pair_wait(pair, 100);
 		if (before != TIME_NEVER && play->phase == RUNNER_RUNNING) {
 			running += 100;
-			played += play->match.now - before;
+			played += play->prediction.now - before;
 		}
 	}
 	char figure[80];

@@ -101,8 +101,8 @@ enum runner_phase {
 
 /* A shared world as it probably is, further on than the match has been confirmed. */
 struct prediction {
-	const void *state; /* NULL if there is none */
-	int64_t now;
+	const struct match *match; /* NULL if there is none */
+	int64_t now;               /* which goes on, even if that match has ended */
 };
 
 struct runner {

@@ -1,7 +1,7 @@
 /*
  * Seeded matches between two whole consoles, over a cable that a cat walks on. $CABLE_MATCHES sets
- * how many of Stack, with a tenth as many of Tanks and a hundredth of the others, and $CABLE_SEED
- * the first seed.
+ * how many of Stack, with a hundredth as many of Fit and Dodge, $TANKS_MATCHES how many of Tanks,
+ * and $CABLE_SEED the first seed.
  */
 #include <inttypes.h>
 #include <stdlib.h>
@@ -89,6 +89,8 @@ static void check_match(const struct cable_pair *pair, struct tally *tally) {
 	const struct game *game = first->config.game;
 	if (game->shared_world) {
 		assert_int_equal(match_checksum(first, 0), match_checksum(second, 0));
+		console_fixture_check_replay(pair->fixtures[0]);
+		console_fixture_check_replay(pair->fixtures[1]);
 	}
 	uint32_t cancelled = cancelled_rows(pair, 0);
 	assert_int_equal(cancelled, cancelled_rows(pair, 1));
@@ -131,9 +133,9 @@ static int name_seed(void **unused) {
 	return 0;
 }
 
-static struct tally play_matches(const char *mode, int share) {
+static struct tally play_matches(const char *mode, uint32_t matches) {
 	struct tally tally = {0};
-	int count = MAX((int)wanted("CABLE_MATCHES", MATCHES_PER_SESSION) / share, 1);
+	int count = MAX((int)matches, 1);
 	for (uint32_t seed = wanted("CABLE_SEED", 1); tally.matches < count; seed++) {
 		latest_seed = seed;
 		play_session(mode, seed, MIN(count - tally.matches, MATCHES_PER_SESSION), &tally);
@@ -148,16 +150,17 @@ static struct tally play_matches(const char *mode, int share) {
 }
 
 TEST(stack_loses_and_repeats_no_attack_and_agrees_on_the_result) {
-	assert_true(play_matches("stack:cable", 1).rows > 0);
+	assert_true(play_matches("stack:cable", wanted("CABLE_MATCHES", MATCHES_PER_SESSION)).rows >
+		    0);
 }
 
 TEST(tanks_ends_with_equal_checksums) {
-	play_matches("tanks:cable", 10);
+	play_matches("tanks:cable", wanted("TANKS_MATCHES", MATCHES_PER_SESSION));
 }
 
 TEST(fit_and_dodge_agree_on_the_result) {
-	play_matches("fit:cable", 100);
-	play_matches("dodge:cable", 100);
+	play_matches("fit:cable", wanted("CABLE_MATCHES", 0) / 100);
+	play_matches("dodge:cable", wanted("CABLE_MATCHES", 0) / 100);
 }
 
 int main(void) {

@@ -1,0 +1,64 @@
+/* Tanks between whole consoles, on the slowest cable and on a LAN that loses packets. */
+#include "baudcade/games/list.h"
+#include "support/cable_pair.h"
+#include "support/fake_lan.h"
+#include "support/test.h"
+
+#define MATCH_MS_MAX 600000
+
+static const struct runner *runner_of(const struct console_fixture *fixture) {
+	return console_ui(fixture->console)->runner;
+}
+
+TEST(the_fastest_bots_play_at_full_speed_at_9600_baud) {
+	struct cable_pair *pair = cable_pair_create(1);
+	cable_pair_set_baud(pair, 9600);
+	cable_pair_play(pair, "tanks:cable", GAME_BOT_LEVELS, GAME_BOT_LEVELS);
+	const struct runner *runner = runner_of(pair->fixtures[0]);
+	/* The host starts first, and gives that time back in the first few seconds. */
+	while (runner->phase != RUNNER_RUNNING || runner->match.now < 7000) {
+		assert_true(pair->now < CONSOLE_FIXTURE_EPOCH + MATCH_MS_MAX);
+		cable_pair_wait(pair, 100);
+	}
+	int64_t before = runner->prediction.now;
+	cable_pair_wait(pair, 5000);
+	assert_in_range(runner->prediction.now - before, 4950, 5000);
+	cable_pair_destroy(pair);
+}
+
+TEST(a_room_plays_tanks_while_a_third_watches) {
+	static const char *const names[] = {"ADA", "BOB", "CYD"};
+	struct fake_lan *network = fake_lan_create(1);
+	struct console_fixture *fixtures[3];
+	network->loss_percent = 5;
+	for (int i = 0; i < 3; i++) {
+		fixtures[i] = fake_lan_add(network, names[i])->fixture;
+		console_fixture_play(fixtures[i], "tanks:lan");
+		fixtures[i]->options.host = i == 0 ? 3 : 0;
+		fixtures[i]->options.bot = 5 - i;
+		console_fixture_start(fixtures[i]);
+	}
+	fake_lan_wait(network, 8000);
+	assert_int_equal(runner_of(fixtures[2])->phase, RUNNER_RUNNING);
+	console_fixture_save(fixtures[2], "tanks-watching");
+	for (int i = 0; i < 3; i++) {
+		while (!runner_of(fixtures[i])->match.over) {
+			assert_true(network->now < MATCH_MS_MAX);
+			fake_lan_wait(network, 100);
+		}
+		assert_int_equal(match_checksum(&runner_of(fixtures[i])->match, 0),
+				 match_checksum(&runner_of(fixtures[0])->match, 0));
+	}
+	assert_false(runner_of(fixtures[0])->match.seats[1].forfeited);
+	console_fixture_check_replay(fixtures[0]);
+	console_fixture_check_replay(fixtures[1]);
+	fake_lan_destroy(network);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(the_fastest_bots_play_at_full_speed_at_9600_baud),
+		cmocka_unit_test(a_room_plays_tanks_while_a_third_watches),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

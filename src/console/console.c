@@ -187,7 +187,8 @@ static size_t aligned(size_t size) {
 }
 
 size_t console_size(void) {
-	return aligned(sizeof(struct console)) + aligned(controls_size()) + match_memory_size();
+	return aligned(sizeof(struct console)) + aligned(controls_size()) +
+	       2 * aligned(match_memory_size());
 }
 
 static void *carve(unsigned char **memory, size_t size) {
@@ -260,7 +261,8 @@ struct console *console_init(void *memory, struct settings *settings,
 	ui->now = now;
 	ui->controls = carve(&next, controls_size());
 	init_ui(console, settings, options);
-	init_runner(console, options, next);
+	init_runner(console, options, carve(&next, match_memory_size()));
+	preview_init(&ui->preview, next);
 
 	settings_load_choices(settings, ui->storage);
 	scores_init(&console->scores, ui->storage, options->session);

@@ -1,6 +1,7 @@
 #include "baudcade/gfx/draw.h"
 
 #include <assert.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,9 @@
 
 void draw_begin(struct draw_list *list, enum palette palette) {
 	list->palette = palette;
-	list->calm = false;
+	list->calm = list->pad_in_use = list->awake = false;
+	list->screen_age = INT_MAX;
+	list->awake_ms = 0;
 	list->decorating = false;
 	list->offset = (struct point){0};
 	draw_miniature(list, AREA_SCREEN, 1);

@@ -58,6 +58,9 @@ int64_t frontend_tick(struct ui *ui) {
 	    ui_invitation(ui) != NULL) {
 		ui->last_activity = ui->now;
 	}
+	if (ui->runner->phase != RUNNER_IDLE) {
+		pace_follow(&ui->pace, &ui->runner->match);
+	}
 	int64_t due;
 	const struct screen *top;
 	do {
@@ -69,9 +72,19 @@ int64_t frontend_tick(struct ui *ui) {
 	return ui_is_blank(ui) ? due : time_sooner(due, ui_idle_deadline(ui, SETTING_BLANK_AFTER));
 }
 
+static bool is_pad_in_use(const struct controls *controls) {
+	struct press press = controls_latest(controls);
+	return press.device != NO_DEVICE ? press.kind != INPUT_KEYBOARD
+					 : controls_count(controls, INPUT_PAD) > 0;
+}
+
 void frontend_draw(const struct ui *ui, struct draw_list *list) {
 	draw_begin(list, (enum palette)settings_number(ui->settings, SETTING_PALETTE));
 	list->calm = settings_number(ui->settings, SETTING_CALM) != 0;
+	list->pad_in_use = is_pad_in_use(ui->controls);
+	list->screen_age = (int)MIN(ui->now - ui->screens.shown, INT32_MAX);
+	list->awake_ms = MIN(ui->now, ui->screens.touched + UI_AWAKE_MS);
+	list->awake = ui->now < ui->screens.touched + UI_AWAKE_MS;
 	if (ui_is_blank(ui)) {
 		draw_rect(list, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, COLOUR_BLACK);
 		return;

@@ -16,6 +16,7 @@ static int find_level(const struct ui *ui, const struct screen *screen) {
 static void close_down_to(struct ui *ui, int depth) {
 	while (ui->screens.depth > depth) {
 		const struct screen *screen = ui->screens.levels[--ui->screens.depth].screen;
+		ui->screens.shown = ui->screens.touched = ui->now;
 		if (screen->leave != NULL) {
 			screen->leave(ui);
 		}
@@ -28,6 +29,7 @@ void *screen_open(struct ui *ui, const struct screen *screen) {
 	size_t start = stack->levels[level].state;
 	size_t end = start + ROUND_UP(screen->state_size, _Alignof(max_align_t));
 	assert(level < SCREEN_DEPTH_MAX && end <= SCREEN_STATES_SIZE);
+	stack->shown = stack->touched = ui->now;
 	stack->levels[level].screen = screen;
 	stack->levels[level].cursor = 0;
 	stack->levels[level + 1].state = end;
@@ -105,6 +107,7 @@ static void work_menu(struct ui *ui, enum menu_key key) {
 
 void screen_control(struct ui *ui, const struct control *control) {
 	const struct screen *screen = screen_top(ui);
+	ui->screens.touched = ui->now;
 	if (screen->control != NULL && screen->control(ui, control)) {
 		return;
 	}

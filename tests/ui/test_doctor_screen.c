@@ -34,7 +34,8 @@ TEST(it_waits_for_the_shell_and_then_points_at_the_first_fault) {
 	assert_false(console_wants_report(fixture->console));
 	assert_true(console_fixture_shows(fixture, "1 FAULT"));
 	assert_true(console_fixture_shows(fixture, "sudo baudcade-setup enable"));
-	assert_true(fixture->list.lifetime >= 1000);
+	console_fixture_wait(fixture, 1000);
+	assert_true(console_fixture_draw(fixture)->lifetime >= 1000);
 
 	console_fixture_tap(fixture, KEY_UP);
 	assert_false(console_fixture_shows(fixture, "sudo"));

@@ -23,6 +23,7 @@
 #define GAME_BUTTONS_MAX 8
 #define GAME_PARAMETERS_MAX 7
 #define GAME_STATS_MAX 10
+#define GAME_MEDALS 3
 #define GAME_BOT_LEVELS 5
 #define GAME_STATE_SIZE_MAX 4096
 #define GAME_POSITION_SIZE 2048
@@ -102,6 +103,8 @@ struct game_goal {
 	enum game_ranking ranking;
 	/* BIT() of each parameter to offer before it starts. */
 	uint8_t parameters;
+	/* The points or milliseconds that earn bronze, silver and gold. Zeros give none. */
+	uint32_t medals[GAME_MEDALS];
 };
 
 /* A number that a game starts from. Every config that is written holds all of a game's. */

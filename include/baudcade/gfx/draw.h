@@ -112,6 +112,11 @@ struct draw_list {
 	/* No shake, flash or moving backdrop. The functions of effects.h see to it by themselves.
 	 */
 	bool calm;
+	/* For the menus' furniture: see ui/widgets.h. */
+	bool pad_in_use;
+	int screen_age;   /* milliseconds since this screen came up */
+	int64_t awake_ms; /* a clock that stops when nobody has pressed a key for a while */
+	bool awake;
 	/* These apply to the commands that follow. See the functions that set them. */
 	bool decorating;
 	struct point offset;

@@ -13,4 +13,8 @@ enum icon_shape {
 int icon_key(struct draw_list *list, int column, int row, enum icon_shape shape, const char *name,
 	     bool pressed);
 
+/* The same for names with a space between each two. */
+void icon_keys(struct draw_list *list, int column, int row, enum icon_shape shape,
+	       const char *names, bool pressed);
+
 #endif

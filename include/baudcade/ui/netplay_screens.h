@@ -20,4 +20,9 @@ void rooms_open(struct ui *ui);
 /* Opens and closes the lobby's screen, and shows the rest of netplay's events. */
 void lobby_screen_follow(struct ui *ui, enum netplay_event event, const char *line);
 
+/* The wires between two consoles, which stand this far in from each side. */
+#define CABLE_CONSOLE_INSET 110
+#define CABLE_CONSOLE_TOP 84
+void cable_draw_wires(const struct ui *ui, struct draw_list *list);
+
 #endif

@@ -16,8 +16,10 @@ struct ui;
 
 struct menu_item {
 	char label[48];
-	char value[32];   /* shown at the right; may be empty */
-	const char *help; /* shown for the item under the cursor; may be NULL */
+	char value[32];    /* shown at the right; may be empty */
+	const char *help;  /* shown for the item under the cursor; may be NULL */
+	const char *group; /* on the first item of each group, if the menu has groups */
+	uint8_t medal;     /* enum medal, shown beside the value */
 	int argument;
 	/* On Confirm. */
 	void (*choose)(struct ui *ui, int argument);
@@ -51,6 +53,8 @@ struct screen {
 
 struct screen_stack {
 	int depth;
+	int64_t shown;   /* when the top one came up */
+	int64_t touched; /* the same, or its latest control */
 	struct {
 		const struct screen *screen;
 		int cursor;

@@ -9,8 +9,14 @@
 #include "baudcade/saves/scores.h"
 #include "baudcade/saves/settings.h"
 #include "baudcade/ui/jukebox.h"
+#include "baudcade/ui/pace.h"
+#include "baudcade/ui/preview.h"
 #include "baudcade/ui/screen.h"
 #include "baudcade/ui/sounds.h"
+
+/* After a key, the menus go on moving for this long. Then they stand still, and the console sleeps.
+ */
+#define UI_AWAKE_MS 8000
 
 #define NOTICES_MAX 4
 #define NOTICE_SIZE 232
@@ -79,6 +85,8 @@ struct ui {
 	struct selection selection;
 	struct notices notices;
 	struct jukebox jukebox;
+	struct pace pace;
+	struct preview preview;
 	struct screen_stack screens;
 };
 

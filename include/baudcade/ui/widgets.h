@@ -23,8 +23,31 @@ struct ui_hint {
 	const char *action;
 };
 
-/* The backdrop and the title. */
+/*
+ * Milliseconds into an entrance of this length, which begins when the screen comes up. It asks for
+ * frames until that is over, which in calm it always is.
+ */
+int ui_entrance(struct draw_list *list, int length);
+
+/* The clock of a motion that has no end. It asks for frames, and stops when nobody is there. */
+int64_t ui_motion(struct draw_list *list);
+
+/* The backdrop and the title; and the title alone. */
 void ui_page(struct draw_list *list, enum hue hue, const char *title);
+void ui_header(struct draw_list *list, enum hue hue, const char *title);
+
+/* A banner in capitals, as large as fits the width up to scale `most`, centred on a pixel. */
+void ui_heading(struct draw_list *list, struct point centre, int width, int most, enum hue hue,
+		const char *words);
+
+/* A panel that glows in a hue: one of several to choose from, or a picture's frame. */
+void ui_card(struct draw_list *list, struct area area, enum hue hue, uint8_t edge);
+
+/* A key cap or a pad's button, whichever is in use. Returns the columns of its name. */
+int ui_key(struct draw_list *list, int column, int row, const char *name, bool pressed);
+
+/* Likewise for names with spaces between them. None shows as a dash. */
+void ui_keys(struct draw_list *list, int column, int row, const char *keys, bool pressed);
 
 /* A panel round the box, half a character larger on every side. */
 void ui_panel(struct draw_list *list, struct ui_box box, uint8_t edge);

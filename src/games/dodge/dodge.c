@@ -19,7 +19,8 @@ static const char *const instructions[] = {
 static const struct game_button buttons[DODGE_BUTTONS] = {COMMON_LEFT_AND_RIGHT};
 
 static const struct game_goal goals[] = {
-	{"solo", "One player", "Pass as many rows as you can.", BEST_SCORE, RANK_BY_SURVIVAL, 0},
+	{"solo", "One player", "Pass as many rows as you can.", BEST_SCORE, RANK_BY_SURVIVAL, 0,
+	 .medals = {30, 80, 200}},
 };
 
 static struct game_status status(const void *state, int player) {

@@ -28,8 +28,8 @@ static const struct game_button buttons[FIT_BUTTONS] = {
 };
 
 static const struct game_goal goals[] = {
-	{"solo", "One player", "Clear lines to keep the clock alive.", BEST_SCORE, RANK_BY_SCORE,
-	 0},
+	{"solo", "One player", "Clear lines to keep the clock alive.", BEST_SCORE, RANK_BY_SCORE, 0,
+	 .medals = {10, 25, 60}},
 };
 
 static struct game_status status(const void *state, int player) {

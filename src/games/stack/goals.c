@@ -3,13 +3,14 @@
 
 const struct game_goal stack_goals[STACK_GOALS] = {
 	[STACK_MARATHON] = {"marathon", "Marathon", "Endless, and faster every ten rows.",
-			    BEST_SCORE, RANK_BY_SCORE, BIT(STACK_PARAMETER_LEVEL)},
+			    BEST_SCORE, RANK_BY_SCORE, BIT(STACK_PARAMETER_LEVEL),
+			    .medals = {20000, 100000, 400000}},
 	[STACK_SPRINT] = {"sprint", "Sprint", "Clear 40 rows as fast as you can.", BEST_TIME,
-			  RANK_BY_TIME, 0},
+			  RANK_BY_TIME, 0, .medals = {180000, 100000, 55000}},
 	[STACK_ULTRA] = {"ultra", "Ultra", "Score all you can in two minutes.", BEST_SCORE,
-			 RANK_BY_SCORE, 0},
+			 RANK_BY_SCORE, 0, .medals = {5000, 15000, 40000}},
 	[STACK_DIG] = {"dig", "Dig", "Dig down through 18 rows of garbage.", BEST_TIME,
-		       RANK_BY_TIME, 0},
+		       RANK_BY_TIME, 0, .medals = {180000, 90000, 45000}},
 	[STACK_VERSUS] = {"versus", "Versus", "Send garbage, and be the last one left.", BEST_NONE,
 			  RANK_BY_SURVIVAL, 0},
 };

@@ -1,16 +1,15 @@
 /* The cable's screens: the choice of a port, the counters, and the search for the other board. */
 #include <inttypes.h>
 
+#include "baudcade/gfx/effects.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/ui/netplay_screens.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/widgets.h"
 
-#define BOARD_TOP 100
-#define BOARD_WIDTH 110
-#define BOARD_HEIGHT 84
-#define BOARD_MARGIN 90
-#define WIRE_GAP 18
-#define DASH 12
+#define WAVE_HEIGHT 14
+#define BIT_WIDTH 6
+#define BYTES_SHOWN 8
 #define STATUS_ROW 10
 #define STATUS_ROWS 4
 #define MENU_COLUMN 12
@@ -201,28 +200,36 @@ static int64_t tick_cable(struct ui *ui) {
 }
 
 static void draw_board(struct draw_list *list, int x, enum hue hue, const char *label) {
-	draw_panel(list, x, BOARD_TOP, BOARD_WIDTH, BOARD_HEIGHT, COLOUR(hue, 4));
-	for (int i = 0; i < 9; i++) {
-		draw_rect(list, x + 12 + i * 10, BOARD_TOP + 9, 5, 5, COLOUR(hue, 3));
-	}
-	draw_banner(list, x + BOARD_WIDTH / 2, BOARD_TOP + 32, ALIGN_CENTRE, 4, hue, "%s", label);
+	struct point screen = pictures_draw_console(
+		list, (struct point){x - PICTURE_CONSOLE_WIDTH / 2, CABLE_CONSOLE_TOP}, hue,
+		FACE_NONE);
+	ui_heading(list, screen, 72, 5, hue, label);
 }
 
-/* TX and RX cross. The dashes move with each greeting, so they need no wake-up of their own. */
-static void draw_wires(struct draw_list *list, const struct link *link, bool open) {
-	const int left = BOARD_MARGIN + BOARD_WIDTH;
-	const int length = SCREEN_WIDTH - 2 * left;
-	const int top = BOARD_TOP + BOARD_HEIGHT / 2 - WIRE_GAP;
-	int phase = (int)(link->line.bytes_sent / WIRE_GREETING_SIZE % 3);
-	for (int x = 0; x < length; x += 2) {
-		int drop = CLAMP((x - length / 2) / 2 + WIRE_GAP / 2, 0, WIRE_GAP);
-		bool lit = link->calling && !link->classic_only && x / DASH % 3 == phase;
-		draw_rect(list, left + x, top + WIRE_GAP - drop, 2, 3,
-			  open ? COLOUR(HUE_ORANGE, 2) : COLOUR_EDGE);
-		draw_rect(list, left + x, top + drop, 2, 3,
-			  open ? COLOUR(HUE_CYAN, lit ? 6 : 2) : COLOUR_EDGE);
-	}
-	draw_rect(list, left, top + 2 * WIRE_GAP, length, 3, COLOUR_EDGE);
+/* Each wire shows the first bytes of the latest packet that it carried, or is idle. */
+void cable_draw_wires(const struct ui *ui, struct draw_list *list) {
+	const struct link *link = &ui->cable->link;
+	const int left = CABLE_CONSOLE_INSET + PICTURE_CONSOLE_WIDTH / 2;
+	bool open = ui->cable->port.state == PORT_OPEN;
+	bool sending = open && !link->classic_only && link->line.bytes_sent > 0;
+	bool hearing = link->state == LINK_UP;
+	int64_t travel = sending ? ui_motion(list) / PREVIEW_FRAME_MS * 2 : 0;
+	struct area wire = {left, CABLE_CONSOLE_TOP + 14, SCREEN_WIDTH - left,
+			    CABLE_CONSOLE_TOP + 14 + WAVE_HEIGHT};
+	draw_rect(list, left, CABLE_CONSOLE_TOP + 66, SCREEN_WIDTH - 2 * left, 2, COLOUR_EDGE);
+	bool was = draw_decorate(list, true);
+	effect_waveform(list,
+			&(struct waveform){wire, link->line.packet, sending ? BYTES_SHOWN : 0,
+					   BIT_WIDTH, open ? COLOUR(HUE_CYAN, 5) : COLOUR_EDGE},
+			-travel);
+	wire.top += 2 * WAVE_HEIGHT;
+	wire.bottom += 2 * WAVE_HEIGHT;
+	effect_waveform(list,
+			&(struct waveform){wire, link->reader.packet, hearing ? BYTES_SHOWN : 0,
+					   BIT_WIDTH,
+					   open ? COLOUR(HUE_PINK, hearing ? 5 : 2) : COLOUR_EDGE},
+			travel);
+	draw_decorate(list, was);
 }
 
 static struct netplay_notice describe_search(const struct ui *ui) {
@@ -255,10 +262,10 @@ static void draw_cable(const struct ui *ui, struct draw_list *list) {
 		trouble = describe_search(ui);
 	}
 	ui_page(list, HUE_CYAN, "Cable");
-	draw_wires(list, &cable->link, cable->port.state == PORT_OPEN);
+	cable_draw_wires(ui, list);
 	bool fault_here = cable->port.state == PORT_FAILED;
-	draw_board(list, BOARD_MARGIN, fault_here ? HUE_RED : HUE_CYAN, "YOU");
-	draw_board(list, SCREEN_WIDTH - BOARD_MARGIN - BOARD_WIDTH,
+	draw_board(list, CABLE_CONSOLE_INSET, fault_here ? HUE_RED : HUE_CYAN, "YOU");
+	draw_board(list, SCREEN_WIDTH - CABLE_CONSOLE_INSET,
 		   faulty && !fault_here ? HUE_RED : HUE_GREY, faulty && !fault_here ? "!" : "?");
 	ui_notice(list, (struct ui_box){3, STATUS_ROW, SCREEN_COLUMNS - 6, STATUS_ROWS},
 		  trouble.notice, trouble.remedy);

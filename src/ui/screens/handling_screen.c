@@ -80,7 +80,7 @@ static void draw_handling(const struct ui *ui, struct draw_list *list) {
 	game->draw(list, &scene);
 	draw_banner(list, (MENU_LEFT_X + SCREEN_WIDTH) / 2, 40, ALIGN_CENTRE, 5, HUE_TEAL,
 		    "HANDLING");
-	struct ui_box box = {30, 6, 32, GAME_BUTTONS_MAX};
+	struct ui_box box = {30, 6, 32, GAME_BUTTONS_MAX + 4};
 	ui_panel(list, box, state_of(ui)->trying ? COLOUR_EDGE : COLOUR_ACCENT);
 	if (state_of(ui)->trying) {
 		ui_buttons(list, ui->controls,

@@ -7,18 +7,20 @@
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/netplay_screens.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/play_screen.h"
 #include "baudcade/ui/stages_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define WATCHED_RESULT_MS 4000
 
-#define TOP_ROW 6
-#define PANEL_ROWS 9
-#define STATUS_ROW 17
-
-static const struct ui_box roster_box = {3, TOP_ROW, 24, PANEL_ROWS};
-static const struct ui_box menu_box = {31, TOP_ROW, 30, PANEL_ROWS};
+#define STATUS_ROW 10
+#define MENU_ROW 14
+#define MENU_ROWS 7
+#define CARDS_ACROSS 4
+#define CARD_WIDTH 150
+#define CARDS_TOP 100
+#define CARDS_HEIGHT 96
 
 static bool is_on_cable(const struct ui *ui) {
 	return ui->cable->lobby.state != LOBBY_AWAY;
@@ -226,54 +228,98 @@ static int64_t tick_lobby(struct ui *ui) {
 	return TIME_NEVER;
 }
 
-static void draw_member(const struct lobby *lobby, struct draw_list *list, int index, int row) {
-	static const char *const words[MEMBER_STATES] = {
-		[MEMBER_NONE] = "",
-		[MEMBER_AWAY] = "away",
-		[MEMBER_WAITING] = "not ready",
-		[MEMBER_READY] = "ready",
-		[MEMBER_PLAYING] = "playing",
-	};
+static const char *const state_words[MEMBER_STATES] = {
+	[MEMBER_NONE] = "",       [MEMBER_AWAY] = "away",       [MEMBER_WAITING] = "not ready",
+	[MEMBER_READY] = "ready", [MEMBER_PLAYING] = "playing",
+};
+
+static void draw_stamp(struct draw_list *list, struct point centre) {
+	draw_rect(list, centre.x - 38, centre.y - 12, 76, 24, COLOUR(HUE_GREEN, 1));
+	draw_frame(list, centre.x - 38, centre.y - 12, 76, 24, 2, COLOUR_GOOD);
+	draw_banner(list, centre.x, centre.y - 7, ALIGN_CENTRE, 2, HUE_GREEN, "READY");
+}
+
+/* One end of the cable: a console, with its player's name under it. */
+static void draw_end(const struct lobby *lobby, struct draw_list *list, int index, int x,
+		     enum hue hue) {
+	static const enum face faces[MEMBER_STATES] = {[MEMBER_AWAY] = FACE_AWAY,
+						       [MEMBER_WAITING] = FACE_WAITING,
+						       [MEMBER_READY] = FACE_READY,
+						       [MEMBER_PLAYING] = FACE_WAITING};
 	const struct member *member = &lobby->members[index];
-	int left = roster_box.column + 1;
-	int right = roster_box.column + roster_box.columns - 1;
-	if (member->name[0] == '\0') {
-		draw_text(list, left + 2, row, ALIGN_LEFT, COLOUR_EDGE, "-");
-		return;
-	}
-	bool ready = member->state == MEMBER_READY;
 	char name[NAME_SIZE];
 	lobby_name(lobby, index, name);
-	draw_cell(list, left * FONT_WIDTH - 2, row * FONT_HEIGHT + 2, FONT_HEIGHT - 4,
-		  ready ? HUE_GREEN : HUE_BLUE, ready ? CELL_SOLID : CELL_DARK);
-	draw_text(list, left + 2, row, ALIGN_LEFT,
-		  index == lobby->self ? COLOUR_ACCENT : COLOUR_TEXT, "%s", name);
-	if (member->level > 0) {
-		draw_text(list, right, row, ALIGN_RIGHT, COLOUR_DIM, "level %d", member->level);
+	pictures_draw_console(list,
+			      (struct point){x - PICTURE_CONSOLE_WIDTH / 2, CABLE_CONSOLE_TOP}, hue,
+			      faces[member->state]);
+	draw_banner(list, x, 170, ALIGN_CENTRE, 3, hue, "%s", name);
+	struct point note = {x + (x < SCREEN_WIDTH / 2 ? 140 : -140), 180};
+	if (member->state == MEMBER_READY) {
+		draw_stamp(list, note);
 	} else {
-		draw_text(list, right, row, ALIGN_RIGHT, ready ? COLOUR_GOOD : COLOUR_DIM, "%s",
-			  words[member->state]);
+		draw_small(list, note.x, 172, ALIGN_CENTRE, COLOUR_DIM, "%s",
+			   state_words[member->state]);
 	}
 }
 
-static void draw_members(const struct lobby *lobby, struct draw_list *list) {
-	int centre = roster_box.column + roster_box.columns / 2;
-	ui_panel(list, roster_box, COLOUR_EDGE);
-	if (!lobby->transport.head_to_head) {
-		draw_text(list, centre, TOP_ROW, ALIGN_CENTRE, COLOUR_DIM, "%d of %d players",
-			  lobby_count(lobby), LOBBY_MEMBERS_MAX);
-		for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
-			draw_member(lobby, list, i, TOP_ROW + 1 + i);
+static void draw_card(const struct lobby *lobby, struct draw_list *list, int index,
+		      struct area card) {
+	static const enum hue hues[LOBBY_MEMBERS_MAX] = {HUE_CYAN,   HUE_PINK,   HUE_YELLOW,
+							 HUE_PURPLE, HUE_ORANGE, HUE_BLUE,
+							 HUE_RED,    HUE_TEAL};
+	const struct member *member = &lobby->members[index];
+	bool ready = member->state == MEMBER_READY;
+	bool large = card.bottom - card.top > CARDS_HEIGHT / 2;
+	char name[NAME_SIZE];
+	lobby_name(lobby, index, name);
+	ui_card(list, card, ready ? HUE_GREEN : HUE_NIGHT, ready ? COLOUR_GOOD : COLOUR_EDGE);
+	struct point face = {card.left + (large ? 34 : 20), card.top + (large ? 32 : 22)};
+	pictures_draw(list, face, large ? 3 : 2, member->level > 0 ? "cpu" : "person", hues[index]);
+	draw_text_at(list, card.left + (large ? 10 : 40), card.top + (large ? 60 : 4), ALIGN_LEFT,
+		     index == lobby->self ? COLOUR_ACCENT : COLOUR_TEXT, "%s", name);
+	struct point note = {card.left + (large ? 102 : 80), card.top + 32};
+	if (member->level > 0) {
+		draw_small(list, note.x, note.y - 5, ALIGN_CENTRE, COLOUR_DIM, "level %d",
+			   member->level);
+	} else if (ready && large) {
+		draw_stamp(list, note);
+	} else {
+		draw_small(list, note.x, note.y - 5, ALIGN_CENTRE, ready ? COLOUR_GOOD : COLOUR_DIM,
+			   "%s", state_words[member->state]);
+	}
+}
+
+/* Up to four have large cards, and more have small ones. */
+static void draw_room(const struct lobby *lobby, struct draw_list *list) {
+	int rows = lobby_count(lobby) > CARDS_ACROSS ? 2 : 1;
+	int member = 0;
+	draw_text(list, SCREEN_COLUMNS / 2, UI_FIRST_ROW - 1, ALIGN_CENTRE, COLOUR_DIM,
+		  "%d of %d players", lobby_count(lobby), LOBBY_MEMBERS_MAX);
+	for (int i = 0; i < rows * CARDS_ACROSS; i++, member++) {
+		struct area card = area_at(20 + i % CARDS_ACROSS * CARD_WIDTH,
+					   CARDS_TOP + i / CARDS_ACROSS * CARDS_HEIGHT / 2,
+					   CARD_WIDTH - 4, CARDS_HEIGHT / rows - 4);
+		while (member < LOBBY_MEMBERS_MAX && lobby->members[member].name[0] == '\0') {
+			member++;
 		}
+		if (member < LOBBY_MEMBERS_MAX) {
+			draw_card(lobby, list, member, card);
+		} else {
+			draw_frame(list, card.left, card.top, card.right - card.left,
+				   card.bottom - card.top, 2, COLOUR(HUE_NIGHT, 4));
+		}
+	}
+}
+
+static void draw_members(const struct ui *ui, const struct lobby *lobby, struct draw_list *list) {
+	if (!lobby->transport.head_to_head) {
+		draw_room(lobby, list);
 		return;
 	}
-	if (lobby->config.game != NULL) {
-		lobby->config.game->draw_cover(list, centre * FONT_WIDTH - GAME_COVER_SIZE / 2,
-					       TOP_ROW * FONT_HEIGHT + FONT_HEIGHT / 4);
-	}
 	int self = lobby->role != LOBBY_HOSTING;
-	draw_member(lobby, list, self, TOP_ROW + PANEL_ROWS - 2);
-	draw_member(lobby, list, 1 - self, TOP_ROW + PANEL_ROWS - 1);
+	cable_draw_wires(ui, list);
+	draw_end(lobby, list, self, CABLE_CONSOLE_INSET, HUE_CYAN);
+	draw_end(lobby, list, 1 - self, SCREEN_WIDTH - CABLE_CONSOLE_INSET, HUE_PINK);
 }
 
 static void describe_connection(const struct ui *ui, struct text *line) {
@@ -303,9 +349,14 @@ static void draw_lobby(const struct ui *ui, struct draw_list *list) {
 	}
 	const struct game *game = lobby->config.game;
 	ui_page(list, game != NULL ? game->hue : HUE_CYAN, is_on_cable(ui) ? "Cable" : "Room");
-	draw_members(lobby, list);
-	ui_panel(list, menu_box, COLOUR_EDGE);
-	ui_help(list, ui_menu(list, ui, menu_box));
+	draw_members(ui, lobby, list);
+	ui_panel(list, (struct ui_box){7, MENU_ROW, SCREEN_COLUMNS - 14, MENU_ROWS}, COLOUR_EDGE);
+	if (game != NULL) {
+		game->draw_cover(list, 8 * FONT_WIDTH, MENU_ROW * FONT_HEIGHT + FONT_HEIGHT / 2);
+	}
+	const char *help = ui_menu(list, ui, (struct ui_box){22, MENU_ROW, 35, MENU_ROWS});
+	draw_text(list, SCREEN_COLUMNS / 2, UI_HELP_ROW + 1, ALIGN_CENTRE, COLOUR_DIM, "%s",
+		  help != NULL ? help : "");
 	struct netplay_notice status = lobby_status(lobby);
 	if (status.remedy[0] == '\0') {
 		struct text line = TEXT_IN(status.remedy);

@@ -1,11 +1,20 @@
 #include "baudcade/ui/match_view.h"
 
+#include "baudcade/gfx/damage.h"
+#include "baudcade/gfx/effects.h"
 #include "baudcade/ui/widgets.h"
 
-#define BEAT_SCALE 10
+#define BEAT_SCALE 7
+#define BEAT_RADIUS 40
+#define BEAT_TILES (2 * BEAT_RADIUS / TILE_SIZE)
 #define VERDICT_SCALE 6
 #define CENTRE_Y 200
-#define MARGIN 16
+#define RIBBON_HEIGHT 68
+#define RIBBON_MS 180
+
+/* A protected area this large is a field of play, whose empty part may be used. */
+#define FIELD_WIDTH_MIN 160
+#define FIELD_HEIGHT_MIN 240
 
 static enum hue verdict_of_match(const struct runner *runner, struct text *text) {
 	const struct match *match = &runner->match;
@@ -43,14 +52,101 @@ enum hue match_view_verdict(const struct runner *runner, struct text *text) {
 	return finished ? HUE_GREEN : HUE_RED;
 }
 
-static void draw_sign(struct draw_list *list, int scale, enum hue hue, char *words) {
-	text_make_upper(words);
-	int width = (text_width(words) * BANNER_DOTS_WIDE - 1) * scale + 2 * MARGIN;
-	int height = BANNER_DOTS_HIGH * scale + 2 * MARGIN;
-	draw_panel(list, (SCREEN_WIDTH - width) / 2, CENTRE_Y - height / 2, width, height,
-		   COLOUR(hue, 4));
-	draw_banner(list, SCREEN_WIDTH / 2, CENTRE_Y - height / 2 + MARGIN, ALIGN_CENTRE, scale,
-		    hue, "%s", words);
+/* A ribbon that opens across the screen. */
+static void draw_verdict(const struct runner *runner, struct draw_list *list) {
+	char words[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(words);
+	enum hue hue = match_view_verdict(runner, &text);
+	int age = list->calm ? RIBBON_MS : (int)MIN(runner->now - runner->phase_time, RIBBON_MS);
+	int width = effect_ease(EASE_OUT, SCREEN_WIDTH / 4, SCREEN_WIDTH, age, RIBBON_MS);
+	struct area ribbon = area_at((SCREEN_WIDTH - width) / 2, CENTRE_Y - RIBBON_HEIGHT / 2,
+				     width, RIBBON_HEIGHT);
+	if (age < RIBBON_MS) {
+		draw_again_in(list, 0);
+	}
+	draw_rect(list, ribbon.left, ribbon.top, width, RIBBON_HEIGHT, COLOUR(hue, 0));
+	draw_rect(list, ribbon.left, ribbon.top, width, 4, COLOUR(hue, 4));
+	draw_rect(list, ribbon.left, ribbon.bottom - 4, width, 4, COLOUR(hue, 3));
+	ui_heading(list, (struct point){SCREEN_WIDTH / 2, CENTRE_Y}, SCREEN_WIDTH - 2 * TILE_SIZE,
+		   VERDICT_SCALE, hue, words);
+}
+
+static bool is_field(struct area area) {
+	return area.right - area.left >= FIELD_WIDTH_MIN &&
+	       area.bottom - area.top >= FIELD_HEIGHT_MIN;
+}
+
+static void mark_taken(struct damage *taken, struct area area) {
+	area = area_overlap(area, AREA_SCREEN);
+	for (int row = area.top / TILE_SIZE; row * TILE_SIZE < area.bottom; row++) {
+		for (int column = area.left / TILE_SIZE; column * TILE_SIZE < area.right;
+		     column++) {
+			taken->rows[row] |= BIT(column);
+		}
+	}
+}
+
+/* The tiles that hold something to read. */
+static struct damage find_taken(const struct draw_list *list) {
+	struct damage taken = {0};
+	for (int i = 0; i < list->count; i++) {
+		const struct draw_command *command = &list->commands[i];
+		if (!command->decoration &&
+		    (command->kind == DRAW_CELL || command->kind == DRAW_SPRITE ||
+		     command->kind == DRAW_TEXT || command->kind == DRAW_BANNER)) {
+			mark_taken(&taken, area_of(command));
+		}
+	}
+	for (int i = 0; i < list->protected_count; i++) {
+		if (!is_field(list->protected[i])) {
+			mark_taken(&taken, list->protected[i]);
+		}
+	}
+	return taken;
+}
+
+/* The free place nearest to the upper middle of the first field. Returns false if there is none. */
+static bool find_room(const struct draw_list *list, struct point *found) {
+	struct point wanted = {SCREEN_WIDTH / 2, CENTRE_Y};
+	for (int i = list->protected_count - 1; i >= 0; i--) {
+		struct area area = list->protected[i];
+		wanted.x = is_field(area) ? (area.left + area.right) / 2 : wanted.x;
+	}
+	struct damage taken = find_taken(list);
+	int least = INT32_MAX;
+	for (int row = 0; row + BEAT_TILES < TILE_ROWS; row++) {
+		uint32_t columns = 0;
+		for (int i = 0; i < BEAT_TILES; i++) {
+			columns |= taken.rows[row + i];
+		}
+		for (int column = 0; column + BEAT_TILES <= TILE_COLUMNS; column++) {
+			struct point at = {column * TILE_SIZE + BEAT_RADIUS,
+					   row * TILE_SIZE + BEAT_RADIUS};
+			int away = 4 * (at.x - wanted.x) * (at.x - wanted.x) +
+				   (at.y - wanted.y) * (at.y - wanted.y);
+			if ((columns >> column & (BIT(BEAT_TILES) - 1)) == 0 && away < least) {
+				least = away;
+				*found = at;
+			}
+		}
+	}
+	return least < INT32_MAX;
+}
+
+/* A lamp that goes from red to green, where it hides nothing; or else a figure in a corner. */
+static void draw_countdown(const struct runner *runner, struct draw_list *list) {
+	int beats = runner_beats(runner);
+	enum hue hue = beats > 2 ? HUE_RED : beats == 2 ? HUE_YELLOW : HUE_GREEN;
+	struct point centre;
+	if (!find_room(list, &centre)) {
+		draw_rect(list, 0, 0, 3 * FONT_WIDTH, FONT_HEIGHT, COLOUR(hue, 4));
+		draw_text(list, 1, 0, ALIGN_LEFT, COLOUR_BLACK, "%d", beats);
+		return;
+	}
+	draw_ring(list, centre, BEAT_RADIUS, BEAT_RADIUS, COLOUR(hue, 0));
+	draw_ring(list, centre, BEAT_RADIUS, 4, COLOUR(hue, 4));
+	draw_banner(list, centre.x - 1, centre.y - BEAT_SCALE * BANNER_DOTS_HIGH / 2, ALIGN_CENTRE,
+		    BEAT_SCALE, hue, "%d", beats);
 }
 
 void match_view_draw_game(const struct runner *runner, struct draw_list *list) {
@@ -61,13 +157,10 @@ void match_view_draw_game(const struct runner *runner, struct draw_list *list) {
 
 void match_view_draw(const struct runner *runner, struct draw_list *list) {
 	match_view_draw_game(runner, list);
-	char words[SCREEN_COLUMNS];
-	struct text text = TEXT_IN(words);
 	if (runner->phase == RUNNER_COUNTDOWN && runner->phase_time > runner->now) {
-		text_add(&text, "%d", runner_beats(runner));
-		draw_sign(list, BEAT_SCALE, HUE_YELLOW, words);
+		draw_countdown(runner, list);
 	} else if (runner->phase == RUNNER_OVER && !runner->cut_short) {
-		draw_sign(list, VERDICT_SCALE, match_view_verdict(runner, &text), words);
+		draw_verdict(runner, list);
 	}
 }
 

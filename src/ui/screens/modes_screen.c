@@ -1,10 +1,21 @@
 #include "baudcade/ui/modes_screen.h"
 
+#include "baudcade/ui/how_to_play_screen.h"
 #include "baudcade/ui/launch.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/scores_screen.h"
 #include "baudcade/ui/widgets.h"
 
-static const struct screen instructions_screen;
+#define MENU_COLUMN 3
+#define MENU_COLUMNS 38
+#define CARD_LEFT 436
+#define CARD_RIGHT 620
+#define CARD_MIDDLE ((CARD_LEFT + CARD_RIGHT) / 2)
+#define CARD_TOP (UI_FIRST_ROW * FONT_HEIGHT - FONT_HEIGHT / 2)
+#define CARD_BOTTOM ((UI_LAST_ROW + 1) * FONT_HEIGHT + FONT_HEIGHT / 2)
+#define PICTURE_Y (CARD_TOP + 84)
+#define BEST_ROW 13
+#define TO_BEAT 5
 
 static struct game_mode selected_mode(const struct ui *ui) {
 	return game_mode(ui->selection.game, ui->selection.mode);
@@ -54,11 +65,26 @@ static int find_best(const struct ui *ui, int mode, const struct score *best[SCO
 	return scores_best(ui->scores, table, best);
 }
 
-static void draw_best(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+static const struct game_goal *goal_of(const struct game *game, int mode) {
+	return &game->goals[game_mode(game, mode).goal];
+}
+
+static enum medal medal_of(const struct game *game, int mode, const struct score *score) {
+	return medal_earned(goal_of(game, mode),
+			    score->best == BEST_TIME ? score->ms : score->points);
+}
+
+/* A medal is a person's to win, and people come first in a table. */
+static const struct score *find_own_best(const struct ui *ui, int mode) {
+	const struct score *best[SCORES_BEST];
+	return find_best(ui, mode, best) > 0 && !best[0]->bot ? best[0] : NULL;
+}
+
+static void draw_to_beat(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	const struct score *best[SCORES_BEST];
 	int count = find_best(ui, ui->selection.mode, best);
 	ui_panel(list, box, COLOUR_EDGE);
-	draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_DIM, "To beat");
+	draw_text(list, box.column + 1, box.row, ALIGN_LEFT, COLOUR_DIM, "To beat");
 	for (int place = 1; place < box.rows; place++) {
 		bool taken = place <= count;
 		draw_text(list, box.column + 1, box.row + place, ALIGN_LEFT,
@@ -74,21 +100,80 @@ static void draw_best(const struct ui *ui, struct draw_list *list, struct ui_box
 	}
 }
 
-static void draw_options(const struct ui *ui, struct draw_list *list) {
-	struct game_mode mode = selected_mode(ui);
-	if (mode.best == BEST_NONE) {
-		ui_menu_page(list, ui, ui->selection.game->hue, mode.title);
-		return;
+/* The best so far, the medals that it has won, and what the next one takes. */
+static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
+	const struct game_goal *goal = goal_of(ui->selection.game, mode);
+	const struct score *best = find_own_best(ui, mode);
+	enum medal won = best != NULL ? medal_of(ui->selection.game, mode, best) : MEDAL_NONE;
+	char words[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(words);
+	int y = BEST_ROW * FONT_HEIGHT;
+	if (best != NULL) {
+		ui_add_score(&text, best);
+		draw_small(list, CARD_MIDDLE, y + 4, ALIGN_CENTRE, COLOUR_DIM, "Best");
+		ui_heading(list, (struct point){CARD_MIDDLE, y + 34}, CARD_RIGHT - CARD_LEFT - 12,
+			   4, HUE_YELLOW, words);
+	} else {
+		draw_text_at(list, CARD_MIDDLE, y + FONT_HEIGHT, ALIGN_CENTRE, COLOUR_DIM,
+			     "No record yet");
 	}
-	struct menu menu;
-	screen_menu(ui, &menu);
-	struct ui_box box = {10, UI_FIRST_ROW + 3 - menu.count / 3, SCREEN_COLUMNS - 20,
-			     menu.count};
-	ui_page(list, ui->selection.game->hue, mode.title);
+	for (int i = 0; i < GAME_MEDALS && goal->medals[i] != 0; i++) {
+		pictures_draw_medal(list, (struct point){CARD_MIDDLE + (i - 1) * 52, y + 88}, 3,
+				    i < (int)won ? (enum medal)(i + 1) : MEDAL_NONE);
+	}
+	if (won < MEDAL_GOLD && goal->medals[won] != 0) {
+		text = text_in(words, sizeof(words));
+		ui_add_score(&text, &(struct score){.best = goal->best,
+						    .points = goal->medals[won],
+						    .ms = goal->medals[won]});
+		draw_small(list, CARD_MIDDLE, y + 124, ALIGN_CENTRE, COLOUR_DIM, "%s: %s",
+			   medal_name(won + 1), words);
+	}
+}
+
+/* The named picture, or else the game's cover. With nothing under it, it moves to the middle. */
+static void draw_card(struct draw_list *list, const struct game *game, const char *picture,
+		      bool alone) {
+	struct point centre = {CARD_MIDDLE, alone ? (CARD_TOP + CARD_BOTTOM) / 2 : PICTURE_Y};
+	ui_card(list, (struct area){CARD_LEFT, CARD_TOP, CARD_RIGHT, CARD_BOTTOM}, game->hue,
+		COLOUR(game->hue, 3));
+	bool was = draw_decorate(list, true);
+	draw_ring(list, centre, 76, 76, COLOUR(game->hue, 2));
+	draw_ring(list, centre, 76, 2, COLOUR(game->hue, 3));
+	draw_decorate(list, was);
+	if (!pictures_draw(list, centre, 6, picture,
+			   text_equal(picture, "trophy") ? HUE_GOLD : HUE_ORANGE)) {
+		game->draw_cover(list, centre.x - GAME_COVER_SIZE / 2,
+				 centre.y - GAME_COVER_SIZE / 2);
+	}
+}
+
+static void draw_mode_card(const struct ui *ui, struct draw_list *list, int index) {
+	struct game_mode mode = game_mode(ui->selection.game, index);
+	draw_card(list, ui->selection.game, mode.name, mode.best == BEST_NONE);
+	if (mode.best != BEST_NONE) {
+		draw_record(ui, list, index);
+	}
+}
+
+static void draw_menu(const struct ui *ui, struct draw_list *list, int rows) {
+	struct ui_box box = {MENU_COLUMN, UI_FIRST_ROW, MENU_COLUMNS, rows};
 	ui_panel(list, box, COLOUR_EDGE);
 	ui_help(list, ui_menu(list, ui, box));
-	draw_best(ui, list, (struct ui_box){box.column, box.row + box.rows + 2, box.columns, 6});
 	ui_menu_hints(list, ui);
+}
+
+static void draw_options(const struct ui *ui, struct draw_list *list) {
+	struct game_mode mode = selected_mode(ui);
+	int below = mode.best != BEST_NONE ? TO_BEAT + 1 : 0;
+	ui_page(list, ui->selection.game->hue, mode.title);
+	draw_menu(ui, list, UI_LAST_ROW + 1 - UI_FIRST_ROW - below - (below > 0 ? 2 : 0));
+	if (below > 0) {
+		draw_to_beat(
+			ui, list,
+			(struct ui_box){MENU_COLUMN, UI_LAST_ROW + 1 - below, MENU_COLUMNS, below});
+	}
+	draw_mode_card(ui, list, ui->selection.mode);
 }
 
 static void choose_mode(struct ui *ui, int mode) {
@@ -106,7 +191,7 @@ static void choose_mode(struct ui *ui, int mode) {
 
 static void open_instructions(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(ui, &instructions_screen);
+	screen_open(ui, &how_to_play_screen);
 }
 
 static void open_scores(struct ui *ui, int unused) {
@@ -120,6 +205,8 @@ static void add_best(const struct ui *ui, int mode, struct menu_item *item) {
 	if (find_best(ui, mode, best) > 0) {
 		struct text value = TEXT_IN(item->value);
 		ui_add_score(&value, best[0]);
+		item->medal =
+			best[0]->bot ? MEDAL_NONE : medal_of(ui->selection.game, mode, best[0]);
 	}
 }
 
@@ -128,22 +215,45 @@ static void resume(struct ui *ui, int unused) {
 	launch_suspended(ui);
 }
 
+enum group {
+	GROUP_SOLO,
+	GROUP_VERSUS,
+	GROUP_LEARN,
+	GROUPS,
+};
+
+static enum group group_of(struct game_mode mode) {
+	if (mode.opponent != OPPONENT_NONE) {
+		return GROUP_VERSUS;
+	}
+	return text_equal(mode.name, "puzzle") || text_equal(mode.name, "train") ? GROUP_LEARN
+										 : GROUP_SOLO;
+}
+
 static void list_modes(const struct ui *ui, struct menu *menu) {
+	static const char *const groups[GROUPS] = {"Solo", "Versus", "Learn"};
 	const struct game *game = ui->selection.game;
 	bool has_scores = false;
 	if (ui->suspended > 0) {
 		menu_add(menu, "Resume a suspended game",
 			 "Go on with the one that was suspended last.", resume, 0);
 	}
-	for (int i = 0; i < game_mode_count(game); i++) {
-		struct game_mode mode = game_mode(game, i);
-		has_scores |= mode.best != BEST_NONE;
-		if (launch_is_possible(ui, mode)) {
-			add_best(ui, i, menu_add(menu, mode.title, mode.help, choose_mode, i));
+	for (enum group group = 0; group < GROUPS; group++) {
+		int first = menu->count;
+		for (int i = 0; i < game_mode_count(game); i++) {
+			struct game_mode mode = game_mode(game, i);
+			has_scores |= mode.best != BEST_NONE;
+			if (group_of(mode) == group && launch_is_possible(ui, mode)) {
+				add_best(ui, i,
+					 menu_add(menu, mode.title, mode.help, choose_mode, i));
+			}
 		}
+		if (group == GROUP_LEARN) {
+			menu_add(menu, "How to play", "The rules and the keys.", open_instructions,
+				 0);
+		}
+		menu->items[first].group = groups[group];
 	}
-	jukebox_add_picker(menu, ui);
-	menu_add(menu, "How to play", "The rules and the keys.", open_instructions, 0);
 	if (has_scores) {
 		menu_add(menu, "High scores", "The best ten, with their replays.", open_scores, 0);
 	}
@@ -152,16 +262,18 @@ static void list_modes(const struct ui *ui, struct menu *menu) {
 static void draw_modes(const struct ui *ui, struct draw_list *list) {
 	const struct game *game = ui->selection.game;
 	struct menu menu;
-	screen_menu(ui, &menu);
-	int rows = MAX(menu.count, GAME_COVER_SIZE / FONT_HEIGHT);
-	int top = (UI_FIRST_ROW + UI_LAST_ROW + 1 - rows) / 2;
+	const struct menu_item *item = &menu.items[screen_menu(ui, &menu)];
 	ui_page(list, game->hue, game->title);
-	ui_panel(list, (struct ui_box){7, top, 50, rows}, COLOUR_EDGE);
-	game->draw_cover(list, 8 * FONT_WIDTH,
-			 top * FONT_HEIGHT + (rows * FONT_HEIGHT - GAME_COVER_SIZE) / 2);
-	struct ui_box box = {22, top + (rows - menu.count) / 2, 35, menu.count};
-	ui_help(list, ui_menu(list, ui, box));
-	ui_menu_hints(list, ui);
+	draw_menu(ui, list, UI_LAST_ROW + 1 - UI_FIRST_ROW);
+	if (item->choose == choose_mode) {
+		draw_mode_card(ui, list, item->argument);
+	} else {
+		draw_card(list, game,
+			  item->choose == open_scores         ? "trophy"
+			  : item->choose == open_instructions ? "learn"
+							      : "",
+			  true);
+	}
 }
 
 static const struct screen modes_screen = {.list = list_modes, .draw = draw_modes};
@@ -170,43 +282,12 @@ void modes_open(struct ui *ui) {
 	const struct game *game = ui->selection.game;
 	screen_close_above(ui, ui->screens.levels[0].screen);
 	screen_open(ui, &modes_screen);
-	if (ui_invitation(ui) == game) {
-		screen_set_cursor(ui,
-				  (ui->suspended > 0) + game_mode_against(game, OPPONENT_CABLE));
+	struct menu menu;
+	screen_menu(ui, &menu);
+	for (int i = 0; i < menu.count && ui_invitation(ui) == game; i++) {
+		if (menu.items[i].choose == choose_mode &&
+		    menu.items[i].argument == game_mode_against(game, OPPONENT_CABLE)) {
+			screen_set_cursor(ui, i);
+		}
 	}
 }
-
-static bool control_instructions(struct ui *ui, const struct control *control) {
-	if (control->key != MENU_CONFIRM) {
-		return false;
-	}
-	ui_sound(ui, SOUND_BACK);
-	screen_close(ui, &instructions_screen);
-	return true;
-}
-
-static void draw_instructions(const struct ui *ui, struct draw_list *list) {
-	const struct game *game = ui->selection.game;
-	int lines = 0;
-	while (game->instructions[lines] != NULL) {
-		lines++;
-	}
-	int rows = lines + 1 + (game->button_count + 1) / 2;
-	struct ui_box box = {4, (UI_FIRST_ROW + UI_HELP_ROW + 1 - rows) / 2, 56, rows};
-	char title[SCREEN_COLUMNS];
-	TEXT_SET(title, "How to play %s", game->title);
-	ui_page(list, game->hue, title);
-	ui_panel(list, (struct ui_box){box.column - 1, box.row, box.columns + 2, rows},
-		 COLOUR_EDGE);
-	for (int i = 0; i < lines; i++) {
-		draw_text(list, box.column, box.row + i, ALIGN_LEFT, COLOUR_TEXT, "%s",
-			  game->instructions[i]);
-	}
-	box.row += lines + 1;
-	box.rows -= lines + 1;
-	ui_buttons(list, ui->controls, box, game, ui_selected_rules(ui), 1);
-	UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
-}
-
-static const struct screen instructions_screen = {.control = control_instructions,
-						  .draw = draw_instructions};

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "baudcade/base/unicode.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/widgets.h"
 
 #define SLOT_COLUMNS 5
@@ -119,8 +120,8 @@ static void draw_slot(struct draw_list *list, int index, uint32_t letter, bool s
 	int column = (SCREEN_COLUMNS - NAME_LENGTH * SLOT_COLUMNS) / 2 + index * SLOT_COLUMNS;
 	int x = column * FONT_WIDTH;
 	int y = SLOT_ROW * FONT_HEIGHT;
-	draw_panel(list, x + 2, y, SLOT_COLUMNS * FONT_WIDTH - 4, 3 * FONT_HEIGHT,
-		   selected ? COLOUR_ACCENT : COLOUR_EDGE);
+	ui_card(list, area_at(x + 2, y, SLOT_COLUMNS * FONT_WIDTH - 4, 3 * FONT_HEIGHT),
+		selected ? HUE_BLUE : HUE_NIGHT, selected ? COLOUR_ACCENT : COLOUR_EDGE);
 	draw_banner(list, x + SLOT_COLUMNS * FONT_WIDTH / 2, y + 12, ALIGN_CENTRE, 5,
 		    selected ? HUE_YELLOW : HUE_GREY, "%s", bytes);
 	if (selected) {
@@ -147,6 +148,9 @@ static void draw_name(const struct ui *ui, struct draw_list *list) {
 	if (name->for_high_score) {
 		draw_high_score(ui->scores, list);
 	}
+	pictures_draw(list, (struct point){SCREEN_WIDTH / 2, name->for_high_score ? 356 : 140}, 5,
+		      name->for_high_score ? "trophy" : "person",
+		      name->for_high_score ? HUE_GOLD : HUE_CYAN);
 	for (int i = 0; i < NAME_LENGTH; i++) {
 		draw_slot(list, i, name->letters[i], i == screen_cursor(ui));
 	}

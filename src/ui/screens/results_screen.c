@@ -1,14 +1,29 @@
 #include "baudcade/ui/results_screen.h"
 
+#include "art/menus.h"
+#include "baudcade/gfx/effects.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/name_screen.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/widgets.h"
 
-#define PANEL_COLUMNS 50
-#define HEADING_ROWS 3
+#define HERO_Y 124
+#define HERO_WIDTH 440
+#define HERO_SCALE 10
+#define PRIZE_X 56
+#define REMARK_ROW 9
+#define PANELS_ROW 11
+#define PANELS_ROWS 11
+#define FIGURES_COLUMN 3
+#define FIGURES_COLUMNS 34
+#define MENU_COLUMN 40
+#define MENU_COLUMNS 21
+#define MEDAL_MS 500
+#define CONFETTI_MS 3000
 
 struct results_state {
 	bool answered; /* the player has asked for another game */
+	bool looking;  /* at the final board */
 };
 
 static struct results_state *state_of(const struct ui *ui) {
@@ -70,6 +85,12 @@ static void enter_results(struct ui *ui) {
 }
 
 static bool control_results(struct ui *ui, const struct control *control) {
+	if (control->key == MENU_LEFT || control->key == MENU_RIGHT ||
+	    (state_of(ui)->looking && control->key != MENU_NONE)) {
+		ui_sound(ui, SOUND_MOVE);
+		state_of(ui)->looking = !state_of(ui)->looking;
+		return true;
+	}
 	if (control->key != MENU_BACK) {
 		return match_view_shortcut(ui, control);
 	}
@@ -94,12 +115,10 @@ static int64_t tick_results(struct ui *ui) {
 	return due;
 }
 
-/* Each of these returns the rows that its part takes and, given a list, draws it from box.row. */
-
-static int draw_places(const struct runner *runner, struct draw_list *list, struct ui_box box) {
+static void draw_places(const struct runner *runner, struct draw_list *list, struct ui_box box) {
 	const struct match *match = &runner->match;
-	int row = box.row;
-	for (int place = 1; place <= MATCH_SEATS_MAX + 1 && list != NULL; place++) {
+	int row = box.row + (box.rows - match->config.seat_count) / 2;
+	for (int place = 1; place <= MATCH_SEATS_MAX + 1; place++) {
 		for (int i = 0; i < match->config.seat_count; i++) {
 			if (match_place(match, i) != place % (MATCH_SEATS_MAX + 1)) {
 				continue;
@@ -108,7 +127,11 @@ static int draw_places(const struct runner *runner, struct draw_list *list, stru
 			struct text text = TEXT_IN(lasted);
 			text_add_time(&text, match_duration(match, i), 1);
 			uint8_t colour = i == match->config.viewer ? COLOUR_ACCENT : COLOUR_TEXT;
-			draw_text(list, SCREEN_COLUMNS / 2, row++, ALIGN_CENTRE, colour,
+			pictures_draw_pip(list, box.column + 1, row,
+					  place <= GAME_MEDALS
+						  ? (enum medal)(MEDAL_GOLD + 1 - place)
+						  : MEDAL_NONE);
+			draw_text(list, box.column + 2, row++, ALIGN_LEFT, colour,
 				  "%c  %-*s  %8s  %d %-4s",
 				  place <= MATCH_SEATS_MAX ? '0' + place : '-',
 				  text_padding(match->config.seats[i].name, NAME_LENGTH),
@@ -116,7 +139,6 @@ static int draw_places(const struct runner *runner, struct draw_list *list, stru
 				  runner->series.wins[i] == 1 ? "win" : "wins");
 		}
 	}
-	return match->config.seat_count;
 }
 
 static int find_stats(const struct match *match, int seat, struct game_stat *stats) {
@@ -128,87 +150,234 @@ static int find_stats(const struct match *match, int seat, struct game_stat *sta
 			   match_duration(match, seat), stats);
 }
 
-static int draw_stats(const struct runner *runner, struct draw_list *list, struct ui_box box) {
-	const struct match *match = &runner->match;
+static void draw_stats(const struct match *match, struct draw_list *list, struct ui_box box) {
 	struct game_stat own[GAME_STATS_MAX];
 	struct game_stat other[GAME_STATS_MAX];
 	int viewer = match->config.viewer;
 	int count = find_stats(match, viewer, own);
-	bool two = match->config.seat_count == 2;
-	bool compared = two && find_stats(match, 1 - viewer, other) == count;
-	if (list != NULL && two) {
-		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_RIGHT, COLOUR_ACCENT,
-			  "%s  %d : ", match->config.seats[viewer].name,
-			  runner->series.wins[viewer]);
-		draw_text(list, SCREEN_COLUMNS / 2 + 2, box.row, ALIGN_LEFT, COLOUR_ACCENT,
-			  "%-2d %s", runner->series.wins[1 - viewer],
-			  match->config.seats[1 - viewer].name);
-	}
-	for (int i = 0; i < count && list != NULL; i++) {
-		int row = box.row + two + i;
-		int left = SCREEN_COLUMNS / 2 - 14;
-		int right = SCREEN_COLUMNS / 2 + 14;
+	bool compared =
+		match->config.seat_count == 2 && find_stats(match, 1 - viewer, other) == count;
+	int pitch = 2 * count - 1 <= box.rows ? 2 : 1;
+	int row = box.row + MAX(box.rows - (count - 1) * pitch - 1, 0) / 2;
+	int left = box.column + 1;
+	int right = box.column + box.columns - 1;
+	for (int i = 0; i < MIN(count, box.rows); i++, row += pitch) {
+		if (i % 2 == 0 && pitch == 1) {
+			draw_rect(list, box.column * FONT_WIDTH, row * FONT_HEIGHT,
+				  box.columns * FONT_WIDTH, FONT_HEIGHT, COLOUR_BACKGROUND);
+		}
 		if (compared) {
-			draw_text(list, left + 3, row, ALIGN_RIGHT, COLOUR_TEXT, "%s",
+			draw_text(list, left, row, ALIGN_LEFT, COLOUR(HUE_CYAN, 6), "%s",
 				  own[i].value);
-			draw_text(list, SCREEN_COLUMNS / 2, row, ALIGN_CENTRE, COLOUR_DIM, "%s",
+			draw_text(list, (left + right) / 2, row, ALIGN_CENTRE, COLOUR_DIM, "%s",
 				  own[i].label);
-			draw_text(list, right - 3, row, ALIGN_LEFT, COLOUR_TEXT, "%s",
+			draw_text(list, right, row, ALIGN_RIGHT, COLOUR(HUE_PINK, 6), "%s",
 				  other[i].value);
 		} else {
 			draw_text(list, left, row, ALIGN_LEFT, COLOUR_DIM, "%s", own[i].label);
 			draw_text(list, right, row, ALIGN_RIGHT, COLOUR_TEXT, "%s", own[i].value);
 		}
 	}
-	return two + count;
 }
 
-static int draw_remark(const struct ui *ui, struct draw_list *list, struct ui_box box) {
-	const struct runner *runner = ui->runner;
+static const struct game_goal *goal_of(const struct match *match) {
+	return &match->config.game->goals[match->config.setup.goal];
+}
+
+/* What a game alone came to. A race that was not finished has only its points. */
+static struct score result_of(const struct match *match) {
+	struct game_status status = match_status(match, 0);
+	bool timed = goal_of(match)->best == BEST_TIME && status.reached_goal;
+	return (struct score){.best = timed ? BEST_TIME : BEST_SCORE,
+			      .points = status.score,
+			      .ms = (uint32_t)match_duration(match, 0)};
+}
+
+static uint32_t figure_of(const struct score *score) {
+	return score->best == BEST_TIME ? score->ms : score->points;
+}
+
+/* How far this game is from the best of the others in its table. */
+static void add_gap(const struct ui *ui, struct text *text) {
+	const struct score *latest = scores_latest(ui->scores);
+	const struct score *best[SCORES_BEST];
+	int rival = high_score_place(ui) == 1;
+	if (latest == NULL || latest->best == BEST_NONE || ui->runner->purpose != RUNNER_FOR_REAL ||
+	    scores_best(ui->scores, latest->table, best) <= rival) {
+		return;
+	}
+	uint32_t own = figure_of(latest);
+	uint32_t other = figure_of(best[rival]);
+	uint32_t gap = MAX(own, other) - MIN(own, other);
+	text_add(text, text->length > 0 ? "  " : "");
+	ui_add_score(text, &(struct score){.best = latest->best, .points = gap, .ms = gap});
+	text_add(text, rival ? " better" : " off the best");
+}
+
+static void draw_remark(const struct ui *ui, struct draw_list *list) {
+	char remark[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(remark);
 	int place = high_score_place(ui);
-	if (runner->notice[0] != '\0') {
-		box.rows = 1 + ui_paragraph_rows(runner->remedy, box.columns);
-		if (list != NULL) {
-			ui_notice(list, box, runner->notice, runner->remedy);
+	if (ui->runner->match.config.practice) {
+		text_add(&text, "Practice: this game sets no record");
+	} else {
+		if (place > 0) {
+			text_add(&text,
+				 place == 1 ? "A new record!" : "Number %d in the high scores.",
+				 place);
 		}
-		return box.rows;
+		add_gap(ui, &text);
 	}
-	bool practice = runner->match.config.practice;
-	if (practice && list != NULL) {
-		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_ACCENT,
-			  "Practice: this game sets no record");
-	} else if (place > 0 && list != NULL) {
-		draw_text(list, SCREEN_COLUMNS / 2, box.row, ALIGN_CENTRE, COLOUR_GOOD,
-			  place == 1 ? "A new record!" : "Number %d in the high scores", place);
-	}
-	return practice || place > 0;
+	draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW, ALIGN_CENTRE,
+		  place > 0 ? COLOUR_GOOD : COLOUR_ACCENT, "%s", remark);
 }
 
-static int draw_body(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+static void draw_solo(const struct ui *ui, struct draw_list *list) {
+	const struct match *match = &ui->runner->match;
+	struct score result = result_of(match);
+	char figure[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(figure);
+	ui_add_score(&text, &result);
+	int age = ui_entrance(list, MEDAL_MS);
+	ui_heading(list, (struct point){SCREEN_WIDTH / 2, HERO_Y}, HERO_WIDTH, HERO_SCALE,
+		   high_score_place(ui) == 1 ? HUE_YELLOW : HUE_GREY, figure);
+	draw_remark(ui, list);
+	bool counts = result.best == goal_of(match)->best && !match->config.practice;
+	enum medal medal = counts ? medal_earned(goal_of(match), figure_of(&result)) : MEDAL_NONE;
+	if (medal != MEDAL_NONE) {
+		struct point centre = {PRIZE_X, HERO_Y};
+		effect_ring(list, centre, 60, HUE_YELLOW, age, MEDAL_MS);
+		pictures_draw_medal(list, centre, effect_ease(EASE_OVERSHOOT, 1, 5, age, MEDAL_MS),
+				    medal);
+		draw_small(list, PRIZE_X, HERO_Y + 42, ALIGN_CENTRE, COLOUR_TEXT, "%s",
+			   medal_name(medal));
+	}
+}
+
+/* The viewer, or in a match that they only watch or share the board for, anyone. */
+static bool has_won_series(const struct runner *runner) {
+	const struct match *match = &runner->match;
+	bool won = false;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		won |= match_result(match, i) == RESULT_WIN &&
+		       (i == match->config.viewer || runner_people(runner) != 1);
+	}
+	return won && match->config.seat_count > 1 && series_is_over(&runner->series, match);
+}
+
+/* A lamp for each win that the series takes, going outwards from the score. */
+static void draw_win_marks(struct draw_list *list, const struct series *series, int seat, int way,
+			   enum hue hue) {
+	for (int i = 0; i < series->first_to && series->first_to > 1; i++) {
+		draw_cell(list, SCREEN_WIDTH / 2 + way * (130 + 34 * i) - 14, HERO_Y - 14, 28, hue,
+			  i < series->wins[seat] ? CELL_SOLID : CELL_GHOST);
+	}
+}
+
+static void draw_duel(const struct runner *runner, struct draw_list *list) {
+	const struct match_config *config = &runner->match.config;
+	const uint8_t *wins = runner->series.wins;
+	int viewer = config->viewer;
+	int top = HERO_Y - HERO_SCALE * BANNER_DOTS_HIGH / 2;
+	draw_banner(list, SCREEN_WIDTH / 2 - 40, top, ALIGN_RIGHT, HERO_SCALE, HUE_CYAN, "%d",
+		    wins[viewer]);
+	draw_rect(list, SCREEN_WIDTH / 2 - 18, HERO_Y - 4, 40, 10, COLOUR_DIM);
+	draw_banner(list, SCREEN_WIDTH / 2 + 40, top, ALIGN_LEFT, HERO_SCALE, HUE_PINK, "%d",
+		    wins[1 - viewer]);
+	draw_win_marks(list, &runner->series, viewer, -1, HUE_CYAN);
+	draw_win_marks(list, &runner->series, 1 - viewer, 1, HUE_PINK);
+	draw_text(list, SCREEN_COLUMNS / 2 + 2, REMARK_ROW, ALIGN_RIGHT, COLOUR_TEXT,
+		  "%s  %d : ", config->seats[viewer].name, wins[viewer]);
+	draw_text(list, SCREEN_COLUMNS / 2 + 2, REMARK_ROW, ALIGN_LEFT, COLOUR_TEXT, "%-2d %s",
+		  wins[1 - viewer], config->seats[1 - viewer].name);
+	if (!series_is_over(&runner->series, &runner->match) &&
+	    MAX(wins[0], wins[1]) + 1 == runner->series.first_to) {
+		draw_text(list, SCREEN_COLUMNS - 2, REMARK_ROW, ALIGN_RIGHT, COLOUR_ACCENT,
+			  "Match point");
+	}
+}
+
+static void draw_rank(const struct match *match, struct draw_list *list) {
+	static const char *const endings[] = {"TH", "ST", "ND", "RD"};
+	int place = match_place(match, match->config.viewer);
+	if (place > 0) {
+		draw_banner(list, SCREEN_WIDTH / 2, HERO_Y - HERO_SCALE * BANNER_DOTS_HIGH / 2,
+			    ALIGN_CENTRE, HERO_SCALE, place == 1 ? HUE_YELLOW : HUE_GREY, "%d%s",
+			    place, endings[place <= GAME_MEDALS ? place : 0]);
+		draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW, ALIGN_CENTRE, COLOUR_DIM,
+			  "of %d players", match->config.seat_count);
+	}
+}
+
+/* The one thing that the player came for, unless something went wrong that matters more. */
+static void draw_outcome(const struct ui *ui, struct draw_list *list) {
 	const struct runner *runner = ui->runner;
-	int top = box.row;
-	box.row += HEADING_ROWS;
-	box.row += 1 + (runner->match.config.seat_count > 2 ? draw_places : draw_stats)(runner,
-											list, box);
-	int remark = draw_remark(ui, list, box);
-	box.row += remark + (remark > 0);
+	int seats = runner->match.config.seat_count;
+	if (runner->notice[0] != '\0') {
+		ui_notice(list, (struct ui_box){2, UI_FIRST_ROW, SCREEN_COLUMNS - 4, 4},
+			  runner->notice, runner->remedy);
+		return;
+	}
+	if (seats == 1) {
+		draw_solo(ui, list);
+	} else if (seats == 2) {
+		draw_duel(runner, list);
+	} else {
+		draw_rank(&runner->match, list);
+	}
+	for (int side = 0; side <= 1 && has_won_series(runner); side++) {
+		pictures_draw(list, (struct point){side ? SCREEN_WIDTH - PRIZE_X : PRIZE_X, HERO_Y},
+			      5, "trophy", HUE_GOLD);
+	}
+}
+
+static void draw_panels(const struct ui *ui, struct draw_list *list) {
+	const struct match *match = &ui->runner->match;
+	struct ui_box box = {FIGURES_COLUMN, PANELS_ROW, FIGURES_COLUMNS, PANELS_ROWS};
+	ui_panel(list, box, COLOUR_EDGE);
+	if (match->config.seat_count > 2) {
+		draw_places(ui->runner, list, box);
+	} else {
+		draw_stats(match, list, box);
+	}
+
 	struct menu menu;
 	screen_menu(ui, &menu);
-	if (list != NULL) {
-		ui_menu(list, ui, (struct ui_box){SCREEN_COLUMNS / 2 - 9, box.row, 18, menu.count});
-	}
-	return box.row + menu.count - top;
+	int rows = MIN(menu.count, PANELS_ROWS / 2);
+	box = (struct ui_box){MENU_COLUMN, PANELS_ROW, MENU_COLUMNS, PANELS_ROWS - rows - 2};
+	ui_panel(list, box, COLOUR_EDGE);
+	pace_draw(&ui->pace, match, list,
+		  area_at(box.column * FONT_WIDTH + 4, (box.row + 1) * FONT_HEIGHT,
+			  box.columns * FONT_WIDTH - 8, (box.rows - 1) * FONT_HEIGHT));
+	draw_small(list, box.column * FONT_WIDTH + 4, box.row * FONT_HEIGHT + 2, ALIGN_LEFT,
+		   COLOUR_DIM, "Pace");
+	box.row += box.rows + 2;
+	box.rows = rows;
+	ui_panel(list, box, COLOUR_ACCENT);
+	ui_menu(list, ui, box);
 }
 
 static void draw_results(const struct ui *ui, struct draw_list *list) {
+	if (state_of(ui)->looking) {
+		match_view_draw_game(ui->runner, list);
+		UI_HINTS(list, ui->controls, {MENU_LEFT, "Results"});
+		return;
+	}
 	char verdict[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(verdict);
 	enum hue hue = match_view_verdict(ui->runner, &text);
-	int rows = draw_body(ui, NULL, (struct ui_box){.columns = PANEL_COLUMNS});
-	match_view_draw_game(ui->runner, list);
-	draw_body(ui, list, ui_dialogue(list, PANEL_COLUMNS, rows, hue, verdict));
+	if (has_won_series(ui->runner) || high_score_place(ui) == 1) {
+		draw_scenery(list, AREA_SCREEN, &victory_backdrop);
+		ui_header(list, has_won_series(ui->runner) ? HUE_GOLD : hue, verdict);
+		struct area sky = {0, 76, SCREEN_WIDTH, PANELS_ROW * FONT_HEIGHT};
+		effect_confetti(list, sky, 70, ui_entrance(list, CONFETTI_MS), CONFETTI_MS);
+	} else {
+		ui_page(list, hue, verdict);
+	}
+	draw_outcome(ui, list);
+	draw_panels(ui, list);
 	int column = UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
-			      {MENU_BACK, "Leave"});
+			      {MENU_LEFT, "Board"}, {MENU_BACK, "Leave"});
 	match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
 }
 

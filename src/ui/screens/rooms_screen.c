@@ -212,14 +212,17 @@ static bool control_rooms(struct ui *ui, const struct control *control) {
 	return true;
 }
 
-static void draw_pulse(struct draw_list *list, int64_t now, int row, enum hue hue) {
+static void draw_pulse(struct draw_list *list, int row, enum hue hue) {
+	int64_t now = list->awake_ms;
 	int left = (SCREEN_WIDTH - LOBBY_MEMBERS_MAX * 2 * SEAT_SIZE + SEAT_SIZE) / 2;
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
 		bool lit = now / PULSE_MS % LOBBY_MEMBERS_MAX == i;
 		draw_cell(list, left + i * 2 * SEAT_SIZE, row * FONT_HEIGHT + SEAT_SIZE / 2,
 			  SEAT_SIZE, hue, lit ? CELL_BRIGHT : CELL_DARK);
 	}
-	draw_again_in(list, PULSE_MS - now % PULSE_MS);
+	if (list->awake) {
+		draw_again_in(list, PULSE_MS - now % PULSE_MS);
+	}
 }
 
 static void draw_waiting(const struct ui *ui, struct draw_list *list) {
@@ -235,7 +238,7 @@ static void draw_waiting(const struct ui *ui, struct draw_list *list) {
 	int row = UI_FIRST_ROW + (LIST_ROWS + (is_joining(lan) ? 0 : FIXED_ITEMS)) / 2 - 1;
 	draw_text(list, SCREEN_COLUMNS / 2, row, ALIGN_CENTRE,
 		  is_joining(lan) ? COLOUR_TEXT : COLOUR_DIM, "%s", words);
-	draw_pulse(list, ui->now, row + 1, ui->selection.game->hue);
+	draw_pulse(list, row + 1, ui->selection.game->hue);
 }
 
 static void draw_status(const struct lan *lan, struct draw_list *list) {

@@ -2,28 +2,13 @@
 #include <string.h>
 
 #include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/ui.h"
 #include "baudcade/ui/widgets.h"
 
 #define CARD_COLUMNS 28
 #define CARD_ROWS (UI_LAST_ROW - UI_FIRST_ROW + 1)
 #define CARD_MARGIN 2
-#define ICON_SCALE 7
-
-static const struct sprite pad_icon = {
-	21,
-	10,
-	"..........6.........."
-	"..66666666666666666.."
-	".6555555555555555556."
-	"655522555555555775556"
-	"655522555555555775556"
-	"652222225555577557756"
-	"652222225252577557756"
-	"655522555555555775556"
-	".6552255555555577556."
-	"..66666666666666666..",
-};
 
 struct seats_page {
 	void (*then)(struct ui *ui);
@@ -64,8 +49,7 @@ static void draw_button(struct draw_list *list, const struct ui *ui, struct ui_b
 		*strrchr(keys, ' ') = '\0';
 	}
 	draw_text(list, line.column, line.row, ALIGN_LEFT, COLOUR_DIM, "%s", label);
-	draw_text(list, line.column + line.columns, line.row, ALIGN_RIGHT, COLOUR_TEXT, "%s",
-		  keys[0] != '\0' ? keys : "-");
+	ui_keys(list, line.column + line.columns - MAX(text_width(keys), 1), line.row, keys, false);
 }
 
 static void draw_taken(struct draw_list *list, const struct ui *ui, struct ui_box card, int seat) {
@@ -80,8 +64,8 @@ static void draw_taken(struct draw_list *list, const struct ui *ui, struct ui_bo
 static void draw_free(struct draw_list *list, const struct ui *ui, struct ui_box card, int seat) {
 	const struct controls *controls = ui->controls;
 	int middle = card.column + card.columns / 2;
-	draw_sprite(list, middle * FONT_WIDTH - pad_icon.width * ICON_SCALE / 2,
-		    (card.row + 5) * FONT_HEIGHT, ICON_SCALE, &pad_icon, HUE_NIGHT, 0);
+	pictures_draw(list, (struct point){middle * FONT_WIDTH, (card.row + 6) * FONT_HEIGHT + 10},
+		      6, "pad", HUE_GREY);
 	draw_text(list, middle, card.row + 10, ALIGN_CENTRE, COLOUR_ACCENT, "Press any button");
 
 	char keys[KEYS_TEXT_SIZE];

@@ -1,5 +1,7 @@
 #include "baudcade/ui/title_screen.h"
 
+#include "art/menus.h"
+#include "baudcade/gfx/effects.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/modes_screen.h"
@@ -10,7 +12,10 @@
 #define LOGO "BAUDCADE"
 #define LOGO_SCALE 11
 #define LOGO_TOP 26
-#define TRACE_TOP 120
+#define TRACE_TOP 122
+#define DROP_MS 420
+#define DROP_STAGGER_MS 60
+#define PREVIEW_LEVEL 5
 #define COVERS_SHOWN 4
 #define COVER_TOP 170
 #define SLOT_COLUMNS 14
@@ -29,6 +34,7 @@ static const struct screen demo_screen;
 struct title_state {
 	int game;  /* under the cursor, or last so */
 	int demos; /* shown so far */
+	int64_t opened;
 };
 
 static struct title_state *state_of(const struct ui *ui) {
@@ -129,6 +135,9 @@ static bool control_title(struct ui *ui, const struct control *control) {
 }
 
 static int64_t tick_title(struct ui *ui) {
+	if (screen_cursor(ui) < game_count() && ui->now < ui->screens.touched + UI_AWAKE_MS) {
+		preview_follow(&ui->preview, games[screen_cursor(ui)], PREVIEW_LEVEL, ui->now);
+	}
 	int64_t due = ui_idle_deadline(ui, SETTING_DEMO_AFTER);
 	if (ui_is_blank(ui) || ui_invitation(ui) != NULL) {
 		return TIME_NEVER;
@@ -139,69 +148,82 @@ static int64_t tick_title(struct ui *ui) {
 	return due;
 }
 
-/* The logo's first letters as a UART sends them: a start bit, eight from the lowest, a stop bit. */
+/* The name as a UART sends it, brighter towards the middle. A terminal's stands still. */
 static void draw_trace(struct draw_list *list) {
-	const int bit_width = 13;
-	const int bits = 4 * 10;
-	const int height = 14;
-	const int left = (SCREEN_WIDTH - bits * bit_width) / 2;
-	const uint8_t colour = COLOUR(HUE_CYAN, 3);
-	bool was_high = true;
-	draw_rect(list, 0, TRACE_TOP, left, 2, colour);
-	draw_rect(list, SCREEN_WIDTH - left, TRACE_TOP, left, 2, colour);
-	for (int i = 0; i < bits; i++) {
-		uint32_t frame = BIT(9) | (uint32_t)LOGO[i / 10] << 1;
-		bool high = (frame & BIT(i % 10)) != 0;
-		int x = left + i * bit_width;
-		draw_rect(list, x, high ? TRACE_TOP : TRACE_TOP + height, bit_width, 2, colour);
-		if (high != was_high) {
-			draw_rect(list, x, TRACE_TOP, 2, height + 2, colour);
-		}
-		was_high = high;
+	struct waveform wave = {area_at(0, TRACE_TOP, SCREEN_WIDTH, 18), (const uint8_t *)LOGO,
+				sizeof(LOGO) - 1, 14};
+	int64_t travel = ui_motion(list) / PREVIEW_FRAME_MS * 2;
+	draw_rect(list, 0, TRACE_TOP + 8, SCREEN_WIDTH, 2, COLOUR(HUE_INDIGO, 2));
+	bool was = draw_decorate(list, true);
+	for (int part = 0; part < 8; part++) {
+		wave.area.left = part * SCREEN_WIDTH / 8;
+		wave.area.right = wave.area.left + SCREEN_WIDTH / 8 + 2;
+		wave.colour = COLOUR(HUE_CYAN, 2 + MIN(part, 7 - part));
+		effect_waveform(list, &wave, travel + wave.area.left);
 	}
+	draw_decorate(list, was);
 }
 
-static void draw_logo(struct draw_list *list) {
+/* The letters drop in one after another, when the console is switched on. */
+static void draw_logo(struct draw_list *list, bool dropping) {
 	static const enum hue hues[] = {HUE_RED,  HUE_ORANGE, HUE_YELLOW, HUE_GREEN,
 					HUE_CYAN, HUE_BLUE,   HUE_PURPLE, HUE_PINK};
+	const int count = ARRAY_LENGTH(hues);
 	const int pitch = BANNER_DOTS_WIDE * LOGO_SCALE;
-	const int left = (SCREEN_WIDTH - (int)ARRAY_LENGTH(hues) * pitch + LOGO_SCALE) / 2;
-	draw_rect(list, 0, 0, SCREEN_WIDTH, 150, COLOUR_FIELD);
-	for (int i = 0; i < (int)ARRAY_LENGTH(hues); i++) {
-		draw_banner(list, left + i * pitch, LOGO_TOP, ALIGN_LEFT, LOGO_SCALE, hues[i], "%c",
-			    LOGO[i]);
+	const int left = (SCREEN_WIDTH - count * pitch + LOGO_SCALE) / 2;
+	const int length = 2 * DROP_MS + count * DROP_STAGGER_MS;
+	int age = dropping ? ui_entrance(list, length) : length;
+	for (int i = 0; i < count; i++) {
+		int fallen = age - i * DROP_STAGGER_MS;
+		struct point foot = {left + i * pitch + pitch / 2,
+				     LOGO_TOP + BANNER_DOTS_HIGH * LOGO_SCALE};
+		effect_burst(list,
+			     &(struct burst){foot, 8, 44, 6, hues[i], (uint32_t)i, .fall = 12},
+			     fallen - 2 * DROP_MS / 3, DROP_MS);
+		draw_block_banner(
+			list, left + i * pitch,
+			effect_ease(EASE_BOUNCE, -pitch - LOGO_TOP, LOGO_TOP, fallen, DROP_MS),
+			ALIGN_LEFT, LOGO_SCALE, hues[i], "%c", LOGO[i]);
 	}
-	draw_trace(list);
 }
 
-static void draw_game(struct draw_list *list, const struct game *game, int column, bool selected) {
+static void draw_game(const struct ui *ui, struct draw_list *list, const struct game *game,
+		      int column, bool selected) {
 	int x = column * FONT_WIDTH;
 	int width = SLOT_COLUMNS * FONT_WIDTH;
-	int cover_x = x + (width - GAME_COVER_SIZE) / 2;
-	draw_panel(list, x + 3, COVER_TOP - 7, width - 6, GAME_COVER_SIZE + 46,
-		   selected ? COLOUR_ACCENT : COLOUR_EDGE);
-	game->draw_cover(list, cover_x, COVER_TOP);
+	struct area cover = area_at(x + (width - GAME_COVER_SIZE) / 2, COVER_TOP, GAME_COVER_SIZE,
+				    GAME_COVER_SIZE);
+	struct area card = {x + 4, COVER_TOP - 6, x + width - 4, cover.bottom + 42};
+	ui_card(list, card, selected ? game->hue : HUE_NIGHT,
+		selected ? COLOUR_ACCENT : COLOUR_EDGE);
+	game->draw_cover(list, cover.left, cover.top);
+	bool was = draw_decorate(list, true);
 	if (!selected) {
-		draw_shade(list, cover_x, COVER_TOP, GAME_COVER_SIZE, GAME_COVER_SIZE, 1);
+		draw_shade(list, cover.left, cover.top, GAME_COVER_SIZE, GAME_COVER_SIZE, 1);
+	} else {
+		draw_frame(list, card.left - 2, card.top - 2, card.right - card.left + 4,
+			   card.bottom - card.top + 4, 2, COLOUR(HUE_YELLOW, 6));
 	}
-	char title[SLOT_COLUMNS];
-	TEXT_SET(title, "%s", game->title);
-	text_make_upper(title);
-	draw_banner(list, x + width / 2, NAME_ROW * FONT_HEIGHT, ALIGN_CENTRE, 3,
-		    selected ? game->hue : HUE_GREY, "%s", title);
+	if (selected && list->awake && !list->calm && preview_is_ready(&ui->preview, game)) {
+		preview_draw(&ui->preview, list, cover, 4);
+	}
+	draw_decorate(list, was);
+	ui_heading(list, (struct point){x + width / 2, NAME_ROW * FONT_HEIGHT + 10}, width - 12, 3,
+		   selected ? game->hue : HUE_GREY, game->title);
 }
 
 static void draw_button(struct draw_list *list, const char *label, int column, bool selected) {
-	draw_panel(list, column * FONT_WIDTH + 3, BUTTON_ROW * FONT_HEIGHT - 8,
-		   SLOT_COLUMNS * FONT_WIDTH - 6, FONT_HEIGHT + 16,
-		   selected ? COLOUR_ACCENT : COLOUR_EDGE);
+	ui_card(list,
+		area_at(column * FONT_WIDTH + 4, BUTTON_ROW * FONT_HEIGHT - 8,
+			SLOT_COLUMNS * FONT_WIDTH - 8, FONT_HEIGHT + 16),
+		selected ? HUE_BLUE : HUE_NIGHT, selected ? COLOUR_ACCENT : COLOUR_EDGE);
 	draw_text(list, column + SLOT_COLUMNS / 2, BUTTON_ROW, ALIGN_CENTRE,
 		  selected ? COLOUR_ACCENT : COLOUR_TEXT, "%s", label);
 }
 
-static void draw_games(struct draw_list *list, int first, int cursor) {
+static void draw_games(const struct ui *ui, struct draw_list *list, int first, int cursor) {
 	for (int i = first; i < MIN(game_count(), first + COVERS_SHOWN); i++) {
-		draw_game(list, games[i], FIRST_SLOT_COLUMN + (i - first) * SLOT_COLUMNS,
+		draw_game(ui, list, games[i], FIRST_SLOT_COLUMN + (i - first) * SLOT_COLUMNS,
 			  i == cursor);
 	}
 	if (first > 0) {
@@ -217,8 +239,10 @@ static void draw_title(const struct ui *ui, struct draw_list *list) {
 	struct menu menu;
 	int cursor = screen_menu(ui, &menu);
 	int covers = game_count();
-	draw_logo(list);
-	draw_games(list, first_cover(state_of(ui)->game), cursor);
+	draw_scenery(list, AREA_SCREEN, &title_backdrop);
+	draw_trace(list);
+	draw_logo(list, ui->screens.shown == state_of(ui)->opened);
+	draw_games(ui, list, first_cover(state_of(ui)->game), cursor);
 	for (int i = covers; i < menu.count; i++) {
 		draw_button(list, menu.items[i].label,
 			    FIRST_SLOT_COLUMN + (i - covers) * SLOT_COLUMNS, i == cursor);
@@ -238,8 +262,13 @@ static void draw_title(const struct ui *ui, struct draw_list *list) {
 	ui_hint(list, column, controls_menu_name(ui->controls, MENU_CONFIRM), "Choose");
 }
 
+static void enter_title(struct ui *ui) {
+	state_of(ui)->opened = ui->now;
+}
+
 const struct screen title_screen = {
 	.state_size = sizeof(struct title_state),
+	.enter = enter_title,
 	.list = list_title,
 	.control = control_title,
 	.tick = tick_title,

@@ -135,10 +135,10 @@ static void await_picture(const struct canvas *canvas, int left, int top, int sc
 
 TEST(auto_opens_a_window_that_shows_the_canvas_at_any_size) {
 	start("--display auto");
-	run("xdotool key Right Return");
+	run("xdotool key Down Return");
 	struct console_fixture *fixture = console_fixture_create();
 	console_fixture_start(fixture);
-	console_fixture_tap(fixture, KEY_RIGHT);
+	console_fixture_tap(fixture, KEY_DOWN);
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 1000);
 	const struct canvas *menu = picture_paint(console_fixture_draw(fixture));

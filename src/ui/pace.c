@@ -1,0 +1,68 @@
+#include "baudcade/ui/pace.h"
+
+#define FIRST_INTERVAL_MS 250
+#define GRID_LINES 4
+
+static int count_lines(const struct match *match) {
+	return match->config.seat_count == PACE_LINES ? PACE_LINES : 1;
+}
+
+static uint32_t score_of(const struct match *match, int line) {
+	return match_status(match, (match->config.viewer + line) % match->config.seat_count).score;
+}
+
+static void halve(struct pace *pace) {
+	pace->count /= 2;
+	pace->interval *= 2;
+	for (int line = 0; line < PACE_LINES; line++) {
+		for (size_t i = 0; i < PACE_SAMPLES / 2; i++) {
+			pace->scores[line][i] = pace->scores[line][2 * i];
+		}
+	}
+}
+
+void pace_follow(struct pace *pace, const struct match *match) {
+	int64_t played = match_duration(match, match->config.viewer);
+	if (played < FIRST_INTERVAL_MS || pace->count == 0) {
+		*pace = (struct pace){1, FIRST_INTERVAL_MS};
+	}
+	pace->count = (int)MIN(pace->count, played / pace->interval + 1);
+	while (pace->count * pace->interval <= played) {
+		if (pace->count == PACE_SAMPLES) {
+			halve(pace);
+		}
+		for (int line = 0; line < count_lines(match); line++) {
+			pace->scores[line][pace->count] = score_of(match, line);
+		}
+		pace->count++;
+	}
+}
+
+void pace_draw(const struct pace *pace, const struct match *match, struct draw_list *list,
+	       struct area area) {
+	int width = area.right - area.left;
+	int height = area.bottom - area.top;
+	uint32_t most = MAX(MAX(score_of(match, 0), score_of(match, count_lines(match) - 1)), 1);
+	for (int i = 0; i <= GRID_LINES; i++) {
+		draw_rect(list, area.left, area.top + i * height / GRID_LINES, width, 1,
+			  COLOUR(HUE_NIGHT, 4));
+	}
+	for (int line = count_lines(match) - 1; line >= 0; line--) {
+		enum hue hue = line == 0 ? HUE_CYAN : HUE_PINK;
+		struct point from = {area.left, area.bottom};
+		for (int i = 1; i <= pace->count; i++) {
+			uint32_t score = i < pace->count ? MIN(pace->scores[line][i], most)
+							 : score_of(match, line);
+			struct point to = {area.left + i * width / pace->count,
+					   area.bottom - (int)((int64_t)score * height / most)};
+			if (line == 0) {
+				draw_dither(list,
+					    (struct area){from.x, (from.y + to.y) / 2, to.x,
+							  area.bottom},
+					    COLOUR(hue, 2), DITHER_SOLID / 2);
+			}
+			draw_segment(list, from, to, 2, COLOUR(hue, 5));
+			from = to;
+		}
+	}
+}

@@ -1,0 +1,85 @@
+#include "baudcade/ui/pictures.h"
+
+#include "art/pictures.h"
+
+#define CONSOLE_SCALE 4
+
+static const enum hue metals[] = {HUE_NIGHT, HUE_RUST, HUE_ICE, HUE_GOLD};
+
+enum medal medal_earned(const struct game_goal *goal, uint32_t result) {
+	int won = 0;
+	while (won < GAME_MEDALS && goal->medals[won] != 0 &&
+	       (goal->best == BEST_TIME ? result <= goal->medals[won]
+					: result >= goal->medals[won])) {
+		won++;
+	}
+	return (enum medal)won;
+}
+
+const char *medal_name(enum medal medal) {
+	static const char *const names[] = {"", "Bronze", "Silver", "Gold"};
+	return names[medal];
+}
+
+/* A terminal's dots are too coarse for any of these. */
+static void draw_centred(struct draw_list *list, struct point centre, int scale,
+			 const struct sprite *sprite, enum hue hue) {
+	bool was = draw_decorate(list, true);
+	draw_sprite(list, centre.x - sprite->width * scale / 2,
+		    centre.y - sprite->height * scale / 2, scale, sprite, hue, 0);
+	draw_decorate(list, was);
+}
+
+void pictures_draw_medal(struct draw_list *list, struct point centre, int scale, enum medal medal) {
+	if (medal != MEDAL_NONE) {
+		draw_centred(list, centre, scale, &medal_picture, metals[medal]);
+		return;
+	}
+	bool was = draw_decorate(list, true);
+	draw_ring(list, centre, 6 * scale, scale, COLOUR_EDGE);
+	draw_decorate(list, was);
+}
+
+void pictures_draw_pip(struct draw_list *list, int column, int row, enum medal medal) {
+	if (medal != MEDAL_NONE) {
+		draw_centred(list, (struct point){column * FONT_WIDTH, row * FONT_HEIGHT + 12}, 2,
+			     &pip_picture, metals[medal]);
+	}
+}
+
+bool pictures_draw(struct draw_list *list, struct point centre, int scale, const char *name,
+		   enum hue hue) {
+	static const struct {
+		const char *name;
+		const struct sprite *sprite;
+	} pictures[] = {
+		{"marathon", &summit_picture}, {"sprint", &stopwatch_picture},
+		{"ultra", &bolt_picture},      {"dig", &spade_picture},
+		{"survival", &heart_picture},  {"zen", &leaf_picture},
+		{"puzzle", &puzzle_picture},   {"train", &target_picture},
+		{"cpu", &robot_picture},       {"local", &pads_picture},
+		{"coop", &pads_picture},       {"cable", &plug_picture},
+		{"lan", &network_picture},     {"learn", &book_picture},
+		{"trophy", &trophy_picture},   {"person", &person_picture},
+		{"pad", &pad_picture},
+	};
+	for (size_t i = 0; i < ARRAY_LENGTH(pictures); i++) {
+		if (text_equal(pictures[i].name, name)) {
+			draw_centred(list, centre, scale, pictures[i].sprite, hue);
+			return true;
+		}
+	}
+	return false;
+}
+
+struct point pictures_draw_console(struct draw_list *list, struct point corner, enum hue hue,
+				   enum face face) {
+	static const struct sprite *const faces[] = {NULL, &waiting_face, &ready_face, &away_face};
+	struct point screen = {corner.x + 13 * CONSOLE_SCALE, corner.y + 19 * CONSOLE_SCALE / 2};
+	draw_sprite(list, corner.x, corner.y, CONSOLE_SCALE, &console_picture, hue, 0);
+	if (face != FACE_NONE) {
+		draw_centred(list, screen, CONSOLE_SCALE, faces[face],
+			     face == FACE_READY ? HUE_GREEN : hue);
+	}
+	return screen;
+}

@@ -1,27 +1,26 @@
 #include "field.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "art/stack_well.h"
+#include "baudcade/gfx/effects.h"
+
 #define ROWS_DRAWN (WELL_SHOWN + 2)
-#define LOCK_BAR_HEIGHT 3
+#define LOCK_BAR_HEIGHT 2
 #define LOCK_BAR_STEPS 10
 
-#define STEP_MS 33
-#define TRAIL_STEPS 3
-#define FLASH_STEPS 2
-#define CLEAR_STEPS 7
-#define AWARD_MS 1200
-#define AWARD_POP_MS 100
-
+#define TRAIL_MS 99
 #define TRAIL_ROWS 8
-#define SPARK 4
+#define LOCK_MS 66
+#define DIP 2
+#define GLOW_MS 198
 
 #define TENTH_MS 100
-#define SECOND_MS 1000
 #define SEGMENTS 10
 #define SEGMENT_GAP 2
-#define SEGMENT_HEIGHT_MIN 5
-#define WORDS_COLUMNS 13 /* of the fastest fall, with its unit in full */
 
-static bool field_is_lost(const struct field *field) {
+bool field_is_lost(const struct field *field) {
 	return field->player->out && !stack_goal_is_reached(field->game, field->player->ms);
 }
 
@@ -41,24 +40,94 @@ enum hue field_hue_of(int colour) {
 	return hues[colour];
 }
 
+enum hue field_hue_of_clear(const struct clear *clear) {
+	if (clear->perfect) {
+		return HUE_YELLOW;
+	}
+	if (clear->spin != SPIN_NONE) {
+		return HUE_PURPLE;
+	}
+	return clear->rows == QUAD_ROWS ? HUE_CYAN : HUE_GREY;
+}
+
+static int age_in_steps(const struct field *field, int64_t since, int length, int step) {
+	const struct game_scene *scene = field->scene;
+	int64_t age = scene->now - since;
+	if (!scene->running || scene->hidden || age < 0 || age >= length) {
+		return -1;
+	}
+	draw_again_in(field->list, MIN(step - age % step, length - age));
+	return (int)(age - age % step);
+}
+
+int field_age(const struct field *field, int64_t since, int length) {
+	return age_in_steps(field, since, length, FIELD_STEP_MS);
+}
+
+bool field_within(const struct field *field, int64_t since, int length) {
+	return age_in_steps(field, since, length, length) == 0;
+}
+
+int field_rows_in_colour(const struct field *field) {
+	if (!field_is_lost(field)) {
+		return WELL_HEIGHT;
+	}
+	int age = field_age(field, field->player->ms, FIELD_CRUMBLE_MS);
+	return age < 0 ? 0 : effect_ease(EASE_LINEAR, ROWS_DRAWN, 0, age, FIELD_CRUMBLE_MS);
+}
+
 /* A small well has no room above it. */
+static bool is_drawn(const struct field *field, int y) {
+	return y < (field->cell == CELL ? ROWS_DRAWN : WELL_SHOWN);
+}
+
 static void put_cell(const struct field *field, int x, int y, enum hue hue, enum cell_style style) {
-	if (y < (field->cell == CELL ? ROWS_DRAWN : WELL_SHOWN)) {
+	if (is_drawn(field, y)) {
 		draw_cell(field->list, field_x(field, x), field_y(field, y), field->cell, hue,
 			  style);
 	}
 }
 
+/* It keeps its place, and garbage stays darker, so that the final board can be read. */
+static void put_rubble(const struct field *field, int x, int y) {
+	bool garbage = field->game->well.colours[y][x] == COLOUR_OF_GARBAGE;
+	put_cell(field, x, y, HUE_GREY, garbage ? CELL_DARK : CELL_SOLID);
+	int crack = effect_random((uint32_t)x, y, 6 * ARRAY_LENGTH(cracks));
+	if (field->cell == CELL && is_drawn(field, y) && crack < 4 * (int)ARRAY_LENGTH(cracks)) {
+		bool was = draw_decorate(field->list, true);
+		draw_sprite(field->list, field_x(field, x), field_y(field, y), 2,
+			    &cracks[crack / 4], HUE_GREY, crack % 4);
+		draw_decorate(field->list, was);
+	}
+}
+
+/* Under rules with a clear delay, full rows light up and go from the middle outwards. */
+static int columns_gone(const struct field *field) {
+	const struct stack *game = field->game;
+	int length = (int)(game->phase_ends_us / US_PER_MS - game->last.at);
+	int age = field_age(field, game->last.at, length);
+	return age < 0 ? 0 : effect_ease(EASE_LINEAR, 0, WELL_WIDTH + 2, age, length);
+}
+
 static void draw_settled(const struct field *field) {
-	const struct well *well = &field->game->well;
-	enum cell_style style = field_is_lost(field) ? CELL_DARK : CELL_SOLID;
+	const struct stack *game = field->game;
+	const struct well *well = &game->well;
+	int in_colour = field_rows_in_colour(field);
+	uint64_t going = game->phase == PHASE_CLEAR && !game->over ? game->last.cleared : 0;
+	int gone = going != 0 ? columns_gone(field) : 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		for (int y = rows_height(well->bitboard.columns[x]) - 1; y >= 0; y--) {
-			if (bitboard_blocks(&well->bitboard, x, y)) {
-				bool plain = field->game->classic_only;
-				put_cell(field, x, y,
-					 plain ? HUE_TEAL : field_hue_of(well->colours[y][x]),
-					 style);
+			if (!bitboard_blocks(&well->bitboard, x, y)) {
+				continue;
+			}
+			enum hue hue =
+				game->classic_only ? HUE_TEAL : field_hue_of(well->colours[y][x]);
+			if (y >= in_colour) {
+				put_rubble(field, x, y);
+			} else if ((going & ROW_BIT(y)) == 0) {
+				put_cell(field, x, y, hue, CELL_SOLID);
+			} else if (abs(2 * x + 1 - WELL_WIDTH) >= gone) {
+				put_cell(field, x, y, hue, CELL_BRIGHT);
 			}
 		}
 	}
@@ -84,57 +153,46 @@ static void draw_falling(const struct field *field) {
 	put_piece(field, &game->piece, resting ? CELL_BRIGHT : CELL_SOLID);
 }
 
-static void draw_place(const struct field *field) {
-	static const char *const endings[GAME_PLAYERS_MAX] = {"ST", "ND", "RD", "TH",
-							      "TH", "TH", "TH", "TH"};
-	int place = field->player->place;
-	int scale = MAX(field->cell / 3, 2);
-	int x = field_x(field, WELL_WIDTH / 2);
-	int y = field_y(field, WELL_SHOWN * 3 / 4);
-	int height = BANNER_DOTS_HIGH * scale;
-	draw_shade(field->list, field->x, y - height / 2, WELL_WIDTH * field->cell, 2 * height, 4);
-	if (place == 0) {
-		bool lost = field_is_lost(field);
-		draw_banner(field->list, x, y, ALIGN_CENTRE, scale, lost ? HUE_RED : HUE_GREEN,
-			    lost ? "OUT" : "DONE");
-	} else {
-		draw_banner(field->list, x, y, ALIGN_CENTRE, scale,
-			    place == 1 ? HUE_YELLOW : HUE_RED, "%d%s", place, endings[place - 1]);
-	}
-}
-
 void field_draw_inside(const struct field *field) {
 	if (!field->scene->hidden) {
 		draw_settled(field);
 		draw_falling(field);
 	}
-	/* Between two players the console gives the verdict, as soon as there is one. */
-	bool placed = field->player->place > 0;
-	if (field->scene->count > 2 ? field->player->out || placed
-				    : field->scene->count == 2 && field->player->out && !placed) {
-		draw_place(field);
-	}
 }
 
-void field_draw_garbage(const struct field *field, int x, int width) {
+void field_protect(const struct field *field) {
+	int top = field_y(field, field->cell == CELL ? ROWS_DRAWN - 1 : WELL_SHOWN - 1);
+	draw_protect(field->list,
+		     (struct area){field->x, top, field_x(field, WELL_WIDTH), field_y(field, -1)});
+}
+
+int field_draw_garbage(const struct field *field, int x, int width) {
 	const struct garbage *garbage = &field->game->garbage;
 	int64_t now = field->scene->now;
 	if (field->player->out) {
-		return;
+		return 0;
 	}
-	int waiting = (int)MIN(garbage_ready(garbage, TIME_NEVER), WELL_SHOWN);
+	int waiting = (int)garbage_ready(garbage, TIME_NEVER);
 	int ready = (int)garbage_ready(garbage, now);
-	for (int y = 0; y < waiting; y++) {
-		draw_rect(field->list, x, field_y(field, y) + 1, width, field->cell - 1,
-			  y < ready ? COLOUR(HUE_RED, 4) : COLOUR_ACCENT);
+	int gap = field->cell / 10 + 1;
+	for (int y = 0; y < MIN(waiting, WELL_SHOWN); y++) {
+		/* A row that is still on its way is thinner, as well as yellow. */
+		int inset = y < ready ? 0 : width / 4;
+		enum hue hue = y < ready ? HUE_RED : HUE_YELLOW;
+		draw_gradient(field->list,
+			      area_at(x + inset, field_y(field, y) + gap, width - 2 * inset,
+				      field->cell - gap),
+			      COLOUR(hue, 5), COLOUR(hue, 4));
 	}
 	if (ready < waiting && field->scene->running) {
 		draw_again_in(field->list, garbage_next_ready(garbage, now) - now);
 	}
+	return waiting;
 }
 
 static void draw_backdrop(const struct field *field) {
 	struct draw_list *list = field->list;
+	draw_rect(list, field->x, 0, FIELD_WIDTH, FIELD_TOP, COLOUR_BLACK);
 	draw_rect(list, field->x, FIELD_TOP, FIELD_WIDTH, FIELD_HEIGHT, COLOUR_FIELD);
 	for (int x = 1; x < WELL_WIDTH; x++) {
 		draw_rect(list, field_x(field, x), FIELD_TOP, 1, FIELD_HEIGHT, COLOUR_BACKGROUND);
@@ -150,11 +208,13 @@ static void draw_backdrop(const struct field *field) {
 	}
 }
 
-static void draw_wall(struct draw_list *list, int x, enum hue hue) {
-	draw_rect(list, x, FIELD_TOP, FIELD_WALL, FIELD_HEIGHT, COLOUR(hue, 1));
-	draw_rect(list, x + 1, FIELD_TOP, FIELD_WALL - 2, FIELD_HEIGHT, COLOUR(hue, 3));
-	draw_rect(list, x + 2, FIELD_TOP, 1, FIELD_HEIGHT, COLOUR(hue, 5));
-	draw_rect(list, x, FIELD_TOP - 4, FIELD_WALL, 4, COLOUR(hue, 6));
+static void draw_wall(struct draw_list *list, int x, enum hue hue, int light) {
+	draw_rect(list, x, FIELD_TOP, FIELD_WALL, FIELD_HEIGHT, COLOUR(hue, 1 + light));
+	draw_rect(list, x + 1, FIELD_TOP, FIELD_WALL - 2, FIELD_HEIGHT, COLOUR(hue, 3 + light));
+	bool was = draw_decorate(list, true);
+	draw_rect(list, x + 1, FIELD_TOP, 2, FIELD_HEIGHT, COLOUR(hue, 5 + light));
+	draw_sprite(list, x - 3, FIELD_TOP - 8, 2, &wall_cap, hue, 0);
+	draw_decorate(list, was);
 }
 
 static enum hue hue_of_walls(const struct field *field) {
@@ -162,17 +222,29 @@ static enum hue hue_of_walls(const struct field *field) {
 	return field_is_lost(field) ? HUE_GREY : danger ? HUE_RED : field->hue;
 }
 
-static void draw_walls(const struct field *field, const char *plate) {
+static void draw_walls(const struct field *field) {
+	const struct last_award *award = &field->game->award;
+	enum hue feat = field_hue_of_clear(&award->clear);
+	bool glows =
+		feat != HUE_GREY && !field->list->calm && field_within(field, award->at, GLOW_MS);
+	enum hue hue = glows ? feat : hue_of_walls(field);
+	draw_wall(field->list, field->x - FIELD_WALL, hue, glows ? 2 : 0);
+	draw_wall(field->list, field->x + FIELD_WIDTH, hue, glows ? 2 : 0);
+}
+
+static void draw_plate(const struct field *field, const char *words, enum hue lit) {
 	struct draw_list *list = field->list;
-	enum hue hue = hue_of_walls(field);
+	enum hue hue = lit != HUE_NIGHT ? lit : hue_of_walls(field);
 	int left = field->x - FIELD_WALL;
 	int width = FIELD_WIDTH + 2 * FIELD_WALL;
-	draw_wall(list, left, hue);
-	draw_wall(list, field->x + FIELD_WIDTH, hue);
-	draw_rect(list, left, FIELD_BOTTOM, width, FONT_HEIGHT, COLOUR(hue, 1));
-	draw_rect(list, left + 1, FIELD_BOTTOM, width - 2, 2, COLOUR(hue, 3));
-	draw_text(list, field_x(field, WELL_WIDTH / 2) / FONT_WIDTH, FIELD_BOTTOM / FONT_HEIGHT,
-		  ALIGN_CENTRE, COLOUR(hue, 6), "%s", plate);
+	int top = field_y(field, -1);
+	draw_rect(list, left, top, width, FONT_HEIGHT, COLOUR(hue, lit != HUE_NIGHT ? 5 : 1));
+	bool was = draw_decorate(list, true);
+	draw_rect(list, left + 1, top, width - 2, 2, COLOUR(hue, 3));
+	draw_decorate(list, was);
+	int column = field_x(field, WELL_WIDTH / 2) / FONT_WIDTH - text_width(words) / 2;
+	draw_text_at(list, column * FONT_WIDTH, top, ALIGN_LEFT,
+		     COLOUR(hue, lit != HUE_NIGHT ? 0 : 6), "%s", words);
 }
 
 /* The floor lights up when the piece comes to rest, and burns down until it locks. */
@@ -191,36 +263,21 @@ static void draw_lock_time(const struct field *field) {
 	int64_t step_ms = ROUND_UP(whole, LOCK_BAR_STEPS) / LOCK_BAR_STEPS;
 	int64_t left = MAX(lock_at - field->player->ms, 1);
 	int width = (int)(ROUND_UP(left, step_ms) / step_ms) * FIELD_WIDTH / LOCK_BAR_STEPS;
-	draw_rect(field->list, field->x + (FIELD_WIDTH - width) / 2, FIELD_BOTTOM, width,
+	draw_rect(field->list, field->x + (FIELD_WIDTH - width) / 2, field_y(field, -1), width,
 		  LOCK_BAR_HEIGHT, COLOUR_TEXT);
 	if (field->scene->running && field->player->ms == field->scene->now) {
 		draw_again_in(field->list, (left - 1) % step_ms + 1);
 	}
 }
 
-/*
- * How many steps an effect has run for, or -1 if it is not showing. Effects are worked out from the
- * time of a lock, and play never waits for them.
- */
-static int step_of(const struct field *field, int64_t since, int64_t step_ms, int steps) {
-	const struct game_scene *scene = field->scene;
-	int64_t age = scene->now - since;
-	if (!scene->running || scene->hidden || field_is_lost(field) || age >= step_ms * steps) {
-		return -1;
-	}
-	draw_again_in(field->list, step_ms - age % step_ms);
-	return (int)(age / step_ms);
-}
-
 /* A trail in the air that a hard drop went through. */
-static void draw_effects_behind(const struct field *field) {
+static void draw_trail(const struct field *field) {
 	const struct last_lock *last = &field->game->last;
-	int step = last->rows_dropped > 0 ? step_of(field, last->at, STEP_MS, TRAIL_STEPS) : -1;
-	if (step < 0) {
+	int age = last->rows_dropped > 0 ? field_age(field, last->at, TRAIL_MS) : -1;
+	if (age < 0) {
 		return;
 	}
-	int length =
-		MIN(last->rows_dropped, TRAIL_ROWS) * CELL * (TRAIL_STEPS - step) / TRAIL_STEPS;
+	int length = MIN(last->rows_dropped, TRAIL_ROWS) * CELL * (TRAIL_MS - age) / TRAIL_MS;
 	enum hue hue = field_hue_of(last->piece.kind);
 	for (int shade = 0; shade < 2; shade++, length /= 2) {
 		for (int i = 0; i < PIECE_CELLS; i++) {
@@ -235,130 +292,54 @@ static void draw_effects_behind(const struct field *field) {
 
 static void draw_lock_flash(const struct field *field) {
 	const struct last_lock *last = &field->game->last;
-	if (step_of(field, last->at, (int64_t)FLASH_STEPS * STEP_MS, 1) < 0) {
+	if (last->piece.kind == PIECE_NONE || last->cleared != 0 || field->list->calm ||
+	    !field_within(field, last->at, LOCK_MS)) {
 		return;
 	}
-	for (int i = 0; i < PIECE_CELLS; i++) {
-		struct offset cell = piece_cell(&last->piece, i);
-		draw_cell(field->list, field_x(field, cell.x),
-			  field_y(field, cell.y + last->rows_raised), CELL,
-			  field_hue_of(last->piece.kind), CELL_BRIGHT);
-	}
-	if (last->rows_raised > 0) {
-		int rows = MIN(last->rows_raised, WELL_SHOWN);
-		draw_frame(field->list, field->x, field_y(field, rows - 1), FIELD_WIDTH,
-			   rows * CELL, 2, COLOUR_BAD);
-	}
+	struct piece raised = last->piece;
+	raised.y = (int8_t)(raised.y + last->rows_raised);
+	put_piece(field, &raised, CELL_BRIGHT);
 }
 
-static enum hue hue_of_clear(const struct clear *clear) {
-	if (clear->spin != SPIN_NONE) {
-		return HUE_PURPLE;
-	}
-	return clear->rows == QUAD_ROWS ? HUE_CYAN : HUE_GREY;
-}
-
-/* The row is gone already. A beam in its place narrows, and breaks up into rising sparks. */
-static void draw_cleared_row(const struct field *field, int y, int step) {
-	enum hue hue = hue_of_clear(&field->game->last.clear);
-	int middle = field_y(field, y) + CELL / 2;
-	int thickness = CELL >> step;
-	if (thickness > 1) {
-		draw_rect(field->list, field->x, middle - thickness / 2, FIELD_WIDTH, thickness,
-			  COLOUR(hue, 7 - step / 2));
-	}
-	for (int x = 0; x < WELL_WIDTH && step > 0; x++) {
-		int speed = 2 + (x * 7 + y * 3) % 5;
-		int size = SPARK - step / 3;
-		draw_rect(field->list, field_x(field, x) + (x * 5 + y * 11) % (CELL - SPARK),
-			  middle - step * speed, size, size, COLOUR(hue, 7 - step / 2));
-	}
-}
-
-static void draw_effects_in_front(const struct field *field) {
+/* Down and up again, with no steps between, since each step repaints the whole stack. */
+static int dip_of(const struct field *field) {
 	const struct last_lock *last = &field->game->last;
-	if (last->piece.kind == PIECE_NONE) {
-		return;
+	bool heavy = last->clear.rows > 1 || last->rows_raised > 0;
+	if (field->list->calm || last->piece.kind == PIECE_NONE ||
+	    (last->rows_dropped == 0 && !heavy) || !field_within(field, last->at, LOCK_MS)) {
+		return 0;
 	}
-	if (last->cleared == 0) {
-		draw_lock_flash(field);
-		return;
-	}
-	int step = step_of(field, last->at, STEP_MS, CLEAR_STEPS);
-	for (int y = 0; y < WELL_SHOWN && step >= 0; y++) {
-		if ((last->cleared & ROW_BIT(y)) != 0) {
-			draw_cleared_row(field, y, step);
-		}
-	}
+	return heavy ? 2 * DIP : DIP;
 }
 
-/* Returns the y of the next line. */
-static int say(const struct field *field, int x, int y, int scale, enum hue hue,
-	       const char *words) {
-	draw_banner(field->list, x, y, ALIGN_CENTRE, scale, hue, "%s", words);
-	return y + BANNER_DOTS_HIGH * scale + 7;
-}
-
-static int say_name(const struct field *field, int x, int y, const struct clear *clear) {
-	static const char *const names[QUAD_ROWS + 1] = {"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"};
-	bool fresh = step_of(field, field->game->award.at, AWARD_POP_MS, 1) == 0;
-	enum hue hue = fresh ? HUE_GREY : hue_of_clear(clear);
-	if (clear->back_to_back) {
-		y = say(field, x, y, 2, HUE_YELLOW, "BACK-TO-BACK");
-	}
-	if (clear->spin != SPIN_NONE) {
-		y = say(field, x, y, 2, hue, clear->spin == SPIN_MINI ? "MINI T-SPIN" : "T-SPIN");
-	}
-	if (clear->rows > 0) {
-		y = say(field, x, y, hue_of_clear(clear) == HUE_GREY ? 3 : 4, hue,
-			names[clear->rows]);
-	}
-	return y;
-}
-
-void field_draw_award(const struct field *field, int x, int y) {
-	const struct last_award *award = &field->game->award;
-	const struct clear *clear = &award->clear;
-	if ((clear->rows == 0 && clear->spin == SPIN_NONE) ||
-	    step_of(field, award->at, AWARD_MS, 1) < 0) {
-		return;
-	}
-	y = say_name(field, x, y, clear);
-	bool attacks = stack_goal_of(field->game)->attacks;
-	char words[24];
-	if (clear->combo > 0) {
-		TEXT_SET(words, "COMBO %d", clear->combo);
-		y = say(field, x, y, 2, HUE_GREEN, words);
-	}
-	if (clear->perfect) {
-		y = say(field, x, y, 2, HUE_PINK, "PERFECT CLEAR");
-	}
-	if (attacks && clear->attack > 0) {
-		TEXT_SET(words, "ATTACK %d", clear->attack);
-		say(field, x, y, 2, HUE_ORANGE, words);
-	} else if (!attacks && award->points > 0) {
-		TEXT_SET(words, "+%u", (unsigned)award->points);
-		say(field, x, y, 2, HUE_ORANGE, words);
-	}
-}
-
-void field_draw(const struct field *field, const char *plate) {
+void field_draw(const struct field *field, const char *plate, enum hue lit) {
+	bool live = !field->scene->hidden && !field_is_lost(field);
+	struct field dipped = *field;
+	dipped.y += live ? dip_of(field) : 0;
 	draw_backdrop(field);
-	draw_walls(field, plate);
-	draw_effects_behind(field);
-	field_draw_inside(field);
-	if (!field->scene->hidden) {
-		draw_effects_in_front(field);
-		draw_lock_time(field);
+	draw_walls(field);
+	if (live) {
+		draw_trail(field);
 	}
-	/* In a match the meter is the wall that is nearer the middle of the screen, dimmed. */
-	if (field->game->garbage.count > 0 && !field->player->out) {
-		int x = field->x < SCREEN_WIDTH / 2 ? field->x + FIELD_WIDTH
-						    : field->x - FIELD_WALL;
-		draw_rect(field->list, x, FIELD_TOP, FIELD_WALL, FIELD_HEIGHT,
-			  COLOUR(hue_of_walls(field), 1));
-		field_draw_garbage(field, x, FIELD_WALL);
+	draw_plate(&dipped, plate, lit);
+	field_draw_inside(&dipped);
+	if (live) {
+		draw_lock_flash(&dipped);
+		draw_lock_time(&dipped);
 	}
+}
+
+void gauge_window(struct draw_list *list, struct area area, const char *label, enum hue hue) {
+	int width = area.right - area.left;
+	int height = area.bottom - area.top;
+	draw_rect(list, area.left, area.top, width, height, COLOUR_FIELD);
+	bool was = draw_decorate(list, true);
+	draw_frame(list, area.left, area.top, width, height, 2, COLOUR(hue, 2));
+	draw_decorate(list, was);
+	draw_rect(list, area.left, area.top, width, GAUGE_TAB, COLOUR(hue, 2));
+	draw_small(list, area.left + width / 2, area.top + 3, ALIGN_CENTRE, COLOUR(hue, 7), "%s",
+		   label);
+	draw_protect(list, area);
 }
 
 void gauge_piece(const struct field *field, int x, int y, int cell, enum piece_kind kind,
@@ -395,44 +376,46 @@ void gauge_next(const struct field *field, int x, int y, int first_cell, int cel
 	}
 }
 
-void gauge_speed(const struct field *field, int column, int row, int columns, uint32_t level) {
+/* It goes on rising for the others after the viewer is out. */
+static int32_t row_us_now(const struct field *field) {
+	int64_t ms = gauge_time(field->scene);
+	ms -= ms % SECOND_MS;
+	return speed_row_us(stack_speed_at(field->game, stack_level_at(field->game, ms), ms));
+}
+
+void gauge_speed(const struct field *field, int x, int y, int width) {
 	static const enum hue hues[SEGMENTS] = {
 		HUE_GREEN,  HUE_GREEN,  HUE_GREEN,  HUE_YELLOW, HUE_YELLOW,
 		HUE_YELLOW, HUE_ORANGE, HUE_ORANGE, HUE_RED,    HUE_RED,
 	};
-	struct draw_list *list = field->list;
-	int pitch = columns * FONT_WIDTH / SEGMENTS;
-	int bottom = (row + 1) * FONT_HEIGHT - 3;
+	int pitch = width / SEGMENTS;
+	int32_t row_us = row_us_now(field);
+	bool was = draw_decorate(field->list, true);
 	for (int i = 0; i < SEGMENTS; i++) {
-		bool lit = (uint32_t)i * 2 < level;
-		int height = SEGMENT_HEIGHT_MIN + i;
-		draw_rect(list, column * FONT_WIDTH + i * pitch + SEGMENT_GAP / 2, bottom - height,
-			  pitch - SEGMENT_GAP, height, lit ? COLOUR(hues[i], 4) : COLOUR_FIELD);
+		int height = 4 + i / 2 * 2;
+		draw_rect(field->list, x + i * pitch, y - height, pitch - SEGMENT_GAP, height,
+			  row_us <= SECOND_MS * US_PER_MS >> i || i == 0 ? COLOUR(hues[i], 4)
+									 : COLOUR(HUE_NIGHT, 4));
 	}
+	draw_decorate(field->list, was);
+}
 
-	int32_t row_us = speed_row_us(stack_speed_at(field->game, level, gauge_time(field->scene)));
+void gauge_add_speed(const struct field *field, struct text *text) {
+	int32_t row_us = row_us_now(field);
 	int tenths = (int)((10000000 + row_us / 2) / row_us);
-	int middle = column + columns / 2;
-	const char *unit = columns > WORDS_COLUMNS ? " rows/s" : "/s";
 	if (tenths < 100) {
-		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, GLYPH_DOWN " %d.%d%s",
-			  tenths / 10, tenths % 10, unit);
+		text_add(text, "%d.%d/s", tenths / 10, tenths % 10);
 	} else {
-		draw_text(list, middle, row + 1, ALIGN_CENTRE, COLOUR_DIM, GLYPH_DOWN " %d%s",
-			  (tenths + 5) / 10, unit);
+		text_add(text, "%d/s", (tenths + 5) / 10);
 	}
 }
 
-void gauge_add_progress(const struct field *field, struct text *text) {
-	const struct stack *game = field->game;
-	const struct goal *goal = stack_goal_of(game);
-	if (goal->dig_rows > 0) {
-		text_add(text, "%d/%d", goal->dig_rows - game->dig_left, goal->dig_rows);
-	} else if (goal->rows > 0) {
-		text_add(text, "%u/%d", (unsigned)MIN(game->tally.lines, goal->rows), goal->rows);
-	} else {
-		text_add(text, "%u", (unsigned)game->tally.score);
-	}
+struct figure gauge_progress(const struct field *field) {
+	const struct goal *goal = stack_goal_of(field->game);
+	enum figure_kind kind = goal->dig_rows > 0 ? FIGURE_DUG
+				: goal->rows > 0   ? FIGURE_ROWS
+						   : FIGURE_SCORE;
+	return stack_figure(field->game, field->player->ms, kind);
 }
 
 int64_t gauge_time(const struct game_scene *scene) {
@@ -443,16 +426,12 @@ int64_t gauge_time(const struct game_scene *scene) {
 	return MIN(longest, scene->now);
 }
 
-void gauge_add_clock(const struct field *field, struct text *text) {
+struct figure gauge_clock(const struct field *field) {
 	int64_t now = gauge_time(field->scene);
-	const struct goal *goal = stack_goal_of(field->game);
-	/* Tenths cost ten frames a second, which is half of all that a person's game draws. */
-	bool raced = goal->rows > 0 || goal->dig_rows > 0 || goal->time_ms > 0;
-	int step = raced ? TENTH_MS : SECOND_MS;
-	int64_t shown = now - now % step;
-	text_add_time(text, goal->time_ms > 0 ? MAX(goal->time_ms - shown, 0) : shown,
-		      raced ? 1 : 0);
+	struct figure clock = stack_figure(field->game, now, FIGURE_TIME);
+	int step = strchr(clock.value, '.') != NULL ? TENTH_MS : SECOND_MS;
 	if (field->scene->running && now == field->scene->now) {
-		draw_again_in(field->list, shown + step - now);
+		draw_again_in(field->list, step - now % step);
 	}
+	return clock;
 }

@@ -50,17 +50,17 @@ static void assert_shows(const char *const *words) {
 TEST(a_solo_game_shows_every_figure) {
 	play_bots(STACK_MARATHON, RULES_MODERN, "4", 41230);
 	picture_save(&list, "stack-marathon");
-	ASSERT_SHOWS("SCORE", "ROWS", "LEVEL", "PIECES", "0:41", "rows/s", "NEXT", "HOLD");
+	ASSERT_SHOWS("SCORE", "ROWS", "LEVEL", "PIECES", "0:41", "/s", "NEXT", "HOLD");
 }
 
 TEST(each_mode_shows_its_goal) {
 	play_bots(STACK_SPRINT, RULES_MODERN, "3", 0);
-	ASSERT_SHOWS("SPRINT", "0/40");
+	ASSERT_SHOWS("SPRINT", "ROWS LEFT", "40");
 	play_bots(STACK_ULTRA, RULES_MODERN, "3", 1500);
 	ASSERT_SHOWS("ULTRA", "1:58.5");
 	play_bots(STACK_DIG, RULES_CLASSIC, "3", 300);
 	picture_save(&list, "stack-dig-classic");
-	ASSERT_SHOWS("DIG", "0/18");
+	ASSERT_SHOWS("ROWS TO DIG", "18");
 }
 
 TEST(classic_has_no_ghost_no_hold_and_one_preview) {
@@ -152,7 +152,10 @@ TEST(two_players_have_the_layout_of_the_original) {
 	picture_save(&list, "stack-duel");
 	assert_true(has_rect(60, 40, 200, 400));
 	assert_true(has_rect(380, 40, 200, 400));
-	ASSERT_SHOWS("CPU A", "CPU B", "NEXT", "SCORE", "ROWS", "LEVEL  2", "0:21", "1.3/s");
+	ASSERT_SHOWS("NEXT", "SENT", "ROWS", "LV 2", "0:21");
+	scene.running = false;
+	redraw();
+	ASSERT_SHOWS("CPU A", "CPU B", "MATCH", "POINT");
 	play_bots(STACK_LOCAL, RULES_MODERN, "42", 24000);
 	picture_save(&list, "stack-local");
 	play_bots(STACK_CABLE, RULES_CLASSIC, "33", 12000);
@@ -171,7 +174,7 @@ TEST(the_clock_and_the_level_stop_at_the_end_while_effects_run_on) {
 	scene.now += 1400;
 	scene.running = true;
 	redraw();
-	ASSERT_SHOWS("0:19", "LEVEL  1");
+	ASSERT_SHOWS("0:19", "LV 1");
 	assert_true(list.lifetime == TIME_NEVER);
 }
 
@@ -246,8 +249,8 @@ TEST(a_crowd_shows_names_targets_and_places) {
 	scene.players[3].place = 8;
 	redraw();
 	picture_save(&list, "stack-crowd-8");
-	ASSERT_SHOWS("BARTHO", "CPU C", "PLAY 5", GLYPH_RIGHT "YOU", GLYPH_RIGHT "PLAY 8", "8TH",
-		     "7 LEFT");
+	ASSERT_SHOWS("BARTHO", "CPU C", "PLAY 5", GLYPH_RIGHT "YOU", GLYPH_RIGHT "PLA 8", "8TH",
+		     "KO", "LEFT");
 }
 
 TEST(one_who_only_watches_is_nobodys_target) {

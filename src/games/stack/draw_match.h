@@ -1,0 +1,10 @@
+/* A match on the screen: two wells or a well and a crowd, joined by the wire that attacks run on.
+ */
+#ifndef GAMES_STACK_DRAW_MATCH_H
+#define GAMES_STACK_DRAW_MATCH_H
+
+#include "baudcade/games/game.h"
+
+void stack_draw_match(struct draw_list *list, const struct game_scene *scene);
+
+#endif

@@ -18,6 +18,7 @@
 #include "outputs.h"
 
 /* How far a fast-forwarded replay's clock jumps at a time. */
+#define GOODBYE_MS 250
 #define FAST_FORWARD_STEP_MS 20
 
 struct daemon {
@@ -304,8 +305,21 @@ static bool print_summary(const struct console *console) {
 	return true;
 }
 
+/* Running out of --exit-after is not leaving: both ends of a match may have been given it. */
+static void say_goodbye(struct daemon *daemon) {
+	console_say_goodbye(daemon->console, daemon->now < daemon->end);
+	network_exchange(daemon->network, console_lan(daemon->console));
+	for (int ms = 0; ms < GOODBYE_MS && daemon->serial != NULL &&
+			 !cable_flush(console_cable(daemon->console), daemon->now + ms);
+	     ms++) {
+		serial_exchange(daemon->serial);
+		usleep(1000);
+	}
+}
+
 static int write_results(struct daemon *daemon) {
 	const struct options *options = daemon->options;
+	say_goodbye(daemon);
 	/* The clock stops, so that all results show one moment. */
 	daemon->end = daemon->now;
 	console_finish(daemon->console);

@@ -152,7 +152,9 @@ static void follow_closing(struct console *console) {
 	if (!autopilot_is_done(&console->runner.autopilot) || ui->exit != UI_RUNNING) {
 		return;
 	}
-	console->closing_due = MIN(console->closing_due, ui->now + CLOSING_MS);
+	console->closing_due = lan_awaits_return(&console->lan)
+				       ? ui->now + CLOSING_MS
+				       : MIN(console->closing_due, ui->now + CLOSING_MS);
 	if ((cable_is_settled(&console->cable) && lan_is_settled(&console->lan)) ||
 	    ui->now >= console->closing_due) {
 		ui->exit = UI_DONE;
@@ -277,6 +279,15 @@ struct console *console_init(void *memory, struct settings *settings,
 	frontend_start(ui);
 	catch_up(console);
 	return console;
+}
+
+void console_say_goodbye(struct console *console, bool forfeit) {
+	if (forfeit) {
+		lobby_concede(&console->cable.lobby);
+		lobby_concede(&console->lan.lobby);
+	}
+	lobby_say_goodbye(&console->cable.lobby);
+	lan_flush(&console->lan);
 }
 
 void console_finish(struct console *console) {

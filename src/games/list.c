@@ -57,8 +57,7 @@ struct game_mode game_mode(const struct game *game, int mode) {
 }
 
 int game_mode_count(const struct game *game) {
-	bool on_lan = game->players_max > 2 || game->shared_world;
-	int count = on_lan ? OPPONENT_LAN : (game->players_max - 1) * OPPONENT_CABLE;
+	int count = game->players_max > 1 ? OPPONENT_LAN : 0;
 	for (int goal = 0; goal < game->goal_count; goal++) {
 		count += game->goals[goal].best != BEST_NONE;
 	}

@@ -240,6 +240,9 @@ void runner_stop(struct runner *runner) {
 	if (runner->phase == RUNNER_IDLE) {
 		return;
 	}
+	if (runner->phase != RUNNER_OVER && runner->driver->concede != NULL) {
+		runner->driver->concede(runner->context);
+	}
 	abandon(runner);
 	runner->phase = RUNNER_IDLE;
 	/* The host may start another match. */

@@ -56,6 +56,9 @@ static void on_event(void *context, enum link_event event) {
 				 "That ends a match. Start a new one.");
 		break;
 	case LINK_ENDED:
+		if (cable->lobby.role == LOBBY_UNCONNECTED) {
+			break;
+		}
 		lobby_disconnect(
 			&cable->lobby, "The link has ended",
 			"One end no longer speaks baudcade's own dialect. A classic match can "
@@ -153,7 +156,11 @@ static int64_t autopilot_due(const struct cable *cable) {
 
 static void report_stall(struct cable *cable) {
 	bool stalled = cable->link.established && cable->link.state != LINK_UP;
-	if (stalled) {
+	if (stalled && cable->lobby.peer_has_quit) {
+		lobby_disconnect(&cable->lobby, "The other player has quit",
+				 "Their console was closed or switched off.");
+		link_forget(&cable->link);
+	} else if (stalled) {
 		struct netplay_notice trouble = cable_trouble(cable);
 		if (trouble.notice[0] == '\0') {
 			trouble = netplay_notice("The other board cannot be heard",
@@ -212,6 +219,13 @@ int64_t cable_deadline(const struct cable *cable) {
 			  time_sooner(classic_deadline(&cable->classic), autopilot_due(cable)));
 	due = time_sooner(due, if_ahead(cable, cable->link.diagnosis.until));
 	return time_sooner(due, if_ahead(cable, cable->classic_until));
+}
+
+bool cable_flush(struct cable *cable, int64_t time) {
+	const struct link *link = &cable->link;
+	link_tick(&cable->link, time);
+	return link->state != LINK_UP || (!stream_has_news(&link->stream) && link->line.size == 0 &&
+					  link->line.packet_sent == link->line.packet_size);
 }
 
 bool cable_is_settled(const struct cable *cable) {

@@ -95,8 +95,42 @@ static void announce(struct sync *sync, const struct match_event *event) {
 	sync->send(sync->context, GAME_NOBODY, &message);
 }
 
+/*
+ * In a room, the clock of a console that was cut off has stood while the others played on. To win
+ * by outlasting them it must really last as long, so a rival's end waits for our own clock.
+ */
+static bool must_catch_up(const struct match *match) {
+	for (uint32_t i = 0; i < match->config.seat_count; i++) {
+		if (!is_remote(match, i) && match->seats[i].fate == FATE_PLAYING) {
+			return match->config.setup.opponent == OPPONENT_LAN;
+		}
+	}
+	return false;
+}
+
+/* The earliest of the ends that wait, or NULL. */
+static const struct match_event *next_end(const struct mirrored *mirrored) {
+	const struct match_event *next = NULL;
+	for (int i = 0; i < MATCH_SEATS_MAX; i++) {
+		const struct match_event *end = &mirrored->ends[i];
+		if ((mirrored->ahead & BIT(i)) != 0 && (next == NULL || end->ended < next->ended)) {
+			next = end;
+		}
+	}
+	return next;
+}
+
 static void advance(struct sync *sync, int64_t time) {
-	match_advance(&sync->netplay->runner->match, time);
+	struct match *match = &sync->netplay->runner->match;
+	for (const struct match_event *end; (end = next_end(&sync->mirrored)) != NULL;) {
+		match_advance(match, MIN(end->ended, time));
+		if (end->ended > time && must_catch_up(match)) {
+			return;
+		}
+		sync->mirrored.ahead &= ~BIT(end->seat);
+		match_apply(match, end);
+	}
+	match_advance(match, time);
 }
 
 /* Returns the rows that are to land. */
@@ -145,6 +179,11 @@ static void receive(struct sync *sync, const struct message *message) {
 		event.kind = message->out.survived != 0 ? MATCH_SURVIVED : MATCH_OUT;
 		event.ended = message->out.time;
 		event.value = message->out.score;
+		if (must_catch_up(&sync->netplay->runner->match) || sync->mirrored.ahead != 0) {
+			sync->mirrored.ends[event.seat] = event;
+			sync->mirrored.ahead |= BIT(event.seat);
+			return;
+		}
 	} else {
 		return;
 	}
@@ -153,7 +192,9 @@ static void receive(struct sync *sync, const struct message *message) {
 
 /* A peer should not hear of a lock a frame late. */
 static int64_t deadline(const struct sync *sync) {
-	return match_deadline(&sync->netplay->runner->match);
+	const struct match_event *end = next_end(&sync->mirrored);
+	return time_sooner(match_deadline(&sync->netplay->runner->match),
+			   end != NULL ? end->ended : TIME_NEVER);
 }
 
 static void send_event(struct sync *sync, int member, struct match_event event) {
@@ -170,7 +211,9 @@ static void introduce(struct sync *sync, int member) {
 			send_event(sync, member,
 				   (struct match_event){MATCH_RECORD, i, .record = &view});
 		}
-		if (seat->fate == FATE_OUT) {
+		if ((sync->mirrored.ahead & BIT(i)) != 0) {
+			send_event(sync, member, sync->mirrored.ends[i]);
+		} else if (seat->fate == FATE_OUT) {
 			send_event(sync, member,
 				   (struct match_event){MATCH_OUT, i, .value = seat->final_score,
 							.ended = seat->ended});

@@ -1,5 +1,7 @@
 #include "baudcade/netplay/netplay.h"
 
+#include <string.h>
+
 void netplay_tell(const struct netplay *netplay, enum netplay_event event) {
 	netplay->event(netplay->context, event, NULL);
 }
@@ -12,6 +14,32 @@ void netplay_say(const struct netplay *netplay, enum netplay_event event, const 
 	text_add_list(&text, format, arguments);
 	va_end(arguments);
 	netplay->event(netplay->context, event, line);
+}
+
+int netplay_stats(const struct netplay *netplay, int seat, struct game_stat stats[GAME_STATS_MAX]) {
+	const struct match *match = &netplay->runner->match;
+	const struct game *game = match->config.game;
+	int count = game->stats(match->seats[seat].state, game->shared_world ? seat : 0,
+				match_duration(match, seat), stats);
+	if (game->shared_world || match->config.seats[seat].kind != SEAT_REMOTE) {
+		return count;
+	}
+	/* A replica knows only what is drawn, so it gives just the labels. */
+	const char *rest = netplay->traffic.figures[seat];
+	for (int i = 0; i < count; i++) {
+		int length = (int)strcspn(rest, "|");
+		TEXT_SET(stats[i].value, "%.*s", MAX(length, 1), length > 0 ? rest : "-");
+		rest += length + (rest[length] != '\0');
+	}
+	return count;
+}
+
+void netplay_write_figures(const struct netplay *netplay, int seat, struct text *text) {
+	struct game_stat stats[GAME_STATS_MAX];
+	int count = netplay_stats(netplay, seat, stats);
+	for (int i = 0; i < count; i++) {
+		text_add(text, "%s|", stats[i].value);
+	}
 }
 
 struct netplay_notice netplay_notice(const char *notice, const char *remedy) {

@@ -26,6 +26,8 @@ struct parcel {
 	uint32_t word;
 	struct lan_address source;
 	int64_t due;
+	bool reliable;
+	uint32_t hosts;
 	struct parcel *next;
 	size_t size;
 	uint8_t *bytes;
@@ -38,6 +40,7 @@ static bool is_lost(struct fake_lan *network) {
 static void ship(struct parcel head, const uint8_t *bytes, size_t size, bool reliable) {
 	struct fake_lan *network = head.from->network;
 	head.due = network->now + FAKE_LAN_STEP_MS;
+	head.reliable = reliable;
 	while (is_lost(network)) {
 		if (!reliable) {
 			return;
@@ -66,7 +69,8 @@ static void ship(struct parcel head, const uint8_t *bytes, size_t size, bool rel
 
 static void ship_on(struct station *station, int connection, enum parcel_kind kind, uint32_t word) {
 	ship((struct parcel){kind, station, station->connections[connection].other,
-			     station->connections[connection].number, .word = word},
+			     station->connections[connection].number, .word = word,
+			     .hosts = station->connections[connection].hosts},
 	     NULL, 0, true);
 }
 
@@ -124,6 +128,7 @@ static int list_subnets(void *context, struct lan_subnet subnets[LAN_SUBNETS_MAX
 	struct station *station = context;
 	subnets[0] = (struct lan_subnet){LOOPBACK, LOOPBACK_MASK};
 	subnets[1] = (struct lan_subnet){station->host, FAKE_LAN_MASK};
+	station->host_told = station->unplugged ? 0 : station->host;
 	return station->unplugged ? 1 : 2;
 }
 
@@ -147,6 +152,7 @@ static int add_connection(struct station *station, struct station *other, uint32
 			station->connections[i].other = other;
 			station->connections[i].number = number;
 			station->connections[i].made = false;
+			station->connections[i].hosts = station->host + other->host;
 			return i;
 		}
 	}
@@ -171,7 +177,8 @@ static void send_packet(void *context, int connection, const uint8_t *bytes, siz
 	struct station *other = station->connections[connection].other;
 	if (other != NULL && station->connections[connection].made) {
 		ship((struct parcel){PACKET, station, other,
-				     .number = station->connections[connection].number},
+				     .number = station->connections[connection].number,
+				     .hosts = station->connections[connection].hosts},
 		     bytes, size, reliable);
 	}
 }
@@ -179,6 +186,11 @@ static void send_packet(void *context, int connection, const uint8_t *bytes, siz
 static bool is_settled(void *context) {
 	struct station *station = context;
 	return station->held_to <= station->network->now;
+}
+
+static uint64_t draw_secret(void *context) {
+	const struct station *station = context;
+	return ++station->network->secrets_drawn;
 }
 
 static int find_connection(const struct station *station, uint32_t number) {
@@ -237,19 +249,53 @@ static void run(struct station *station, const struct parcel *parcel, int64_t ms
 	station->spent_ns += station->timed ? bench_cpu_ns() - start : 0;
 }
 
+static bool is_reachable(const struct station *station) {
+	return !station->unplugged && !station->muted;
+}
+
+/* A connection is bound to the addresses that it was made between. */
+static bool can_pass(const struct parcel *parcel) {
+	return is_reachable(parcel->from) && is_reachable(parcel->to) &&
+	       (parcel->kind == DATAGRAM || parcel->hosts == parcel->from->host + parcel->to->host);
+}
+
+/* As ENet does when a packet has gone unacknowledged for too long. */
+static void time_out(const struct parcel *parcel) {
+	struct station *from = parcel->from;
+	for (struct parcel *other = from->network->parcels; other != NULL; other = other->next) {
+		if (other->from == from && other->number == parcel->number) {
+			other->hosts = 0;
+		}
+	}
+	int connection = find_connection(from, parcel->number);
+	if (connection >= 0 && is_running(from)) {
+		from->connections[connection].other = NULL;
+		lan_disconnected(console_lan(from->fixture->console), connection, LAN_VANISHED);
+	}
+}
+
 static void carry(struct fake_lan *network) {
 	for (struct parcel **place = &network->parcels; *place != NULL;) {
 		struct parcel *parcel = *place;
-		if (parcel->due > network->now) {
+		bool repeated = parcel->reliable && !can_pass(parcel) && parcel->from->port != 0;
+		if (parcel->due + (repeated ? LAN_SILENCE_MS : 0) > network->now) {
 			place = &parcel->next;
 			continue;
 		}
 		*place = parcel->next;
-		if (!parcel->from->unplugged && !parcel->to->unplugged && parcel->to->port != 0 &&
-		    is_running(parcel->to)) {
+		if (repeated) {
+			time_out(parcel);
+		} else if (can_pass(parcel) && parcel->to->port != 0 && is_running(parcel->to)) {
 			run(parcel->to, parcel, 0);
 		}
 		free(parcel);
+	}
+}
+
+static void tell_address(struct station *station) {
+	uint32_t host = station->unplugged ? 0 : station->host;
+	if (station->host_told != host && station->port != 0) {
+		lan_subnets_changed(console_lan(station->fixture->console));
 	}
 }
 
@@ -279,7 +325,7 @@ struct station *fake_lan_add(struct fake_lan *network, const char *name) {
 		.network = network,
 		.fixture = console_fixture_create(),
 		.transport = {station, open_socket, close_socket, list_subnets, post, connect_to,
-			      send_packet, disconnect, is_settled},
+			      send_packet, disconnect, is_settled, .secret = draw_secret},
 		.host = FAKE_LAN_SUBNET + (uint32_t)network->count,
 	};
 	station->fixture->network = &station->transport;
@@ -294,6 +340,7 @@ void fake_lan_wait(struct fake_lan *network, int64_t ms) {
 		for (struct station *each = network->stations;
 		     each < network->stations + network->count; each++) {
 			if (is_running(each)) {
+				tell_address(each);
 				run(each, NULL, FAKE_LAN_STEP_MS);
 			} else if (each->port != 0) {
 				close_socket(each);

@@ -18,16 +18,19 @@ struct station {
 	struct fake_lan *network;
 	struct console_fixture *fixture;
 	struct lan_transport transport;
-	uint32_t host; /* 10.0.0.1 for the first, and so on. Stations may share one */
-	bool unplugged;
-	bool timed; /* add the processor time that its console takes to `spent_ns` */
+	uint32_t host;  /* 10.0.0.1 for the first, and so on. Stations may share one */
+	bool unplugged; /* its link is down, and it knows */
+	bool muted;     /* nothing gets in or out, as when Wi-Fi fades */
+	bool timed;     /* add the processor time that its console takes to `spent_ns` */
 	int64_t spent_ns;
 
-	uint16_t port; /* 0 while its socket is closed */
+	uint32_t host_told; /* its address as its console last heard, or 0 for none */
+	uint16_t port;      /* 0 while its socket is closed */
 	struct {
 		struct station *other; /* NULL if free */
 		uint32_t number;
 		bool made;
+		uint32_t hosts; /* the sum of both addresses when it was made */
 	} connections[LAN_CONNECTIONS_MAX];
 	int posted;      /* bare datagrams */
 	int64_t held_to; /* a lost packet holds back those behind it until then */
@@ -43,6 +46,7 @@ struct fake_lan {
 	int64_t now;
 	struct rng rng;
 	uint32_t connections_made;
+	uint64_t secrets_drawn;
 	struct parcel *parcels; /* in the order sent */
 };
 

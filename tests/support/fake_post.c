@@ -25,7 +25,7 @@ void fake_post_connect(struct fake_post *post, int member, struct lobby *lobby) 
 
 void fake_post_drop(struct fake_post *post, int member) {
 	post->mailboxes[member].lobby = NULL;
-	lobby_remove(post->mailboxes[LOBBY_HOST].lobby, member, true);
+	lobby_remove(post->mailboxes[LOBBY_HOST].lobby, member, true, post->now);
 }
 
 void fake_post_deliver(struct fake_post *post) {

@@ -68,6 +68,9 @@ struct console *console_init(void *memory, struct settings *settings,
 			     const struct console_options *options, const struct console_host *host,
 			     int64_t now);
 
+/* Tells peers that the program is ending. With `forfeit`, a match against them is lost. */
+void console_say_goodbye(struct console *console, bool forfeit);
+
 /* Ends the recording of a game that is under way. The summary and the picture stay as they are. */
 void console_finish(struct console *console);
 

@@ -41,6 +41,13 @@ enum message_kind {
 	MESSAGE_INPUT,
 	MESSAGE_CHECKSUM,
 	MESSAGE_ANSWER,
+	MESSAGE_FIGURES,
+	MESSAGE_CLOCK,
+	MESSAGE_GOODBYE,
+
+	/* These run a LAN's connections. */
+	MESSAGE_JOIN = 48,
+	MESSAGE_ACK,
 	MESSAGE_KINDS,
 };
 
@@ -94,8 +101,14 @@ struct message {
 			uint32_t count;
 		} pause;
 		struct {
-			uint32_t desynced;
+			uint32_t desynced, forfeit, time;
 		} quit;
+		struct {
+			uint32_t time;
+		} clock;
+		struct {
+			uint32_t received, again, key_high, key_low;
+		} join; /* and ack */
 		struct {
 			uint32_t over, time, value;
 		} checksum;

@@ -39,6 +39,8 @@ struct runner_driver {
 	void (*retry)(void *context);
 	/* The runner has stopped, or another driver takes over. */
 	void (*leave)(void *context);
+	/* The player is about to leave a match that is under way, which this may still decide. */
+	void (*concede)(void *context);
 };
 
 enum runner_purpose {
@@ -156,7 +158,8 @@ void runner_start(struct runner *runner, const struct runner_request *request);
 void runner_restore(struct runner *runner, const struct runner_request *request,
 		    struct replay_reader *reader);
 
-/* An unfinished match has no result. Does nothing if the runner is idle. */
+/* An unfinished match has no result, unless its driver concedes it. Does nothing if the runner is
+ * idle. */
 void runner_stop(struct runner *runner);
 
 /* One person plays it alone. */

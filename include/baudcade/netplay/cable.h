@@ -68,6 +68,9 @@ int64_t cable_deadline(const struct cable *cable);
 /* All is acknowledged both ways and written, so that the peer loses nothing if we exit. */
 bool cable_is_settled(const struct cable *cable);
 
+/* On the way out, once the runner's clock has stopped. Returns true when all has been written. */
+bool cable_flush(struct cable *cable, int64_t time);
+
 /* Adds the summary's "link" key and its object, after a comma. */
 void cable_summarise(const struct cable *cable, struct text *json);
 

@@ -23,7 +23,8 @@ struct discovery {
 	uint32_t room; /* the same at each of the host's addresses */
 	uint8_t players;
 	bool playing;
-	bool full;            /* of people: a computer player makes way for a guest */
+	bool full; /* of people: a computer player makes way for a guest */
+	bool locked;
 	char name[NAME_SIZE]; /* printable */
 };
 

@@ -15,7 +15,7 @@ enum lan_role {
 	ROLE_BROWSING,   /* the list of rooms */
 	ROLE_CALLING,    /* asking at one address, until a room answers */
 	ROLE_CONNECTING, /* waiting to be let in */
-	ROLE_GUEST,
+	ROLE_GUEST,      /* connected, or cut off and looking for the room again */
 	ROLE_HOST,
 };
 
@@ -39,8 +39,13 @@ struct lan {
 	struct rate_limit answers;
 	bool other_version; /* the player has been told that such a board is looking */
 
-	struct peer peers[LOBBY_MEMBERS_MAX]; /* by member */
+	bool locked;         /* the room takes nobody new */
+	int64_t doubt_until; /* those who are lost before then may be so by our own fault */
+	/* By connection: until when one that has yet to say who it is may stay, or 0. */
+	int64_t knocks[LAN_CONNECTIONS_MAX];
+
 	struct lobby lobby;
+	struct peer peers[LOBBY_MEMBERS_MAX]; /* by member */
 };
 
 /* Takes zeroed memory. */
@@ -52,6 +57,12 @@ int64_t lan_deadline(const struct lan *lan);
 
 /* All that was sent has been acknowledged, so that no peer loses anything if we exit. */
 bool lan_is_settled(const struct lan *lan);
+
+/* On the way out: sends what is waiting, and does nothing else that lan_tick() would. */
+void lan_flush(struct lan *lan);
+
+/* Someone who is cut off may yet come back for what they have missed, such as a result. */
+bool lan_awaits_return(const struct lan *lan);
 
 /* The player's calls, which need a transport. To leave a room, leave its lobby. */
 
@@ -66,10 +77,15 @@ void lan_call_named(struct lan *lan, const char *string);
 /* Opens a room, and enters its lobby with this config. See lobby_connect() for the quorum. */
 void lan_host(struct lan *lan, const struct match_config *config, int quorum);
 
+/* For the host. A locked room still takes back those who were cut off. */
+void lan_lock(struct lan *lan, bool locked);
+/* For the host: sends a guest back to the list of rooms, and out of any match. */
+void lan_remove(struct lan *lan, int member);
+
 /* Ends all connections, and closes the socket. */
 void lan_close(struct lan *lan);
 
-/* LAN_FULL or LAN_OTHER_VERSION, or LAN_REASONS if nothing stands in the way. */
+/* LAN_FULL, LAN_LOCKED or LAN_OTHER_VERSION, or LAN_REASONS if nothing stands in the way. */
 enum lan_reason lan_obstacle(const struct lan *lan, const struct room *room);
 
 /*

@@ -15,7 +15,14 @@
 
 #define LAN_PACKET_MAX 1024
 #define LAN_HEARTBEAT_MS 500
+
+/* After so long a silence a console's game stands still, and after the next it connects again. */
+#define LAN_GAP_MS 1200
 #define LAN_SILENCE_MS 4000
+
+/* A drop-out this long is ridden out. A seat is held for longer, to leave time to connect. */
+#define LAN_DROP_OUT_MS 30000
+#define LAN_HOLD_MS (LAN_DROP_OUT_MS + 5000)
 
 /* IPv4, in the machine's own byte order. */
 struct lan_address {
@@ -37,6 +44,9 @@ enum lan_reason {
 	LAN_OTHER_VERSION,
 	LAN_TOO_MUCH,
 	LAN_NONSENSE,
+	LAN_LOCKED,
+	LAN_REMOVED,
+	LAN_TOO_LATE, /* no seat is held for that key */
 	LAN_REASONS,
 };
 
@@ -47,7 +57,8 @@ struct lan_transport {
 	bool (*open)(void *context, uint16_t port, struct text *problem);
 	/* Tells whoever is still connected LAN_LEFT, once. */
 	void (*close)(void *context);
-	/* As last learnt, or LAN_SUBNETS_UNKNOWN. Each call has the platform look again. */
+	/* As last learnt, or LAN_SUBNETS_UNKNOWN. Each call has the platform look again, as does
+	 * any change while the socket is open. */
 	int (*subnets)(void *context, struct lan_subnet subnets[LAN_SUBNETS_MAX]);
 	/* A bare datagram, which may be a broadcast. Failing is the same as being lost. */
 	void (*post)(void *context, struct lan_address to, const uint8_t *bytes, size_t size);
@@ -61,6 +72,8 @@ struct lan_transport {
 	bool (*is_settled)(void *context);
 	/* Leads to lan_name_found(). It does nothing while an earlier search goes on. */
 	void (*look_up)(void *context, const char *name);
+	/* A number that nobody can guess, or 0 if there is none to be had. */
+	uint64_t (*secret)(void *context);
 };
 
 #endif

@@ -13,13 +13,13 @@
 #define LOBBY_MEMBERS_MAX MATCH_SEATS_MAX
 #define LOBBY_HOST 0
 
+/* Only the player who paused may resume, until they have stayed away this long. */
+#define LOBBY_PAUSE_MS 30000
+
 struct lobby_transport {
 	const char *peer; /* in the summary */
 	enum game_opponent opponent;
-	/*
-	 * There are only two, and they are equals: either may pause or change what is played, and
-	 * a match that one leaves has no result. Otherwise one who leaves is out.
-	 */
+	/* There are only two, and they are equals: either may pause or change what is played. */
 	bool head_to_head;
 	void *context;
 	/*
@@ -73,6 +73,7 @@ struct member {
 	enum member_answer answer;
 	uint8_t level;        /* of a computer player that the host runs, or 0 */
 	char name[NAME_SIZE]; /* empty until a newcomer has said it */
+	bool cut_off;         /* its place is being held */
 };
 
 struct lobby {
@@ -95,16 +96,22 @@ struct lobby {
 
 	uint16_t pauses;   /* and resumptions: the match is paused while this is odd */
 	bool paused_there; /* it was the peer who paused */
+	int64_t paused_at;
+	bool rival_forfeited; /* in a match of two */
+	bool peer_has_quit;   /* its program has said goodbye, so its silence is no fault */
+	bool clock_stood;     /* since the host was last told how far it has got */
 	struct sync sync;
 
 	/* The host's own. Its account of the match outlasts its part in it. */
 	int quorum;
 	int32_t handling[LOBBY_MEMBERS_MAX][GAME_PARAMETERS_MAX];
-	int64_t started;                 /* the console's time at game time 0 */
-	uint8_t owners[MATCH_SEATS_MAX]; /* the member whose console plays each seat */
-	uint32_t undecided;              /* BIT() of each seat that has yet to say how it ended */
-	uint8_t last_seated;             /* the member whose turn it was last */
-	bool in_series;                  /* no one has come, gone or left the results since */
+	int64_t started;                    /* the console's time at game time 0 */
+	int64_t origins[LOBBY_MEMBERS_MAX]; /* the same by each guest's clock, which may have stood
+					     */
+	uint8_t owners[MATCH_SEATS_MAX];    /* the member whose console plays each seat */
+	uint32_t undecided;  /* BIT() of each seat that has yet to say how it ended */
+	uint8_t last_seated; /* the member whose turn it was last */
+	bool in_series;      /* no one has come, gone or left the results since */
 
 	char heard[MATCH_CONFIG_TEXT_SIZE]; /* a config's text, as it arrives */
 };
@@ -127,8 +134,13 @@ void lobby_disconnect(struct lobby *lobby, const char *notice, const char *remed
 int lobby_vacancy(const struct lobby *lobby);
 /* Admits that guest, and sends it all that it must know. One who comes late watches. */
 void lobby_admit(struct lobby *lobby, int member);
-/* A guest has left, or has been lost. It is sent nothing more, and is out of any match. */
-void lobby_remove(struct lobby *lobby, int member, bool lost);
+/* A guest's connection is down, or is back. The next match waits for it meanwhile. */
+void lobby_set_cut_off(struct lobby *lobby, int member, bool cut_off);
+/* A guest has left, or has been lost. It is sent nothing more, and is out from when it was `heard`.
+ */
+void lobby_remove(struct lobby *lobby, int member, bool lost, int64_t heard);
+/* It may be the host that is cut off from this guest: a match that it is still in has no result. */
+void lobby_annul(struct lobby *lobby, int member);
 
 /* The message may say anything. What makes no sense is ignored. */
 void lobby_receive(struct lobby *lobby, int member, const struct message *message);
@@ -146,6 +158,11 @@ int64_t lobby_deadline(const struct lobby *lobby);
 void lobby_enter(struct lobby *lobby, const struct match_config *config);
 void lobby_leave(struct lobby *lobby);
 void lobby_set_ready(struct lobby *lobby, bool ready);
+
+/* Forfeits a match that this console is still in, as runner_stop() does. */
+void lobby_concede(struct lobby *lobby);
+/* The program is ending. */
+void lobby_say_goodbye(struct lobby *lobby);
 
 /* The config has no seats. A guest only proposes: what counts is what the host then sends. */
 bool lobby_may_propose(const struct lobby *lobby);

@@ -7,6 +7,8 @@
 
 #include "baudcade/match/runner.h"
 
+#define NETPLAY_FIGURES_SIZE (GAME_STATS_MAX * sizeof((struct game_stat){0}.value) + 1)
+
 enum netplay_event {
 	NETPLAY_ENTERED,  /* this console is now in a lobby */
 	NETPLAY_LEFT,     /* ...and now it is not */
@@ -35,6 +37,9 @@ struct netplay_traffic {
 	const char *peer; /* as the summary calls it, or NULL for a match on this board alone */
 	uint32_t rows_sent;
 	uint32_t rows_received;
+	/* The values of each remote seat's stats, each ended by '|', once its console has sent
+	 * them. */
+	char figures[MATCH_SEATS_MAX][NETPLAY_FIGURES_SIZE];
 };
 
 struct netplay {
@@ -71,6 +76,12 @@ static inline bool netplay_is_unattended(const struct netplay *netplay) {
 void netplay_tell(const struct netplay *netplay, enum netplay_event event);
 void netplay_say(const struct netplay *netplay, enum netplay_event event, const char *format, ...)
 	PRINTF_LIKE(3);
+
+/* The game's stats for any seat of the runner's match. One that is not known has the value "-". */
+int netplay_stats(const struct netplay *netplay, int seat, struct game_stat stats[GAME_STATS_MAX]);
+
+/* Writes a seat's stats as they go on the wire. */
+void netplay_write_figures(const struct netplay *netplay, int seat, struct text *text);
 
 /* Either may be NULL. */
 struct netplay_notice netplay_notice(const char *notice, const char *remedy);

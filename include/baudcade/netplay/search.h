@@ -33,6 +33,11 @@ void search_ask(const struct search *search, struct lan_address address);
 /* Forgets the rooms that have gone quiet, and asks all the subnets again. */
 void search_round(struct search *search, const struct address_book *book, int64_t now);
 
+/* Asks for a room that was at this address: there, if `directly`, and on its port in each subnet.
+ */
+void search_follow(struct search *search, const struct address_book *book,
+		   struct lan_address address, bool directly);
+
 /* Notes an answer to this search. When the list is full, a new room is left out. */
 void search_hear(struct search *search, const struct room *room);
 

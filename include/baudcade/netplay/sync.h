@@ -22,6 +22,8 @@
 struct mirrored {
 	uint32_t trial; /* the checksum of this console's trial run of the rules */
 	struct cancelling attacks[MATCH_SEATS_MAX][MATCH_SEATS_MAX]; /* [seat here][seat there] */
+	uint32_t ahead; /* BIT() of each remote seat whose end our own clock has yet to reach */
+	struct match_event ends[MATCH_SEATS_MAX];
 };
 
 /* Enough to judge messages by, even for a host that has left. The rest is in the match's memory. */

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "baudcade/games/standings.h"
 #include "rules.h"
 
 /* The pixel art of Dodge, drawn at DODGE_ART_SCALE pixels to a dot. */
@@ -318,9 +319,27 @@ static void draw_duel(struct draw_list *list, const struct game_scene *scene) {
 	draw_gauge(list, SCREEN_COLUMNS / 2, 12, farthest);
 }
 
+static uint32_t score_of(const void *state) {
+	return dodge_score(((const struct dodge *)state)->row);
+}
+
+/* The viewer's road and the best rival's, with the standings between them. */
+static void draw_crowd(struct draw_list *list, const struct game_scene *scene) {
+	struct game_scene duel = standings_duel(scene, score_of);
+	draw_strip(list, &duel, 0, 0);
+	draw_strip(list, &duel, 1, SCREEN_WIDTH - STRIP_WIDTH);
+	draw_text(list, SCREEN_COLUMNS / 2, 0, ALIGN_CENTRE, COLOUR_DIM, "%s " GLYPH_RIGHT,
+		  duel.players[1].name);
+	standings_draw(list, scene, score_of, (SCREEN_COLUMNS - STANDINGS_COLUMNS) / 2, 2);
+	draw_gauge(list, SCREEN_COLUMNS / 2, 12,
+		   ((const struct dodge *)duel.players[0].state)->row);
+}
+
 void dodge_draw(struct draw_list *list, const struct game_scene *scene) {
 	if (scene->count == 1) {
 		draw_solo(list, scene);
+	} else if (scene->count > 2) {
+		draw_crowd(list, scene);
 	} else {
 		draw_duel(list, scene);
 	}

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "baudcade/games/standings.h"
 #include "rules.h"
 
 #define CELL 30
@@ -274,9 +275,24 @@ static void draw_racer(struct draw_list *list, const struct game_scene *scene, i
 		  player->name);
 }
 
+static uint32_t score_of(const void *state) {
+	return ((const struct fit *)state)->score;
+}
+
+/* Beside the viewer's field: the standings, over a smaller field of the best rival's. */
+static void draw_crowd(struct draw_list *list, const struct game_scene *scene) {
+	struct game_scene duel = standings_duel(scene, score_of);
+	draw_racer(list, &duel, 0, 10);
+	standings_draw(list, scene, score_of, 41, 0);
+	draw_text(list, 48, 9, ALIGN_CENTRE, COLOUR_DIM, "%s", duel.players[1].name);
+	draw_field(list, &duel, duel.players[1].state, (struct fit_frame){390, 206, 18});
+}
+
 void fit_draw(struct draw_list *list, const struct game_scene *scene) {
 	if (scene->count == 1) {
 		draw_solo(list, scene);
+	} else if (scene->count > 2) {
+		draw_crowd(list, scene);
 	} else {
 		draw_racer(list, scene, 0, 10);
 		draw_racer(list, scene, 1, SCREEN_WIDTH - 10 - GRID_SIDE);

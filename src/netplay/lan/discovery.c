@@ -5,6 +5,7 @@
 #include "baudcade/link/number.h"
 
 #define WORD_SIZE 4
+#define CLOSED_LOCKED 2 /* which earlier versions read as full */
 
 /* ENet would read the first two bytes as peer 577, so no datagram of a connection starts so. */
 static const char magic[] = {'B', 'A', 'U', 'D'};
@@ -28,7 +29,7 @@ void discovery_encode(const struct discovery *discovery, uint8_t bytes[DISCOVERY
 	bytes[AT_KIND] = (uint8_t)discovery->kind;
 	bytes[AT_PLAYERS] = discovery->players;
 	bytes[AT_PLAYING] = discovery->playing;
-	bytes[AT_FULL] = discovery->full;
+	bytes[AT_FULL] = discovery->locked ? CLOSED_LOCKED : discovery->full;
 	number_put(bytes + AT_SEARCH, WORD_SIZE, discovery->search);
 	number_put(bytes + AT_PROTOCOL, WORD_SIZE, discovery->protocol);
 	number_put(bytes + AT_ROOM, WORD_SIZE, discovery->room);
@@ -46,7 +47,8 @@ bool discovery_decode(struct discovery *discovery, const uint8_t *bytes, size_t 
 		.room = number_get(bytes + AT_ROOM, WORD_SIZE),
 		.players = MIN(bytes[AT_PLAYERS], MATCH_SEATS_MAX),
 		.playing = bytes[AT_PLAYING] != 0,
-		.full = bytes[AT_FULL] != 0,
+		.full = bytes[AT_FULL] != 0 && bytes[AT_FULL] != CLOSED_LOCKED,
+		.locked = bytes[AT_FULL] == CLOSED_LOCKED,
 	};
 	memcpy(discovery->name, bytes + AT_NAME, NAME_FIELD_SIZE);
 	text_make_printable(discovery->name);

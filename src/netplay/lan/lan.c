@@ -1,5 +1,7 @@
 #include "baudcade/netplay/lan.h"
 
+#include <string.h>
+
 #include "baudcade/base/crc.h"
 
 #define ANSWERS_PER_SECOND 200
@@ -15,8 +17,12 @@ static bool is_in_room(const struct lan *lan) {
 	return lan->role == ROLE_GUEST || lan->role == ROLE_HOST;
 }
 
+static bool is_rejoining(const struct lan *lan) {
+	return lan->role == ROLE_GUEST && lan->peers[LOBBY_HOST].state == PEER_CUT_OFF;
+}
+
 static bool is_searching(const struct lan *lan) {
-	return lan->role == ROLE_BROWSING || lan->role == ROLE_CALLING;
+	return lan->role == ROLE_BROWSING || lan->role == ROLE_CALLING || is_rejoining(lan);
 }
 
 static void send(void *context, int member, const struct message *message) {
@@ -39,8 +45,9 @@ void lan_close(struct lan *lan) {
 		lan->transport->close(lan->transport->context);
 	}
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
-		lan->peers[i].transport = NULL;
+		lan->peers[i].state = PEER_NONE;
 	}
+	memset(lan->knocks, 0, sizeof(lan->knocks));
 	lan->role = ROLE_CLOSED;
 	lan->search.count = 0;
 	lan->trouble = (struct netplay_notice){0};
@@ -61,7 +68,7 @@ static bool may_speak(struct lan *lan, uint32_t host) {
 
 static const struct netplay_notice endings[LAN_REASONS] = {
 	[LAN_VANISHED] = {"The host has vanished",
-			  "It was silent for 4 seconds. Check the network."},
+			  "It was silent for over 30 seconds. Check the network."},
 	[LAN_LEFT] = {"The host has closed the room", "Join another, or host one yourself."},
 	[LAN_FULL] = {"That room is full",
 		      "It has eight players. Wait for a seat, or host a room."},
@@ -71,6 +78,10 @@ static const struct netplay_notice endings[LAN_REASONS] = {
 			  "One end sent more than the limits allow. Try joining again."},
 	[LAN_NONSENSE] = {"The connection was dropped",
 			  "One end sent what no baudcade sends. Try joining again."},
+	[LAN_LOCKED] = {"That room is locked", "Ask its host to unlock it, or host a room."},
+	[LAN_REMOVED] = {"The host has removed you", "Join another room, or host one yourself."},
+	[LAN_TOO_LATE] = {"Your seat is no longer held",
+			  "This board was cut off for too long. Join the room again."},
 };
 
 /* Answers to any earlier search no longer count. */
@@ -149,6 +160,7 @@ void lan_name_found(struct lan *lan, uint32_t host) {
 
 enum lan_reason lan_obstacle(const struct lan *lan, const struct room *room) {
 	return room->answer.protocol != lan->protocol ? LAN_OTHER_VERSION
+	       : room->answer.locked                  ? LAN_LOCKED
 	       : room->answer.full                    ? LAN_FULL
 						      : LAN_REASONS;
 }
@@ -169,20 +181,41 @@ static void connect(struct lan *lan, struct room room) {
 		lan->role = ROLE_CONNECTING;
 		lan->room = room;
 		lan->trouble = (struct netplay_notice){0};
-		peer_begin(&lan->peers[LOBBY_HOST], lan->transport, connection, LOBBY_MEMBERS_MAX,
+		peer_begin(&lan->peers[LOBBY_HOST], lan->transport,
+			   lan->transport->secret(lan->transport->context), LOBBY_MEMBERS_MAX,
 			   now(lan));
+		peer_attach(&lan->peers[LOBBY_HOST], connection, now(lan));
+	}
+}
+
+/* The room is known by its number, since its address may have changed. */
+static void reconnect(struct lan *lan) {
+	for (int i = 0; i < lan->search.count && is_rejoining(lan); i++) {
+		const struct room *room = &lan->search.rooms[i];
+		/* Another room in its place will say that our seat is gone. */
+		if (room->answer.room != lan->room.answer.room &&
+		    !address_equal(room->address, lan->room.address)) {
+			continue;
+		}
+		int connection = lan->transport->connect(lan->transport->context, room->address,
+							 lan->protocol);
+		if (connection >= 0) {
+			lan->room.address = room->address;
+			peer_attach(&lan->peers[LOBBY_HOST], connection, now(lan));
+		}
 	}
 }
 
 /* A table of results stays up, unless the player has done with it and asked for a rematch. */
 static void leave_room(struct lan *lan, const char *notice) {
 	enum runner_phase phase = lan->netplay->runner->phase;
-	bool reading = phase == RUNNER_OVER && lan->lobby.state != LOBBY_REMATCH;
+	bool decided = phase == RUNNER_OVER || (phase != RUNNER_IDLE && lan->lobby.rival_forfeited);
+	bool reading = decided && lan->lobby.state != LOBBY_REMATCH;
 	lobby_disconnect(&lan->lobby, reading ? notice : NULL, NULL);
 	if (!reading) {
 		lobby_leave(&lan->lobby);
 	}
-	if (phase == RUNNER_RUNNING) {
+	if (phase == RUNNER_RUNNING || phase == RUNNER_PAUSED) {
 		lan->cut_off = now(lan);
 	}
 }
@@ -194,11 +227,16 @@ static void lose_host(struct lan *lan, enum lan_reason reason) {
 	}
 	/* After the last of --matches, whoever exits first has done nothing wrong. */
 	bool expected = netplay_is_closing(lan->netplay);
+	bool cut_off = reason == LAN_VANISHED || reason == LAN_TOO_LATE;
+	bool in_lobby = lan->lobby.state == LOBBY_WAITING || lan->lobby.state == LOBBY_READY;
 	if (lan->role == ROLE_GUEST) {
 		leave_room(lan, endings[reason].notice);
 	}
+	lan->picks_room &= reason != LAN_REMOVED;
 	if (expected) {
 		begin_search(lan, ROLE_BROWSING);
+	} else if (cut_off && in_lobby) {
+		lan_call(lan, lan->room.address);
 	} else {
 		give_up(lan, reason);
 	}
@@ -241,6 +279,7 @@ static void tick_search(struct lan *lan) {
 		   lan->lobby.state == LOBBY_AWAY && !netplay_is_closing(lan->netplay)) {
 		pick_room(lan);
 	}
+	reconnect(lan);
 	if (!is_searching(lan) || now(lan) < lan->ask_due) {
 		return;
 	}
@@ -248,6 +287,10 @@ static void tick_search(struct lan *lan) {
 		lan->ask_due = now(lan) + SEARCH_ROUND_MS;
 		address_book_refresh(&lan->book, lan->transport, now(lan));
 		search_round(&lan->search, &lan->book, now(lan));
+	} else if (is_rejoining(lan)) {
+		lan->ask_due = now(lan) + CALL_AGAIN_MS;
+		search_follow(&lan->search, &lan->book, lan->room.address,
+			      may_speak(lan, lan->room.address.host));
 	} else if (lan->name[0] != '\0') {
 		lan->ask_due = now(lan) + LOOK_UP_AGAIN_MS;
 		address_book_refresh(&lan->book, lan->transport, now(lan));
@@ -284,16 +327,11 @@ void lan_host(struct lan *lan, const struct match_config *config, int quorum) {
 		return;
 	}
 	lan->role = ROLE_HOST;
-	lan->other_version = false;
+	lan->other_version = lan->locked = false;
+	lan->doubt_until = now(lan);
 	address_book_refresh(&lan->book, lan->transport, now(lan));
 	lobby_connect(&lan->lobby, LOBBY_HOSTING, quorum);
 	lobby_enter(&lan->lobby, config);
-}
-
-/* A board that is on no network yet watches for its address, which the lobby shows. */
-static int64_t address_due(const struct lan *lan) {
-	bool alone = lan->role == ROLE_HOST && address_is_loopback(address_book_own(&lan->book));
-	return alone ? lan->book.read_at + SEARCH_ROUND_MS : TIME_NEVER;
 }
 
 /* Such a board never knocks, so its question is all that the host hears of it. */
@@ -323,6 +361,7 @@ static void answer(struct lan *lan, struct lan_address to, const struct discover
 		.players = (uint8_t)lobby_count(&lan->lobby),
 		.playing = lobby_is_playing(&lan->lobby),
 		.full = lobby_vacancy(&lan->lobby) < 0,
+		.locked = lan->locked,
 	};
 	TEXT_SET(room.name, "%s", lan->lobby.members[LOBBY_HOST].name);
 	uint8_t bytes[DISCOVERY_SIZE];
@@ -330,16 +369,67 @@ static void answer(struct lan *lan, struct lan_address to, const struct discover
 	lan->transport->post(lan->transport->context, to, bytes, sizeof(bytes));
 }
 
-static void admit(struct lan *lan, int connection, uint32_t protocol) {
-	int member = lobby_vacancy(&lan->lobby);
-	if (protocol != lan->protocol || member < 0) {
-		lan->transport->disconnect(lan->transport->context, connection,
-					   protocol != lan->protocol ? LAN_OTHER_VERSION
-								     : LAN_FULL);
-		return;
+/* When any of the others was last heard, or TIME_NEVER if there are none. */
+static int64_t last_heard(const struct lan *lan) {
+	int64_t last = TIME_NEVER;
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		const struct peer *peer = &lan->peers[i];
+		if (peer->state != PEER_NONE && (last == TIME_NEVER || peer->heard > last)) {
+			last = peer->heard;
+		}
 	}
-	peer_begin(&lan->peers[member], lan->transport, connection, 1, now(lan));
-	lobby_admit(&lan->lobby, member);
+	return last;
+}
+
+/* Nobody can be heard, so for all that this console can tell the fault is its own. */
+static bool is_isolated(const struct lan *lan) {
+	return is_in_room(lan) && last_heard(lan) <= now(lan) - LAN_GAP_MS;
+}
+
+static void turn_away(struct lan *lan, int connection, enum lan_reason reason) {
+	lan->knocks[connection] = 0;
+	lan->transport->disconnect(lan->transport->context, connection, reason);
+}
+
+static int find_holder(const struct lan *lan, uint64_t key) {
+	int member = LOBBY_MEMBERS_MAX - 1;
+	while (member >= 0 && (key == 0 || lan->peers[member].state == PEER_NONE ||
+			       lan->peers[member].key != key)) {
+		member--;
+	}
+	return member;
+}
+
+/* Takes a connection's first message. Returns the member that it speaks for, or -1. */
+static int admit(struct lan *lan, int connection, const struct message *join) {
+	bool again = join->join.again != 0;
+	int member = again         ? find_holder(lan, peer_key_in(join))
+		     : lan->locked ? -1
+				   : lobby_vacancy(&lan->lobby);
+	if (member < 0) {
+		turn_away(lan, connection,
+			  again         ? LAN_TOO_LATE
+			  : lan->locked ? LAN_LOCKED
+					: LAN_FULL);
+		return -1;
+	}
+	if (last_heard(lan) <= now(lan) - LAN_DROP_OUT_MS) {
+		lan->doubt_until = now(lan) + LAN_HOLD_MS - LAN_DROP_OUT_MS;
+	}
+	struct peer *peer = &lan->peers[member];
+	if (!again) {
+		peer_begin(peer, lan->transport, peer_key_in(join), 1, now(lan));
+		lobby_admit(&lan->lobby, member);
+	}
+	lan->knocks[connection] = 0;
+	peer_attach(peer, connection, now(lan));
+	peer_greet(peer, now(lan), again);
+	return member;
+}
+
+static const char *guest_name(const struct lan *lan, int member) {
+	const char *name = lan->lobby.members[member].name;
+	return name[0] != '\0' ? name : "A guest";
 }
 
 static void lose_guest(struct lan *lan, int member, enum lan_reason reason) {
@@ -349,22 +439,63 @@ static void lose_guest(struct lan *lan, int member, enum lan_reason reason) {
 		[LAN_NONSENSE] = "sent what no baudcade sends",
 	};
 	if (faults[reason] != NULL) {
-		const char *name = lan->lobby.members[member].name;
 		netplay_say(lan->netplay, NETPLAY_LOG, "LAN: %s %s, and is out",
-			    name[0] != '\0' ? name : "A guest", faults[reason]);
+			    guest_name(lan, member), faults[reason]);
 	}
-	lobby_remove(&lan->lobby, member, faults[reason] != NULL);
+	lobby_remove(&lan->lobby, member, faults[reason] != NULL, lan->peers[member].heard);
 }
 
 /* Both: between the platform's transport and the lobby */
 
-/* The connection with this member is over. */
+/* This member is gone for good. */
 static void lose(struct lan *lan, int member, enum lan_reason reason) {
 	peer_end(&lan->peers[member], reason);
 	if (lan->role == ROLE_HOST) {
 		lose_guest(lan, member, reason);
 	} else {
 		lose_host(lan, reason);
+	}
+}
+
+/* The connection has gone silent. The seat is held, and a guest looks for its room again. */
+static void drop(struct lan *lan, int member) {
+	if (!is_in_room(lan)) {
+		lose(lan, member, LAN_VANISHED);
+		return;
+	}
+	peer_detach(&lan->peers[member], LAN_VANISHED);
+	if (lan->role == ROLE_HOST) {
+		netplay_say(lan->netplay, NETPLAY_LOG, "LAN: %s is cut off; the seat is held",
+			    guest_name(lan, member));
+		lobby_set_cut_off(&lan->lobby, member, true);
+	} else {
+		netplay_say(lan->netplay, NETPLAY_LOG, "LAN: cut off from the host; calling again");
+		begin_search(lan, ROLE_GUEST);
+	}
+}
+
+/*
+ * Only a host that still hears someone else knows that it is the guest who has vanished. Otherwise
+ * the match has no result, except that a console whose own lead is out has left it.
+ */
+static void stop_waiting(struct lan *lan, int member) {
+	if (is_isolated(lan) && address_is_loopback(address_book_own(&lan->book)) &&
+	    !address_is_loopback(lan->room.address.host)) {
+		lobby_concede(&lan->lobby);
+	}
+	if (lan->role == ROLE_HOST && (is_isolated(lan) || now(lan) < lan->doubt_until)) {
+		lobby_annul(&lan->lobby, member);
+	}
+	lose(lan, member, LAN_VANISHED);
+}
+
+void lan_lock(struct lan *lan, bool locked) {
+	lan->locked = locked;
+}
+
+void lan_remove(struct lan *lan, int member) {
+	if (lan->role == ROLE_HOST && lan->peers[member].state != PEER_NONE) {
+		lose(lan, member, LAN_REMOVED);
 	}
 }
 
@@ -396,15 +527,56 @@ static int find_member(const struct lan *lan, int connection) {
 }
 
 void lan_connected(struct lan *lan, int connection, uint32_t protocol) {
-	if (lan->role == ROLE_HOST) {
-		admit(lan, connection, protocol);
-	} else if (find_member(lan, connection) < 0) {
-		lan->transport->disconnect(lan->transport->context, connection, LAN_LEFT);
+	int member = find_member(lan, connection);
+	if (lan->role == ROLE_HOST && protocol == lan->protocol) {
+		lan->knocks[connection] = now(lan) + LAN_SILENCE_MS;
+	} else if (lan->role == ROLE_HOST || member < 0) {
+		turn_away(lan, connection, lan->role == ROLE_HOST ? LAN_OTHER_VERSION : LAN_LEFT);
+	} else {
+		peer_greet(&lan->peers[member], now(lan), lan->role == ROLE_GUEST);
 	}
+}
+
+static bool take(struct lan *lan, int member, const struct message *message) {
+	struct peer *peer = &lan->peers[member];
+	if (peer->state != PEER_GREETING) {
+		bool good = peer_take(peer, message);
+		if (good && message->kind != MESSAGE_ACK) {
+			lobby_receive(&lan->lobby, member, message);
+		}
+		return good;
+	}
+	if (message->kind != MESSAGE_JOIN || !peer_resume(peer, now(lan), message)) {
+		return false;
+	}
+	if (lan->role == ROLE_CONNECTING) {
+		lan->role = ROLE_GUEST;
+		lobby_connect(&lan->lobby, LOBBY_GUEST, 0);
+		lobby_enter(&lan->lobby, NULL);
+	}
+	if (lan->role == ROLE_HOST && message->join.again != 0) {
+		netplay_say(lan->netplay, NETPLAY_LOG, "LAN: %s is back", guest_name(lan, member));
+		lobby_set_cut_off(&lan->lobby, member, false);
+	}
+	return true;
+}
+
+static int answer_knock(struct lan *lan, int connection, const uint8_t *bytes, size_t size) {
+	struct message join;
+	bool fits = size <= LAN_PACKET_MAX;
+	if (fits && packet_next(&bytes, &size, &join) == PACKET_MESSAGE &&
+	    join.kind == MESSAGE_JOIN) {
+		return admit(lan, connection, &join);
+	}
+	turn_away(lan, connection, fits ? LAN_NONSENSE : LAN_TOO_MUCH);
+	return -1;
 }
 
 void lan_received(struct lan *lan, int connection, const uint8_t *bytes, size_t size) {
 	int member = find_member(lan, connection);
+	if (member < 0 && lan->knocks[connection] != 0) {
+		member = answer_knock(lan, connection, bytes, size);
+	}
 	if (member < 0) {
 		return;
 	}
@@ -412,24 +584,22 @@ void lan_received(struct lan *lan, int connection, const uint8_t *bytes, size_t 
 		lose(lan, member, LAN_TOO_MUCH);
 		return;
 	}
-	if (lan->role == ROLE_CONNECTING) {
-		lan->role = ROLE_GUEST;
-		lobby_connect(&lan->lobby, LOBBY_GUEST, 0);
-		lobby_enter(&lan->lobby, NULL);
-	}
 	struct message message;
 	enum packet_step step;
-	while ((step = packet_next(&bytes, &size, &message)) == PACKET_MESSAGE) {
-		lobby_receive(&lan->lobby, member, &message);
-	}
-	if (step == PACKET_BROKEN) {
+	do {
+		step = packet_next(&bytes, &size, &message);
+	} while (step == PACKET_MESSAGE && take(lan, member, &message));
+	if (step != PACKET_END) {
 		lose(lan, member, LAN_NONSENSE);
 	}
 }
 
 void lan_disconnected(struct lan *lan, int connection, uint32_t reason) {
 	int member = find_member(lan, connection);
-	if (member >= 0) {
+	lan->knocks[connection] = 0;
+	if (member >= 0 && reason == LAN_VANISHED) {
+		drop(lan, member);
+	} else if (member >= 0) {
 		lose(lan, member, reason < LAN_REASONS ? reason : LAN_LEFT);
 	}
 }
@@ -441,6 +611,17 @@ void lan_subnets_changed(struct lan *lan) {
 	lan->ask_due = now(lan);
 }
 
+static void report_isolation(struct lan *lan) {
+	if (!is_isolated(lan)) {
+		lobby_stall(&lan->lobby, NULL, NULL);
+		return;
+	}
+	lobby_stall(&lan->lobby,
+		    lan->role == ROLE_HOST ? "Nobody else can be heard"
+					   : "The host cannot be heard",
+		    "Check the network. Play goes on if it is back within 30 seconds.");
+}
+
 void lan_tick(struct lan *lan) {
 	if (is_in_room(lan) && lan->lobby.state == LOBBY_AWAY) {
 		lan_browse(lan);
@@ -448,14 +629,19 @@ void lan_tick(struct lan *lan) {
 	if (lan->role == ROLE_CLOSED) {
 		return;
 	}
+	report_isolation(lan);
 	lobby_tick(&lan->lobby);
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
-		if (!peer_tick(&lan->peers[i], now(lan))) {
-			lose(lan, i, LAN_VANISHED);
+		if (peer_is_lost(&lan->peers[i], now(lan))) {
+			stop_waiting(lan, i);
+		} else if (!peer_tick(&lan->peers[i], now(lan))) {
+			drop(lan, i);
 		}
 	}
-	if (now(lan) >= address_due(lan)) {
-		address_book_refresh(&lan->book, lan->transport, now(lan));
+	for (int i = 0; i < LAN_CONNECTIONS_MAX; i++) {
+		if (lan->knocks[i] != 0 && now(lan) >= lan->knocks[i]) {
+			turn_away(lan, i, LAN_VANISHED);
+		}
 	}
 	tick_search(lan);
 }
@@ -464,11 +650,31 @@ int64_t lan_deadline(const struct lan *lan) {
 	if (lan->role == ROLE_CLOSED) {
 		return TIME_NEVER;
 	}
-	int64_t due = is_searching(lan) ? lan->ask_due : address_due(lan);
+	int64_t due = is_searching(lan) ? lan->ask_due : TIME_NEVER;
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
-		due = time_sooner(due, peer_deadline(&lan->peers[i]));
+		due = time_sooner(due, peer_deadline(&lan->peers[i], now(lan)));
+	}
+	for (int i = 0; i < LAN_CONNECTIONS_MAX; i++) {
+		due = time_sooner(due, lan->knocks[i] != 0 ? lan->knocks[i] : TIME_NEVER);
 	}
 	return time_sooner(due, lobby_deadline(&lan->lobby));
+}
+
+void lan_flush(struct lan *lan) {
+	for (int i = 0; i < LOBBY_MEMBERS_MAX && is_in_room(lan); i++) {
+		peer_tick(&lan->peers[i], now(lan));
+	}
+}
+
+bool lan_awaits_return(const struct lan *lan) {
+	for (int i = 0; i < LOBBY_MEMBERS_MAX && is_in_room(lan); i++) {
+		const struct peer *peer = &lan->peers[i];
+		if (peer->state != PEER_NONE && !peer_is_heard(peer, now(lan)) &&
+		    peer->backlog_size > 0) {
+			return true;
+		}
+	}
+	return false;
 }
 
 bool lan_is_settled(const struct lan *lan) {
@@ -477,5 +683,6 @@ bool lan_is_settled(const struct lan *lan) {
 			return false;
 		}
 	}
-	return !is_in_room(lan) || lan->transport->is_settled(lan->transport->context);
+	return !is_in_room(lan) ||
+	       (!lan_awaits_return(lan) && lan->transport->is_settled(lan->transport->context));
 }

@@ -43,6 +43,21 @@ void search_round(struct search *search, const struct address_book *book, int64_
 	search->rounds++;
 }
 
+void search_follow(struct search *search, const struct address_book *book,
+		   struct lan_address address, bool directly) {
+	search->count = 0;
+	if (directly) {
+		search_ask(search, address);
+	}
+	for (int i = 0; i < book->count; i++) {
+		struct lan_subnet subnet = book->subnets[i];
+		if (!address_is_loopback(subnet.host)) {
+			search_ask(search,
+				   (struct lan_address){subnet.host | ~subnet.mask, address.port});
+		}
+	}
+}
+
 int search_find(const struct search *search, uint32_t room) {
 	int index = search->count - 1;
 	while (index >= 0 && search->rooms[index].answer.room != room) {

@@ -95,6 +95,7 @@ void lobby_connect(struct lobby *lobby, enum lobby_role role, int quorum) {
 	lobby->quorum = quorum;
 	lobby->self = role == LOBBY_HOSTING ? LOBBY_HOST : GAME_NOBODY;
 	lobby->stall = (struct netplay_notice){0};
+	lobby->peer_has_quit = false;
 	lobby->said = (struct member){0};
 	memset(lobby->members, 0, sizeof(lobby->members));
 	memset(lobby->owners, GAME_NOBODY, sizeof(lobby->owners));
@@ -111,9 +112,11 @@ void lobby_connect(struct lobby *lobby, enum lobby_role role, int quorum) {
 void lobby_disconnect(struct lobby *lobby, const char *notice, const char *remedy) {
 	lobby->role = LOBBY_UNCONNECTED;
 	lobby->undecided = 0;
+	lobby->stall = (struct netplay_notice){0};
 	if (notice != NULL && is_in(lobby, IN(WAITING) | IN(READY) | IN(WATCHING))) {
 		netplay_say(lobby->netplay, NETPLAY_NOTICE, "%s.", notice);
 	}
+	referee_claim_walkover(lobby);
 	referee_cut_short(lobby, ON_DISCONNECT, notice, remedy);
 	referee_steer(lobby);
 }
@@ -146,10 +149,10 @@ void lobby_admit(struct lobby *lobby, int member) {
 	referee_introduce(lobby, member);
 }
 
-void lobby_remove(struct lobby *lobby, int member, bool lost) {
+void lobby_remove(struct lobby *lobby, int member, bool lost, int64_t heard) {
 	if (is_hosting(lobby) && is_guest(lobby, member)) {
 		roster_set(lobby, member, (struct member){0}, lost);
-		referee_forfeit(lobby, member);
+		referee_forfeit(lobby, member, heard - lobby->origins[member]);
 	}
 }
 
@@ -170,14 +173,18 @@ void lobby_receive(struct lobby *lobby, int member, const struct message *messag
 		roster_take_answer(lobby, member, message);
 	} else if (message->kind == MESSAGE_START && !hosting) {
 		referee_take_start(lobby, message);
+	} else if (message->kind == MESSAGE_GOODBYE) {
+		lobby->peer_has_quit = true;
 	} else if (message->kind >= MESSAGE_RECORD) {
 		referee_receive(lobby, member, message);
 	}
 }
 
 void lobby_stall(struct lobby *lobby, const char *notice, const char *remedy) {
-	lobby->stall = netplay_notice(notice, remedy);
-	referee_steer(lobby);
+	if (notice != NULL || lobby->stall.notice[0] != '\0') {
+		lobby->stall = netplay_notice(notice, remedy);
+		referee_steer(lobby);
+	}
 }
 
 void lobby_enter(struct lobby *lobby, const struct match_config *config) {
@@ -190,6 +197,10 @@ void lobby_enter(struct lobby *lobby, const struct match_config *config) {
 
 void lobby_leave(struct lobby *lobby) {
 	lobby_transition(lobby, ON_LEAVE);
+}
+
+void lobby_say_goodbye(struct lobby *lobby) {
+	roster_send(lobby, GAME_NOBODY, &(struct message){.kind = MESSAGE_GOODBYE});
 }
 
 void lobby_set_ready(struct lobby *lobby, bool ready) {

@@ -6,6 +6,11 @@
 
 #define DESYNC_REMEDY "They played the same game differently. Install the same build on both."
 
+/* A drop-out gives no warning, so the players get longer to find their keys again. */
+#define REJOIN_COUNTDOWN_MS (2 * RUNNER_COUNTDOWN_MS)
+
+_Static_assert(NETPLAY_FIGURES_SIZE <= MESSAGE_TAIL_MAX, "a seat's figures fit in a message");
+
 /* A match: leaving it, and the runner's driver */
 
 bool lobby_is_playing(const struct lobby *lobby) {
@@ -53,14 +58,44 @@ static bool take_seat_message(struct lobby *lobby, int from, const struct messag
 		lobby->undecided &= out ? ~BIT(message->seat) : ~0U;
 		roster_send_to_guests(lobby, echo ? GAME_NOBODY : from, message);
 	}
-	sync_receive(lobby, message);
+	if (message->kind != MESSAGE_FIGURES) {
+		sync_receive(lobby, message);
+	} else if (is_live(lobby) && message->seat < MATCH_SEATS_MAX) {
+		message_get_text(message, lobby->netplay->traffic.figures[message->seat],
+				 NETPLAY_FIGURES_SIZE);
+	}
 	return true;
 }
 
-void referee_forfeit(struct lobby *lobby, int member) {
+static void send_figures(struct lobby *lobby, int seat) {
+	char figures[NETPLAY_FIGURES_SIZE];
+	struct text text = TEXT_IN(figures);
+	struct message message = {MESSAGE_FIGURES, .match = lobby->sync.match,
+				  .seat = (uint32_t)seat};
+	if (!lobby->netplay->runner->match.config.game->shared_world) {
+		netplay_write_figures(lobby->netplay, seat, &text);
+		message_set_tail(&message, figures, text.length);
+		roster_send(lobby, GAME_NOBODY, &message);
+	}
+}
+
+static void on_announce(void *context, const struct match_event *event) {
+	struct lobby *lobby = context;
+	if (!is_live(lobby)) {
+		return;
+	}
+	lobby->sync.strategy->announce(&lobby->sync, event);
+	if (event->kind == MATCH_OUT || event->kind == MATCH_SURVIVED) {
+		lobby->undecided &= ~BIT(event->seat);
+		send_figures(lobby, event->seat);
+	}
+}
+
+void referee_forfeit(struct lobby *lobby, int member, int64_t time) {
 	for (uint8_t seat = 0; seat < MATCH_SEATS_MAX; seat++) {
 		if (lobby->owners[seat] == member) {
-			struct match_event out = {MATCH_OUT, seat, .ended = elapsed(lobby)};
+			struct match_event out = {MATCH_OUT, seat,
+						  .ended = CLAMP(time, 0, elapsed(lobby))};
 			struct message message = sync_message(&lobby->sync, &out);
 			take_seat_message(lobby, member, &message);
 			lobby->owners[seat] = GAME_NOBODY;
@@ -69,15 +104,77 @@ void referee_forfeit(struct lobby *lobby, int member) {
 }
 
 /* Tells the others that this console has left the match. */
-static void quit(struct lobby *lobby, bool desynced) {
-	if (is_hosting(lobby) && !lobby->transport.head_to_head) {
-		referee_forfeit(lobby, LOBBY_HOST);
+static void quit(struct lobby *lobby, bool desynced, bool forfeit) {
+	int64_t time = is_live(lobby) ? lobby->netplay->runner->match.now : elapsed(lobby);
+	struct message message = {MESSAGE_QUIT, .match = lobby->sync.match,
+				  .quit = {desynced, forfeit, (uint32_t)time}};
+	bool room_goes_on = is_hosting(lobby) && !lobby->transport.head_to_head;
+	if (room_goes_on) {
+		referee_forfeit(lobby, LOBBY_HOST, time);
+	} else {
+		lobby->undecided = 0;
+	}
+	if (!room_goes_on || forfeit) {
+		roster_send(lobby, GAME_NOBODY, &message);
+	}
+}
+
+/* This console's player has a seat, and is not out. */
+static bool is_contending(const struct lobby *lobby) {
+	const struct match *match = &lobby->netplay->runner->match;
+	return is_in(lobby, SEATED) && !match->over &&
+	       match->seats[match->config.viewer].fate == FATE_PLAYING;
+}
+
+/* One who forfeits scores 0, and must not draw with one who has yet to score. */
+static struct match_event walkover(const struct match *match, uint8_t seat) {
+	return (struct match_event){MATCH_SURVIVED, seat,
+				    .value = MAX(match_status(match, seat).score, 1),
+				    .ended = match->now};
+}
+
+static void concede(struct lobby *lobby) {
+	struct match *match = &lobby->netplay->runner->match;
+	uint8_t own = match->config.viewer;
+	match_apply(match, &(struct match_event){MATCH_OUT, own, .ended = match->now});
+	/* We shall not hear how the rest end, but all of them have outlasted us. */
+	bool placed = match_place(match, own) != 0;
+	for (uint8_t seat = 0; seat < match->config.seat_count && !placed; seat++) {
+		struct match_event event = walkover(match, seat);
+		match_apply(match, &event);
+	}
+}
+
+/* On a dead cable nobody can tell who left whom, so that match has no result. */
+void lobby_concede(struct lobby *lobby) {
+	if (!is_contending(lobby) ||
+	    (lobby->transport.head_to_head && lobby->stall.notice[0] != '\0')) {
 		return;
 	}
-	lobby->undecided = 0;
-	roster_send(
-		lobby, GAME_NOBODY,
-		&(struct message){MESSAGE_QUIT, .match = lobby->sync.match, .quit = {desynced}});
+	match_settle(&lobby->netplay->runner->match);
+	if (is_contending(lobby)) {
+		send_figures(lobby, lobby->netplay->runner->match.config.viewer);
+		quit(lobby, false, true);
+		concede(lobby);
+	}
+}
+
+void referee_claim_walkover(struct lobby *lobby) {
+	struct runner *runner = lobby->netplay->runner;
+	if (!lobby->rival_forfeited || !is_in(lobby, SEATED) || runner->phase == RUNNER_OVER) {
+		return;
+	}
+	uint8_t own = runner->match.config.viewer;
+	int64_t lasted = match_duration(&runner->match, own);
+	/* We may have lost while the news was on its way, but they gave up first. */
+	runner_apply(runner,
+		     &(struct match_event){MATCH_OUT, (uint8_t)(1 - own),
+					   .ended = MAX(lasted - !is_contending(lobby), 0)});
+	if (is_contending(lobby)) {
+		struct match_event event = walkover(&runner->match, own);
+		on_announce(lobby, &event);
+		runner_apply(runner, &event);
+	}
 }
 
 void referee_cut_short(struct lobby *lobby, enum lobby_event event, const char *notice,
@@ -95,24 +192,61 @@ static void name_desync(struct lobby *lobby) {
 	referee_cut_short(lobby, ON_CUT_SHORT, notice, DESYNC_REMEDY);
 }
 
-static void take_quit(struct lobby *lobby, int from, bool desynced) {
+void lobby_annul(struct lobby *lobby, int member) {
+	const uint8_t *seat = memchr(lobby->owners, member, sizeof(lobby->owners));
+	if (seat != NULL && (lobby->undecided & BIT(seat - lobby->owners)) != 0) {
+		lobby->undecided = 0;
+		roster_send(lobby, GAME_NOBODY,
+			    &(struct message){MESSAGE_QUIT, .match = lobby->sync.match});
+		referee_cut_short(lobby, ON_CUT_SHORT, "Nobody else could be heard",
+				  "The fault may be this board's, so the match has no result.");
+	}
+}
+
+/* A room's shared world is decided by the host's outs, unless the host goes before it is. */
+static void take_forfeit(struct lobby *lobby) {
+	const struct match_config *config = &lobby->netplay->runner->match.config;
+	if (!is_in(lobby, SEATED) || config->seat_count != 2) {
+		return;
+	}
+	lobby->rival_forfeited = true;
+	TEXT_SET(lobby->farewell.notice, "%s has left the game", peer_name(lobby));
+	if (lobby->transport.head_to_head ||
+	    (!config->game->shared_world && is_contending(lobby))) {
+		referee_claim_walkover(lobby);
+	}
+}
+
+static void take_quit(struct lobby *lobby, int from, const struct message *message) {
+	const struct runner *runner = lobby->netplay->runner;
 	char words[sizeof(lobby->farewell.notice)];
-	if (lobby->transport.head_to_head) {
+	bool desynced = message->quit.desynced != 0;
+	bool under_way = is_in(lobby, SEATED) && runner->phase != RUNNER_OVER;
+	if (lobby->transport.head_to_head || !is_hosting(lobby)) {
 		lobby->undecided = 0;
 		if (is_in(lobby, SEATED) && desynced) {
 			name_desync(lobby);
-		} else if (is_in(lobby, SEATED) && lobby->netplay->runner->phase != RUNNER_OVER) {
+		} else if (message->quit.forfeit != 0) {
+			take_forfeit(lobby);
+		} else if (under_way && lobby->transport.head_to_head) {
 			TEXT_SET(words, "%s has left the game", peer_name(lobby));
 			referee_cut_short(lobby, ON_CUT_SHORT, words, NULL);
+		} else if (under_way) {
+			referee_cut_short(lobby, ON_CUT_SHORT, "The host was cut off",
+					  "So the match has no result.");
 		}
-	} else if (is_hosting(lobby)) {
-		if (desynced && memchr(lobby->owners, from, sizeof(lobby->owners)) != NULL) {
+	} else {
+		bool seated = memchr(lobby->owners, from, sizeof(lobby->owners)) != NULL;
+		if (desynced && seated) {
 			static const char line[] = "Desync: %s fell out of step, and is out.";
 			lobby_name(lobby, from, words);
 			netplay_say(lobby->netplay, NETPLAY_LOG, line, words);
 			netplay_say(lobby->netplay, NETPLAY_NOTICE, line, words);
 		}
-		referee_forfeit(lobby, from);
+		referee_forfeit(lobby, from, message->quit.time);
+		if (message->quit.forfeit != 0 && seated) {
+			take_forfeit(lobby);
+		}
 	}
 }
 
@@ -126,7 +260,7 @@ static void refuse_inputs(struct lobby *lobby, int from) {
 	netplay_say(lobby->netplay, NETPLAY_LOG,
 		    "%s sent impossible inputs, and is dropped from the match.", name);
 	if (is_hosting(lobby) && !lobby->transport.head_to_head) {
-		referee_forfeit(lobby, from);
+		referee_forfeit(lobby, from, netplay_now(lobby->netplay) - lobby->origins[from]);
 	} else {
 		lobby->sync.desynced = true;
 		referee_steer(lobby);
@@ -135,6 +269,36 @@ static void refuse_inputs(struct lobby *lobby, int from) {
 
 static bool is_paused(const struct lobby *lobby) {
 	return lobby->pauses % 2 != 0;
+}
+
+/* When a pause of the peer's becomes ours to end. */
+static int64_t pause_expiry(const struct lobby *lobby) {
+	int64_t due = lobby->paused_at + LOBBY_PAUSE_MS;
+	bool theirs = is_paused(lobby) && lobby->paused_there && netplay_now(lobby->netplay) < due;
+	return theirs ? due : TIME_NEVER;
+}
+
+/* In a room the game stands only for one who still has rivals that it cannot hear. */
+static bool is_stalled(const struct lobby *lobby) {
+	bool at_stake =
+		lobby->transport.head_to_head || (!is_hosting(lobby) && is_contending(lobby));
+	for (int seat = 0; seat < MATCH_SEATS_MAX && is_hosting(lobby); seat++) {
+		at_stake |=
+			(lobby->undecided & BIT(seat)) != 0 && lobby->owners[seat] != LOBBY_HOST;
+	}
+	return at_stake && lobby->stall.notice[0] != '\0';
+}
+
+/* The host must know how far a guest's clock has got, to say when it vanished. */
+static void tell_clock(struct lobby *lobby) {
+	const struct runner *runner = lobby->netplay->runner;
+	if (runner->phase == RUNNER_RUNNING && lobby->clock_stood) {
+		lobby->clock_stood = false;
+		roster_send(lobby, LOBBY_HOST,
+			    &(struct message){MESSAGE_CLOCK, .match = lobby->sync.match,
+					      .clock = {(uint32_t)runner->match.now}});
+	}
+	lobby->clock_stood |= runner->phase != RUNNER_RUNNING;
 }
 
 static struct netplay_notice runner_notice(const struct lobby *lobby) {
@@ -147,10 +311,17 @@ static struct netplay_notice runner_notice(const struct lobby *lobby) {
 	}
 	if (found.notice[0] == '\0' && is_paused(lobby) && lobby->paused_there) {
 		TEXT_SET(found.notice, "Paused by %s", peer_name(lobby));
+		TEXT_SET(found.remedy, pause_expiry(lobby) != TIME_NEVER
+					       ? "Only they can resume, for the first 30 seconds."
+					       : "They have stayed away, so you can resume.");
 	}
 	if (found.notice[0] == '\0' && !is_paused(lobby) && lobby->sync.awaited != GAME_NOBODY) {
 		TEXT_SET(found.notice, "Waiting to hear from %s",
 			 lobby->netplay->runner->match.config.seats[lobby->sync.awaited].name);
+	}
+	char name[NAME_SIZE];
+	if (found.notice[0] == '\0' && roster_find_cut_off(lobby, name)) {
+		TEXT_SET(found.notice, "%s is cut off, and has 30 s", name);
 	}
 	return found;
 }
@@ -161,16 +332,20 @@ void referee_steer(struct lobby *lobby) {
 		return;
 	}
 	if (is_in(lobby, SEATED) && lobby->sync.desynced) {
-		quit(lobby, true);
+		quit(lobby, true, false);
 		name_desync(lobby);
 	} else if (lobby->state == LOBBY_WATCHING && lobby->sync.desynced && !runner->match.over) {
 		name_desync(lobby);
 		runner_apply(runner, &(struct match_event){.kind = MATCH_ABANDON});
 	}
-	if (is_paused(lobby) || lobby->stall.notice[0] != '\0') {
+	if (is_paused(lobby) || is_stalled(lobby)) {
 		runner_pause(runner);
 	} else {
-		runner_resume(runner, RUNNER_COUNTDOWN_MS);
+		runner_resume(runner, lobby->transport.head_to_head ? RUNNER_COUNTDOWN_MS
+								    : REJOIN_COUNTDOWN_MS);
+	}
+	if (lobby->role == LOBBY_GUEST && !lobby->transport.head_to_head) {
+		tell_clock(lobby);
 	}
 	runner->deserted = lobby->role == LOBBY_UNCONNECTED;
 	struct netplay_notice found = runner_notice(lobby);
@@ -183,13 +358,14 @@ static void take_pause(struct lobby *lobby, const struct message *message) {
 	if (lobby->transport.head_to_head && ahead > 0 && ahead <= INT16_MAX) {
 		lobby->pauses = (uint16_t)message->pause.count;
 		lobby->paused_there = true;
+		lobby->paused_at = netplay_now(lobby->netplay);
 		referee_steer(lobby);
 	}
 }
 
 static void on_pause(void *context, bool paused) {
 	struct lobby *lobby = context;
-	if (paused != is_paused(lobby)) {
+	if (paused != is_paused(lobby) && pause_expiry(lobby) == TIME_NEVER) {
 		lobby->pauses++;
 		lobby->paused_there = false;
 		roster_send(lobby, GAME_NOBODY,
@@ -197,17 +373,6 @@ static void on_pause(void *context, bool paused) {
 					      .pause = {lobby->pauses}});
 	}
 	referee_steer(lobby);
-}
-
-static void on_announce(void *context, const struct match_event *event) {
-	struct lobby *lobby = context;
-	if (!is_live(lobby)) {
-		return;
-	}
-	if (event->kind == MATCH_OUT || event->kind == MATCH_SURVIVED) {
-		lobby->undecided &= ~BIT(event->seat);
-	}
-	lobby->sync.strategy->announce(&lobby->sync, event);
 }
 
 static void on_advance(void *context, int64_t time) {
@@ -219,13 +384,17 @@ static void on_again(void *context) {
 	lobby_transition(context, ON_READY);
 }
 
+static void on_concede(void *context) {
+	lobby_concede(context);
+}
+
 static void on_leave(void *context) {
 	struct lobby *lobby = context;
 	bool unfinished = is_in(lobby, SEATED) && lobby->netplay->runner->match.abandoned;
-	lobby_transition(lobby, ON_STOP);
 	if (unfinished) {
-		quit(lobby, false);
+		quit(lobby, false, false);
 	}
+	lobby_transition(lobby, ON_STOP);
 }
 
 /* A match: its start */
@@ -234,8 +403,10 @@ static void on_leave(void *context) {
 static void play(struct lobby *lobby, const struct message *start,
 		 const struct match_config *config) {
 	static const struct runner_driver drivers[] = {
-		[false] = {on_announce, on_advance, NULL, on_again, .leave = on_leave},
-		[true] = {on_announce, on_advance, on_pause, on_again, .leave = on_leave},
+		[false] = {on_announce, on_advance, NULL, on_again, .leave = on_leave,
+			   .concede = on_concede},
+		[true] = {on_announce, on_advance, on_pause, on_again, .leave = on_leave,
+			  .concede = on_concede},
 	};
 	struct netplay *netplay = lobby->netplay;
 	bool watching = start->seat >= config->seat_count;
@@ -245,6 +416,7 @@ static void play(struct lobby *lobby, const struct message *start,
 	}
 	lobby->said.state = MEMBER_NONE;
 	lobby->pauses = 0;
+	lobby->rival_forfeited = false;
 	lobby->farewell = (struct netplay_notice){0};
 	lobby->sync.desynced = false;
 	lobby->sync.awaited = GAME_NOBODY;
@@ -311,11 +483,12 @@ void referee_take_start(struct lobby *lobby, const struct message *start) {
 		runner_stop(lobby->netplay->runner);
 	}
 	lobby->said.state = MEMBER_NONE;
-	quit(lobby, false);
+	quit(lobby, false, false);
 }
 
 static bool can_be_seated(const struct member *member, uint32_t states) {
-	return (states & BIT(member->state)) != 0 && member->answer == ANSWER_AGREED;
+	return (states & BIT(member->state)) != 0 && member->answer == ANSWER_AGREED &&
+	       !member->cut_off;
 }
 
 /*
@@ -376,6 +549,9 @@ static void start_match(struct lobby *lobby, uint32_t states) {
 	lobby->quorum = 0;
 	lobby->undecided = BIT(config.seat_count) - 1;
 	lobby->started = runner->now + RUNNER_COUNTDOWN_MS;
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		lobby->origins[i] = lobby->started;
+	}
 	lobby->in_series = config.seat_count == lobby_count(lobby);
 	send_seats(lobby, GAME_NOBODY, config);
 	for (int guest = 0; guest < LOBBY_MEMBERS_MAX; guest++) {
@@ -390,8 +566,12 @@ static void start_match(struct lobby *lobby, uint32_t states) {
 }
 
 bool lobby_can_start(const struct lobby *lobby) {
+	int ready = 0;
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		ready += can_be_seated(&lobby->members[i], BIT(MEMBER_READY));
+	}
 	return is_hosting(lobby) && lobby->members[LOBBY_HOST].state == MEMBER_READY &&
-	       !lobby_is_playing(lobby) && roster_count(lobby, BIT(MEMBER_READY)) >= 2;
+	       !lobby_is_playing(lobby) && ready >= 2;
 }
 
 void lobby_start(struct lobby *lobby) {
@@ -439,8 +619,10 @@ void referee_receive(struct lobby *lobby, int from, const struct message *messag
 	if (message->kind == MESSAGE_PAUSE) {
 		take_pause(lobby, message);
 	} else if (message->kind == MESSAGE_QUIT) {
-		take_quit(lobby, from, message->quit.desynced != 0);
-	} else if (unnumbered ||
+		take_quit(lobby, from, message);
+	} else if (message->kind == MESSAGE_CLOCK) {
+		lobby->origins[from] = netplay_now(lobby->netplay) - message->clock.time;
+	} else if (unnumbered || message->kind == MESSAGE_FIGURES ||
 		   (message->kind >= MESSAGE_RECORD && message->kind <= MESSAGE_OUT)) {
 		if (!take_seat_message(lobby, from, message)) {
 			refuse_inputs(lobby, from);
@@ -457,7 +639,7 @@ int64_t lobby_deadline(const struct lobby *lobby) {
 		return TIME_NEVER;
 	}
 	if (runner->phase != RUNNER_RUNNING) {
-		return runner_deadline(runner);
+		return time_sooner(runner_deadline(runner), pause_expiry(lobby));
 	}
 	int64_t due = lobby->sync.strategy->deadline(&lobby->sync);
 	return due != TIME_NEVER ? runner->origin + due : TIME_NEVER;

@@ -91,7 +91,7 @@ void roster_send_member(struct lobby *lobby, int to, int index, const struct mem
 	struct message message = {
 		MESSAGE_MEMBER,
 		.member = {(uint32_t)index, member->state, member->answer, member->level,
-			   (uint32_t)to, lost},
+			   (uint32_t)to, lost || member->cut_off},
 	};
 	message_set_tail(&message, member->name, strlen(member->name));
 	roster_send(lobby, to, &message);
@@ -223,11 +223,21 @@ void roster_take_member(struct lobby *lobby, int from, const struct message *mes
 		int index = (int)message->member.index;
 		lobby->self = (int)message->member.you;
 		member.answer = (enum member_answer)message->member.answer;
+		member.cut_off = message->member.lost != 0 && member.state != MEMBER_NONE;
 		member.level = (uint8_t)MIN(message->member.level, GAME_BOT_LEVELS);
 		/* What the host says of this console is a round trip old, so that is never shown.
 		 */
 		roster_set(lobby, index, index == lobby->self ? own_member(lobby) : member,
 			   message->member.lost != 0);
+	}
+}
+
+void lobby_set_cut_off(struct lobby *lobby, int member, bool cut_off) {
+	if (is_hosting(lobby) && is_guest(lobby, member) &&
+	    lobby->members[member].cut_off != cut_off) {
+		struct member changed = lobby->members[member];
+		changed.cut_off = cut_off;
+		roster_set(lobby, member, changed, false);
 	}
 }
 
@@ -265,6 +275,16 @@ static bool find_name(const struct lobby *lobby, uint32_t states, char name[NAME
 	return false;
 }
 
+bool roster_find_cut_off(const struct lobby *lobby, char name[NAME_SIZE]) {
+	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
+		if (lobby->members[i].cut_off && lobby->members[i].name[0] != '\0') {
+			lobby_name(lobby, i, name);
+			return true;
+		}
+	}
+	return false;
+}
+
 /* Names a console that cannot play the proposal: this one, or else the first. */
 static bool find_refusal(const struct lobby *lobby, struct netplay_notice *status) {
 	char name[NAME_SIZE] = "This board";
@@ -290,7 +310,9 @@ struct netplay_notice lobby_status(const struct lobby *lobby) {
 	if (status.notice[0] != '\0' || find_refusal(lobby, &status)) {
 		return status;
 	}
-	if (lobby->transport.head_to_head && find_name(lobby, BIT(MEMBER_AWAY), name)) {
+	if (roster_find_cut_off(lobby, name)) {
+		TEXT_SET(status.notice, "Waiting for %s to reconnect", name);
+	} else if (lobby->transport.head_to_head && find_name(lobby, BIT(MEMBER_AWAY), name)) {
 		TEXT_SET(status.notice, "%s is in the menus", name);
 	} else if (ready && find_name(lobby, ~(BIT(MEMBER_NONE) | BIT(MEMBER_READY)), name)) {
 		TEXT_SET(status.notice, "Waiting for %s", name);

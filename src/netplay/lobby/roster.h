@@ -17,6 +17,9 @@ void roster_take_text(struct lobby *lobby, const struct message *message);
 /* The members that are in any of these BIT()s of member_state. */
 int roster_count(const struct lobby *lobby, uint32_t states);
 
+/* Names the first member whose place is being held. */
+bool roster_find_cut_off(const struct lobby *lobby, char name[NAME_SIZE]);
+
 /* Changes a member. The host tells everyone. */
 void roster_set(struct lobby *lobby, int index, struct member member, bool lost);
 void roster_send_member(struct lobby *lobby, int to, int index, const struct member *member,

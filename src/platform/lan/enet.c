@@ -5,7 +5,9 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "lookups.h"
 
@@ -92,6 +94,7 @@ static void close_socket(void *context) {
 	for (int i = 0; i < LAN_CONNECTIONS_MAX; i++) {
 		enet_peer_disconnect_now(&network->host->peers[i], LAN_LEFT);
 	}
+	lookups_follow_changes(network->lookups, false);
 	loop_unwatch(network->loop, &network->watch);
 	loop_set_timer(network->loop, &network->timer, TIME_NEVER);
 	enet_host_destroy(network->host);
@@ -118,6 +121,7 @@ static bool open_socket(void *context, uint16_t port, struct text *problem) {
 		close_socket(network);
 		return false;
 	}
+	lookups_follow_changes(network->lookups, true);
 	if (port != 0) {
 		log_info("LAN: the room is open on UDP port %u", port);
 	} else {
@@ -178,6 +182,17 @@ static bool is_settled(void *context) {
 	return !network->due;
 }
 
+static uint64_t draw_secret(void *context) {
+	(void)context;
+	uint64_t secret = 0;
+	int fd = file_open("/dev/urandom", 0);
+	if (fd >= 0) {
+		file_read(&fd, &secret, sizeof(secret));
+		close(fd);
+	}
+	return secret;
+}
+
 struct network *network_create(struct loop *loop) {
 	struct network *network = calloc(1, sizeof(*network));
 	struct lookups *lookups = lookups_create(loop);
@@ -198,6 +213,7 @@ struct network *network_create(struct loop *loop) {
 		.send = send_packet,
 		.disconnect = disconnect,
 		.is_settled = is_settled,
+		.secret = draw_secret,
 	};
 	network->loop = loop;
 	network->lookups = lookups;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "baudcade/platform/worker.h"
 #include "resolver.h"
@@ -25,11 +27,20 @@ struct lookups {
 	struct question own;
 	struct subnet_list found; /* the job's while it runs */
 	struct subnet_list known;
+	struct loop *loop;
+	struct loop_watch changes; /* its fd is -1 while they are not followed */
+	bool changed;              /* since the job was last submitted */
 
 	struct question other;
 	char name[LAN_NAME_SIZE]; /* likewise */
 	uint32_t host;
 };
+
+/* If the thread cannot start, the question stays open, and so that is logged only once. */
+static void ask(struct question *question) {
+	question->asked = true;
+	worker_submit(&question->worker, &question->job);
+}
 
 static void list_subnets(void *context) {
 	struct lookups *lookups = context;
@@ -43,6 +54,34 @@ static void on_subnets(void *context) {
 	lookups->own.has_news |=
 		memcmp(&lookups->found, &lookups->known, sizeof(lookups->known)) != 0;
 	lookups->known = lookups->found;
+	if (lookups->changed) {
+		lookups->changed = false;
+		ask(&lookups->own);
+	}
+}
+
+/* What has changed does not matter, so each notice is read only to be rid of it. */
+static void on_change(void *context, uint32_t events) {
+	(void)events;
+	struct lookups *lookups = context;
+	char byte;
+	recv(lookups->changes.fd, &byte, 1, 0);
+	lookups->changed = lookups->own.asked;
+	if (!lookups->own.asked) {
+		ask(&lookups->own);
+	}
+}
+
+void lookups_follow_changes(struct lookups *lookups, bool on) {
+	if (lookups->changes.fd >= 0) {
+		loop_unwatch(lookups->loop, &lookups->changes);
+		close(lookups->changes.fd);
+	}
+	lookups->changed = false;
+	lookups->changes.fd = on ? subnets_open_watch() : -1;
+	if (lookups->changes.fd >= 0) {
+		loop_watch(lookups->loop, &lookups->changes, EPOLLIN);
+	}
 }
 
 static void find_name(void *context) {
@@ -60,6 +99,9 @@ struct lookups *lookups_create(struct loop *loop) {
 	struct lookups *lookups = calloc(1, sizeof(*lookups));
 	if (lookups != NULL) {
 		lookups->known.count = LAN_SUBNETS_UNKNOWN;
+		lookups->loop = loop;
+		lookups->changes =
+			(struct loop_watch){.fd = -1, .handler = on_change, .context = lookups};
 		lookups->own.job = (struct worker_job){list_subnets, on_subnets, lookups};
 		lookups->other.job = (struct worker_job){find_name, on_name, lookups};
 		worker_init(&lookups->own.worker, loop, "subnets");
@@ -76,12 +118,6 @@ void lookups_destroy(struct lookups *lookups) {
 	if (worker_finish_within(&lookups->other.worker, EXIT_PATIENCE_MS) && ended) {
 		free(lookups);
 	}
-}
-
-/* If the thread cannot start, the question stays open, and so that is logged only once. */
-static void ask(struct question *question) {
-	question->asked = true;
-	worker_submit(&question->worker, &question->job);
 }
 
 int lookups_subnets(struct lookups *lookups, struct lan_subnet subnets[LAN_SUBNETS_MAX]) {

@@ -21,6 +21,9 @@ void lookups_destroy(struct lookups *lookups);
 int lookups_subnets(struct lookups *lookups, struct lan_subnet subnets[LAN_SUBNETS_MAX]);
 void lookups_name(struct lookups *lookups, const char *name);
 
+/* While this is on, the kernel's word of a changed link or address has the subnets listed again. */
+void lookups_follow_changes(struct lookups *lookups, bool on);
+
 /* Tells the console what has been learnt. Returns false if that is nothing. */
 bool lookups_deliver(struct lookups *lookups, struct lan *lan);
 

@@ -175,6 +175,31 @@ static void list_bots(const struct ui *ui, const struct lobby *lobby, struct men
 	menu_add_setting(menu, ui, SETTING_CPU_LEVEL)->help = "Of those that you add next.";
 }
 
+static void toggle_lock(struct ui *ui, int unused) {
+	(void)unused;
+	lan_lock(ui->lan, !ui->lan->locked);
+}
+
+static void remove_guest(struct ui *ui, int member) {
+	lan_remove(ui->lan, member);
+	screen_set_cursor(ui, 0);
+}
+
+static void list_guests(const struct ui *ui, const struct lobby *lobby, struct menu *menu) {
+	struct menu_item *item =
+		menu_add(menu, "Locked", "A locked room takes nobody new.", toggle_lock, 0);
+	TEXT_SET(item->value, ui->lan->locked ? "Yes" : "No");
+	for (int i = LOBBY_HOST + 1; i < LOBBY_MEMBERS_MAX; i++) {
+		if (lobby->members[i].name[0] != '\0' && lobby->members[i].level == 0) {
+			char name[NAME_SIZE];
+			lobby_name(lobby, i, name);
+			item = menu_add(menu, "", "Lock the room too, to keep them out.",
+					remove_guest, i);
+			TEXT_SET(item->label, "Remove %s", name);
+		}
+	}
+}
+
 static void list_lobby(const struct ui *ui, struct menu *menu) {
 	const struct lobby *lobby = lobby_of(ui);
 	if (lobby->answer == ANSWER_PENDING) {
@@ -195,6 +220,8 @@ static void list_lobby(const struct ui *ui, struct menu *menu) {
 	TEXT_SET(item->value, "%s", settings_text(ui->settings, SETTING_NAME));
 	if (is_on_cable(ui)) {
 		cable_list_counters(menu);
+	} else if (lobby->role == LOBBY_HOSTING) {
+		list_guests(ui, lobby, menu);
 	}
 }
 
@@ -268,7 +295,7 @@ static void draw_card(const struct lobby *lobby, struct draw_list *list, int ind
 							 HUE_PURPLE, HUE_ORANGE, HUE_BLUE,
 							 HUE_RED,    HUE_TEAL};
 	const struct member *member = &lobby->members[index];
-	bool ready = member->state == MEMBER_READY;
+	bool ready = member->state == MEMBER_READY && !member->cut_off;
 	bool large = card.bottom - card.top > CARDS_HEIGHT / 2;
 	char name[NAME_SIZE];
 	lobby_name(lobby, index, name);
@@ -285,7 +312,7 @@ static void draw_card(const struct lobby *lobby, struct draw_list *list, int ind
 		draw_stamp(list, note);
 	} else {
 		draw_small(list, note.x, note.y - 5, ALIGN_CENTRE, ready ? COLOUR_GOOD : COLOUR_DIM,
-			   "%s", state_words[member->state]);
+			   "%s", member->cut_off ? "cut off" : state_words[member->state]);
 	}
 }
 

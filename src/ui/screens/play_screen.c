@@ -11,7 +11,8 @@
 #define HEADING_ROWS 3
 
 struct play_state {
-	bool menu_open; /* over a game that cannot be paused */
+	bool menu_open;    /* over a game that cannot be paused */
+	int64_t played_at; /* when keys last went to the game */
 };
 
 static struct play_state *state_of(const struct ui *ui) {
@@ -151,11 +152,14 @@ static bool control_play(struct ui *ui, const struct control *control) {
 		return true;
 	}
 	if (!shows_menu(ui)) {
+		state_of(ui)->played_at = ui->now;
 		control_game(ui, control);
 	} else if (control->key == MENU_BACK) {
 		toggle_pause(ui);
 	} else {
-		return false;
+		/* A pause that nobody here asked for must not turn a drop into "Leave the game". */
+		return state_of(ui)->played_at + RUNNER_ENDING_MS > ui->now &&
+		       runner->phase == RUNNER_PAUSED && runner->notice[0] != '\0';
 	}
 	return true;
 }

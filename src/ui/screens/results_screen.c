@@ -1,7 +1,10 @@
 #include "baudcade/ui/results_screen.h"
 
+#include <string.h>
+
 #include "art/menus.h"
 #include "baudcade/gfx/effects.h"
+#include "baudcade/netplay/lan.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/pictures.h"
@@ -16,6 +19,8 @@
 #define PANELS_ROWS 11
 #define FIGURES_COLUMN 3
 #define FIGURES_COLUMNS 34
+#define PLACE_FIGURES 2 /* of each player, in a table of places */
+#define PLACE_FIGURE_COLUMNS 6
 #define MENU_COLUMN 40
 #define MENU_COLUMNS 21
 #define MEDAL_MS 500
@@ -115,48 +120,69 @@ static int64_t tick_results(struct ui *ui) {
 	return due;
 }
 
-static void draw_places(const struct runner *runner, struct draw_list *list, struct ui_box box) {
-	const struct match *match = &runner->match;
-	int row = box.row + (box.rows - match->config.seat_count) / 2;
+/* A seat's time, its first few other stats and its wins; or what those are called. */
+static void draw_figures(const struct ui *ui, struct draw_list *list, struct ui_box box, int seat,
+			 bool labels) {
+	const struct match *match = &ui->runner->match;
+	struct game_stat stats[GAME_STATS_MAX];
+	struct game_stat shown[PLACE_FIGURES + 2] = {{.label = "Time"}};
+	struct text text = TEXT_IN(shown[0].value);
+	text_add_time(&text, match_duration(match, seat), 0);
+	int count = 1;
+	for (int i = 0, all = netplay_stats(ui->lan->netplay, seat, stats); i < all; i++) {
+		if (count <= PLACE_FIGURES && !text_equal(stats[i].label, "Time")) {
+			shown[count++] = stats[i];
+		}
+	}
+	shown[count].label = "W";
+	TEXT_SET(shown[count].value, "%d", ui->runner->series.wins[seat]);
+	for (int i = 0; i <= count; i++) {
+		int column = box.column + box.columns -
+			     (i < count ? 3 + (count - 1 - i) * PLACE_FIGURE_COLUMNS : 0);
+		if (labels) {
+			draw_small(list, column * FONT_WIDTH, box.row * FONT_HEIGHT + 6,
+				   ALIGN_RIGHT, COLOUR_DIM, "%.*s",
+				   (int)strcspn(shown[i].label, " "), shown[i].label);
+		} else {
+			draw_text(list, column, box.row, ALIGN_RIGHT,
+				  seat == match->config.viewer ? COLOUR_ACCENT : COLOUR_TEXT, "%s",
+				  shown[i].value);
+		}
+	}
+}
+
+static void draw_places(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	const struct match *match = &ui->runner->match;
+	box.row += (box.rows - match->config.seat_count - 1) / 2;
+	draw_figures(ui, list, box, match->config.viewer, true);
 	for (int place = 1; place <= MATCH_SEATS_MAX + 1; place++) {
 		for (int i = 0; i < match->config.seat_count; i++) {
 			if (match_place(match, i) != place % (MATCH_SEATS_MAX + 1)) {
 				continue;
 			}
-			char lasted[16];
-			struct text text = TEXT_IN(lasted);
-			text_add_time(&text, match_duration(match, i), 1);
+			box.row++;
 			uint8_t colour = i == match->config.viewer ? COLOUR_ACCENT : COLOUR_TEXT;
-			pictures_draw_pip(list, box.column + 1, row,
+			pictures_draw_pip(list, box.column + 1, box.row,
 					  place <= GAME_MEDALS
 						  ? (enum medal)(MEDAL_GOLD + 1 - place)
 						  : MEDAL_NONE);
-			draw_text(list, box.column + 2, row++, ALIGN_LEFT, colour,
-				  "%c  %-*s  %8s  %d %-4s",
+			draw_text(list, box.column + 2, box.row, ALIGN_LEFT, colour, "%c %s",
 				  place <= MATCH_SEATS_MAX ? '0' + place : '-',
-				  text_padding(match->config.seats[i].name, NAME_LENGTH),
-				  match->config.seats[i].name, lasted, runner->series.wins[i],
-				  runner->series.wins[i] == 1 ? "win" : "wins");
+				  match->config.seats[i].name);
+			draw_figures(ui, list, box, i, false);
 		}
 	}
 }
 
-static int find_stats(const struct match *match, int seat, struct game_stat *stats) {
-	const struct game *game = match->config.game;
-	if (match->config.seats[seat].kind == SEAT_REMOTE && !game->shared_world) {
-		return 0;
-	}
-	return game->stats(match->seats[seat].state, game->shared_world ? seat : 0,
-			   match_duration(match, seat), stats);
-}
-
-static void draw_stats(const struct match *match, struct draw_list *list, struct ui_box box) {
+static void draw_stats(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	const struct match *match = &ui->runner->match;
 	struct game_stat own[GAME_STATS_MAX];
 	struct game_stat other[GAME_STATS_MAX];
 	int viewer = match->config.viewer;
-	int count = find_stats(match, viewer, own);
-	bool compared =
-		match->config.seat_count == 2 && find_stats(match, 1 - viewer, other) == count;
+	int count = netplay_stats(ui->lan->netplay, viewer, own);
+	bool compared = match->config.seat_count == 2 &&
+			netplay_stats(ui->lan->netplay, 1 - viewer, other) == count &&
+			!text_equal(other[0].value, "-");
 	int pitch = 2 * count - 1 <= box.rows ? 2 : 1;
 	int row = box.row + MAX(box.rows - (count - 1) * pitch - 1, 0) / 2;
 	int left = box.column + 1;
@@ -336,9 +362,9 @@ static void draw_panels(const struct ui *ui, struct draw_list *list) {
 	struct ui_box box = {FIGURES_COLUMN, PANELS_ROW, FIGURES_COLUMNS, PANELS_ROWS};
 	ui_panel(list, box, COLOUR_EDGE);
 	if (match->config.seat_count > 2) {
-		draw_places(ui->runner, list, box);
+		draw_places(ui, list, box);
 	} else {
-		draw_stats(match, list, box);
+		draw_stats(ui, list, box);
 	}
 
 	struct menu menu;

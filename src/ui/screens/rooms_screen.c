@@ -179,9 +179,10 @@ static void add_room(const struct lan *lan, int index, struct menu *menu) {
 		TEXT_SET(item->value, "Other version");
 	} else {
 		TEXT_SET(item->value, "%s  %d of %d",
-			 obstacle == LAN_FULL   ? "Full"
-			 : room->answer.playing ? "Playing"
-						: "Open",
+			 obstacle == LAN_FULL     ? "Full"
+			 : obstacle == LAN_LOCKED ? "Locked"
+			 : room->answer.playing   ? "Playing"
+						  : "Open",
 			 room->answer.players, LOBBY_MEMBERS_MAX);
 	}
 }

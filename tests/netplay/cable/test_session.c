@@ -78,6 +78,26 @@ TEST(either_end_pauses_both) {
 	cable_pair_destroy(pair);
 }
 
+TEST(a_program_that_ends_is_not_taken_for_a_bad_cable) {
+	for (int i = 0; i < 4; i++) {
+		int end = i % 2;
+		bool forfeit = i / 2 != 0;
+		struct cable_pair *pair = people_playing("stack:cable");
+		struct console_fixture *other = pair->fixtures[1 - end];
+		console_say_goodbye(pair->fixtures[end]->console, forfeit);
+		cable_pair_wait(pair, 50);
+		cable_pair_pull(pair, true);
+		cable_pair_await_text(pair, 1 - end, "The other player has quit", 5000);
+		assert_string_equal(console_fixture_value(other, "result"),
+				    forfeit ? "win" : "none");
+		cable_pair_start(pair, end);
+		cable_pair_pull(pair, false);
+		cable_pair_choose(pair, 1 - end, "Leave");
+		cable_pair_await_text(pair, 1 - end, "Ready", 3000);
+		cable_pair_destroy(pair);
+	}
+}
+
 static void count_extension_bytes(void *count, uint8_t byte) {
 	*(int *)count += byte >= WIRE_DIGIT && byte != WIRE_MARK;
 }
@@ -269,6 +289,7 @@ int main(void) {
 		cmocka_unit_test(one_at_the_title_screen_is_invited_whoever_boots_first),
 		cmocka_unit_test(two_at_their_title_screens_send_nothing),
 		cmocka_unit_test(either_end_pauses_both),
+		cmocka_unit_test(a_program_that_ends_is_not_taken_for_a_bad_cable),
 		cmocka_unit_test(a_pull_of_a_minute_pauses_both_and_loses_nothing),
 		cmocka_unit_test(a_session_outlasts_an_adapter_that_is_pulled),
 		cmocka_unit_test(a_restart_ends_the_match_with_no_result_and_another_can_be_played),

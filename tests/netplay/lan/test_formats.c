@@ -88,6 +88,12 @@ static void keep(void *context, int connection, const uint8_t *bytes, size_t siz
 	assert_int_equal(step, PACKET_END);
 }
 
+static void connect_peer(struct peer *peer, const struct lan_transport *transport) {
+	peer_begin(peer, transport, 1, 1, 0);
+	peer_attach(peer, 0, 0);
+	assert_true(peer_resume(peer, 0, &(struct message){.kind = MESSAGE_JOIN}));
+}
+
 static void send_record(struct peer *peer, int64_t now, enum record_kind kind, uint8_t size) {
 	peer_send(peer, now, &(struct message){MESSAGE_RECORD, .record = {kind}, .size = size}, 8);
 	peer_tick(peer, now);
@@ -96,16 +102,16 @@ static void send_record(struct peer *peer, int64_t now, enum record_kind kind, u
 TEST(pictures_wait_for_company_and_attacks_do_not) {
 	struct wire wire = {0};
 	struct lan_transport transport = {&wire, .send = keep};
-	struct peer peer;
-	peer_begin(&peer, &transport, 0, 1, 0);
+	static struct peer peer;
+	connect_peer(&peer, &transport);
 	peer_tick(&peer, 0);
 	wire.packets = 0;
 
 	send_record(&peer, 1, RECORD_MOTION, 4);
 	send_record(&peer, 2, RECORD_CLASSIC, WIRE_WELL_SIZE);
 	send_record(&peer, 3, RECORD_MOTION, 5);
-	assert_int_equal(peer_deadline(&peer), 8 * PEER_GATHER_MS);
-	peer_tick(&peer, peer_deadline(&peer));
+	assert_int_equal(peer_deadline(&peer, 0), 8 * PEER_GATHER_MS);
+	peer_tick(&peer, peer_deadline(&peer, 0));
 	assert_int_equal(wire.count, 1);
 	assert_int_equal(wire.messages[0].size, 5);
 	assert_false(wire.reliable);
@@ -121,12 +127,12 @@ TEST(pictures_wait_for_company_and_attacks_do_not) {
 TEST(a_burst_is_split_and_keeps_its_order) {
 	struct wire wire = {0};
 	struct lan_transport transport = {&wire, .send = keep};
-	struct peer peer;
-	peer_begin(&peer, &transport, 0, 1, 0);
+	static struct peer peer;
+	connect_peer(&peer, &transport);
 	for (uint8_t i = 0; i < 50; i++) {
 		send_record(&peer, 0, RECORD_VIEW, RECORD_SIZE_MAX - i);
 	}
-	peer_tick(&peer, peer_deadline(&peer));
+	peer_tick(&peer, peer_deadline(&peer, 0));
 	assert_int_equal(wire.count, 50);
 	for (int i = 0; i < 50; i++) {
 		assert_int_equal(wire.messages[i].size, RECORD_SIZE_MAX - i);

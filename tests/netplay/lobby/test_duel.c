@@ -197,6 +197,10 @@ TEST(pauses_that_cross_leave_both_ends_agreed) {
 	assert_true(console_fixture_shows(B, "Paused by LEFT"));
 	console_fixture_save(B, "paused-by-peer");
 	lobby_fixture_tap(group, 1, KEY_ESC);
+	assert_int_equal(phase(A), RUNNER_PAUSED);
+	lobby_fixture_wait(group, LOBBY_PAUSE_MS);
+	assert_true(console_fixture_shows(B, "you can resume"));
+	lobby_fixture_tap(group, 1, KEY_ESC);
 	assert_int_equal(phase(A), RUNNER_COUNTDOWN);
 
 	struct rng rng;
@@ -228,17 +232,23 @@ TEST(a_stall_pauses_until_it_is_over_and_keeps_a_players_pause) {
 	lobby_fixture_destroy(group);
 }
 
-TEST(a_match_that_one_leaves_has_no_result_and_another_can_follow) {
-	for (int leaver = 0; leaver < 2; leaver++) {
-		struct lobby_fixture *group = meet("stack", 0, 0, 30);
+TEST(a_match_that_one_leaves_is_forfeited_and_another_can_follow) {
+	static const char *const names[] = {"stack", "fit", "dodge", "tanks"};
+	for (int i = 0; i < 2 * (int)ARRAY_LENGTH(names); i++) {
+		int leaver = i % 2;
+		struct lobby_fixture *group = meet(names[i / 2], 0, 0, 30);
 		start(group);
 		lobby_fixture_tap(group, leaver, KEY_ESC);
 		lobby_fixture_choose(group, leaver, "Leave the game");
 		lobby_fixture_wait(group, RUNNER_ENDING_MS);
 		assert_true(
 			console_fixture_shows(group->fixtures[1 - leaver], "has left the game"));
-		assert_string_equal(console_fixture_value(A, "result"), "none");
-		assert_string_equal(console_fixture_value(B, "result"), "none");
+		assert_string_equal(console_fixture_value(A, "result"),
+				    leaver == 0 ? "loss" : "win");
+		assert_string_equal(console_fixture_value(B, "result"),
+				    leaver == 1 ? "loss" : "win");
+		console_fixture_check_replay(A);
+		console_fixture_check_replay(B);
 
 		lobby_fixture_choose(group, 1 - leaver, "Leave");
 		start(group);
@@ -323,7 +333,7 @@ int main(void) {
 		cmocka_unit_test(one_who_asked_for_a_rematch_sees_a_new_config_first),
 		cmocka_unit_test(pauses_that_cross_leave_both_ends_agreed),
 		cmocka_unit_test(a_stall_pauses_until_it_is_over_and_keeps_a_players_pause),
-		cmocka_unit_test(a_match_that_one_leaves_has_no_result_and_another_can_follow),
+		cmocka_unit_test(a_match_that_one_leaves_is_forfeited_and_another_can_follow),
 		cmocka_unit_test(the_end_of_the_connection_is_said_and_closes_the_lobby),
 		cmocka_unit_test(every_game_with_a_cable_mode_plays_to_an_agreed_end),
 		cmocka_unit_test(a_shared_world_waits_for_a_slow_peer_and_stays_the_same),

@@ -194,17 +194,32 @@ TEST(a_full_room_a_killed_guest_and_a_killed_host_are_each_named) {
 	process_await_log(lan_party_start(party, 9, "--join 10.0.0.1"), "That room is full");
 
 	process_stop(&party->daemons[1], SIGKILL);
-	process_await_log(host, "P2 has stopped answering, and is out");
-	await_room(fd, 7, true);
-	/* By the time that its seat is taken again, the host has told the others. */
-	lan_party_start(party, 2, "--join 10.0.0.1");
-	await_room(fd, 8, true);
+	process_await_log(host, "P2 is cut off; the seat is held");
+	/* Its name is not its key. */
+	process_await_log(lan_party_start(party, 2, "--join 10.0.0.1"), "That room is full");
 	process_stop(host, SIGKILL);
 	for (int i = 2; i < 8; i++) {
-		process_await_log(&party->daemons[i], "The host has vanished");
-		assert_int_equal(process_stop(&party->daemons[i], SIGTERM), 0);
-		assert_contains(process_value(&party->daemons[i], "places"), "8");
+		process_await_log(&party->daemons[i], "cut off from the host");
 	}
+	close(fd);
+	lan_party_destroy(party);
+}
+
+TEST(a_guest_follows_a_host_whose_address_changes_and_wins_when_it_is_stopped) {
+	begin(3);
+	struct process *host = open_room(1, "--host 2");
+	struct process *guest = lan_party_start(party, 2, "--join 10.0.0.1");
+	int fd = open_socket(BOARD(3), 0);
+	await_room(fd, 2, true);
+	netns_enter(1);
+	netns_run("ip address flush dev lan && ip address add 10.0.0.9/24 brd + dev lan");
+	process_await_log(guest, "connected with 10.0.0.9");
+	process_await_log(host, "P2 is back");
+	assert_int_equal(process_stop(host, SIGTERM), 0);
+	process_await_log(guest, "The host has closed the room");
+	assert_int_equal(process_stop(guest, SIGTERM), 0);
+	assert_string_equal(process_value(host, "result"), "loss");
+	assert_string_equal(process_value(guest, "result"), "win");
 	close(fd);
 	lan_party_destroy(party);
 }
@@ -286,6 +301,8 @@ int main(void) {
 		cmocka_unit_test(a_room_outlasts_noise),
 		cmocka_unit_test(consoles_share_a_machine_that_has_only_loopback),
 		cmocka_unit_test(a_full_room_a_killed_guest_and_a_killed_host_are_each_named),
+		cmocka_unit_test(
+			a_guest_follows_a_host_whose_address_changes_and_wins_when_it_is_stopped),
 		cmocka_unit_test(a_room_of_another_version_is_named),
 		cmocka_unit_test(a_guest_of_another_version_or_past_a_limit_is_turned_away),
 	};

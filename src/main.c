@@ -12,6 +12,7 @@
 #include "baudcade/ui/bindings.h"
 #include "daemon.h"
 #include "history_csv.h"
+#include "notation.h"
 #include "sniff.h"
 
 #define SETTINGS_TEXT_SIZE (SETTINGS_MAX * 2 * SETTING_VALUE_SIZE)
@@ -37,6 +38,25 @@ static bool draw_random_numbers(struct options *options) {
 	return true;
 }
 
+/* A replay's position comes with its rules, unless --rules names others. */
+static bool use_position(struct options *options, struct settings *settings) {
+	static struct match_config config;
+	if (!notation_read_position(options->position, options->console.game, &config)) {
+		return false;
+	}
+	options->console.game = config.game;
+	options->console.position = config.setup.position;
+	const struct setting *rules = config.game->rules;
+	if (rules != NULL && config.seat_count > 0 &&
+	    settings->entries[settings_rules(settings, config.game)].layer != LAYER_COMMAND_LINE) {
+		char unused[1];
+		struct text problem = TEXT_IN(unused);
+		settings_apply(settings, LAYER_COMMAND_LINE, rules->name,
+			       rules->choices[config.setup.rules], &problem);
+	}
+	return true;
+}
+
 static int run_console(struct options *options, struct settings *settings,
 		       const struct config_problems *problems) {
 	const char *appliance = getenv("BAUDCADE_APPLIANCE");
@@ -45,6 +65,9 @@ static int run_console(struct options *options, struct settings *settings,
 		options->console.replay = STORE_OUTSIDE_FILE;
 		options->console.replay_title = options->file;
 		options->console.fast_forward = settings_display(settings).kind == DISPLAY_NONE;
+	}
+	if (options->position != NULL && !use_position(options, settings)) {
+		return EXIT_FAILURE;
 	}
 	return draw_random_numbers(options) ? daemon_run(options, settings, problems)
 					    : EXIT_FAILURE;
@@ -92,6 +115,10 @@ static int run_command(struct options *options, struct settings *settings) {
 	if (options->command == COMMAND_HISTORY) {
 		return history_csv_print(options->state_dir, options->player) ? EXIT_SUCCESS
 									      : EXIT_FAILURE;
+	}
+	if (options->notation != NULL) {
+		return notation_print_replay(options->file, options->notation) ? EXIT_SUCCESS
+									       : EXIT_FAILURE;
 	}
 	struct config_problems problems;
 	config_load(settings, options->config, &problems);

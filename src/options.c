@@ -150,6 +150,15 @@ static bool take_wav(struct parse *parse) {
 	return take_path(parse, &parse->options->wav);
 }
 
+static bool take_position(struct parse *parse) {
+	return take_path(parse, &parse->options->position);
+}
+
+static bool take_fumen(struct parse *parse) {
+	parse->options->notation = "fumen";
+	return true;
+}
+
 static bool take_player(struct parse *parse) {
 	return take_path(parse, &parse->options->player);
 }
@@ -199,6 +208,7 @@ static const struct known_option {
 	{"baud", "N", take_baud, "its speed; 115200 by default"},
 	{"play", "GAME[:MODE]", take_play, "skip the menus; the games are listed below"},
 	{"rules", "classic|modern", take_rules, "the rules of Stack"},
+	{"position", "FILE|FUMEN", take_position, "play Stack from this position"},
 	{"seed", "N", take_seed, "the seed of the first game; each later one takes the next"},
 	{"bot", "LEVEL", take_bot, "let the computer (1-5) play this console's seats"},
 	{"cpu", "LEVEL", take_cpu, "the opponent's level (1-5) in the cpu modes"},
@@ -210,6 +220,7 @@ static const struct known_option {
 	{"screenshot", "PNG", take_screenshot, "at exit, save the picture"},
 	{"record", "FILE", take_record, "at exit, save the latest game's replay"},
 	{"wav", "FILE", take_wav, "write the sound to a WAV file"},
+	{"fumen", NULL, take_fumen, "replay: print the game as a fumen string"},
 	{"player", "NAME", take_player, "history: print only this player's games"},
 	{"config", "FILE", take_config, "the settings file; /etc/baudcade.conf by default"},
 	{"set", "SECTION.KEY=VALUE", take_set, "change a setting for this run"},
@@ -352,6 +363,18 @@ static bool take_options(struct options *options, struct settings *settings, int
 	return options->display == NULL || take_display(&again);
 }
 
+static bool suits_command(const struct options *options) {
+	if (options->notation != NULL && options->command != COMMAND_REPLAY) {
+		log_error("write: baudcade replay FILE --%s", options->notation);
+		return false;
+	}
+	if (options->position != NULL && options->command != COMMAND_RUN) {
+		log_error("--position starts a game, so it goes with no command");
+		return false;
+	}
+	return true;
+}
+
 bool options_parse(struct options *options, struct settings *settings, int count, char **words) {
 	*options = (struct options){.exit_after_ms = TIME_NEVER};
 	if (!take_options(options, settings, count, words)) {
@@ -359,7 +382,7 @@ bool options_parse(struct options *options, struct settings *settings, int count
 	}
 	bool good = options->command != COMMAND_RUN ||
 		    (take_command(options, count - optind, words + optind) &&
-		     settle_lan(&options->console, options->mode_named));
+		     suits_command(options) && settle_lan(&options->console, options->mode_named));
 	if (options->state_dir[0] == '\0') {
 		find_state_dir(options);
 	}

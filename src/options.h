@@ -31,6 +31,8 @@ struct options {
 
 	bool summary;
 	char *display; /* already in the settings, where it outranks --set */
+	const char *position;
+	const char *notation; /* to print a replay in */
 	const char *screenshot;
 	const char *record;
 	const char *wav;

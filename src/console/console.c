@@ -234,6 +234,7 @@ static void init_ui(struct console *console, struct settings *settings,
 	ui->options = (struct ui_options){
 		.game = options->game,
 		.mode = options->mode,
+		.position = options->position,
 		.replay = options->replay,
 		.replay_title = options->replay_title,
 		.fast_forward = options->fast_forward,

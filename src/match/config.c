@@ -343,8 +343,8 @@ static const struct keyword {
 };
 
 /* A line that the console does not know is for the game to judge. */
-static bool add_position_line(struct reading *reading, const char *word) {
-	text_add(&reading->position, "%s %s\n", word, reading->parser->rest);
+static bool add_position_line(struct reading *reading, const char *word, const char *value) {
+	text_add(&reading->position, "%s %s\n", word, value);
 	if (reading->position.cut || reading->position_count == POSITION_LINES_MAX) {
 		return parser_fail(reading->parser,
 				   "the starting position is longer than %d lines or %d bytes",
@@ -352,6 +352,21 @@ static bool add_position_line(struct reading *reading, const char *word) {
 	}
 	reading->position_lines[reading->position_count++] = reading->parser->lines.number;
 	return true;
+}
+
+/* A string in the game's notation stands for the lines that it gives. */
+static bool add_notated_lines(struct reading *reading, const struct game_notation *notation) {
+	char lines[GAME_POSITION_SIZE];
+	struct text text = TEXT_IN(lines);
+	struct game_problem problem;
+	bool good = notation->read(reading->parser->rest, &text, &problem) ||
+		    parser_fail(reading->parser, "%s", problem.cause);
+	char *rest = lines;
+	for (char *line; good && (line = text_next_line(&rest)) != NULL;) {
+		const char *word = text_next_word(&line);
+		good = word[0] == '\0' || add_position_line(reading, word, line);
+	}
+	return good;
 }
 
 static bool read_line(struct reading *reading) {
@@ -366,7 +381,10 @@ static bool read_line(struct reading *reading) {
 		return parser_fail(reading->parser, "a \"game\" line must come before this one");
 	}
 	if (!known) {
-		return add_position_line(reading, word);
+		const struct game_notation *notation = reading->config->game->notation;
+		return notation != NULL && strcmp(word, notation->name) == 0
+			       ? add_notated_lines(reading, notation)
+			       : add_position_line(reading, word, reading->parser->rest);
 	}
 	if (!keywords[i].repeats && (reading->keywords_seen & BIT(i)) != 0) {
 		return parser_fail(reading->parser, "there is a \"%s\" line already", word);
@@ -474,7 +492,7 @@ bool match_config_read_stage(const struct game *game, lines_source *source, void
 	lines_init(&parser.lines, source, context, TEXT_SIZE_MAX);
 	while (parser.problem.line == 0 && (parser.rest = lines_next(&parser.lines)) != NULL) {
 		if (parser.rest[0] != '\0' && parser.rest[0] != ';' &&
-		    !add_position_line(&reading, "row")) {
+		    !add_position_line(&reading, "row", parser.rest)) {
 			TEXT_SET(parser.problem.cause, "the rows are too many or too long");
 		}
 	}

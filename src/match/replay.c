@@ -266,6 +266,7 @@ bool replay_open(struct replay_reader *reader, lines_source *source, void *conte
 		config->seat_count =
 			(uint8_t)MAX(config->seat_count, match_config_least_seats(config));
 		strip_config(config);
+		reader->has_config = true;
 		read_step(reader);
 	}
 	return check_step(reader);
@@ -277,6 +278,21 @@ void replay_next(struct replay_reader *reader) {
 	check_step(reader);
 }
 
+bool replay_play_step(struct replay_reader *reader, struct match *match, int64_t until) {
+	int64_t due = match_deadline(match);
+	int64_t stop = MIN(reader->time, until);
+	if (!match->over && (due <= stop || match->now < stop)) {
+		match_advance(match, MIN(due, stop));
+		return true;
+	}
+	if (reader->step != REPLAY_EVENT || (reader->time > until && !match->over)) {
+		return false;
+	}
+	match_apply(match, &reader->event);
+	replay_next(reader);
+	return true;
+}
+
 void replay_verify(struct replay_reader *reader, const struct match *match) {
 	char checksum[sizeof(reader->checksum)];
 	TEXT_SET(checksum, "%08" PRIx32, match_checksum(match, match->config.viewer));
@@ -286,6 +302,13 @@ void replay_verify(struct replay_reader *reader, const struct match *match) {
 			    checksum, reader->checksum);
 		reader->parser.problem.line = reader->checksum_line;
 		reader->step = REPLAY_FAILED;
+	}
+}
+
+void replay_finish(struct replay_reader *reader, struct match *match) {
+	if (reader->step == REPLAY_END) {
+		match_settle(match);
+		replay_verify(reader, match);
 	}
 }
 

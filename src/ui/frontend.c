@@ -22,6 +22,10 @@ void frontend_start(struct ui *ui) {
 	}
 	struct selection *selection = &ui->selection;
 	*selection = (struct selection){options->game, .mode = options->mode};
+	if (options->position != NULL) {
+		TEXT_SET(selection->position, "%s", options->position);
+		selection->practice = true;
+	}
 	char unused[1];
 	struct text problem = TEXT_IN(unused);
 	if (options->game != NULL ||

@@ -15,6 +15,7 @@
 struct console_options {
 	const struct game *game; /* with `mode`: skip the menus. NULL for console.start */
 	int mode;
+	const char *position;     /* checked lines to start that game from, or NULL */
 	const char *replay;       /* a file to watch and then exit, as a name for the storage */
 	const char *replay_title; /* that file as its user named it, for messages */
 	bool fast_forward; /* play it as fast as the clock is advanced, with no pause at its end */

@@ -212,6 +212,20 @@ struct game_bot {
 	int64_t (*act)(void *bot, const struct game_scene *scene, uint32_t *held);
 };
 
+/* A way in which players share positions and games outside baudcade, each as one string. */
+struct game_notation {
+	const char *name; /* the keyword of a position's line that holds such a string */
+	/* Whether a string is meant as one, right or wrong. */
+	bool (*recognise)(const char *string);
+	/* Adds the lines of the position that it starts from. The string may be anything. */
+	bool (*read)(const char *string, struct text *position, struct game_problem *problem);
+	/* Adds the lines of the position that a state has reached. It is no replica. */
+	void (*add_position)(const void *state, struct text *position);
+	size_t writer_size; /* of the memory for write(), which arrives zeroed */
+	/* Sees a state at its start and after each change, and adds up to 1 KiB of the string. */
+	void (*write)(void *writer, const void *state, bool last, struct text *out);
+};
+
 /*
  * What a game needs to play the original FPGA console over the cable. With it, emit() and receive()
  * also take RECORD_CLASSIC, whose bytes are the well of the cable's classic frame (link/wire.h).
@@ -247,7 +261,8 @@ struct game {
 	const struct game_stages *stages;   /* or NULL */
 	const struct sound *sounds;
 	uint8_t sound_count;
-	const struct tune_list *tunes; /* or NULL */
+	const struct tune_list *tunes;        /* or NULL */
+	const struct game_notation *notation; /* or NULL */
 
 	/* Up to four players live in one state. Otherwise each has one, and `player` is always 0.
 	 */

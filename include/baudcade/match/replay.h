@@ -29,6 +29,7 @@ enum replay_step {
 
 struct replay_reader {
 	struct match_config config;
+	bool has_config; /* it was read whole, whatever is wrong after it */
 
 	enum replay_step step;
 	int64_t time;
@@ -47,7 +48,16 @@ bool replay_open(struct replay_reader *reader, lines_source *source, void *conte
 /* Reads the step after a REPLAY_EVENT. */
 void replay_next(struct replay_reader *reader);
 
+/*
+ * Plays the next event or the next of the match's timers, if that is due by `until`, or else moves
+ * the clock there. Returns false if there was nothing to do.
+ */
+bool replay_play_step(struct replay_reader *reader, struct match *match, int64_t until);
+
 /* At REPLAY_END: fails unless the match has come out as it did when it was recorded. */
 void replay_verify(struct replay_reader *reader, const struct match *match);
+
+/* Once all has been played: decides the match and verifies it, if the file ended properly. */
+void replay_finish(struct replay_reader *reader, struct match *match);
 
 #endif

@@ -52,15 +52,28 @@ static bool read_row(struct well *well, const char *cells, struct game_problem *
 	return true;
 }
 
+static bool read_hold(struct stack *game, const char *letter, struct game_problem *problem) {
+	game->hold = (uint8_t)piece_kind_of(letter[0]);
+	if (game->hold == PIECE_NONE || letter[1] != '\0') {
+		TEXT_SET(problem->cause, "the hold takes one of the letters " PIECE_LETTERS);
+		return false;
+	}
+	return true;
+}
+
 static bool read_line(struct stack *game, char *line, struct game_problem *problem) {
 	const char *keyword = text_next_word(&line);
 	if (text_equal(keyword, "queue")) {
 		return read_queue(&game->randomizer, line, problem);
 	}
+	if (text_equal(keyword, "hold")) {
+		return read_hold(game, text_trim(line), problem);
+	}
 	if (text_equal(keyword, "row")) {
 		return read_row(&game->well, text_trim(line), problem);
 	}
-	TEXT_SET(problem->cause, "a position in Stack has only queue and row lines");
+	TEXT_SET(problem->cause,
+		 "a position in Stack has only queue and row lines, hold and fumen");
 	return keyword[0] == '\0';
 }
 

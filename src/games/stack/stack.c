@@ -5,6 +5,7 @@
 #include "draw.h"
 #include "engine.h"
 #include "figures.h"
+#include "fumen.h"
 #include "grade.h"
 #include "handling.h"
 #include "position.h"
@@ -249,6 +250,7 @@ const struct game stack_game = {
 	.sounds = stack_sounds,
 	.sound_count = STACK_SOUNDS,
 	.tunes = &stack_tunes,
+	.notation = &stack_fumen,
 
 	.cancelling_rules = RULES_THAT(CANCELLING),
 	.racing_rules = RULES_THAT(RACING),

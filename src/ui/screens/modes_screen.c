@@ -181,6 +181,7 @@ static void choose_mode(struct ui *ui, int mode) {
 	ui->selection.mode = mode;
 	/* Left on from another mode, it would swallow a high score. */
 	ui->selection.practice = false;
+	ui->selection.position[0] = '\0';
 	enum game_opponent opponent = selected_mode(ui).opponent;
 	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
 		launch_selection(ui);

@@ -1,0 +1,17 @@
+/* The command line's use of a game's notation, such as fumen: --position, and replay --fumen. */
+#ifndef NOTATION_H
+#define NOTATION_H
+
+#include "baudcade/match/config.h"
+
+/*
+ * Reads --position, which is a string in some game's notation, or a file that holds such a string
+ * or a replay. `game` may be NULL for any. Returns false, having logged why.
+ */
+bool notation_read_position(const char *argument, const struct game *game,
+			    struct match_config *config);
+
+/* Prints a replay in the notation of that name. Returns false, having logged why. */
+bool notation_print_replay(const char *path, const char *name);
+
+#endif

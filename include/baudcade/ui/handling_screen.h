@@ -6,4 +6,7 @@
 
 extern const struct screen handling_screen;
 
+/* Adds the way to change it in the middle of the running game, if its rules let it matter. */
+void handling_add_to_pause(struct menu *menu, const struct ui *ui);
+
 #endif

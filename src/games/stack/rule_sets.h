@@ -14,7 +14,8 @@ enum rule_feature {
 	WITH_CANCELLING =
 		1 << 4,         /* an attack cancels waiting garbage, and any clear holds it off */
 	WITH_LOCK_OUT = 1 << 5, /* a piece that locks wholly above the well ends the game */
-	WON_ON_POINTS = 1 << 6, /* a match is a Marathon race, with no attacks */
+	IN_FRAMES = 1 << 6, /* by its `frames`; otherwise in ms, by the player's handling */
+	WON_ON_POINTS = 1 << 7, /* a match is a Marathon race, with no attacks */
 };
 
 /* clang-format off */
@@ -37,12 +38,12 @@ enum rule_feature {
 	    .margin_time = &league_margin_time, .lock_delay_ms = 500, .lock_resets = 15, \
 	    .scoring = &league_scoring, \
 	    .garbage_delay_ms = 333, .garbage_at_once = 8, .ceiling = WELL_HEIGHT) \
-	ROW(RULES_RETRO, "retro", WON_ON_POINTS, \
+	ROW(RULES_RETRO, "retro", IN_FRAMES | WON_ON_POINTS, \
 	    .rotation_system = ROTATION_NRS, .randomizer = randomizer_reroll, .preview = 1, \
 	    .levels = &retro_levels, .gravity = retro_gravity, \
 	    .frames = &retro_frames, .delays = RETRO_DELAYS, .scoring = &retro_scoring, \
 	    .shows_drought = true, .garbage_at_once = 8, .ceiling = WELL_HEIGHT) \
-	ROW(RULES_MASTER, "master", WITH_FIRM_DROP, \
+	ROW(RULES_MASTER, "master", IN_FRAMES | WITH_FIRM_DROP, \
 	    .rotation_system = ROTATION_ARS, .randomizer = randomizer_history, .preview = 1, \
 	    .ghost = true, .ghost_until = 100, .levels = &master_levels, .gravity = master_gravity, \
 	    .frames = &master_frames, .delays = MASTER_DELAYS, .lock_delay_ms = 500, \

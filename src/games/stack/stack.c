@@ -22,6 +22,7 @@
 #define NO_HOLD(constant, name, with, ...) IF_WITHOUT(constant, with, WITH_HOLD)
 #define CANCELLING(constant, name, with, ...) IF_WITHOUT(constant, ~(with), WITH_CANCELLING)
 #define RACING(constant, name, with, ...) IF_WITHOUT(constant, ~(with), WON_ON_POINTS)
+#define FRAMED(constant, name, with, ...) IF_WITHOUT(constant, ~(with), IN_FRAMES)
 #define RULES_THAT(TEST) (0 RULE_SET_TABLE(TEST))
 
 _Static_assert(RULE_SETS <= 8, "sets of rules are bytes");
@@ -76,23 +77,23 @@ static void narrow_level(int rules, struct setting *setting) {
 static const char *const gravities[] = {"steep", "standard", NULL};
 
 static const struct game_parameter parameters[STACK_PARAMETERS] = {
-	[STACK_PARAMETER_DAS] = {{"handling.das_ms", "Repeat delay",
-				  "How long a direction is held before it repeats.", .max = 1000,
+	[STACK_PARAMETER_DAS] = {{"handling.das_ms", "DAS",
+				  "Repeat delay: how long a direction is held till it repeats.", .max = 1000,
 				  .step = 5, .unit = "ms", .initial = 167},
 				 .absent = 167,
 				 .personal = true},
-	[STACK_PARAMETER_ARR] = {{"handling.arr_ms", "Repeat time",
-				  "The time for each further column; 0 goes to the wall.",
+	[STACK_PARAMETER_ARR] = {{"handling.arr_ms", "ARR",
+				  "Repeat rate: the time for each column; 0 goes to the wall.",
 				  .max = 1000, .step = 1, .unit = "ms", .initial = 33},
 				 .absent = 33,
 				 .personal = true},
-	[STACK_PARAMETER_SOFT_DROP] = {{"handling.soft_drop_ms", "Soft drop time",
+	[STACK_PARAMETER_SOFT_DROP] = {{"handling.soft_drop_ms", "Soft drop",
 					"The time for each row; 0 goes to the floor.", .max = 1000,
 					.step = 5, .unit = "ms", .initial = 25},
 				       .absent = 25,
 				       .personal = true},
-	[STACK_PARAMETER_DCD] = {{"handling.dcd_ms", "Repeat cut",
-				  "Auto-repeat waits this long after a new piece or a rotation.",
+	[STACK_PARAMETER_DCD] = {{"handling.dcd_ms", "DCD",
+				  "DAS cut delay: the wait after a new piece or a rotation.",
 				  .max = 1000, .step = 5, .unit = "ms"},
 				 .personal = true},
 	[STACK_PARAMETER_DROP_GUARD] = {{"handling.drop_guard_ms", "Drop guard",
@@ -109,6 +110,14 @@ static const struct game_parameter parameters[STACK_PARAMETERS] = {
 				      .choices = gravities, .initial = GRAVITY_STANDARD},
 				     .absent = GRAVITY_STEEP,
 				     .hidden = true},
+};
+
+/* DAS, ARR, soft drop, DCD and the drop guard. */
+static const struct game_preset presets[] = {
+	{"relaxed", {267, 67, 50, 0, 150}},
+	{"default", {167, 33, 25, 0, 100}},
+	{"fast", {133, 17, 10, 0, 100}},
+	{"instant", {100, 0, 0, 17, 100}},
 };
 
 static const struct setting rule_choice = {
@@ -245,6 +254,9 @@ const struct game stack_game = {
 	.players_max = GAME_PLAYERS_MAX,
 	.parameters = parameters,
 	.parameter_count = STACK_PARAMETERS,
+	.presets = presets,
+	.preset_count = ARRAY_LENGTH(presets),
+	.fixed_handling_rules = RULES_THAT(FRAMED),
 	.rules = &rule_choice,
 	.classic = &(const struct game_classic){RULES_CLASSIC},
 	.sounds = stack_sounds,

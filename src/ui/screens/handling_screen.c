@@ -1,17 +1,159 @@
 #include "baudcade/ui/handling_screen.h"
 
+#include "baudcade/ui/match_view.h"
 #include "baudcade/ui/widgets.h"
 
 #define MENU_LEFT_X 280
+#define HELP_ROWS 3
+#define PAUSE_COLUMNS 40
+#define HEADING_ROWS 3
 
+/* The frame that players count in. */
+#define FRAMES_A_SECOND 60
+#define SECOND_MS 1000
+
+/* Of either screen: the one with a well to try, or the one over a running game. */
 struct handling_state {
+	bool by_ms; /* Left and Right change a value by 1 ms, not to the next whole frame */
 	bool trying;
 	uint32_t revision; /* of the settings that the try-out was started with */
 };
 
-static struct handling_state *state_of(const struct ui *ui) {
-	return screen_state(ui, &handling_screen);
+static const struct screen in_play_screen;
+
+static bool is_in_play(const struct ui *ui) {
+	return screen_is_open(ui, &in_play_screen);
 }
+
+static struct handling_state *state_of(const struct ui *ui) {
+	return screen_state(ui, is_in_play(ui) ? &in_play_screen : &handling_screen);
+}
+
+static const struct game *game_of(const struct ui *ui) {
+	return is_in_play(ui) ? ui->runner->match.config.game : ui->selection.game;
+}
+
+static bool has_fixed_handling(const struct match_config *config) {
+	return (config->game->fixed_handling_rules & BIT(config->setup.rules)) != 0;
+}
+
+/* The menu. */
+
+static int32_t value_of(const struct ui *ui, int parameter) {
+	return settings_number(ui->settings, settings_option(ui->settings, game_of(ui), parameter));
+}
+
+/* A running game is told by an event, so that its replay changes at the same moment. */
+static void set_value(struct ui *ui, int parameter, int32_t value) {
+	if (value == value_of(ui, parameter)) {
+		return;
+	}
+	char text[SETTING_VALUE_SIZE];
+	TEXT_SET(text, "%d", (int)value);
+	ui_choose(ui, settings_option(ui->settings, game_of(ui), parameter), text);
+	const struct match_config *config = &ui->runner->match.config;
+	for (uint8_t seat = 0; seat < config->seat_count && is_in_play(ui); seat++) {
+		if (config->seats[seat].kind == SEAT_PERSON) {
+			runner_apply(ui->runner,
+				     &(struct match_event){MATCH_ADJUST, seat, .value = (uint32_t)value,
+							   .parameter = (uint8_t)parameter});
+		}
+	}
+}
+
+static int32_t ms_of_frames(int32_t frames) {
+	return (frames * SECOND_MS + FRAMES_A_SECOND / 2) / FRAMES_A_SECOND;
+}
+
+static int ms_to_tenths(int32_t ms) {
+	return (int)(ms * FRAMES_A_SECOND * 10 + SECOND_MS / 2) / SECOND_MS;
+}
+
+static int32_t next_whole_frame(int32_t ms, int direction) {
+	int32_t frames = ms * FRAMES_A_SECOND / SECOND_MS + (direction < 0);
+	while ((ms_of_frames(frames) - ms) * direction <= 0) {
+		frames += direction;
+	}
+	return ms_of_frames(frames);
+}
+
+static void adjust_value(struct ui *ui, int parameter, int direction) {
+	const struct setting *setting = &game_of(ui)->parameters[parameter].setting;
+	int32_t value = value_of(ui, parameter);
+	value = state_of(ui)->by_ms ? value + direction : next_whole_frame(value, direction);
+	set_value(ui, parameter, CLAMP(value, setting->min, setting->max));
+}
+
+/* The preset that is in force, or -1. */
+static int find_preset(const struct ui *ui) {
+	const struct game *game = game_of(ui);
+	for (int preset = 0; preset < game->preset_count; preset++) {
+		bool same = true;
+		for (int i = 0; i < game->parameter_count; i++) {
+			same = same && (!game->parameters[i].personal ||
+					value_of(ui, i) == game->presets[preset].parameters[i]);
+		}
+		if (same) {
+			return preset;
+		}
+	}
+	return -1;
+}
+
+static void adjust_preset(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	const struct game *game = game_of(ui);
+	int from = find_preset(ui);
+	int preset = (MAX(from, direction < 0 ? 0 : -1) + direction + game->preset_count) %
+		     game->preset_count;
+	for (int i = 0; i < game->parameter_count; i++) {
+		if (game->parameters[i].personal) {
+			set_value(ui, i, game->presets[preset].parameters[i]);
+		}
+	}
+}
+
+static void adjust_step(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	(void)direction;
+	state_of(ui)->by_ms = !state_of(ui)->by_ms;
+}
+
+static void list_values(const struct ui *ui, struct menu *menu) {
+	const struct game *game = game_of(ui);
+	for (int i = 0; i < game->parameter_count; i++) {
+		const struct setting *setting = &game->parameters[i].setting;
+		if (game->parameters[i].personal) {
+			struct menu_item *item = menu_add(menu, setting->label, setting->help, NULL, i);
+			int tenths = ms_to_tenths(value_of(ui, i));
+			item->adjust = adjust_value;
+			TEXT_SET(item->value, "%d ms %2d.%d F", (int)value_of(ui, i), tenths / 10,
+				 tenths % 10);
+		}
+	}
+	struct menu_item *item = menu_add(
+		menu, "Change by", "How far Left and Right go. A frame (F) is 1/60 s.", NULL, 0);
+	item->adjust = adjust_step;
+	TEXT_SET(item->value, "%s", state_of(ui)->by_ms ? "1 ms" : "1 frame");
+	if (game->preset_count > 0) {
+		int preset = find_preset(ui);
+		item = menu_add(menu, "Preset", "Replaces all of the values above.", NULL, 0);
+		item->adjust = adjust_preset;
+		TEXT_SET(item->value, "%s", preset >= 0 ? game->presets[preset].name : "your own");
+	}
+}
+
+/* The menu at the top of the box, and the cursor's help at the bottom. */
+static void draw_values(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+	box.rows -= HELP_ROWS;
+	const char *help = ui_menu(list, ui, box);
+	ui_paragraph(list,
+		     (struct ui_box){box.column + 1, box.row + box.rows, box.columns - 2, HELP_ROWS},
+		     ALIGN_LEFT, COLOUR_DIM, help);
+	ui_menu_hints(list, ui);
+}
+
+/* Under Settings, beside a well to try it in. */
 
 static void close_handling(void *ui) {
 	screen_close(ui, &handling_screen);
@@ -23,6 +165,14 @@ static void start_try_out(struct ui *ui) {
 	ui_selected_config(ui, &config);
 	config.setup.seed = (uint32_t)ui->now;
 	config.first_to = 1;
+	if (has_fixed_handling(&config)) {
+		config.setup.rules = (uint8_t)config.game->rules->initial;
+		for (int i = 0; i < config.game->parameter_count; i++) {
+			if (config.game->parameters[i].narrow != NULL) {
+				config.setup.parameters[i] = config.game->parameters[i].setting.initial;
+			}
+		}
+	}
 	match_config_add_seat(&config, SEAT_PERSON, 0, "", config.setup.parameters);
 	runner_start(ui->runner, &(struct runner_request){&config, &driver, ui, RUNNER_CASUAL});
 	state_of(ui)->revision = ui->settings->revision;
@@ -35,12 +185,7 @@ static void try_out(struct ui *ui, int unused) {
 }
 
 static void list_handling(const struct ui *ui, struct menu *menu) {
-	const struct game *game = ui->selection.game;
-	for (int i = 0; i < game->parameter_count; i++) {
-		if (game->parameters[i].personal) {
-			menu_add_setting(menu, ui, settings_option(ui->settings, game, i));
-		}
-	}
+	list_values(ui, menu);
 	menu_add(menu, "Try it", "Play with these settings.", try_out, 0);
 }
 
@@ -89,11 +234,7 @@ static void draw_handling(const struct ui *ui, struct draw_list *list) {
 		UI_HINTS(list, ui->controls, {MENU_BACK, "Back to the settings"});
 		return;
 	}
-	const char *help = ui_menu(list, ui, box);
-	ui_paragraph(list,
-		     (struct ui_box){box.column + 1, box.row + box.rows - 3, box.columns - 2, 3},
-		     ALIGN_LEFT, COLOUR_DIM, help);
-	ui_menu_hints(list, ui);
+	draw_values(ui, list, box);
 }
 
 const struct screen handling_screen = {
@@ -106,3 +247,46 @@ const struct screen handling_screen = {
 	.draw = draw_handling,
 	.players = count_players,
 };
+
+/* From the pause menu. */
+
+/* It makes way when the game ends, or when another console ends the pause. */
+static int64_t tick_in_play(struct ui *ui) {
+	const struct runner *runner = ui->runner;
+	bool pausable = runner->driver->pause != NULL;
+	if (pausable ? runner->phase != RUNNER_PAUSED : runner->phase == RUNNER_OVER) {
+		screen_close(ui, &in_play_screen);
+	}
+	return TIME_NEVER;
+}
+
+static void draw_in_play(const struct ui *ui, struct draw_list *list) {
+	struct menu menu;
+	screen_menu(ui, &menu);
+	match_view_draw(ui->runner, list);
+	struct ui_box box = ui_dialogue(list, PAUSE_COLUMNS,
+					HEADING_ROWS + menu.count + 1 + HELP_ROWS, HUE_TEAL, "Handling");
+	box.row += HEADING_ROWS;
+	box.rows -= HEADING_ROWS;
+	draw_values(ui, list, box);
+}
+
+static const struct screen in_play_screen = {
+	.state_size = sizeof(struct handling_state),
+	.list = list_values,
+	.tick = tick_in_play,
+	.draw = draw_in_play,
+};
+
+static void open_in_play(struct ui *ui, int unused) {
+	(void)unused;
+	screen_open(ui, &in_play_screen);
+}
+
+void handling_add_to_pause(struct menu *menu, const struct ui *ui) {
+	const struct match_config *config = &ui->runner->match.config;
+	if (config->game->adjust != NULL && !has_fixed_handling(config) &&
+	    runner_people(ui->runner) > 0) {
+		menu_add(menu, "Handling", NULL, open_in_play, 0);
+	}
+}

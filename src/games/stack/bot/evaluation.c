@@ -43,20 +43,37 @@ const struct weights weights_fierce = {
 };
 
 const struct weights weights_quads = {
-	.height = -10,
-	.over_half = -150,
-	.bump = -130,
+	.over_half = -317,
+	.bump = -33,
+	.cliff = -60,
+	.pit = -218,
+	.deep_shaft = -46,
+	.hole = -673,
+	.overhang = -854,
+	.holed_row = -1002,
+	.cover = -206,
+	.ready_row = 183,
+	.shaft = {541, -97, -60, -451, -40},
+	.landing = -98,
+	.clears = {-656, -929, -533, 2908},
+};
+
+const struct weights weights_mound = {
+	.height = 25,
+	.over_half = -83,
+	.bump = -81,
 	.cliff = -25,
-	.pit = -110,
-	.hole = -1100,
-	.overhang = -800,
-	.holed_row = -1100,
-	.cover = -130,
-	.ready_row = 110,
-	.shaft = {450, -100, -150, -200, -250},
-	.climb = -90,
-	.landing = -90,
-	.clears = {-500, -650, -600, 2200},
+	.pit = -431,
+	.deep_shaft = -87,
+	.hole = -2148,
+	.overhang = -720,
+	.holed_row = -1268,
+	.cover = -65,
+	.ready_row = 113,
+	.shaft = {284, 29, -286, -621, -253},
+	.climb = -213,
+	.landing = -77,
+	.clears = {-625, 84, -267, 4860},
 };
 
 struct surface {

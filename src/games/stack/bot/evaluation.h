@@ -31,8 +31,9 @@ struct weights {
 /* For those who keep the stack low, and for those who build quads and T-spins. */
 extern const struct weights weights_tidy;
 extern const struct weights weights_fierce;
-/* For rules without spins or hold, where quads score most and pieces fall fast. */
+/* For rules without spins, where quads score most. The second keeps the middle high, for 20G. */
 extern const struct weights weights_quads;
+extern const struct weights weights_mound;
 
 /* `room` is the height that loses the game, less the garbage that is on its way. */
 int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room);

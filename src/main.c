@@ -86,6 +86,23 @@ static bool load_choices(const struct options *options, struct settings *setting
 	return true;
 }
 
+/* Some ranges follow the rules, which may have been chosen in the menus. */
+static bool check_ranges(const struct options *options, struct settings *settings) {
+	char cause[SETTING_PROBLEM_SIZE];
+	struct text problem = TEXT_IN(cause);
+	if (settings_find_misfit(settings, LAYER_COMMAND_LINE, &problem) < 0) {
+		return true;
+	}
+	if (load_choices(options, settings)) {
+		problem = TEXT_IN(cause);
+		if (settings_find_misfit(settings, LAYER_COMMAND_LINE, &problem) < 0) {
+			return true;
+		}
+	}
+	log_error("--set: %s", cause);
+	return false;
+}
+
 static void print_settings(struct settings *settings) {
 	static char buffer[SETTINGS_TEXT_SIZE];
 	struct text text = TEXT_IN(buffer);
@@ -122,6 +139,9 @@ static int run_command(struct options *options, struct settings *settings) {
 	}
 	struct config_problems problems;
 	config_load(settings, options->config, &problems);
+	if (!check_ranges(options, settings)) {
+		return EXIT_USAGE;
+	}
 	if (options->command == COMMAND_RUN || options->command == COMMAND_REPLAY) {
 		return run_console(options, settings, &problems);
 	}

@@ -20,6 +20,7 @@ struct config {
 	const char *value;
 	/* inih names only the first line that it cannot parse, so we watch for the others. */
 	bool awaiting_setting;
+	int line_of[SETTINGS_MAX]; /* each setting, by id */
 };
 
 /* Line 0 is the file as a whole. */
@@ -101,6 +102,8 @@ static int take_setting(void *context, const char *section, const char *key, con
 	if (!settings_apply(config->settings, LAYER_FILE, name, unquote(text_trim(copy)),
 			    &problem)) {
 		report(config, config->lines.number, cause);
+	} else {
+		config->line_of[settings_find(config->settings, name)] = config->lines.number;
 	}
 	return 1;
 }
@@ -123,4 +126,11 @@ void config_load(struct settings *settings, const char *path, struct config_prob
 	lines_init(&config.lines, file_read, &fd, CONFIG_SIZE_MAX);
 	ini_parse_stream(supply_line, &config, take_setting, &config);
 	close(fd);
+
+	char cause[SETTING_PROBLEM_SIZE];
+	struct text problem = TEXT_IN(cause);
+	int misfit = settings_find_misfit(settings, LAYER_FILE, &problem);
+	if (misfit >= 0) {
+		report(&config, config.line_of[misfit], cause);
+	}
 }

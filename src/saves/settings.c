@@ -346,6 +346,27 @@ int32_t settings_fitted(const struct settings *settings, int id, struct setting 
 	return entry->number;
 }
 
+int settings_find_misfit(const struct settings *settings, enum settings_layer layer,
+			 struct text *problem) {
+	for (const struct game *const *game = games; *game != NULL; game++) {
+		for (int i = 0; i < game_setting_count(*game); i++) {
+			int id = settings_option(settings, *game, i);
+			int32_t value = settings_number(settings, id);
+			if (settings->entries[id].layer != layer ||
+			    settings_fitted(settings, id, &(struct setting){0}) == value) {
+				continue;
+			}
+			const struct settings_entry *rules =
+				&settings->entries[settings_rules(settings, *game)];
+			if (rules->layer <= layer) {
+				game_explain_range(*game, rules->number, i, value, problem);
+				return id;
+			}
+		}
+	}
+	return -1;
+}
+
 void settings_make_setup(const struct settings *settings, const struct game *game, int mode,
 			 struct game_setup *setup) {
 	game_setup_init(setup, game, mode);
@@ -482,7 +503,12 @@ void settings_format(const struct settings *settings, struct text *text) {
 		text_add(text, "%s[%.*s]\n", first > 0 ? "\n" : "", section_length(name), name);
 		for (int id = first; id < settings->count;
 		     id = next_in_section(settings, id + 1, name)) {
-			format_entry(&settings->entries[id], text);
+			struct settings_entry entry = settings->entries[id];
+			int32_t fitted = settings_fitted(settings, id, &entry.setting);
+			if (fitted != entry.number) {
+				TEXT_SET(entry.value, "%d", (int)fitted);
+			}
+			format_entry(&entry, text);
 		}
 	}
 }

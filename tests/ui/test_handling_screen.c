@@ -71,9 +71,28 @@ TEST(the_starting_level_follows_the_rules) {
 	change(fixture, "Rules", KEY_LEFT, "29");
 	change(fixture, "Starting level", KEY_LEFT, "28");
 	console_fixture_point(fixture, "Rules");
+	console_fixture_tap(fixture, KEY_UP);
 	console_fixture_choose(fixture, "Start");
 	console_fixture_wait(fixture, 2000);
 	assert_int_equal(console_fixture_number(fixture, "level"), 28);
+	console_fixture_destroy(fixture);
+}
+
+TEST(a_level_that_its_own_rules_do_not_have_is_named) {
+	struct console_fixture *fixture = console_fixture_create();
+	struct settings *settings = &fixture->settings;
+	char cause[SETTING_PROBLEM_SIZE];
+	struct text problem = TEXT_IN(cause);
+	assert_true(settings_apply(settings, LAYER_FILE, "stack.level", "9", &problem));
+	assert_int_equal(settings_find_misfit(settings, LAYER_FILE, &problem), -1);
+	assert_true(settings_apply(settings, LAYER_FILE, "stack.rules", "master", &problem));
+	assert_int_equal(settings_find_misfit(settings, LAYER_FILE, &problem),
+			 settings_find(settings, "stack.level"));
+	assert_string_equal(
+		cause,
+		"stack.level cannot be \"9\" under master rules; use 0 to 900 in steps of 100");
+	console_fixture_set(fixture, "stack.rules", "master");
+	assert_int_equal(settings_find_misfit(settings, LAYER_FILE, &problem), -1);
 	console_fixture_destroy(fixture);
 }
 
@@ -83,6 +102,7 @@ int main(void) {
 		cmocka_unit_test(a_preset_takes_effect_in_the_running_game_and_in_its_replay),
 		cmocka_unit_test(rules_with_their_own_handling_do_not_offer_it),
 		cmocka_unit_test(the_starting_level_follows_the_rules),
+		cmocka_unit_test(a_level_that_its_own_rules_do_not_have_is_named),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,6 +120,12 @@ struct game_parameter {
 	void (*narrow)(int rules, struct setting *setting);
 };
 
+/* Values for all of a game's personal parameters at once. */
+struct game_preset {
+	const char *name; /* at most 12 characters */
+	int32_t parameters[GAME_PARAMETERS_MAX];
+};
+
 /* What one state starts from. The console has checked every field. */
 struct game_setup {
 	uint32_t seed;
@@ -255,6 +261,10 @@ struct game {
 	uint8_t players_max; /* 1, 2, or up to GAME_PLAYERS_MAX, which the LAN needs */
 	const struct game_parameter *parameters;
 	uint8_t parameter_count;
+	const struct game_preset *presets; /* slowest first */
+	uint8_t preset_count;
+	/* BIT() of each rule set that has a handling of its own, and ignores the player's. */
+	uint8_t fixed_handling_rules;
 	/* The choice of rule sets, or NULL. */
 	const struct setting *rules;
 	const struct game_classic *classic; /* or NULL */

@@ -107,6 +107,13 @@ uint32_t settings_baud(const struct settings *settings);
 bool settings_apply(struct settings *settings, enum settings_layer layer, const char *name,
 		    const char *value, struct text *problem);
 
+/*
+ * Returns the id of a setting from this layer that the rules do not allow, and adds why to
+ * `problem`; or -1. Rules from a stronger layer blame nothing: the value is just brought in range.
+ */
+int settings_find_misfit(const struct settings *settings, enum settings_layer layer,
+			 struct text *problem);
+
 /* Fills in a setup from the settings in force. */
 void settings_make_setup(const struct settings *settings, const struct game *game, int mode,
 			 struct game_setup *setup);

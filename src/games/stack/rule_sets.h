@@ -14,7 +14,7 @@ enum rule_feature {
 	WITH_CANCELLING =
 		1 << 4,         /* an attack cancels waiting garbage, and any clear holds it off */
 	WITH_LOCK_OUT = 1 << 5, /* a piece that locks wholly above the well ends the game */
-	IN_FRAMES = 1 << 6, /* by its `frames`; otherwise in ms, by the player's handling */
+	IN_FRAMES = 1 << 6,     /* by its `frames`; otherwise in ms, by the player's handling */
 	WON_ON_POINTS = 1 << 7, /* a match is a Marathon race, with no attacks */
 };
 

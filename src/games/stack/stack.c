@@ -78,8 +78,8 @@ static const char *const gravities[] = {"steep", "standard", NULL};
 
 static const struct game_parameter parameters[STACK_PARAMETERS] = {
 	[STACK_PARAMETER_DAS] = {{"handling.das_ms", "DAS",
-				  "Repeat delay: how long a direction is held till it repeats.", .max = 1000,
-				  .step = 5, .unit = "ms", .initial = 167},
+				  "Repeat delay: how long a direction is held till it repeats.",
+				  .max = 1000, .step = 5, .unit = "ms", .initial = 167},
 				 .absent = 167,
 				 .personal = true},
 	[STACK_PARAMETER_ARR] = {{"handling.arr_ms", "ARR",

@@ -55,7 +55,8 @@ static void set_value(struct ui *ui, int parameter, int32_t value) {
 	for (uint8_t seat = 0; seat < config->seat_count && is_in_play(ui); seat++) {
 		if (config->seats[seat].kind == SEAT_PERSON) {
 			runner_apply(ui->runner,
-				     &(struct match_event){MATCH_ADJUST, seat, .value = (uint32_t)value,
+				     &(struct match_event){MATCH_ADJUST, seat,
+							   .value = (uint32_t)value,
 							   .parameter = (uint8_t)parameter});
 		}
 	}
@@ -124,7 +125,8 @@ static void list_values(const struct ui *ui, struct menu *menu) {
 	for (int i = 0; i < game->parameter_count; i++) {
 		const struct setting *setting = &game->parameters[i].setting;
 		if (game->parameters[i].personal) {
-			struct menu_item *item = menu_add(menu, setting->label, setting->help, NULL, i);
+			struct menu_item *item =
+				menu_add(menu, setting->label, setting->help, NULL, i);
 			int tenths = ms_to_tenths(value_of(ui, i));
 			item->adjust = adjust_value;
 			TEXT_SET(item->value, "%d ms %2d.%d F", (int)value_of(ui, i), tenths / 10,
@@ -147,9 +149,10 @@ static void list_values(const struct ui *ui, struct menu *menu) {
 static void draw_values(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	box.rows -= HELP_ROWS;
 	const char *help = ui_menu(list, ui, box);
-	ui_paragraph(list,
-		     (struct ui_box){box.column + 1, box.row + box.rows, box.columns - 2, HELP_ROWS},
-		     ALIGN_LEFT, COLOUR_DIM, help);
+	ui_paragraph(
+		list,
+		(struct ui_box){box.column + 1, box.row + box.rows, box.columns - 2, HELP_ROWS},
+		ALIGN_LEFT, COLOUR_DIM, help);
 	ui_menu_hints(list, ui);
 }
 
@@ -169,7 +172,8 @@ static void start_try_out(struct ui *ui) {
 		config.setup.rules = (uint8_t)config.game->rules->initial;
 		for (int i = 0; i < config.game->parameter_count; i++) {
 			if (config.game->parameters[i].narrow != NULL) {
-				config.setup.parameters[i] = config.game->parameters[i].setting.initial;
+				config.setup.parameters[i] =
+					config.game->parameters[i].setting.initial;
 			}
 		}
 	}
@@ -264,8 +268,9 @@ static void draw_in_play(const struct ui *ui, struct draw_list *list) {
 	struct menu menu;
 	screen_menu(ui, &menu);
 	match_view_draw(ui->runner, list);
-	struct ui_box box = ui_dialogue(list, PAUSE_COLUMNS,
-					HEADING_ROWS + menu.count + 1 + HELP_ROWS, HUE_TEAL, "Handling");
+	struct ui_box box =
+		ui_dialogue(list, PAUSE_COLUMNS, HEADING_ROWS + menu.count + 1 + HELP_ROWS,
+			    HUE_TEAL, "Handling");
 	box.row += HEADING_ROWS;
 	box.rows -= HEADING_ROWS;
 	draw_values(ui, list, box);

@@ -1,6 +1,7 @@
 #include "baudcade/ui/launch.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "baudcade/ui/input_screens.h"
 #include "baudcade/ui/modes_screen.h"
@@ -77,9 +78,12 @@ static void again(void *context) {
 /* Practice starts the very same game again, without a countdown. */
 static void retry(void *context) {
 	struct ui *ui = context;
-	const struct match_config *config = &ui->runner->match.config;
-	if (config->practice) {
-		runner_start(ui->runner, &(struct runner_request){config, &local_driver, ui});
+	struct match_config config = ui->runner->match.config;
+	if (config.practice) {
+		/* Its handling may have been changed from the pause menu. */
+		memcpy(config.seats[0].parameters, ui->runner->match.seats[0].parameters,
+		       sizeof(config.seats[0].parameters));
+		runner_start(ui->runner, &(struct runner_request){&config, &local_driver, ui});
 	} else {
 		start_series(ui);
 	}

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "baudcade/ui/handling_screen.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/modes_screen.h"
 #include "baudcade/ui/results_screen.h"
@@ -66,6 +67,7 @@ static void list_pause(const struct ui *ui, struct menu *menu) {
 	if (runner->driver->retry != NULL) {
 		menu_add(menu, "Start again", NULL, retry, 0);
 	}
+	handling_add_to_pause(menu, ui);
 	if (runner_can_suspend(&runner->match.config) && !ui->runner->recorder.full) {
 		menu_add(menu, "Suspend until later", NULL, suspend, 0);
 	}

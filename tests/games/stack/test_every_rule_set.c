@@ -7,7 +7,6 @@
 #include "support/test.h"
 
 #define GAME table_game(0)
-#define FOR_EACH_RULE_SET(rules) for (int rules = 0; rules < RULE_SETS; rules++)
 
 static void start_bots(int rules, int mode, const char *levels, uint32_t seed) {
 	struct match_config config = table_config_bots(mode, levels, seed);
@@ -16,7 +15,7 @@ static void start_bots(int rules, int mode, const char *levels, uint32_t seed) {
 }
 
 TEST(a_config_can_name_it_and_has_its_range_of_levels) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		const struct levels *levels = stack_rules[rules].levels;
 		struct match_config config;
 		struct config_problem problem;
@@ -35,7 +34,7 @@ TEST(a_config_can_name_it_and_has_its_range_of_levels) {
 }
 
 TEST(the_console_is_told_what_the_row_says) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		assert_int_equal(stack_rules[rules].frames != NULL,
 				 (stack_game.fixed_handling_rules & BIT(rules)) != 0);
 		for (int button = 0; button < STACK_BUTTONS; button++) {
@@ -66,7 +65,7 @@ static uint32_t mash(int rules, uint32_t seed, int64_t frame_ms) {
 }
 
 TEST(the_frame_rate_changes_nothing) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		for (uint32_t seed = 0; seed < 12; seed++) {
 			uint32_t checksum = mash(rules, seed, 1);
 			assert_int_equal(mash(rules, seed, 7), checksum);
@@ -77,7 +76,7 @@ TEST(the_frame_rate_changes_nothing) {
 
 /* A press of a button that does nothing makes a frame run that would have been passed over. */
 TEST(sleeping_through_frames_changes_nothing) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		if (game_uses_button(&stack_game, rules, STACK_HALF)) {
 			continue;
 		}
@@ -95,7 +94,7 @@ TEST(sleeping_through_frames_changes_nothing) {
 }
 
 TEST(a_game_left_alone_sleeps_from_one_row_to_the_next) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		table_open_by(rules, "");
 		int wakes = 0;
 		for (; table.now < 10000; wakes++) {
@@ -106,7 +105,7 @@ TEST(a_game_left_alone_sleeps_from_one_row_to_the_next) {
 }
 
 TEST(the_computer_finishes_a_sprint_and_gravity_stays_as_it_was) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		start_bots(rules, STACK_SPRINT, "4", 1);
 		int32_t row_us = stack_row_us(GAME);
 		match_advance(&table, 300000);
@@ -117,7 +116,7 @@ TEST(the_computer_finishes_a_sprint_and_gravity_stays_as_it_was) {
 }
 
 TEST(a_strong_computer_beats_a_weak_one) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		start_bots(rules, STACK_CPU, "41", 2);
 		match_advance(&table, 900000);
 		assert_int_equal(match_result(&table, 0), RESULT_WIN);
@@ -140,7 +139,7 @@ TEST(it_is_drawn_and_another_console_shows_the_same_figures) {
 	static struct draw_list list;
 	static struct canvas canvas;
 	static struct stack replica;
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		start_bots(rules, STACK_MARATHON, "4", 3);
 		match_advance(&table, 45000);
 		struct record view = {.kind = RECORD_VIEW};
@@ -199,7 +198,7 @@ static void check_finesse(struct piece start) {
 }
 
 TEST(the_fewest_presses_are_those_that_a_search_finds) {
-	FOR_EACH_RULE_SET(rules) {
+	for (int rules = 0; rules < RULE_SETS; rules++) {
 		for (int kind = 0; kind < PIECE_KINDS; kind++) {
 			check_finesse(piece_new(stack_rules[rules].rotation_system, kind));
 		}

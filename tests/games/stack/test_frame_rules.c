@@ -1,4 +1,5 @@
-/* Retro and Master, the rule sets that run in frames, against the figures of docs/stack-rules.md. */
+/* Retro and Master, the rule sets that run in frames, against the figures of docs/stack-rules.md.
+ */
 #include "../../../src/games/stack/engine.h"
 #include "../../../src/games/stack/figures.h"
 #include "../../../src/games/stack/frames.h"
@@ -91,7 +92,9 @@ TEST(retro_gravity_follows_the_table_after_the_first_piece_has_waited) {
 	for (int level = 0; level <= 29; level++) {
 		begin(RULES_RETRO, level, "");
 		assert_int_equal(FRAMES_UNTIL_CHANGE(GAME->piece.y), 97);
-		int frames = level < 10 ? low[level] : level < 19 ? 5 - (level - 10) / 3 : 2 - level / 29;
+		int frames = level < 10   ? low[level]
+			     : level < 19 ? 5 - (level - 10) / 3
+					  : 2 - level / 29;
 		assert_int_equal(FRAMES_UNTIL_CHANGE(GAME->piece.y), frames);
 		await_phase(PHASE_SPAWN);
 		await_phase(PHASE_FALL);
@@ -139,7 +142,8 @@ TEST(das_is_the_rules_own_whatever_the_players) {
 TEST(a_direction_held_through_a_countdown_is_charged) {
 	table_open_by(RULES_RETRO, "queue O");
 	table_play("+left");
-	match_apply(&table, &(struct match_event){MATCH_CHARGE, .value = STACK_LEFT, .held_ms = 900});
+	match_apply(&table,
+		    &(struct match_event){MATCH_CHARGE, .value = STACK_LEFT, .held_ms = 900});
 	assert_int_equal(FRAMES_UNTIL_CHANGE(GAME->piece.x), 2);
 	assert_int_equal(FRAMES_UNTIL_CHANGE(GAME->piece.x), 6);
 }
@@ -174,7 +178,8 @@ static void open_on_tower(enum rule_set rules, const char *queue, int height) {
 }
 
 TEST(retros_entry_delay_grows_with_the_height_of_the_lock) {
-	static const int frames[] = {10, 10, 12, 12, 12, 12, 14, 14, 14, 14, 16, 16, 16, 16, 18, 18, 18, 18, 18};
+	static const int frames[] = {10, 10, 12, 12, 12, 12, 14, 14, 14, 14,
+				     16, 16, 16, 16, 18, 18, 18, 18, 18};
 	for (int height = 0; height < (int)ARRAY_LENGTH(frames); height++) {
 		open_on_tower(RULES_RETRO, "queue OO", height);
 		table_play("+down");
@@ -385,7 +390,8 @@ TEST(masters_gravity_follows_the_table) {
 	int64_t level = 0;
 	int64_t gravity = 4;
 	for (char *rest = steps; text_to_number(text_next_word(&rest), 0, 999, &level);) {
-		assert_int_equal(stack_rules[RULES_MASTER].gravity(MAX(level - 1, 0)).rows, gravity);
+		assert_int_equal(stack_rules[RULES_MASTER].gravity(MAX(level - 1, 0)).rows,
+				 gravity);
 		assert_true(text_to_number(text_next_word(&rest), 0, 5120, &gravity));
 		table_open_by(RULES_MASTER, "queue O");
 		engine_set_level(GAME, (uint32_t)level, 0);
@@ -409,7 +415,8 @@ TEST(masters_level_stops_at_the_end_of_a_section_and_the_ghost_goes_at_100) {
 }
 
 TEST(master_scores_by_level_down_rows_combo_and_bravo) {
-	begin(RULES_MASTER, 100, "queue OO\nrow JJJJ..JJJJ\nrow JJJJ..JJJJ\nrow JJJJ..JJJJ\nrow JJJJ..JJJJ");
+	begin(RULES_MASTER, 100,
+	      "queue OO\nrow JJJJ..JJJJ\nrow JJJJ..JJJJ\nrow JJJJ..JJJJ\nrow JJJJ..JJJJ");
 	table_play("+down");
 	assert_int_equal(FRAMES_UNTIL_CHANGE(GAME->phase), 18);
 	assert_int_equal(GAME->award.points, (26 + 18) * 2 * 3);
@@ -448,7 +455,8 @@ TEST(gm_needs_each_checkpoint_in_time) {
 		uint32_t score = needs[i][1];
 		assert_int_equal(grade_checkpoints_passed(level - 1, level, score, needs[i][2]), 1);
 		assert_int_equal(grade_checkpoints_passed(level - 1, level, score - 1, 0), 0);
-		assert_int_equal(grade_checkpoints_passed(level - 1, level, score, needs[i][2] + 1), 0);
+		assert_int_equal(grade_checkpoints_passed(level - 1, level, score, needs[i][2] + 1),
+				 0);
 		assert_int_equal(grade_checkpoints_passed(level, level + 1, score, 0), 0);
 	}
 }
@@ -474,7 +482,8 @@ int main(void) {
 		cmocka_unit_test(retro_has_nintendos_states),
 		cmocka_unit_test(a_frame_lasts_as_long_as_on_the_original),
 		cmocka_unit_test(retro_gravity_follows_the_table_after_the_first_piece_has_waited),
-		cmocka_unit_test(retro_soft_drop_ends_the_wait_scores_and_needs_a_new_press_for_each_piece),
+		cmocka_unit_test(
+			retro_soft_drop_ends_the_wait_scores_and_needs_a_new_press_for_each_piece),
 		cmocka_unit_test(a_press_shorter_than_a_frame_counts_once),
 		cmocka_unit_test(das_is_the_rules_own_whatever_the_players),
 		cmocka_unit_test(a_direction_held_through_a_countdown_is_charged),
@@ -493,10 +502,12 @@ int main(void) {
 		cmocka_unit_test(masters_delays_are_30_frames_to_lock_41_to_clear_and_30_to_enter),
 		cmocka_unit_test(under_master_only_a_lower_row_restarts_the_lock_delay),
 		cmocka_unit_test(under_master_a_held_rotation_and_direction_apply_to_the_new_piece),
-		cmocka_unit_test(master_ends_when_a_new_piece_overlaps_unless_a_held_rotation_frees_it),
+		cmocka_unit_test(
+			master_ends_when_a_new_piece_overlaps_unless_a_held_rotation_frees_it),
 		cmocka_unit_test(at_20g_a_piece_is_on_the_stack_before_a_shift_counts),
 		cmocka_unit_test(masters_gravity_follows_the_table),
-		cmocka_unit_test(masters_level_stops_at_the_end_of_a_section_and_the_ghost_goes_at_100),
+		cmocka_unit_test(
+			masters_level_stops_at_the_end_of_a_section_and_the_ghost_goes_at_100),
 		cmocka_unit_test(master_scores_by_level_down_rows_combo_and_bravo),
 		cmocka_unit_test(each_grade_starts_at_its_score),
 		cmocka_unit_test(gm_needs_each_checkpoint_in_time),

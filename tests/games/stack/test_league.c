@@ -9,11 +9,11 @@
 static bool rotates_to(struct piece piece, enum rotation rotation, struct offset open,
 		       struct piece *rotated) {
 	struct bitboard empty = {0};
-		struct piece there = piece;
-		there.orientation = (uint8_t)((piece.orientation + rotation) % ORIENTATIONS);
-		there.x = (int8_t)(there.x + open.x);
-		there.y = (int8_t)(there.y + open.y);
-		piece_add_to(&there, &empty);
+	struct piece there = piece;
+	there.orientation = (uint8_t)((piece.orientation + rotation) % ORIENTATIONS);
+	there.x = (int8_t)(there.x + open.x);
+	there.y = (int8_t)(there.y + open.y);
+	piece_add_to(&there, &empty);
 	for (int x = 0; x < WELL_WIDTH; x++) {
 		empty.columns[x] ^= ROWS_BELOW(WELL_HEIGHT);
 	}
@@ -29,7 +29,8 @@ static void assert_kicks(enum piece_kind kind, int from, enum rotation rotation,
 	     kick++) {
 		text_add(&text, "(%d,%d)", kick->x, kick->y);
 		struct piece rotated;
-		assert_true(rotates_to(piece, rotation, (struct offset){kick->x, kick->y}, &rotated));
+		assert_true(
+			rotates_to(piece, rotation, (struct offset){kick->x, kick->y}, &rotated));
 		assert_int_equal(rotated.x, piece.x + kick->x);
 		assert_int_equal(rotated.y, piece.y + kick->y);
 	}
@@ -102,8 +103,10 @@ TEST(a_mini_sends_what_the_plain_clear_would) {
 
 TEST(a_combo_multiplies_and_has_a_floor) {
 	for (int combo = 0; combo <= 20; combo++) {
-		assert_int_equal(attack(combo, 0, CLEAR(1)),
-				 combo < 2 ? 0 : combo < 6 ? 1 : combo < 16 ? 2 : 3);
+		assert_int_equal(attack(combo, 0, CLEAR(1)), combo < 2    ? 0
+							     : combo < 6  ? 1
+							     : combo < 16 ? 2
+									  : 3);
 		assert_int_equal(attack(combo, 0, CLEAR(2)), 1 + combo / 4);
 		assert_int_equal(attack(combo, 1, CLEAR(2, .spin = SPIN_FULL)), 5 + 5 * combo / 4);
 	}
@@ -195,7 +198,8 @@ static void start_text(const char *text) {
 TEST(classic_gravity_stops_at_50_ms_a_row_unless_a_config_is_older) {
 	const struct rules *classic = &stack_rules[RULES_CLASSIC];
 	for (uint32_t level = 2; level <= 40; level++) {
-		assert_in_range(rules_row_us(classic, level), 50000, rules_row_us(classic, level - 1));
+		assert_in_range(rules_row_us(classic, level), 50000,
+				rules_row_us(classic, level - 1));
 	}
 	table_open_at(RULES_CLASSIC, 30, "");
 	assert_int_equal(stack_row_us(GAME), 50000);
@@ -242,7 +246,8 @@ TEST(soft_drop_excuses_a_piece_and_hold_starts_the_count_again) {
 TEST(handling_that_is_changed_during_play_outlasts_an_undo) {
 	start_text("game stack\npractice\nqueue OO\n");
 	table_play("drop");
-	match_apply(&table, &(struct match_event){MATCH_ADJUST, .value = 0, .parameter = STACK_PARAMETER_ARR});
+	match_apply(&table, &(struct match_event){MATCH_ADJUST, .value = 0,
+						  .parameter = STACK_PARAMETER_ARR});
 	match_apply(&table, &(struct match_event){MATCH_UNDO, .seat = 0});
 	table_play("+left 167");
 	assert_int_equal(GAME->tally.pieces, 0);
@@ -259,13 +264,15 @@ TEST(a_sprint_shows_its_time_pace_keys_and_faults) {
 	for (int i = 0; i < count; i++) {
 		text_add(&text, "%s %s, ", figures[i].label, figures[i].value);
 	}
-	assert_string_equal(shown, "TIME 0:02.5, ROWS 0/40, PPS 0.78, KPP 2.50, FAULTS 1, PIECES 2, ");
+	assert_string_equal(shown,
+			    "TIME 0:02.5, ROWS 0/40, PPS 0.78, KPP 2.50, FAULTS 1, PIECES 2, ");
 }
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_i_and_half_turns_kick_as_in_srs_plus),
-		cmocka_unit_test(other_kicks_are_those_of_srs_but_only_those_down_from_0_and_2_make_a_spin_full),
+		cmocka_unit_test(
+			other_kicks_are_those_of_srs_but_only_those_down_from_0_and_2_make_a_spin_full),
 		cmocka_unit_test(any_piece_that_a_rotation_leaves_stuck_has_made_a_mini),
 		cmocka_unit_test(a_mini_sends_what_the_plain_clear_would),
 		cmocka_unit_test(a_combo_multiplies_and_has_a_floor),
@@ -273,7 +280,8 @@ int main(void) {
 		cmocka_unit_test(ending_a_back_to_back_count_of_four_or_more_sends_it),
 		cmocka_unit_test(garbage_waits_333_ms),
 		cmocka_unit_test(a_lock_above_the_well_does_not_end_the_game),
-		cmocka_unit_test(in_a_match_gravity_rises_after_two_minutes_and_attacks_after_three),
+		cmocka_unit_test(
+			in_a_match_gravity_rises_after_two_minutes_and_attacks_after_three),
 		cmocka_unit_test(classic_gravity_stops_at_50_ms_a_row_unless_a_config_is_older),
 		cmocka_unit_test(gravity_rises_in_a_sprint_only_where_it_did_in_the_first_release),
 		cmocka_unit_test(a_finesse_fault_is_more_presses_than_the_place_needs),

@@ -31,10 +31,13 @@
  */
 static const struct bot_level levels[GAME_BOT_LEVELS] = {
 	/* Milliseconds a piece and a tap, then weights, depth, width and noise. */
-	{2000, 170, .fluster = 12000, .fluster_in_frames = 3000, .skill = {&weights_tidy, 1, 1, 700}},
+	{2000, 170, .fluster = 12000, .fluster_in_frames = 3000,
+	 .skill = {&weights_tidy, 1, 1, 700}},
 	{1000, 100, .fluster_in_frames = 450, .tucks = true, .skill = {&weights_fierce, 2, 2, 500}},
-	{667, 68, .fluster_in_frames = 250, .holds = true, .tucks = true, .skill = {&weights_fierce, 2, 3, 300}},
-	{500, 34, .fluster_in_frames = 90, .holds = true, .tucks = true, .skill = {&weights_fierce, 4, 6, 120}},
+	{667, 68, .fluster_in_frames = 250, .holds = true, .tucks = true,
+	 .skill = {&weights_fierce, 2, 3, 300}},
+	{500, 34, .fluster_in_frames = 90, .holds = true, .tucks = true,
+	 .skill = {&weights_fierce, 4, 6, 120}},
 	{320, 17, .holds = true, .tucks = true, .skill = {&weights_fierce, 6, 16, 80}},
 };
 
@@ -83,7 +86,8 @@ static struct search_skill skill_for(const struct stack_bot *bot, const struct s
 	const struct rules *rules = stack_rules_of(game);
 	struct search_skill skill = bot->level.skill;
 	uint32_t risen = game->level / rules->levels->step - rules->levels->lowest;
-	uint32_t fluster = rules->frames != NULL ? bot->level.fluster_in_frames : bot->level.fluster;
+	uint32_t fluster =
+		rules->frames != NULL ? bot->level.fluster_in_frames : bot->level.fluster;
 	skill.noise += fluster * MIN(risen, FLUSTER_LEVELS);
 	if (rules->frames != NULL) {
 		/* The piece does not wait, so the search must fit in one slice. */
@@ -92,7 +96,9 @@ static struct search_skill skill_for(const struct stack_bot *bot, const struct s
 	if (!rules_have_spins(rules) && skill.weights == &weights_fierce) {
 		bool even_scoring = rules->scoring->factor == NULL;
 		bool slides = rules->lock_delay_ms > 0;
-		skill.weights = even_scoring ? &weights_tidy : slides ? &weights_mound : &weights_quads;
+		skill.weights = even_scoring ? &weights_tidy
+				: slides     ? &weights_mound
+					     : &weights_quads;
 	}
 	return skill;
 }

@@ -8,7 +8,7 @@
 struct bot_level {
 	uint16_t piece_ms;
 	uint16_t tap_ms;
-	uint16_t fluster; /* more noise for each level that the game has risen */
+	uint16_t fluster;           /* more noise for each level that the game has risen */
 	uint16_t fluster_in_frames; /* the same, where delays leave little else between levels */
 	bool holds;
 	bool tucks;

@@ -189,6 +189,7 @@ static void name_desync(struct lobby *lobby) {
 	static const char notice[] = "Desync: the boards fell out of step";
 	netplay_say(lobby->netplay, NETPLAY_LOG, "%s in %s. " DESYNC_REMEDY, notice,
 		    lobby_game_title(lobby));
+	lobby->farewell = netplay_notice(notice, DESYNC_REMEDY); /* for one who watches, too */
 	referee_cut_short(lobby, ON_CUT_SHORT, notice, DESYNC_REMEDY);
 }
 
@@ -263,6 +264,12 @@ static void refuse_inputs(struct lobby *lobby, int from) {
 		referee_forfeit(lobby, from, netplay_now(lobby->netplay) - lobby->origins[from]);
 	} else {
 		lobby->sync.desynced = true;
+		if (is_in(lobby, SEATED)) {
+			quit(lobby, true, false);
+			referee_cut_short(lobby, ON_CUT_SHORT,
+					  "The other board sent impossible inputs",
+					  "Install the same build on both.");
+		}
 		referee_steer(lobby);
 	}
 }

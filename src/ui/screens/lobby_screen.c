@@ -365,13 +365,23 @@ static void describe_connection(const struct ui *ui, struct text *line) {
 	lan_format_address(address, line);
 }
 
+static const char *note_for_watcher(const struct lobby *lobby, const struct runner *runner) {
+	bool waits = runner->phase != RUNNER_OVER && lobby->sync.awaited != GAME_NOBODY;
+	if (waits || lobby->sync.desynced) {
+		return runner->notice;
+	}
+	return lobby_count(lobby) > runner->match.config.game->players_max
+		       ? "Guests take turns to play"
+		       : "You can play in the next match";
+}
+
 static void draw_lobby(const struct ui *ui, struct draw_list *list) {
 	const struct lobby *lobby = lobby_of(ui);
 	if (lobby->state == LOBBY_WATCHING) {
 		match_view_draw(ui->runner, list);
 		UI_HINTS(list, ui->controls, {MENU_BACK, "Stop watching"});
-		draw_text(list, UI_HINT_COLUMNS, UI_HINT_ROW, ALIGN_RIGHT, COLOUR_ACCENT,
-			  "You can play in the next match");
+		draw_text(list, UI_HINT_COLUMNS, UI_HINT_ROW, ALIGN_RIGHT, COLOUR_ACCENT, "%s",
+			  note_for_watcher(lobby, ui->runner));
 		return;
 	}
 	const struct game *game = lobby->config.game;

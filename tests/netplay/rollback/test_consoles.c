@@ -26,7 +26,7 @@ TEST(the_fastest_bots_play_at_full_speed_at_9600_baud) {
 	cable_pair_destroy(pair);
 }
 
-TEST(a_room_plays_tanks_while_a_third_watches) {
+TEST(a_room_plays_tanks_while_a_third_watches_and_one_drops_out) {
 	static const char *const names[] = {"ADA", "BOB", "CYD"};
 	struct fake_lan *network = fake_lan_create(1);
 	struct console_fixture *fixtures[3];
@@ -40,7 +40,13 @@ TEST(a_room_plays_tanks_while_a_third_watches) {
 	}
 	fake_lan_wait(network, 8000);
 	assert_int_equal(runner_of(fixtures[2])->phase, RUNNER_RUNNING);
+	assert_true(console_fixture_shows(fixtures[2], "Guests take turns"));
+	network->stations[1].muted = true;
+	fake_lan_await(&network->stations[0], "Waiting to hear from", 1000);
+	fake_lan_await(&network->stations[2], "Waiting to hear from", 1000);
 	console_fixture_save(fixtures[2], "tanks-watching");
+	fake_lan_wait(network, 25000);
+	network->stations[1].muted = false;
 	for (int i = 0; i < 3; i++) {
 		while (!runner_of(fixtures[i])->match.over) {
 			assert_true(network->now < MATCH_MS_MAX);
@@ -58,7 +64,7 @@ TEST(a_room_plays_tanks_while_a_third_watches) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_fastest_bots_play_at_full_speed_at_9600_baud),
-		cmocka_unit_test(a_room_plays_tanks_while_a_third_watches),
+		cmocka_unit_test(a_room_plays_tanks_while_a_third_watches_and_one_drops_out),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

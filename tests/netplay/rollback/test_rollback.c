@@ -210,6 +210,23 @@ TEST(one_who_vanishes_is_out_from_when_they_were_last_heard_and_loses_at_any_sco
 	bare_lobbies_destroy(group);
 }
 
+TEST(one_who_leaves_loses_at_both_ends_whatever_is_on_the_way) {
+	for (int turn = 0; turn < 4; turn++) {
+		struct bare_lobbies *group = begin(gather(turn < 2, 2, "tanks", 200), 3);
+		int leaver = turn % 2;
+		bare_lobbies_wait(group, 2000);
+		lobby_concede(&group->members[leaver]->lobby);
+		runner_stop(runner_of(group, leaver));
+		bare_lobbies_wait(group, 1500);
+		for (int i = 0; i < 2; i++) {
+			assert_int_equal(match_result(&runner_of(group, i)->match, leaver),
+					 RESULT_LOSS);
+		}
+		assert_false(group->members[1 - leaver]->lobby.sync.desynced);
+		bare_lobbies_destroy(group);
+	}
+}
+
 TEST(guests_take_turns_at_a_game_with_too_few_seats) {
 	struct bare_lobbies *group = gather(false, 3, "tanks", 8);
 	lobby_change_bots(&group->members[LOBBY_HOST]->lobby, 3);
@@ -237,6 +254,7 @@ TEST(a_peer_that_sends_impossible_inputs_ends_a_cable_match) {
 		struct bare_lobbies *group = begin(gather(true, 2, "tanks", 24), 0);
 		lie(group, kind);
 		bare_lobbies_wait(group, 100);
+		assert_contains(runner_of(group, 0)->notice, "impossible inputs");
 		assert_true(runner_of(group, 0)->match.abandoned);
 		assert_true(runner_of(group, 1)->match.abandoned);
 		bare_lobbies_destroy(group);
@@ -278,7 +296,7 @@ TEST(a_desync_in_a_room_is_named_and_the_others_play_on) {
 	}
 	bare_lobbies_wait(group, 1000);
 	for (int i = 3; i < 5; i++) {
-		assert_contains(group->members[i]->log, "Desync");
+		assert_contains(runner_of(group, i)->notice, "Desync");
 		assert_true(runner_of(group, i)->match.abandoned);
 	}
 	assert_contains(group->members[LOBBY_HOST]->log, "Desync: PLAYER 4");
@@ -308,6 +326,7 @@ int main(void) {
 		cmocka_unit_test(the_others_play_on_when_the_host_leaves_the_match),
 		cmocka_unit_test(
 			one_who_vanishes_is_out_from_when_they_were_last_heard_and_loses_at_any_score),
+		cmocka_unit_test(one_who_leaves_loses_at_both_ends_whatever_is_on_the_way),
 		cmocka_unit_test(guests_take_turns_at_a_game_with_too_few_seats),
 		cmocka_unit_test(a_peer_that_sends_impossible_inputs_ends_a_cable_match),
 		cmocka_unit_test(a_room_puts_such_a_guest_out_at_a_time_that_even_it_agrees_on),

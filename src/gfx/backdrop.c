@@ -248,18 +248,43 @@ static void paint_layer(struct strip *strip, const struct backdrop_layer *layer,
 	}
 }
 
+static void paint_strip(struct strip *strip, const struct backdrop *backdrop, struct area dots) {
+	strip->top = dots.top;
+	memset(strip->dots, COLOUR_BACKGROUND, sizeof(strip->dots));
+	for (const struct backdrop_layer *layer = backdrop->layers; layer->kind != BACKDROP_END;
+	     layer++) {
+		paint_layer(strip, layer, dots);
+	}
+}
+
+static void paint_halved(const struct brush *brush, const struct draw_command *command) {
+	struct point origin = {2 * command->colour, 2 * command->scale};
+	struct area clip = brush->clip;
+	int left = clip.left - origin.x;
+	int right = MIN(clip.right - origin.x, STRIP_COLUMNS);
+	for (int top = clip.top; top < clip.bottom; top += STRIP_ROWS) {
+		struct strip strip;
+		paint_strip(
+			&strip, command->backdrop,
+			(struct area){left, top - origin.y, right, top - origin.y + STRIP_ROWS});
+		for (int y = top; y < MIN(top + STRIP_ROWS, clip.bottom); y++) {
+			memcpy(&brush->pixels[y][clip.left], strip.dots[y - top] + left,
+			       (size_t)(right - left));
+		}
+	}
+}
+
 /* The clip is never taller than a tile. */
-void paint_backdrop(const struct brush *brush, const struct backdrop *backdrop) {
+void paint_backdrop(const struct brush *brush, const struct draw_command *command) {
+	if (command->style) {
+		paint_halved(brush, command);
+		return;
+	}
 	struct area clip = brush->clip;
 	struct area dots = {clip.left / PAINT_DOT, clip.top / PAINT_DOT,
 			    (clip.right + 1) / PAINT_DOT, (clip.bottom + 1) / PAINT_DOT};
 	struct strip strip;
-	strip.top = dots.top;
-	memset(strip.dots, COLOUR_BACKGROUND, sizeof(strip.dots));
-	for (const struct backdrop_layer *layer = backdrop->layers; layer->kind != BACKDROP_END;
-	     layer++) {
-		paint_layer(&strip, layer, dots);
-	}
+	paint_strip(&strip, command->backdrop, dots);
 	for (int y = dots.top; y < dots.bottom; y++) {
 		uint16_t doubled[STRIP_COLUMNS];
 		const uint8_t *row = row_of(&strip, y);

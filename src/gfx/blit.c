@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#define COLOUR_BLIND_OFFSET ((BLIT_HUES - HUE_RED) * PALETTE_SHADES)
 #define RUN_SIZE ((size_t)BLIT_SCALE_MAX * BLIT_BYTES_MAX)
 
 /* A whole scale keeps every stroke sharp, which is worth a border up to a point. */
@@ -21,8 +22,10 @@ static uint32_t encode_channel(struct channel channel, uint8_t level) {
 
 static uint32_t encode(const struct pixel_format *format, enum palette palette, uint8_t colour) {
 	if (format->indexed) {
-		return BLIT_FIRST_INDEX + palette * BLIT_PALETTE_INDICES +
-		       palette_without_scenery(colour);
+		colour = palette_nearest(colour, BLIT_HUES);
+		bool differs = palette != PALETTE_STANDARD && colour >= COLOUR(HUE_RED, 0) &&
+			       colour < COLOUR(HUE_COUNT, 0);
+		return BLIT_FIRST_INDEX + colour + (differs ? COLOUR_BLIND_OFFSET : 0);
 	}
 	uint32_t rgb = palette_rgb(palette, colour);
 	return encode_channel(format->red, (uint8_t)(rgb >> 16)) |
@@ -32,8 +35,9 @@ static uint32_t encode(const struct pixel_format *format, enum palette palette, 
 }
 
 uint32_t blit_index_rgb(int entry) {
-	return palette_rgb((enum palette)(entry / BLIT_PALETTE_INDICES),
-			   (uint8_t)(entry % BLIT_PALETTE_INDICES));
+	return entry < BLIT_HUES * PALETTE_SHADES
+		       ? palette_rgb(PALETTE_STANDARD, (uint8_t)entry)
+		       : palette_rgb(PALETTE_COLOUR_BLIND, (uint8_t)(entry - COLOUR_BLIND_OFFSET));
 }
 
 static void load_palette(struct blitter *blitter, enum palette palette) {

@@ -97,8 +97,7 @@ static struct draw_command *add(struct draw_list *list, enum draw_kind kind, str
 	if (!area_touches(area, AREA_SCREEN)) {
 		return NULL;
 	}
-	if (list->shrink > 1 &&
-	    (kind == DRAW_TEXT || kind == DRAW_BACKDROP || !area_holds(list->window, area))) {
+	if (list->shrink > 1 && (kind == DRAW_TEXT || !area_holds(list->window, area))) {
 		return NULL;
 	}
 	if (list->count == DRAW_COMMANDS_MAX) {
@@ -145,9 +144,19 @@ void draw_rect(struct draw_list *list, int x, int y, int width, int height, uint
 }
 
 void draw_scenery(struct draw_list *list, struct area area, const struct backdrop *backdrop) {
-	struct draw_command *command = add(list, DRAW_BACKDROP, area, 0);
+	/* At half size a dot is a pixel, and the command notes where its screen begins, in pairs.
+	 */
+	bool halved = list->shrink == PAINT_DOT;
+	struct area screen = placed(list, AREA_SCREEN);
+	if (list->shrink > 1 && !(halved && area_holds(AREA_SCREEN, screen))) {
+		return;
+	}
+	struct draw_command *command =
+		add(list, DRAW_BACKDROP, halved ? area_overlap(area, AREA_SCREEN) : area,
+		    (uint8_t)(halved ? screen.left / 2 : 0));
 	if (command != NULL) {
 		command->backdrop = backdrop;
+		set_look(command, halved, halved ? screen.top / 2 : 0);
 	}
 }
 
@@ -275,7 +284,8 @@ static void add_banner(struct draw_list *list, struct point at, enum align align
 	char line[BANNER_SIZE];
 	struct text words = TEXT_IN(line);
 	add_glyphs(&words, format, arguments);
-	if (scale % list->shrink != 0) {
+	scale -= scale % list->shrink;
+	if (scale == 0) {
 		return;
 	}
 	int width = ((int)words.length * BANNER_DOTS_WIDE - 1) * scale;

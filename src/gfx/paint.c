@@ -302,7 +302,7 @@ void paint_command(const struct brush *brush, const struct draw_command *command
 		paint_sprite(&inside, command);
 		break;
 	case DRAW_BACKDROP:
-		paint_backdrop(&inside, command->backdrop);
+		paint_backdrop(&inside, command);
 		break;
 	case DRAW_GRADIENT:
 		paint_gradient(&inside, command);

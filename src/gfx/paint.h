@@ -20,7 +20,7 @@ void paint_command(const struct brush *brush, const struct draw_command *command
 
 void paint_fill(const struct brush *brush, struct area area, uint8_t colour);
 void paint_cell(const struct brush *brush, const struct draw_command *cell);
-void paint_backdrop(const struct brush *brush, const struct backdrop *backdrop);
+void paint_backdrop(const struct brush *brush, const struct draw_command *command);
 
 /* The bevelled block alone, with a face of this colour, whose shade is 2 to 6. */
 void paint_block(const struct brush *brush, struct area area, uint8_t face);

@@ -20,11 +20,10 @@ static int distance(uint32_t a, uint32_t b) {
 	return sum;
 }
 
-uint8_t palette_without_scenery(uint8_t colour) {
+uint8_t palette_nearest(uint8_t colour, int hues) {
 	uint8_t nearest = colour;
 	int least = INT_MAX;
-	for (uint8_t other = 0; colour >= COLOUR(HUE_COUNT, 0) && other < COLOUR(HUE_COUNT, 0);
-	     other++) {
+	for (uint8_t other = 0; colour >= COLOUR(hues, 0) && other < COLOUR(hues, 0); other++) {
 		int apart = distance(palette_rgb(PALETTE_STANDARD, colour),
 				     palette_rgb(PALETTE_STANDARD, other));
 		if (apart < least) {

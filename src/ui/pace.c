@@ -47,7 +47,7 @@ void pace_draw(const struct pace *pace, const struct match *match, struct draw_l
 		draw_rect(list, area.left, area.top + i * height / GRID_LINES, width, 1,
 			  COLOUR(HUE_NIGHT, 4));
 	}
-	for (int line = count_lines(match) - 1; line >= 0; line--) {
+	for (int line = 0; line < count_lines(match); line++) {
 		enum hue hue = line == 0 ? HUE_CYAN : HUE_PINK;
 		struct point from = {area.left, area.bottom};
 		for (int i = 1; i <= pace->count; i++) {

@@ -1,8 +1,10 @@
 #include "baudcade/ui/pictures.h"
 
 #include "art/pictures.h"
+#include "baudcade/games/list.h"
 
 #define CONSOLE_SCALE 4
+#define TERMINAL_SCALE_MIN 6
 
 static const enum hue metals[] = {HUE_NIGHT, HUE_RUST, HUE_ICE, HUE_GOLD};
 
@@ -16,15 +18,22 @@ enum medal medal_earned(const struct game_goal *goal, uint32_t result) {
 	return (enum medal)won;
 }
 
+enum medal medal_of_score(const struct game *game, int mode, const struct score *score) {
+	const struct game_goal *goal = &game->goals[game_mode(game, mode).goal];
+	return score->bot
+		       ? MEDAL_NONE
+		       : medal_earned(goal, score->best == BEST_TIME ? score->ms : score->points);
+}
+
 const char *medal_name(enum medal medal) {
 	static const char *const names[] = {"", "Bronze", "Silver", "Gold"};
 	return names[medal];
 }
 
-/* A terminal's dots are too coarse for any of these. */
+/* A terminal's dots are too coarse for all but the largest. */
 static void draw_centred(struct draw_list *list, struct point centre, int scale,
 			 const struct sprite *sprite, enum hue hue) {
-	bool was = draw_decorate(list, true);
+	bool was = draw_decorate(list, scale < TERMINAL_SCALE_MIN);
 	draw_sprite(list, centre.x - sprite->width * scale / 2,
 		    centre.y - sprite->height * scale / 2, scale, sprite, hue, 0);
 	draw_decorate(list, was);

@@ -65,8 +65,10 @@ void preview_draw(const struct preview *preview, struct draw_list *list, struct 
 	/* The menu decides when the next frame is, and what is kept clear. */
 	int64_t lifetime = list->lifetime;
 	uint8_t protected_count = list->protected_count;
+	bool was = draw_decorate(list, true);
 	draw_rect(list, window.left, window.top, window.right - window.left,
 		  window.bottom - window.top, COLOUR_BACKGROUND);
+	draw_decorate(list, was);
 	draw_miniature(list, window, shrink);
 	preview->game->draw(list, &scene);
 	draw_miniature(list, AREA_SCREEN, 1);

@@ -167,7 +167,10 @@ static void draw_item(struct draw_list *list, const struct menu_item *item, stru
 		  "%s", item->label);
 	int end = box.column + box.columns - 1;
 	pictures_draw_pip(list, end - indent - text_width(item->value) - 1, box.row, item->medal);
-	if (selected && item->adjust != NULL) {
+	if (item->keys) {
+		ui_keys(list, end - indent - MAX(text_width(item->value), 1), box.row, item->value,
+			false);
+	} else if (selected && item->adjust != NULL) {
 		draw_text(list, end, box.row, ALIGN_RIGHT, COLOUR_ACCENT,
 			  GLYPH_LEFT " %s " GLYPH_RIGHT, item->value);
 	} else {
@@ -213,12 +216,14 @@ const char *ui_menu(struct draw_list *list, const struct ui *ui, struct ui_box b
 	}
 	int margin = groups > 0 ? GROUP_COLUMNS : 0;
 	bool roomy = menu.count + groups <= box.rows;
-	for (int i = 0, row = box.row; i < MIN(menu.count, box.rows); i++, row++) {
+	int pitch = groups > 0 && 2 * menu.count + groups <= box.rows ? 2 : 1;
+	for (int i = 0, row = box.row + pitch - 1; i < MIN(menu.count, box.rows);
+	     i++, row += pitch) {
 		bool parted = i > 0 && menu.items[first + i].group != NULL;
 		row += parted && roomy;
 		if (parted) {
 			draw_rect(list, box.column * FONT_WIDTH,
-				  row * FONT_HEIGHT - (roomy ? FONT_HEIGHT / 2 : 1),
+				  row * FONT_HEIGHT - (roomy ? pitch * FONT_HEIGHT / 2 : 1),
 				  box.columns * FONT_WIDTH, 1, COLOUR_EDGE);
 		}
 		struct ui_box line = {box.column, row, box.columns, 1};

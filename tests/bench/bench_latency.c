@@ -1,6 +1,6 @@
 /*
- * Our own work from a key to pixels written, in every game: catching the game and its bots up,
- * taking the key, listing the screen, painting the changed tiles and converting them.
+ * Our own work from a key to pixels written, in every game and the menus: catching the game and its
+ * bots up, taking the key, listing the screen, painting the changed tiles and converting them.
  */
 #include <stdlib.h>
 
@@ -43,11 +43,21 @@ static int64_t time_key(struct console_fixture *fixture, int key) {
 
 static void start_game(struct console_fixture *fixture) {
 	fixture->options.seed++;
+	files_finish(&fixture->files);
+	fixture->files = (struct files){0};
 	console_fixture_start(fixture);
 	while (console_fixture_number(fixture, "ms") == 0) {
 		console_fixture_wait(fixture, FRAME_MS);
 	}
 	show_frame(fixture);
+}
+
+static void report(const char *what, int64_t *times, size_t count) {
+	char figure[80];
+	TEXT_SET(figure, "Key to pixels, %s, median and 99th", what);
+	bench_row(figure, "99th under 1 ms", "%.3f, %.3f ms",
+		  (double)bench_percentile(times, count, 50) / 1e6,
+		  (double)bench_percentile(times, count, 99) / 1e6);
 }
 
 static void measure(const struct game *game) {
@@ -68,12 +78,25 @@ static void measure(const struct game *game) {
 	}
 	console_fixture_destroy(fixture);
 
-	char figure[80];
-	TEXT_SET(figure, "Key to pixels, %s%s, median and 99th", game->title,
-		 against >= 0 ? " against level 5" : "");
-	bench_row(figure, "99th under 1 ms", "%.3f, %.3f ms",
-		  (double)bench_percentile(times, SAMPLES, 50) / 1e6,
-		  (double)bench_percentile(times, SAMPLES, 99) / 1e6);
+	char what[48];
+	TEXT_SET(what, "%s%s", game->title, against >= 0 ? " against level 5" : "");
+	report(what, times, SAMPLES);
+}
+
+/* Presses two keys in turn, on the title or on the screen that an item of it leads to. */
+static void measure_menu(const char *what, const char *item, int first_key, int second_key) {
+	static int64_t times[SAMPLES / 5];
+	struct console_fixture *fixture = console_fixture_create();
+	console_fixture_start(fixture);
+	if (item != NULL) {
+		console_fixture_choose(fixture, item);
+	}
+	show_frame(fixture);
+	for (size_t i = 0; i < ARRAY_LENGTH(times); i++) {
+		times[i] = time_key(fixture, i % 2 == 0 ? first_key : second_key);
+	}
+	console_fixture_destroy(fixture);
+	report(what, times, ARRAY_LENGTH(times));
 }
 
 int main(void) {
@@ -83,5 +106,8 @@ int main(void) {
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		measure(*game);
 	}
+	measure_menu("along the title", NULL, KEY_RIGHT, KEY_RIGHT);
+	measure_menu("down the modes", games[0]->title, KEY_DOWN, KEY_DOWN);
+	measure_menu("to a whole new screen", NULL, KEY_ENTER, KEY_ESC);
 	return EXIT_SUCCESS;
 }

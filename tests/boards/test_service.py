@@ -10,7 +10,7 @@ TITLE = "Replays"
 MODES = "Marathon"
 RESTART_SECONDS = 2
 UPTIME = "cut -d ' ' -f 1 /proc/uptime"
-STILL = {"/etc/baudcade.conf": "[console]\ndemo_after_s = 0\n"}
+STILL = {"/etc/baudcade.conf": "[console]\ndemo_after_s = 0\neffects = calm\n"}
 
 
 class Service(unittest.TestCase):
@@ -150,8 +150,9 @@ class Service(unittest.TestCase):
         return (after - before) / (end - start)
 
     def test_sleeps_on_a_still_screen_and_between_frames(self) -> None:
-        self.show_title(self.drm)
-        self.assertLessEqual(self.count_wake_ups(self.drm, 4), 1)
+        self.drm.start("--set console.effects=full")
+        self.drm.await_text(TITLE)
+        wait_for(lambda: self.count_wake_ups(self.drm, 4) <= 1, "the title to go still")
         self.drm.start("--display none --play stack:cpu --cpu 5")
         self.assertLessEqual(self.count_wake_ups(self.drm, 8), 65)
         status = self.drm.run(f"grep RssAnon /proc/{self.drm.pid()}/status")

@@ -246,6 +246,17 @@ TEST(a_room) {
 	}
 	fake_lan_wait(network, SETTLED_MS);
 	gallery_shot(host->fixture, "versus-room-7");
+	struct station *late = fake_lan_start(network, "CYD", 0, 0);
+	fake_lan_wait(network, SETTLED_MS);
+	gallery_shot(late->fixture, "versus-rooms");
+	console_fixture_choose(host->fixture, "Ready");
+	fake_lan_wait(network, SETTLED_MS);
+	if (runner_of(host->fixture)->phase == RUNNER_IDLE) {
+		console_fixture_choose(host->fixture, "Start now");
+	}
+	fake_lan_await(host, "Pace", 900000);
+	fake_lan_wait(network, SETTLED_MS);
+	gallery_shot(host->fixture, "results-room");
 	fake_lan_destroy(network);
 }
 

@@ -94,6 +94,7 @@ static void draw_stroke(struct draw_list *list, uint32_t place, uint32_t look) {
 		break;
 	case 13:
 		draw_miniature(list, area_at(150, 120, 321, 241), 2 + variant);
+		draw_scenery(list, AREA_SCREEN, &backdrops[style % 2]);
 		draw_sprite(list, x, y, 1 + size, sprites, hue, style + SPRITE_MIRRORED);
 		draw_banner(list, x, y, align, 1 + size, hue, "W8");
 		draw_cell(list, x, y, 4 + size, hue, CELL_SOLID);

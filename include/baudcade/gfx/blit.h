@@ -17,10 +17,13 @@
 /* A surface has at least a pixel for each tile, whichever way the picture is rotated. */
 #define BLIT_SIDE_MIN TILE_COLUMNS
 
-/* An indexed display holds both palettes, less the scenery, after the text console's 16 colours. */
+/*
+ * After the text console's 16 colours, an indexed display has room for this many hues, and then for
+ * those that differ in the colour-blind palette. Other scenery gets the nearest colour.
+ */
 #define BLIT_FIRST_INDEX 16
-#define BLIT_PALETTE_INDICES (HUE_COUNT * PALETTE_SHADES)
-#define BLIT_INDICES (2 * BLIT_PALETTE_INDICES)
+#define BLIT_HUES 20
+#define BLIT_INDICES ((BLIT_HUES + HUE_COUNT - HUE_RED) * PALETTE_SHADES)
 
 struct channel {
 	uint8_t shift, bits;

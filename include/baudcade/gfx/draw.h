@@ -91,7 +91,8 @@ struct draw_command {
 	uint8_t colour; /* a hue for cells, banners and sprites */
 	/*
 	 * A cell's style, a sprite's turns, a shade's depth, a dither's cover, a gradient's last
-	 * colour, a text's alignment; or whether a banner is of blocks, or a line rises.
+	 * colour, a text's alignment; or whether a banner is of blocks, a line rises or a backdrop
+	 * is halved.
 	 */
 	uint8_t style;
 	uint8_t scale;   /* or a ring's or line's thickness, or the width of a text's characters */
@@ -149,7 +150,8 @@ void draw_offset(struct draw_list *list, struct point offset);
 
 /*
  * Draws all that follows `shrink` times smaller, with the middle of the screen in the middle of the
- * window. Text, backdrops and what the window would cut are left out. AREA_SCREEN and 1 end it.
+ * window. Text is left out, as is what the window would cut, and a backdrop at any size but half.
+ * AREA_SCREEN and 1 end it.
  */
 void draw_miniature(struct draw_list *list, struct area window, int shrink);
 

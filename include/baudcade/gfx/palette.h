@@ -68,7 +68,7 @@ enum hue {
 /* Returns 0xRRGGBB. */
 uint32_t palette_rgb(enum palette palette, uint8_t colour);
 
-/* The colour of the first HUE_COUNT hues that looks most like this one, for a display with few. */
-uint8_t palette_without_scenery(uint8_t colour);
+/* The colour of the first so many hues that looks most like this one, for a display with few. */
+uint8_t palette_nearest(uint8_t colour, int hues);
 
 #endif

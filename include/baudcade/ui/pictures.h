@@ -2,7 +2,7 @@
 #ifndef BAUDCADE_UI_PICTURES_H
 #define BAUDCADE_UI_PICTURES_H
 
-#include "baudcade/games/game.h"
+#include "baudcade/saves/leaderboard.h"
 
 #define PICTURE_DOTS 16
 #define PICTURE_CONSOLE_WIDTH 120
@@ -17,6 +17,8 @@ enum medal {
 
 /* What a goal's result has earned: its points, or its milliseconds if the table counts time. */
 enum medal medal_earned(const struct game_goal *goal, uint32_t result);
+/* Likewise for an entry in a mode's table. The computer wins none. */
+enum medal medal_of_score(const struct game *game, int mode, const struct score *score);
 const char *medal_name(enum medal medal);
 
 /* One that is not won yet is a dark outline. */

@@ -20,6 +20,7 @@ struct menu_item {
 	const char *help;  /* shown for the item under the cursor; may be NULL */
 	const char *group; /* on the first item of each group, if the menu has groups */
 	uint8_t medal;     /* enum medal, shown beside the value */
+	bool keys;         /* the value is the names of keys */
 	int argument;
 	/* On Confirm. */
 	void (*choose)(struct ui *ui, int argument);

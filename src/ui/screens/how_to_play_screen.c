@@ -10,7 +10,7 @@
 #define KEYS_COLUMN 37
 #define LABEL_COLUMNS 13
 
-static const struct area window = {22, 92, 342, 328};
+static const struct area window = {22, 88, 342, 328};
 
 /* A lesson is a paragraph of the game's instructions. Returns the line after this one. */
 static const char *const *after_lesson(const char *const *line) {

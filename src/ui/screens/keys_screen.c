@@ -154,6 +154,7 @@ static void list(const struct ui *ui, struct menu *menu) {
 				GLYPH_RIGHT " adds another key, and " GLYPH_LEFT " takes one away.",
 				replace_keys, row);
 		item->adjust = adjust_keys;
+		item->keys = true;
 		struct text value = TEXT_IN(item->value);
 		name_keys(ui->controls, &keymap.sets[binding.set][binding.button], &value);
 	}

@@ -261,8 +261,10 @@ static const char *const state_words[MEMBER_STATES] = {
 };
 
 static void draw_stamp(struct draw_list *list, struct point centre) {
+	bool was = draw_decorate(list, true);
 	draw_rect(list, centre.x - 38, centre.y - 12, 76, 24, COLOUR(HUE_GREEN, 1));
 	draw_frame(list, centre.x - 38, centre.y - 12, 76, 24, 2, COLOUR_GOOD);
+	draw_decorate(list, was);
 	draw_banner(list, centre.x, centre.y - 7, ALIGN_CENTRE, 2, HUE_GREEN, "READY");
 }
 

@@ -69,11 +69,6 @@ static const struct game_goal *goal_of(const struct game *game, int mode) {
 	return &game->goals[game_mode(game, mode).goal];
 }
 
-static enum medal medal_of(const struct game *game, int mode, const struct score *score) {
-	return medal_earned(goal_of(game, mode),
-			    score->best == BEST_TIME ? score->ms : score->points);
-}
-
 /* A medal is a person's to win, and people come first in a table. */
 static const struct score *find_own_best(const struct ui *ui, int mode) {
 	const struct score *best[SCORES_BEST];
@@ -104,7 +99,7 @@ static void draw_to_beat(const struct ui *ui, struct draw_list *list, struct ui_
 static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
 	const struct game_goal *goal = goal_of(ui->selection.game, mode);
 	const struct score *best = find_own_best(ui, mode);
-	enum medal won = best != NULL ? medal_of(ui->selection.game, mode, best) : MEDAL_NONE;
+	enum medal won = best != NULL ? medal_of_score(ui->selection.game, mode, best) : MEDAL_NONE;
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
 	int y = BEST_ROW * FONT_HEIGHT;
@@ -206,8 +201,7 @@ static void add_best(const struct ui *ui, int mode, struct menu_item *item) {
 	if (find_best(ui, mode, best) > 0) {
 		struct text value = TEXT_IN(item->value);
 		ui_add_score(&value, best[0]);
-		item->medal =
-			best[0]->bot ? MEDAL_NONE : medal_of(ui->selection.game, mode, best[0]);
+		item->medal = medal_of_score(ui->selection.game, mode, best[0]);
 	}
 }
 

@@ -10,7 +10,7 @@
 #include "baudcade/ui/pictures.h"
 #include "baudcade/ui/widgets.h"
 
-#define HERO_Y 124
+#define HERO_Y 125
 #define HERO_WIDTH 440
 #define HERO_SCALE 10
 #define PRIZE_X 56
@@ -339,11 +339,13 @@ static void draw_rank(const struct match *match, struct draw_list *list) {
 static void draw_outcome(const struct ui *ui, struct draw_list *list) {
 	const struct runner *runner = ui->runner;
 	int seats = runner->match.config.seat_count;
-	if (runner->notice[0] != '\0') {
+	if (runner->remedy[0] != '\0') {
 		ui_notice(list, (struct ui_box){2, UI_FIRST_ROW, SCREEN_COLUMNS - 4, 4},
 			  runner->notice, runner->remedy);
 		return;
 	}
+	draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW - 1, ALIGN_CENTRE, COLOUR_ACCENT, "%s",
+		  runner->notice);
 	if (seats == 1) {
 		draw_solo(ui, list);
 	} else if (seats == 2) {

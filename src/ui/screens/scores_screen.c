@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/watch_screen.h"
 #include "baudcade/ui/widgets.h"
 
@@ -84,6 +85,7 @@ static void list_best(const struct ui *ui, struct menu *menu) {
 		TEXT_SET(item->label, "%2d  %s", i + 1, best[i]->name);
 		struct text value = TEXT_IN(item->value);
 		ui_add_score(&value, best[i]);
+		item->medal = medal_of_score(table.game, table.mode, best[i]);
 	}
 }
 

@@ -78,13 +78,17 @@ static void list_settings(const struct ui *ui, struct menu *menu) {
 	struct menu_item *name = menu_add_setting(menu, ui, SETTING_NAME);
 	name->adjust = NULL;
 	name->choose = open_name;
-	menu_add_setting(menu, ui, SETTING_MUSIC);
+	menu->items[0].group = "Player";
+	menu_add_setting(menu, ui, SETTING_MUSIC)->group = "Sound";
 	menu_add_setting(menu, ui, SETTING_EFFECTS);
 	menu_add(menu, "Screen", "Margin and rotation, for a television or a panel.", open_display,
-		 0);
+		 0)
+		->group = "Picture";
 	menu_add_setting(menu, ui, SETTING_PALETTE);
 	menu_add_setting(menu, ui, SETTING_CALM);
-	menu_add_setting(menu, ui, SETTING_START)->adjust = adjust_start;
+	struct menu_item *start = menu_add_setting(menu, ui, SETTING_START);
+	start->adjust = adjust_start;
+	start->group = "Console";
 	menu_add_setting(menu, ui, SETTING_DEMO_AFTER);
 	menu_add_setting(menu, ui, SETTING_BLANK_AFTER);
 	menu_add(menu, "Check this board", "Screen, input, sound and cable, and how to mend each.",

@@ -202,6 +202,7 @@ TEST(a_name_is_typed_by_the_layout_of_the_desktop) {
 	console_fixture_tap(fixture, KEY_DOWN);
 	console_fixture_choose(fixture, "Settings");
 	console_fixture_choose(fixture, "Name");
+	console_fixture_wait(fixture, 1000);
 	run("xdotool key Down Right Right Return Down Down Return");
 	await_picture(picture_paint(console_fixture_draw(fixture)), (WIDTH - 1280) / 2,
 		      (HEIGHT - 960) / 2, 2);

@@ -68,7 +68,7 @@ static int nearest_of_8(uint8_t colour) {
 		[HUE_BLUE] = BLUE,     [HUE_PURPLE] = MAGENTA, [HUE_PINK] = MAGENTA,
 		[HUE_BROWN] = RED,     [HUE_TEAL] = CYAN,
 	};
-	colour = palette_without_scenery(colour);
+	colour = palette_nearest(colour, HUE_COUNT);
 	if (colour / PALETTE_SHADES == HUE_NIGHT) {
 		return colour <= COLOUR_PANEL ? BLACK : colour < COLOUR_DIM ? BLUE : WHITE;
 	}

@@ -1,4 +1,5 @@
-/* Any packets and farewells, both ways between a host and a guest, while a third looks on. */
+/* Any packets, knocks, drop-outs and farewells, both ways between a host and a guest, while a third
+ * looks on. */
 #include "support/fake_lan.h"
 
 #define HEAD_SIZE 2
@@ -11,6 +12,8 @@ enum action {
 	FAREWELL,
 	KNOCK,
 	KEY,
+	KNOCK_WITH_PACKET,
+	DROP_OUT,
 	ACTIONS
 };
 
@@ -25,6 +28,13 @@ static void act(struct station *station, enum action action, const uint8_t *byte
 		lan_disconnected(console_lan(console), 0, size);
 	} else if (action == KNOCK) {
 		lan_connected(console_lan(console), LAN_CONNECTIONS_MAX - 1, size);
+	} else if (action == KNOCK_WITH_PACKET) {
+		lan_connected(console_lan(console), LAN_CONNECTIONS_MAX - 2, MESSAGE_PROTOCOL);
+		lan_received(console_lan(console), LAN_CONNECTIONS_MAX - 2, bytes, size);
+	} else if (action == DROP_OUT) {
+		/* Its own clock leaps, which costs far less than moving everyone's. */
+		console_fixture_wait(station->fixture,
+				     size % 2 != 0 ? LAN_HOLD_MS : LAN_SILENCE_MS);
 	} else {
 		lan_received(console_lan(console), 0, bytes, size);
 	}

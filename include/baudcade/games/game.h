@@ -258,7 +258,7 @@ struct game {
 	const struct game_goal *goals;
 	uint8_t goal_count;
 	uint8_t versus_goal; /* the one that the modes cpu, local, cable and lan mean */
-	uint8_t players_max; /* 1, 2, or up to GAME_PLAYERS_MAX, which the LAN needs */
+	uint8_t players_max; /* up to GAME_PLAYERS_MAX; the rest of a room watch */
 	const struct game_parameter *parameters;
 	uint8_t parameter_count;
 	const struct game_preset *presets; /* slowest first */

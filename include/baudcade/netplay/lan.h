@@ -39,6 +39,7 @@ struct lan {
 	struct rate_limit answers;
 	bool other_version; /* the player has been told that such a board is looking */
 
+	bool was_online;     /* this board has had an address, since it came into the room */
 	bool locked;         /* the room takes nobody new */
 	int64_t doubt_until; /* those who are lost before then may be so by our own fault */
 	/* By connection: until when one that has yet to say who it is may stay, or 0. */

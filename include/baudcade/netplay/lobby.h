@@ -82,6 +82,7 @@ struct lobby {
 	enum lobby_role role;
 	enum lobby_state state;
 	struct netplay_notice stall;    /* why the peer cannot be heard */
+	bool unplugged;                 /* the transport knows that the fault is at this end */
 	struct netplay_notice farewell; /* why the runner's match was cut short */
 
 	int self; /* GAME_NOBODY until the host has said */
@@ -147,6 +148,9 @@ void lobby_receive(struct lobby *lobby, int member, const struct message *messag
 
 /* Says why the peer cannot be heard, which pauses a match; or with NULLs, that it can again. */
 void lobby_stall(struct lobby *lobby, const char *notice, const char *remedy);
+
+/* The match is standing still for that. */
+bool lobby_is_stalled(const struct lobby *lobby);
 
 /* Call after runner_advance() and the player's calls, and before sending. */
 void lobby_tick(struct lobby *lobby);

@@ -49,6 +49,7 @@ void lan_close(struct lan *lan) {
 	}
 	memset(lan->knocks, 0, sizeof(lan->knocks));
 	lan->role = ROLE_CLOSED;
+	lan->was_online = false;
 	lan->search.count = 0;
 	lan->trouble = (struct netplay_notice){0};
 }
@@ -479,8 +480,7 @@ static void drop(struct lan *lan, int member) {
  * the match has no result, except that a console whose own lead is out has left it.
  */
 static void stop_waiting(struct lan *lan, int member) {
-	if (is_isolated(lan) && address_is_loopback(address_book_own(&lan->book)) &&
-	    !address_is_loopback(lan->room.address.host)) {
+	if (lobby_is_stalled(&lan->lobby)) {
 		lobby_concede(&lan->lobby);
 	}
 	if (lan->role == ROLE_HOST && (is_isolated(lan) || now(lan) < lan->doubt_until)) {
@@ -612,6 +612,9 @@ void lan_subnets_changed(struct lan *lan) {
 }
 
 static void report_isolation(struct lan *lan) {
+	bool online = !address_is_loopback(address_book_own(&lan->book));
+	lan->was_online = is_in_room(lan) && (lan->was_online || online);
+	lan->lobby.unplugged = lan->was_online && !online;
 	if (!is_isolated(lan)) {
 		lobby_stall(&lan->lobby, NULL, NULL);
 		return;
@@ -619,7 +622,7 @@ static void report_isolation(struct lan *lan) {
 	lobby_stall(&lan->lobby,
 		    lan->role == ROLE_HOST ? "Nobody else can be heard"
 					   : "The host cannot be heard",
-		    "Check the network. Play goes on if it is back within 30 seconds.");
+		    "Check the network. Your seat is held for 30 seconds.");
 }
 
 void lan_tick(struct lan *lan) {

@@ -145,10 +145,9 @@ static void concede(struct lobby *lobby) {
 	}
 }
 
-/* On a dead cable nobody can tell who left whom, so that match has no result. */
+/* Nobody can tell who left whom on a dead line, unless it is our own lead that is out. */
 void lobby_concede(struct lobby *lobby) {
-	if (!is_contending(lobby) ||
-	    (lobby->transport.head_to_head && lobby->stall.notice[0] != '\0')) {
+	if (!is_contending(lobby) || (lobby_is_stalled(lobby) && !lobby->unplugged)) {
 		return;
 	}
 	match_settle(&lobby->netplay->runner->match);
@@ -286,7 +285,7 @@ static int64_t pause_expiry(const struct lobby *lobby) {
 }
 
 /* In a room the game stands only for one who still has rivals that it cannot hear. */
-static bool is_stalled(const struct lobby *lobby) {
+bool lobby_is_stalled(const struct lobby *lobby) {
 	bool at_stake =
 		lobby->transport.head_to_head || (!is_hosting(lobby) && is_contending(lobby));
 	for (int seat = 0; seat < MATCH_SEATS_MAX && is_hosting(lobby); seat++) {
@@ -345,7 +344,7 @@ void referee_steer(struct lobby *lobby) {
 		name_desync(lobby);
 		runner_apply(runner, &(struct match_event){.kind = MATCH_ABANDON});
 	}
-	if (is_paused(lobby) || is_stalled(lobby)) {
+	if (is_paused(lobby) || lobby_is_stalled(lobby)) {
 		runner_pause(runner);
 	} else {
 		runner_resume(runner, lobby->transport.head_to_head ? RUNNER_COUNTDOWN_MS
@@ -395,11 +394,14 @@ static void on_concede(void *context) {
 	lobby_concede(context);
 }
 
+/* One whose own game was done leaves a rival on the cable to finish theirs. */
 static void on_leave(void *context) {
 	struct lobby *lobby = context;
-	bool unfinished = is_in(lobby, SEATED) && lobby->netplay->runner->match.abandoned;
-	if (unfinished) {
-		quit(lobby, false, false);
+	const struct match *match = &lobby->netplay->runner->match;
+	bool forfeit = match->seats[match->config.viewer].fate == FATE_PLAYING;
+	if (is_in(lobby, SEATED) && match->abandoned &&
+	    (forfeit || !lobby->transport.head_to_head)) {
+		quit(lobby, false, forfeit);
 	}
 	lobby_transition(lobby, ON_STOP);
 }

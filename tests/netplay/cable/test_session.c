@@ -98,6 +98,32 @@ TEST(a_program_that_ends_is_not_taken_for_a_bad_cable) {
 	}
 }
 
+TEST(one_who_pulls_the_cable_and_leaves_has_lost_when_it_is_back) {
+	struct cable_pair *pair = people_playing("stack:cable");
+	cable_pair_pull(pair, true);
+	cable_pair_wait(pair, 3000);
+	cable_pair_choose(pair, 0, "Leave the game");
+	cable_pair_pull(pair, false);
+	cable_pair_await_text(pair, 1, "ADA has left the game", 5000);
+	assert_string_equal(console_fixture_value(pair->fixtures[1], "result"), "win");
+	cable_pair_destroy(pair);
+}
+
+TEST(one_who_has_finished_and_leaves_does_not_void_the_match) {
+	for (int end = 0; end < 2; end++) {
+		struct cable_pair *pair = people_playing("fit:cable");
+		struct runner *runner = console_ui(pair->fixtures[end]->console)->runner;
+		struct match_event out = {MATCH_OUT, runner->match.config.viewer, .value = 1000};
+		runner->match.observer.announce(runner->match.observer.context, &out);
+		runner_apply(runner, &out);
+		runner_stop(runner);
+		cable_pair_wait(pair, 2000);
+		assert_int_equal(play_of(pair, 1 - end)->phase, RUNNER_RUNNING);
+		cable_pair_await_text(pair, 1 - end, "YOU LOSE", 3 * MINUTE_MS);
+		cable_pair_destroy(pair);
+	}
+}
+
 static void count_extension_bytes(void *count, uint8_t byte) {
 	*(int *)count += byte >= WIRE_DIGIT && byte != WIRE_MARK;
 }
@@ -289,6 +315,8 @@ int main(void) {
 		cmocka_unit_test(one_at_the_title_screen_is_invited_whoever_boots_first),
 		cmocka_unit_test(two_at_their_title_screens_send_nothing),
 		cmocka_unit_test(either_end_pauses_both),
+		cmocka_unit_test(one_who_pulls_the_cable_and_leaves_has_lost_when_it_is_back),
+		cmocka_unit_test(one_who_has_finished_and_leaves_does_not_void_the_match),
 		cmocka_unit_test(a_program_that_ends_is_not_taken_for_a_bad_cable),
 		cmocka_unit_test(a_pull_of_a_minute_pauses_both_and_loses_nothing),
 		cmocka_unit_test(a_session_outlasts_an_adapter_that_is_pulled),

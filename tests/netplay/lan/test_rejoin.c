@@ -272,7 +272,35 @@ TEST(keys_meant_for_the_game_do_not_leave_it_when_it_stops) {
 	assert_int_equal(runner_of(bob)->phase, RUNNER_PAUSED);
 	fake_lan_wait(network, SOON_MS);
 	console_fixture_choose(bob->fixture, "Leave the game");
-	assert_string_equal(result_of(bob), "loss");
+	assert_int_equal(runner_of(bob)->phase, RUNNER_IDLE);
+	fake_lan_destroy(network);
+}
+
+TEST(leaving_a_dead_line_is_a_loss_only_for_the_one_whose_lead_is_out) {
+	for (int pulled = 0; pulled < 2; pulled++) {
+		struct fake_lan *network = play(2, "stack:lan");
+		network->stations[pulled].unplugged = true;
+		fake_lan_wait(network, 2 * SOON_MS);
+		for (int i = 0; i < 2; i++) {
+			console_fixture_choose(network->stations[i].fixture, "Leave the game");
+			assert_string_equal(result_of(&network->stations[i]),
+					    i == pulled ? "loss" : "none");
+		}
+		fake_lan_destroy(network);
+	}
+}
+
+TEST(a_host_that_has_beaten_its_guests_plays_on_without_a_network) {
+	struct fake_lan *network = meet(1, 2, "stack:lan");
+	struct station *ada = &network->stations[0];
+	lobby_change_bots(&lan_of(ada)->lobby, 1);
+	get_ready(network);
+	fake_lan_wait(network, SOON_MS);
+	top_out(&network->stations[1]);
+	ada->unplugged = true;
+	fake_lan_wait(network, LAN_HOLD_MS + SOON_MS);
+	assert_int_equal(lobby_count(&lan_of(ada)->lobby), 2);
+	assert_true(is_playing(ada));
 	fake_lan_destroy(network);
 }
 
@@ -460,6 +488,8 @@ int main(void) {
 		cmocka_unit_test(
 			one_who_vanishes_is_out_from_when_they_were_last_heard_by_their_own_clock),
 		cmocka_unit_test(keys_meant_for_the_game_do_not_leave_it_when_it_stops),
+		cmocka_unit_test(leaving_a_dead_line_is_a_loss_only_for_the_one_whose_lead_is_out),
+		cmocka_unit_test(a_host_that_has_beaten_its_guests_plays_on_without_a_network),
 		cmocka_unit_test(a_host_that_loses_its_own_network_does_not_win),
 		cmocka_unit_test(a_seat_is_not_given_to_a_name_or_to_a_wrong_key),
 		cmocka_unit_test(whoever_leaves_forfeits_in_every_game),

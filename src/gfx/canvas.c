@@ -46,6 +46,11 @@ static inline struct tiles tiles_of(const struct draw_command *command) {
 	};
 }
 
+static inline uint32_t columns_of(struct tiles tiles) {
+	return UINT32_MAX << tiles.first_column &
+	       UINT32_MAX >> (TILE_COLUMNS - 1 - tiles.last_column);
+}
+
 static void hash_tiles(uint64_t hashes[TILE_ROWS][TILE_COLUMNS],
 		       const struct draw_command *command) {
 	uint64_t hash = hash_command(command);
@@ -80,7 +85,12 @@ static struct damage find_damage(struct canvas *canvas, const struct draw_list *
 
 /* The damage, less the tiles that a rectangle after this command covers whole. */
 static struct damage uncovered(struct damage damage, const struct draw_list *list, int index) {
-	for (int i = index + 1; i < list->count; i++) {
+	struct tiles tiles = tiles_of(&list->commands[index]);
+	uint32_t touched = 0;
+	for (unsigned row = tiles.first_row; row <= tiles.last_row; row++) {
+		touched |= damage.rows[row] & columns_of(tiles);
+	}
+	for (int i = index + 1; i < list->count && touched != 0; i++) {
 		const struct draw_command *rect = &list->commands[i];
 		if (rect->kind != DRAW_RECT || rect->width < TILE_SIZE ||
 		    rect->height < TILE_SIZE) {
@@ -100,8 +110,7 @@ static struct damage uncovered(struct damage damage, const struct draw_list *lis
 static void paint_damaged(struct brush *brush, const struct damage *damage,
 			  const struct draw_command *command) {
 	struct tiles tiles = tiles_of(command);
-	uint32_t reach = UINT32_MAX << tiles.first_column &
-			 UINT32_MAX >> (TILE_COLUMNS - 1 - tiles.last_column);
+	uint32_t reach = columns_of(tiles);
 	for (unsigned row = tiles.first_row; row <= tiles.last_row; row++) {
 		for (uint32_t columns = damage->rows[row] & reach; columns != 0;) {
 			brush->clip = damage_take_run(&columns, (int)row);

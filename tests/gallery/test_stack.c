@@ -86,6 +86,15 @@ TEST(clears) {
 	film("stack_perfect", 4, 500);
 }
 
+TEST(a_long_combo_into_a_new_level) {
+	clear(QUAD, "10");
+	table_game(0)->chain.combo = 7;
+	table_game(0)->tally.lines = 8;
+	table_play(I_TO_THE_RIGHT " 110");
+	look();
+	film("stack_level", 4, 100);
+}
+
 TEST(calm_and_colour_blind) {
 	calm = true;
 	palette = PALETTE_COLOUR_BLIND;
@@ -152,9 +161,13 @@ TEST(rooms) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(scenes),    cmocka_unit_test(goals_and_rule_sets),
-		cmocka_unit_test(clears),    cmocka_unit_test(calm_and_colour_blind),
-		cmocka_unit_test(game_over), cmocka_unit_test(duels),
+		cmocka_unit_test(scenes),
+		cmocka_unit_test(goals_and_rule_sets),
+		cmocka_unit_test(clears),
+		cmocka_unit_test(a_long_combo_into_a_new_level),
+		cmocka_unit_test(calm_and_colour_blind),
+		cmocka_unit_test(game_over),
+		cmocka_unit_test(duels),
 		cmocka_unit_test(rooms),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

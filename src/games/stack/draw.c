@@ -20,6 +20,8 @@
 #define FIGURES_ROW 6
 #define FIGURES_X (FIGURES_COLUMN * FONT_WIDTH)
 #define FIGURES_WIDTH (FIGURES_COLUMNS * FONT_WIDTH)
+#define PANEL_X (FIGURES_X - 8)
+#define PANEL_WIDTH (FIGURES_WIDTH + 16)
 #define HERO_SCALE 7
 #define CLOCK_ROW 10
 #define LINES_ROW 12
@@ -101,10 +103,10 @@ static void draw_figures(const struct field *field) {
 	}
 	int top = FIGURES_ROW * FONT_HEIGHT - 4;
 	int height = (LINES_ROW + lines - FIGURES_ROW) * FONT_HEIGHT + 8;
-	draw_rect(list, FIGURES_X - 8, top, FIGURES_WIDTH + 16, height, COLOUR_FIELD);
-	draw_protect(list, area_at(FIGURES_X - 8, top, FIGURES_WIDTH + 16, height));
+	draw_rect(list, PANEL_X, top, PANEL_WIDTH, height, COLOUR_FIELD);
+	draw_protect(list, area_at(PANEL_X, top, PANEL_WIDTH, height));
 	bool was = draw_decorate(list, true);
-	draw_frame(list, FIGURES_X - 8, top, FIGURES_WIDTH + 16, height, 2, COLOUR(field->hue, 2));
+	draw_frame(list, PANEL_X, top, PANEL_WIDTH, height, 2, COLOUR(field->hue, 2));
 	draw_decorate(list, was);
 	draw_hero(list, &hero);
 	if (hero.kind != FIGURE_TIME) {
@@ -135,17 +137,18 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 	const struct stack *game = field.game;
 	uint32_t place = scene_at_level(game, game->level);
 	field.hue = feats_hue_of_scene(place);
-	feats_draw_scenery(&field, place,
+	feats_draw_scenery(&field, area_at(WELL_X, 0, FIELD_WIDTH, FIELD_BOTTOM), place,
 			   game->award.points > 0 ? scene_at_level(game, game->award.level)
 						  : place);
 	field_protect(&field);
 	draw_pieces(&field);
 	draw_figures(&field);
+	feats_draw_award(&field, RIGHT_X, AWARD_Y, AWARD_PLATES);
 	feats_draw_flying(&field);
 	field_draw(&field, scene->practice ? "PRACTICE" : stack_goal_of(game)->label,
 		   scene->practice ? HUE_YELLOW : HUE_NIGHT);
 	draw_speed(&field);
-	feats_draw_award(&field, RIGHT_X, AWARD_Y);
+	feats_draw_award(&field, RIGHT_X, AWARD_Y, AWARD_WORDS);
 	feats_draw_combo(&field, LEFT_X, FIELD_BOTTOM + 10, FIELD_WIDTH);
 }
 

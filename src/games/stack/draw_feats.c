@@ -14,9 +14,9 @@
 #define BEAM_MS 165
 #define THROW_MS 264 /* and this much more for each row */
 #define THROW_MS_A_ROW 99
-#define RING_MS 594
+#define RING_MS 462
 #define RING_RADIUS 300
-#define CRUMB_MS 330
+#define CRUMB_MS 462
 #define PLATE_RIM 4
 
 static const struct scene {
@@ -45,7 +45,8 @@ static int bands_wiped(const struct field *field, int64_t since) {
 	return age < 0 ? BANDS : age / FIELD_STEP_MS;
 }
 
-void feats_draw_scenery(const struct field *field, uint32_t scene, uint32_t before) {
+void feats_draw_scenery(const struct field *field, struct area gap, uint32_t scene,
+			uint32_t before) {
 	const struct last_award *award = &field->game->award;
 	int changed = scene != before ? bands_wiped(field, award->at) : BANDS;
 	int golden_from = 0;
@@ -62,12 +63,11 @@ void feats_draw_scenery(const struct field *field, uint32_t scene, uint32_t befo
 		if (band >= golden_from && band < golden_to) {
 			backdrop = &scene_perfect;
 		}
-		/* The well would only hide its part. */
 		int top = SCREEN_HEIGHT - (band + 1) * BAND;
-		int left = band > 0 ? field->x : field->x + FIELD_WIDTH;
-		draw_scenery(field->list, area_at(0, top, left, BAND), backdrop);
-		draw_scenery(field->list, area_at(field->x + FIELD_WIDTH, top, SCREEN_WIDTH, BAND),
+		draw_scenery(field->list,
+			     area_at(0, top, top + BAND > gap.bottom ? gap.right : gap.left, BAND),
 			     backdrop);
+		draw_scenery(field->list, area_at(gap.right, top, SCREEN_WIDTH, BAND), backdrop);
 	}
 }
 
@@ -93,7 +93,7 @@ static void draw_beams(const struct field *field, int y, int age) {
 	}
 }
 
-/* Each cell of a row leaves by the nearer wall. More rows throw them further and higher. */
+/* Cells leave by the nearer wall. More rows throw more of them, further and higher. */
 static void throw_row(const struct field *field, int y, const uint8_t *colours, int age,
 		      int length) {
 	const struct last_award *award = &field->game->award;
@@ -101,14 +101,21 @@ static void throw_row(const struct field *field, int y, const uint8_t *colours, 
 	/* Beside a well at the edge of the screen they all go outwards, and mostly up. */
 	int room = MIN(field->x, SCREEN_WIDTH - field->x - FIELD_WIDTH);
 	int reach = MIN(40 + 45 * award->clear.rows, room - FIELD_WALL);
-	int size = effect_ease(EASE_IN, 12 + award->clear.rows, 4, age, length) & ~1;
-	for (int x = 0; x < WELL_WIDTH; x += field->list->calm ? 3 : 1) {
+	int size = effect_ease(EASE_IN, 10 + 2 * award->clear.rows, 4, age, length) & ~1;
+	int every = field->list->calm || award->clear.rows == 1 ? 3
+		    : award->clear.rows < QUAD_ROWS             ? 2
+								: 1;
+	for (int x = every == 2 ? y % 2 : 0; x < WELL_WIDTH; x += every) {
 		int side = (room < FIELD_WIDTH ? field->x < SCREEN_WIDTH / 2 : x < WELL_WIDTH / 2)
 				   ? -1
 				   : 1;
 		struct point at = wall_at(field, side, y);
-		int far = reach / 4 + effect_random(seed, x, reach * 3 / 4);
-		int high = effect_random(seed, WELL_WIDTH + x, 30 + 25 * award->clear.rows);
+		int far = reach *
+				  (1 + (x < WELL_WIDTH / 2 ? WELL_WIDTH / 2 - 1 - x
+							   : x - WELL_WIDTH / 2)) /
+				  6 +
+			  effect_random(seed, x, reach / 6 + 1);
+		int high = effect_random(seed, WELL_WIDTH + x, 20 + 16 * award->clear.rows);
 		at.x += side * effect_ease(EASE_OUT, size / 2, far, age, length);
 		at.y += effect_ease(EASE_IN, 0, high / 2 + 50, age, length) -
 			effect_ease(EASE_OUT, 0, high, age, length);
@@ -132,7 +139,7 @@ static void draw_cleared_rows(const struct field *field) {
 		if ((rows & ROW_BIT(y)) == 0) {
 			continue;
 		}
-		if (age < BEAM_MS && !field->list->calm) {
+		if (age < BEAM_MS && award->clear.rows > 1 && !field->list->calm) {
 			draw_beams(field, y, age);
 		}
 		throw_row(field, y, award->cleared != 0 ? award->colours[row] : unknown, age,
@@ -147,14 +154,14 @@ static void draw_spin(const struct field *field) {
 	struct point centre = {field->x + FIELD_WIDTH / 2,
 			       field_y(field, rows_height(award->cleared) + 1)};
 	int radius = award->clear.spin == SPIN_FULL ? RING_RADIUS : RING_RADIUS * 2 / 3;
-	int size = effect_ease(EASE_IN, 8, 2, age, RING_MS);
-	for (int ring = 0; ring < MAX(award->clear.rows, 1) && age >= 0; ring++) {
+	int size = effect_ease(EASE_IN, 10, 2, age, RING_MS);
+	for (int ring = 0; ring < CLAMP(award->clear.rows, 1, 2) && age >= 0; ring++) {
 		int reach =
-			effect_ease(EASE_OUT, FIELD_WIDTH / 2, radius - 40 * ring, age, RING_MS);
+			effect_ease(EASE_OUT, FIELD_WIDTH / 2, radius - 80 * ring, age, RING_MS);
 		uint8_t colour = COLOUR(ring % 2 == 0 ? HUE_PURPLE : HUE_PINK,
 					effect_ease(EASE_LINEAR, 6, 3, age, RING_MS));
 		for (int angle = age / 40; angle < EFFECT_TURN + age / 40;
-		     angle += field->list->calm ? 12 : 4) {
+		     angle += field->list->calm || award->clear.spin == SPIN_MINI ? 12 : 4) {
 			effect_particle(
 				field->list,
 				(struct point){centre.x +
@@ -169,13 +176,14 @@ static void draw_spin(const struct field *field) {
 static void draw_crumbs(const struct field *field) {
 	int age = field_age(field, field->player->ms, FIELD_CRUMBLE_MS + CRUMB_MS);
 	int height = MIN(bitboard_height(&field->game->well.bitboard), WELL_SHOWN);
-	for (int y = 0; y < height && age >= 0; y++) {
-		int side = y % 2 * 2 - 1;
+	for (int i = 0; i < 2 * height && age >= 0; i++) {
+		int side = i % 2 * 2 - 1;
+		struct point at = wall_at(field, side, i / 2);
+		at.x += side * 6;
 		struct burst burst = {
-			wall_at(field, side, y), 9,         24, 10, HUE_GREY, (uint32_t)y,
-			.drift = {side * 40, 0}, .fall = 70};
+			at, 4, 20, 12, HUE_GREY, (uint32_t)i, .drift = {side * 70, 0}, .fall = 80};
 		effect_burst(field->list, &burst,
-			     age - (WELL_SHOWN - y) * FIELD_CRUMBLE_MS / WELL_SHOWN, CRUMB_MS);
+			     age - (WELL_SHOWN - i / 2) * FIELD_CRUMBLE_MS / WELL_SHOWN, CRUMB_MS);
 	}
 }
 
@@ -228,47 +236,57 @@ static int pop_of(const struct field *field) {
 	return !field->list->calm && field_within(field, field->game->award.at, POP_MS);
 }
 
-/* Returns the y of the next line. */
-static int say(const struct field *field, struct point at, int scale, enum hue hue,
-	       const char *words) {
-	int shown = draw_banner_fit(words, FIELD_WIDTH, scale + (scale > 2 ? pop_of(field) : 0));
-	int top = at.y - (shown - scale) * BANNER_DOTS_HIGH / 2;
+/* Where the next line of an award goes. */
+struct pen {
+	const struct field *field;
+	struct point at;
+	enum award_layer layer;
+};
+
+static void say(struct pen *pen, int scale, enum hue hue, const char *words) {
+	struct draw_list *list = pen->field->list;
+	bool large = scale > 2;
+	int shown = draw_banner_fit(words, FIELD_WIDTH, scale + (large ? pop_of(pen->field) : 0));
+	int top = pen->at.y - (shown - scale) * BANNER_DOTS_HIGH / 2;
 	int width = text_width(words) * BANNER_DOTS_WIDE * shown + 2 * PLATE_RIM;
-	if (words[0] == '\0') {
-		return at.y;
+	/* Small words could not be read with cells behind them. */
+	if (pen->layer == (large ? AWARD_PLATES : AWARD_WORDS)) {
+		draw_rect(list, pen->at.x - width / 2, top - PLATE_RIM, width,
+			  BANNER_DOTS_HIGH * shown + 2 * PLATE_RIM + 2, COLOUR(hue, 0));
 	}
-	draw_rect(field->list, at.x - width / 2, top - PLATE_RIM, width,
-		  BANNER_DOTS_HIGH * shown + 2 * PLATE_RIM + 2, COLOUR(hue, 0));
-	draw_banner(field->list, at.x, top, ALIGN_CENTRE, shown, hue, "%s", words);
-	return at.y + BANNER_DOTS_HIGH * scale + 2 * PLATE_RIM + 2 + (scale > 2 ? 4 : 0);
+	if (pen->layer == AWARD_WORDS) {
+		draw_banner(list, pen->at.x, top, ALIGN_CENTRE, shown, hue, "%s", words);
+	}
+	pen->at.y += BANNER_DOTS_HIGH * scale + 3 * PLATE_RIM + 2;
 }
 
-void feats_draw_award(const struct field *field, int x, int y) {
+void feats_draw_award(const struct field *field, int x, int y, enum award_layer layer) {
 	const struct last_award *award = feats_award(field);
 	if (award == NULL) {
 		return;
 	}
 	const struct clear *clear = &award->clear;
 	enum hue hue = field_hue_of_clear(clear);
-	struct point at = {x, y};
+	struct pen pen = {field, {x, y}, layer};
 	char words[24];
 	if (clear->back_to_back) {
 		TEXT_SET(words, "BACK-TO-BACK X%d", MIN(award->streak, 99));
-		at.y = say(field, at, 2, HUE_YELLOW, words) + 4;
+		say(&pen, 2, HUE_YELLOW, words);
 	}
 	if (clear->perfect) {
-		at.y = say(field, at, 4, hue, "PERFECT");
-		at.y = say(field, at, 6, hue, "CLEAR");
-	} else if (clear->spin != SPIN_NONE) {
-		at.y = say(field, at, clear->spin == SPIN_FULL ? 5 : 3, hue,
-			   spin_name(field->game));
-		at.y = say(field, at, 4, HUE_PINK, row_names[clear->rows]);
+		say(&pen, 4, hue, "PERFECT");
+		say(&pen, 6, hue, "CLEAR");
+	} else if (clear->spin == SPIN_NONE) {
+		say(&pen, clear->rows == QUAD_ROWS ? 7 : 1 + clear->rows, hue,
+		    row_names[clear->rows]);
 	} else {
-		at.y = say(field, at, clear->rows == QUAD_ROWS ? 7 : 1 + clear->rows, hue,
-			   row_names[clear->rows]);
+		say(&pen, clear->spin == SPIN_FULL ? 5 : 3, hue, spin_name(field->game));
+		if (clear->rows > 0) {
+			say(&pen, 4, HUE_PINK, row_names[clear->rows]);
+		}
 	}
 	TEXT_SET(words, "+%u", (unsigned)award->points);
-	say(field, at, 2, HUE_ORANGE, words);
+	say(&pen, 2, HUE_ORANGE, words);
 }
 
 void feats_draw_combo(const struct field *field, int x, int y, int width) {
@@ -284,8 +302,12 @@ void feats_draw_combo(const struct field *field, int x, int y, int width) {
 	enum hue hue = heat[MIN(combo / 2, (int)ARRAY_LENGTH(heat) - 1)];
 	bool wide = width >= FIELD_WIDTH / 2;
 	int label = y - FONT_HEIGHT;
-	draw_banner(field->list, x, label - (BANNER_DOTS_HIGH + 1) * scale, ALIGN_CENTRE, scale,
-		    hue, "%s", digits);
+	int top = label - (BANNER_DOTS_HIGH + 1) * scale;
+	int plate = wide ? MAX(text_width(digits) * BANNER_DOTS_WIDE * scale, 60) + 3 * PLATE_RIM
+			 : width;
+	draw_rect(field->list, x - plate / 2, top - PLATE_RIM, plate, y - top + PLATE_RIM,
+		  COLOUR(hue, 0));
+	draw_banner(field->list, x, top, ALIGN_CENTRE, scale, hue, "%s", digits);
 	if (wide) {
 		draw_banner(field->list, x, label + 2, ALIGN_CENTRE, 2, hue, "COMBO");
 	} else {

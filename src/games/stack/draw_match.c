@@ -1,17 +1,11 @@
 #include "draw_match.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "art/stack_faces.h"
 #include "baudcade/gfx/effects.h"
 #include "draw_feats.h"
-
-/* One's own well is on the left. Each full-size well has a margin outside and a meter inside. */
-#define OWN_X 60
-#define OTHER_X 380
-#define OWN_HUE HUE_CYAN
-#define OTHER_HUE HUE_PINK
+#include "draw_table.h"
 
 #define MARGIN_WIDTH 50
 #define MARGIN_CELL 10
@@ -20,7 +14,6 @@
 #define WINDOW_HEIGHT 54
 #define FIGURES_BOTTOM 340
 #define MARGIN_FIGURES 3
-#define METER_WIDTH 18
 
 #define MIDDLE_X (SCREEN_WIDTH / 2)
 #define MIDDLE_WIDTH 68
@@ -31,21 +24,10 @@
 #define STAR 24
 #define STARS_MAX 3
 
-/* The wire goes up each meter and over the middle. In a crowd it comes down to a bus. */
-#define WIRE_Y 20
-#define TRUNK_X 358
-#define BUS_Y 230
-#define ROUTE_MAX 8
-#define FLIGHT_MS 462
-#define SPARK_MS 297
-#define TAIL 9
 #define HIT_MS 700
 #define NAMED_MS 900
 
 /* For a crowd: a card each, with a name, a small well, and their target or their progress. */
-#define CROWD_COLUMN 36
-#define CROWD_COLUMNS 28
-#define EDGE 2
 #define SIGHT 8
 #define STAMP_MS 165
 
@@ -57,256 +39,6 @@ enum mood {
 	MOOD_OUT,
 };
 
-/* Every player's place on the screen. */
-struct table {
-	struct draw_list *list;
-	const struct game_scene *scene;
-	const struct field *own;
-	const struct field *rival; /* NULL in a crowd */
-	bool attacks;
-	int card_columns;
-	struct field fields[GAME_PLAYERS_MAX];
-};
-
-/* Level and upright stretches of wire, from one point to the next. */
-struct route {
-	int count;
-	struct point points[ROUTE_MAX];
-};
-
-/* The largest wells that leave room for so many opponents, above and below the bus. */
-static const struct arrangement {
-	int most;
-	int across;
-	int cell;
-} arrangements[] = {
-	{2, 2, 12},
-	{4, 2, 9},
-	{6, 3, 8},
-	{GAME_PLAYERS_MAX - 1, 4, 6},
-};
-
-static void lay_out_crowd(struct table *table) {
-	const struct game_scene *scene = table->scene;
-	const struct arrangement *arrangement = arrangements;
-	while (arrangement->most < scene->count - 1) {
-		arrangement++;
-	}
-	int columns = table->card_columns = CROWD_COLUMNS / arrangement->across;
-	int height = WELL_SHOWN * arrangement->cell;
-	int above = BUS_Y - FONT_HEIGHT * 3 / 2 - height;
-	int below = BUS_Y + FONT_HEIGHT * 3 / 2;
-	for (int player = 0, slot = 0; player < scene->count; player++) {
-		if (player == scene->viewer) {
-			continue;
-		}
-		struct field *field = &table->fields[player];
-		int left = (CROWD_COLUMN + slot % arrangement->across * columns) * FONT_WIDTH;
-		field->cell = arrangement->cell;
-		field->x = left + (columns * FONT_WIDTH - WELL_WIDTH * field->cell) / 2;
-		field->y = above < 0 ? FIELD_TOP + 3 * FONT_HEIGHT
-				     : (slot < arrangement->across ? above : below);
-		slot++;
-	}
-}
-
-static void lay_out(struct table *table) {
-	const struct game_scene *scene = table->scene;
-	table->fields[scene->viewer] = field_of(table->list, scene, scene->viewer, OWN_X, OWN_HUE);
-	for (int player = 0; player < scene->count; player++) {
-		if (player != scene->viewer) {
-			table->fields[player] =
-				field_of(table->list, scene, player, OTHER_X, OTHER_HUE);
-		}
-	}
-	table->own = &table->fields[scene->viewer];
-	table->attacks = stack_goal_of(scene->players[scene->viewer].state)->attacks;
-	if (scene->count == 2) {
-		table->rival = &table->fields[scene->viewer == 0];
-	} else {
-		lay_out_crowd(table);
-	}
-}
-
-static const struct field *target_of(const struct table *table, const struct field *field) {
-	if (table->rival != NULL) {
-		return field == table->own ? table->rival : table->own;
-	}
-	int target = field->player->target;
-	return target < table->scene->count ? &table->fields[target] : NULL;
-}
-
-static int meter_x(const struct field *field) {
-	return field->x == OWN_X ? OWN_X + FIELD_WIDTH + FIELD_WALL
-				 : OTHER_X - FIELD_WALL - METER_WIDTH;
-}
-
-static int meter_top(const struct field *field) {
-	uint32_t waiting = garbage_ready(&field->game->garbage, TIME_NEVER);
-	return field_y(field, (int)MIN(waiting, WELL_SHOWN - 1));
-}
-
-/* A card is its well with a row of text above and below. */
-static struct area card_of(const struct table *table, const struct field *field) {
-	int width = table->card_columns * FONT_WIDTH - EDGE;
-	return area_at(field_x(field, WELL_WIDTH / 2) - width / 2, field->y - FONT_HEIGHT, width,
-		       WELL_SHOWN * field->cell + 2 * FONT_HEIGHT);
-}
-
-/* From a player to the stretch of wire that all share. */
-static struct route route_from(const struct table *table, const struct field *field) {
-	const struct field *any = &table->fields[table->scene->viewer == 0];
-	struct area first = card_of(table, any);
-	int bus_y = first.bottom < BUS_Y || first.top > BUS_Y ? BUS_Y : first.top - FONT_HEIGHT;
-	if (field->cell != CELL) {
-		struct area card = card_of(table, field);
-		int x = field_x(field, WELL_WIDTH / 2);
-		return (struct route){2,
-				      {{x, card.top > bus_y ? card.top : card.bottom}, {x, bus_y}}};
-	}
-	int x = meter_x(field) + METER_WIDTH / 2;
-	return (struct route){
-		table->rival != NULL ? 2 : 4,
-		{{x, meter_top(field)}, {x, WIRE_Y}, {TRUNK_X, WIRE_Y}, {TRUNK_X, bus_y}}};
-}
-
-static struct route route_between(const struct table *table, const struct field *from,
-				  const struct field *to) {
-	struct route route = route_from(table, from);
-	struct route back = route_from(table, to);
-	while (back.count > 0) {
-		route.points[route.count++] = back.points[--back.count];
-	}
-	return route;
-}
-
-static int distance(struct point a, struct point b) {
-	return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
-static struct point route_at(const struct route *route, int age, int length) {
-	int whole = 0;
-	for (int i = 1; i < route->count; i++) {
-		whole += distance(route->points[i - 1], route->points[i]);
-	}
-	int left = effect_ease(EASE_LINEAR, 0, whole, age, length);
-	for (int i = 1; i < route->count; i++) {
-		struct flight stretch = {route->points[i - 1], route->points[i]};
-		int span = distance(stretch.from, stretch.to);
-		if (left < span) {
-			return effect_flight_at(&stretch, left, span);
-		}
-		left -= span;
-	}
-	return route->points[route->count - 1];
-}
-
-/* Inside a meter the wire is the meter itself. */
-static void draw_wire(const struct table *table, const struct field *from, const struct field *to,
-		      int thickness, uint8_t colour) {
-	struct route route = route_between(table, from, to);
-	if (from->cell == CELL) {
-		route.points[0].y = FIELD_TOP;
-	}
-	if (to->cell == CELL) {
-		route.points[route.count - 1].y = FIELD_TOP;
-	}
-	for (int i = 1; i < route.count; i++) {
-		struct point a = route.points[i - 1];
-		struct point b = route.points[i];
-		draw_rect(table->list, MIN(a.x, b.x) - thickness / 2, MIN(a.y, b.y) - thickness / 2,
-			  abs(a.x - b.x) + thickness, abs(a.y - b.y) + thickness, colour);
-	}
-}
-
-/* In a crowd, the lines of those who aim at the viewer are red, and the viewer's own is yellow. */
-static void draw_wires(const struct table *table) {
-	const struct field *own = table->own;
-	for (int pass = 0; pass < 2; pass++) {
-		for (int player = 0; player < table->scene->count; player++) {
-			const struct field *field = &table->fields[player];
-			bool threat = table->rival == NULL && !field->player->out &&
-				      target_of(table, field) == own;
-			if (field != own && threat == (pass == 1)) {
-				draw_wire(table, own, field, 4,
-					  threat ? COLOUR(HUE_RED, 4) : COLOUR(HUE_SLATE, 4));
-			}
-		}
-	}
-	if (table->rival == NULL && !own->player->out && target_of(table, own) != NULL) {
-		draw_wire(table, own, target_of(table, own), 2, COLOUR_ACCENT);
-	}
-}
-
-static int rows_sent(const struct field *field) {
-	return field->game->award.clear.attack - field->game->award.cancelled;
-}
-
-static void draw_sparks(const struct field *field, struct point at, int rows, enum hue hue,
-			int64_t since) {
-	struct burst burst = {at,  MIN(6 + 4 * rows, 30), 30 + 6 * MIN(rows, 8), 10,
-			      hue, (uint32_t)since};
-	effect_burst(field->list, &burst, field_age(field, since, SPARK_MS), SPARK_MS);
-}
-
-/* Rows that cancel spark on the player's own meter. The rest go down the wire as a pulse. */
-static void draw_attack(const struct table *table, const struct field *field) {
-	const struct last_award *award = &field->game->award;
-	const struct field *target = target_of(table, field);
-	if (award->clear.attack == 0 || target == NULL) {
-		return;
-	}
-	struct route route = route_between(table, field, target);
-	if (award->cancelled > 0) {
-		draw_sparks(field, route.points[0], award->cancelled, HUE_YELLOW, award->at);
-	}
-	int rows = rows_sent(field);
-	if (rows <= 0) {
-		return;
-	}
-	int age = field_age(field, award->at, FLIGHT_MS);
-	int size = MIN(10 + 2 * rows, field->cell == CELL ? METER_WIDTH : 14);
-	for (int part = TAIL - 1; part >= 0 && age >= 0; part--) {
-		effect_particle(field->list, route_at(&route, age - 6 * part, FLIGHT_MS),
-				size - part * size / (TAIL + 2),
-				COLOUR(field->hue, part == 0 ? 7 : 5 - part / 3));
-	}
-	if (target->cell == CELL) {
-		draw_sparks(field, route.points[route.count - 1], rows, HUE_RED,
-			    award->at + FLIGHT_MS);
-	}
-}
-
-static void draw_tube(const struct field *field) {
-	int x = meter_x(field);
-	draw_rect(field->list, x, FIELD_TOP, METER_WIDTH, FIELD_HEIGHT, COLOUR_BLACK);
-	bool was = draw_decorate(field->list, true);
-	draw_frame(field->list, x - 1, FIELD_TOP, METER_WIDTH + 2, FIELD_HEIGHT + EDGE, EDGE,
-		   COLOUR(HUE_SLATE, 3));
-	for (int y = QUAD_ROWS; y <= WELL_SHOWN; y += QUAD_ROWS) {
-		draw_rect(field->list, x, field_y(field, y - 1), METER_WIDTH, 2,
-			  COLOUR(HUE_SLATE, 2));
-	}
-	draw_decorate(field->list, was);
-	field_draw_garbage(field, x + EDGE, METER_WIDTH - 2 * EDGE);
-}
-
-/* It rides on top of the garbage. */
-static void draw_meter_number(const struct field *field) {
-	uint32_t waiting = garbage_ready(&field->game->garbage, TIME_NEVER);
-	int x = meter_x(field) + METER_WIDTH / 2;
-	if (waiting == 0 || field->player->out) {
-		return;
-	}
-	if (waiting < 10) {
-		draw_banner(field->list, x, meter_top(field) - 4, ALIGN_CENTRE, 3, HUE_GREY, "%u",
-			    (unsigned)waiting);
-	} else {
-		draw_text_at(field->list, x, meter_top(field), ALIGN_CENTRE, COLOUR_TEXT, "%u",
-			     (unsigned)MIN(waiting, 99));
-	}
-}
-
 static enum mood mood_of(const struct table *table, const struct field *field) {
 	if (field->player->out || field->player->place > 0) {
 		return field->player->place == 1 || !field_is_lost(field) ? MOOD_GLAD : MOOD_OUT;
@@ -317,7 +49,7 @@ static enum mood mood_of(const struct table *table, const struct field *field) {
 	}
 	for (int player = 0; player < table->scene->count && table->attacks; player++) {
 		const struct field *other = &table->fields[player];
-		if (target_of(table, other) == field && rows_sent(other) > 0 &&
+		if (table_target_of(table, other) == field && table_rows_sent(other) > 0 &&
 		    field_within(field, other->game->award.at, FLIGHT_MS + HIT_MS)) {
 			return MOOD_HIT;
 		}
@@ -455,7 +187,7 @@ static void draw_well(const struct table *table, const struct field *field) {
 	}
 	field_draw(field, words, lit);
 	if (table->attacks) {
-		draw_tube(field);
+		table_draw_meter(field);
 	}
 }
 
@@ -479,8 +211,7 @@ static void say(const struct table *table, int y, int scale, enum hue hue, const
 static void draw_clock(const struct table *table) {
 	const struct field *own = table->own;
 	struct figure clock = gauge_clock(own);
-	draw_rect(table->list, MIDDLE_X - MIDDLE_WIDTH / 2, CLOCK_TOP, MIDDLE_WIDTH,
-		  3 * FONT_HEIGHT, COLOUR_FIELD);
+
 	say(table, CLOCK_TOP + 4, 2, clock.alarming ? HUE_RED : HUE_GREY, clock.value);
 	/* The level goes on rising for the others after the viewer is out. */
 	uint32_t level = stack_level_at(own->game, gauge_time(table->scene));
@@ -519,15 +250,15 @@ static void draw_call(const struct table *table) {
 	const struct field *loudest = NULL;
 	for (int side = 0; side < 2; side++) {
 		const struct field *field = side == 0 ? table->own : table->rival;
-		if (field != NULL && feats_award(field) != NULL && rows_sent(field) > 0 &&
+		if (field != NULL && feats_award(field) != NULL && table_rows_sent(field) > 0 &&
 		    (loudest == NULL || field->game->award.at > loudest->game->award.at)) {
 			loudest = field;
 		}
 	}
 	if (loudest != NULL) {
 		char words[8];
-		TEXT_SET(words, loudest == table->own ? "%d>" : "<%d", rows_sent(loudest));
-		say(table, CALL_Y, 3 + rows_sent(loudest) / 2, loudest->hue, words);
+		TEXT_SET(words, loudest == table->own ? "%d>" : "<%d", table_rows_sent(loudest));
+		say(table, CALL_Y, 3 + table_rows_sent(loudest) / 2, loudest->hue, words);
 	} else if (is_match_point(table->scene)) {
 		say(table, CALL_Y, 2, HUE_YELLOW, "MATCH");
 		say(table, CALL_Y + FONT_HEIGHT, 2, HUE_YELLOW, "POINT");
@@ -537,8 +268,14 @@ static void draw_call(const struct table *table) {
 static void draw_wins(const struct field *field, int x) {
 	int first_to = MIN(field->scene->first_to, STARS_MAX);
 	for (int i = 0; i < first_to && first_to > 1; i++) {
-		draw_sprite(field->list, x - STAR / 2, FIELD_BOTTOM - 10 - i * (STAR + 2), 2,
-			    i < field->player->wins ? &win_star : &no_star, field->hue, 0);
+		bool won = i < field->player->wins;
+		int y = FIELD_BOTTOM - 8 - i * (STAR + 2);
+		/* A terminal shows only this, which the star hides. */
+		draw_rect(field->list, x - 4, y + 8, 8, 8, won ? COLOUR_ACCENT : COLOUR_EDGE);
+		bool was = draw_decorate(field->list, true);
+		draw_sprite(field->list, x - STAR / 2, y, 2, won ? &win_star : &no_star, field->hue,
+			    0);
+		draw_decorate(field->list, was);
 	}
 }
 
@@ -594,7 +331,7 @@ static void add_name(struct text *text, const char *name, int letters) {
 /* Returns its colour. */
 static uint8_t add_caption(const struct table *table, const struct field *field,
 			   struct text *text) {
-	const struct field *target = target_of(table, field);
+	const struct field *target = table_target_of(table, field);
 	if (field->player->place > 0 || (field->player->out && table->attacks)) {
 		add_place(text, field);
 		return field->player->place == 1 ? COLOUR_ACCENT : COLOUR_TEXT;
@@ -632,19 +369,21 @@ static void draw_stamp(const struct field *field) {
 
 static void draw_card(const struct table *table, const struct field *field) {
 	struct draw_list *list = table->list;
-	struct area card = card_of(table, field);
+	struct area card = table_card_of(table, field);
 	int width = WELL_WIDTH * field->cell;
 	int height = WELL_SHOWN * field->cell;
 	bool out = field->player->out;
 	bool fights = !out && table->attacks;
-	bool threat = fights && target_of(table, field) == table->own;
-	bool targeted = fights && target_of(table, table->own) == field;
+	bool threat = fights && table_target_of(table, field) == table->own;
+	bool targeted = fights && table_target_of(table, table->own) == field;
 	draw_rect(list, card.left, card.top, card.right - card.left, card.bottom - card.top,
 		  threat ? COLOUR(HUE_RED, 1)
 		  : out  ? COLOUR_BACKGROUND
 			 : COLOUR_PANEL);
+	bool was = draw_decorate(list, true);
 	draw_rect(list, field->x - EDGE, field->y - EDGE, width + 2 * EDGE, height + 2 * EDGE,
 		  threat ? COLOUR(HUE_RED, 3) : COLOUR_EDGE);
+	draw_decorate(list, was);
 	draw_rect(list, field->x, field->y, width, height, COLOUR_FIELD);
 	if (targeted) {
 		draw_sights(field);
@@ -657,9 +396,9 @@ static void draw_card(const struct table *table, const struct field *field) {
 }
 
 static void draw_card_words(const struct table *table, const struct field *field) {
-	struct area card = card_of(table, field);
+	struct area card = table_card_of(table, field);
 	int x = (card.left + card.right) / 2;
-	bool targeted = table->attacks && target_of(table, table->own) == field;
+	bool targeted = table->attacks && table_target_of(table, table->own) == field;
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
 	add_name(&text, field->player->name, table->card_columns - 1);
@@ -685,21 +424,50 @@ static void draw_scenery_of(const struct table *table) {
 	    table->rival->game->award.clear.perfect) {
 		lit = table->rival;
 	}
-	feats_draw_scenery(lit, round, round);
-	/* There is much to read here, and the wire has to stand out. */
 	int left = OWN_X + FIELD_WIDTH;
-	draw_shade(table->list, left, 0, (table->rival != NULL ? OTHER_X : SCREEN_WIDTH) - left,
-		   SCREEN_HEIGHT, 2);
+	int right = table->rival != NULL ? OTHER_X : CROWD_COLUMN * FONT_WIDTH;
+	struct area gap = {OWN_X, 0, table->rival != NULL ? OTHER_X + FIELD_WIDTH : right,
+			   FIELD_BOTTOM};
+	feats_draw_scenery(lit, gap, round, round);
+	/* There is much to read between the wells and among the cards, and the wire has to stand
+	 * out. */
+	bool was = draw_decorate(table->list, true);
+	for (int side = 0; side < 2; side++) {
+		enum hue hue = side == 1 && table->rival != NULL ? OTHER_HUE : OWN_HUE;
+		int x = side == 0 ? left : MIDDLE_X;
+		int width = (side == 0 ? MIDDLE_X : right) - x;
+		draw_rect(table->list, x, 0, width, FIELD_BOTTOM + FONT_HEIGHT, COLOUR(hue, 0));
+		draw_gradient(table->list, area_at(x, 0, width, FIELD_TOP), COLOUR(hue, 2),
+			      COLOUR(hue, 0));
+	}
+	if (table->rival == NULL) {
+		draw_shade(table->list, right, 0, SCREEN_WIDTH, SCREEN_HEIGHT, 2);
+	}
+	draw_decorate(table->list, was);
 }
 
-/* What is read goes first, to be protected, then what flies, and words last of all. */
+static void draw_flying(const struct table *table) {
+	struct draw_list *list = table->list;
+	for (int player = 0; player < table->scene->count && table->attacks; player++) {
+		table_draw_attack(table, &table->fields[player]);
+	}
+	int left = OWN_X + FIELD_WIDTH;
+	draw_protect(list, (struct area){left, 0, table->rival != NULL ? OTHER_X : TRUNK_X,
+					 FIELD_BOTTOM + FONT_HEIGHT});
+	feats_draw_flying(table->own);
+	if (table->rival != NULL) {
+		feats_draw_flying(table->rival);
+	}
+}
+
+/* The wells and the pieces go first, to be protected, then what flies, and figures last of all. */
 void stack_draw_match(struct draw_list *list, const struct game_scene *scene) {
 	struct table table = {list, scene};
 	int figures_top[GAME_PLAYERS_MAX] = {0};
-	lay_out(&table);
+	table_lay_out(&table);
 	draw_scenery_of(&table);
 	if (table.attacks) {
-		draw_wires(&table);
+		table_draw_wires(&table);
 	}
 	if (!table.own->game->side_by_side) {
 		draw_next(table.own);
@@ -709,25 +477,12 @@ void stack_draw_match(struct draw_list *list, const struct game_scene *scene) {
 		field_protect(field);
 		if (field->cell == CELL) {
 			figures_top[player] = draw_margin_pieces(&table, field);
+			draw_well(&table, field);
 		} else {
 			draw_card(&table, field);
 		}
 	}
-	for (int player = 0; player < scene->count; player++) {
-		if (table.fields[player].cell == CELL) {
-			feats_draw_flying(&table.fields[player]);
-		}
-	}
-	for (int player = 0; player < scene->count; player++) {
-		if (table.fields[player].cell == CELL) {
-			draw_well(&table, &table.fields[player]);
-			draw_protect(list, area_at(table.fields[player].x, FIELD_BOTTOM,
-						   FIELD_WIDTH, FONT_HEIGHT));
-		}
-	}
-	for (int player = 0; player < scene->count && table.attacks; player++) {
-		draw_attack(&table, &table.fields[player]);
-	}
+	draw_flying(&table);
 	for (int player = 0; player < scene->count; player++) {
 		const struct field *field = &table.fields[player];
 		if (field->cell != CELL) {
@@ -735,7 +490,7 @@ void stack_draw_match(struct draw_list *list, const struct game_scene *scene) {
 			continue;
 		}
 		draw_margin_figures(&table, field, figures_top[player]);
-		draw_meter_number(field);
+		table_draw_meter_number(field);
 	}
 	draw_middle(&table);
 }

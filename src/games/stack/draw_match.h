@@ -1,5 +1,4 @@
-/* A match on the screen: two wells or a well and a crowd, joined by the wire that attacks run on.
- */
+/* A match on the screen: two wells, or a well and a crowd, with faces and figures round them. */
 #ifndef GAMES_STACK_DRAW_MATCH_H
 #define GAMES_STACK_DRAW_MATCH_H
 

@@ -13,7 +13,7 @@
 #define TRAIL_MS 99
 #define TRAIL_ROWS 8
 #define LOCK_MS 66
-#define DIP 2
+#define DIP 4
 #define GLOW_MS 198
 
 #define TENTH_MS 100
@@ -162,8 +162,10 @@ void field_draw_inside(const struct field *field) {
 
 void field_protect(const struct field *field) {
 	int top = field_y(field, field->cell == CELL ? ROWS_DRAWN - 1 : WELL_SHOWN - 1);
-	draw_protect(field->list,
-		     (struct area){field->x, top, field_x(field, WELL_WIDTH), field_y(field, -1)});
+	draw_protect(
+		field->list,
+		(struct area){field->x, top, field_x(field, WELL_WIDTH),
+			      field_y(field, -1) + (field->cell == CELL ? FONT_HEIGHT + DIP : 0)});
 }
 
 int field_draw_garbage(const struct field *field, int x, int width) {
@@ -225,8 +227,9 @@ static enum hue hue_of_walls(const struct field *field) {
 static void draw_walls(const struct field *field) {
 	const struct last_award *award = &field->game->award;
 	enum hue feat = field_hue_of_clear(&award->clear);
-	bool glows =
-		feat != HUE_GREY && !field->list->calm && field_within(field, award->at, GLOW_MS);
+	bool glows = (award->clear.attack >= QUAD_ROWS || award->clear.rows == QUAD_ROWS) &&
+		     feat != HUE_GREY && !field->list->calm &&
+		     field_within(field, award->at, GLOW_MS);
 	enum hue hue = glows ? feat : hue_of_walls(field);
 	draw_wall(field->list, field->x - FIELD_WALL, hue, glows ? 2 : 0);
 	draw_wall(field->list, field->x + FIELD_WIDTH, hue, glows ? 2 : 0);
@@ -301,31 +304,33 @@ static void draw_lock_flash(const struct field *field) {
 	put_piece(field, &raised, CELL_BRIGHT);
 }
 
-/* Down and up again, with no steps between, since each step repaints the whole stack. */
-static int dip_of(const struct field *field) {
+/* Down and up again with no steps between, since each step repaints all that dips. */
+static bool is_dipping(const struct field *field) {
 	const struct last_lock *last = &field->game->last;
-	bool heavy = last->clear.rows > 1 || last->rows_raised > 0;
-	if (field->list->calm || last->piece.kind == PIECE_NONE ||
-	    (last->rows_dropped == 0 && !heavy) || !field_within(field, last->at, LOCK_MS)) {
-		return 0;
-	}
-	return heavy ? 2 * DIP : DIP;
+	return !field->list->calm && last->piece.kind != PIECE_NONE &&
+	       (last->rows_dropped > 0 || last->clear.rows > 0 || last->rows_raised > 0) &&
+	       field_within(field, last->at, LOCK_MS);
 }
 
+/* The floor gives under any drop. The stack goes with it when that has to be repainted anyway. */
 void field_draw(const struct field *field, const char *plate, enum hue lit) {
+	const struct last_lock *last = &field->game->last;
 	bool live = !field->scene->hidden && !field_is_lost(field);
-	struct field dipped = *field;
-	dipped.y += live ? dip_of(field) : 0;
+	struct field floor = *field;
+	floor.y += live && is_dipping(field) ? DIP : 0;
+	const struct field *inside = last->clear.rows > 0 || last->rows_raised > 0 ? &floor : field;
 	draw_backdrop(field);
 	draw_walls(field);
 	if (live) {
 		draw_trail(field);
 	}
-	draw_plate(&dipped, plate, lit);
-	field_draw_inside(&dipped);
+	draw_rect(field->list, field->x - FIELD_WALL, FIELD_BOTTOM, FIELD_WIDTH + 2 * FIELD_WALL,
+		  floor.y - field->y, COLOUR(hue_of_walls(field), 5));
+	draw_plate(&floor, plate, lit);
+	field_draw_inside(inside);
 	if (live) {
-		draw_lock_flash(&dipped);
-		draw_lock_time(&dipped);
+		draw_lock_flash(inside);
+		draw_lock_time(&floor);
 	}
 }
 

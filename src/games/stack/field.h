@@ -53,7 +53,7 @@ int field_rows_in_colour(const struct field *field);
 int field_age(const struct field *field, int64_t since, int length);
 bool field_within(const struct field *field, int64_t since, int length);
 
-/* Keeps later effects out of the well. */
+/* Keeps later effects out of the well and its plate. */
 void field_protect(const struct field *field);
 /* The cells and the falling piece, in a well of any size. */
 void field_draw_inside(const struct field *field);

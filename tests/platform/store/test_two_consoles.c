@@ -31,6 +31,7 @@ enum fate {
 /* Shared with the children. */
 static struct tally {
 	enum fate fates[GAMES]; /* by id */
+	bool hit[GAMES];        /* by damage, whether acknowledged or not */
 	int chosen[CONSOLES];   /* the latest acknowledged value of each console's own setting */
 	atomic_int failures;
 } * tally;
@@ -85,6 +86,9 @@ static void excuse_entry_at(const char *bytes, size_t size, size_t position) {
 	if (end != NULL && bytes + position < end + strlen(" crc=12345678") &&
 	    strncmp(start, "@game id=", 9) == 0) {
 		uint64_t id = strtoull(start + 9, NULL, 16);
+		if (id < GAMES) {
+			tally->hit[id] = true;
+		}
 		if (id < GAMES && tally->fates[id] == ACKNOWLEDGED) {
 			tally->fates[id] = DAMAGED;
 		}
@@ -145,6 +149,15 @@ static void find_game(void *context, const char *entry) {
 	}
 }
 
+/* A game that better ones displaced has lost its replay, even if damage then took one of them. */
+static bool was_always_a_record(const struct leaderboard *board, const struct score *record) {
+	int place = leaderboard_place(board, record);
+	for (int id = 0; id < GAMES; id++) {
+		place += tally->hit[id] && id % 5 != 0 && points_of(id) > record->points;
+	}
+	return place <= SCORES_BEST;
+}
+
 static void check_games(struct store_fixture *console) {
 	assert_int_equal(store_read_history(place.folder, find_game, NULL), 0);
 	const struct score *best[SCORES_BEST];
@@ -159,7 +172,9 @@ static void check_games(struct store_fixture *console) {
 			const struct score *record = leaderboard_find(console->board, (uint64_t)id);
 			assert_non_null(record);
 			const char *replay = store_fixture_read(console, record->replay);
-			assert_string_equal(replay != NULL ? replay : "", record->replay);
+			if (was_always_a_record(console->board, record)) {
+				assert_string_equal(replay != NULL ? replay : "", record->replay);
+			}
 		}
 	}
 	assert_true(found > GAMES / 4);

@@ -7,12 +7,14 @@
 
 #include "baudcade/base/text.h"
 #include "baudcade/games/list.h"
+#include "baudcade/ui/ui.h"
 #include "support/bench.h"
 #include "support/process.h"
 #include "support/test.h"
 
 #define STARTS 21
 #define COUNTDOWN_SECONDS 4
+/* The title has gone still by then. */
 #define WATCH_SECONDS 4
 /* On the title screen's last row. */
 #define LAST_WORD "Choose"
@@ -75,7 +77,7 @@ static void measure_start(void) {
 
 static void watch(const char *what, const char *options, const char *wake_goal) {
 	process_start(&child, "--seed 1 %s", options);
-	sleep(COUNTDOWN_SECONDS);
+	sleep(options[0] == '\0' ? SETTLE_SECONDS : COUNTDOWN_SECONDS);
 	long before = count_sleeps();
 	sleep(WATCH_SECONDS);
 	double wakes = (double)(count_sleeps() - before) / WATCH_SECONDS;

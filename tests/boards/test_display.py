@@ -18,8 +18,10 @@ QEMU = ["-device", "VGA,id=first,addr=0x10,xres=640,yres=480,vgamem_mb=128",
 KERNEL = "vga=0x301 modprobe.blacklist=bochs"
 DRIVER = "/sys/bus/pci/drivers/bochs-drm"
 EDID_FILE = "/sys/module/drm/parameters/edid_firmware"
+# Pictures are compared, so the menus have to stand still.
+CALM = "--set console.effects=calm"
 GAME = ("setpriv --reuid baudcade --regid baudcade --groups video,input"
-        " baudcade --link off --state-dir /tmp/state --set sound.device=off")
+        f" baudcade --link off --state-dir /tmp/state --set sound.device=off {CALM}")
 
 # The kernel's virtual framebuffer: pixels a row, and (shift, bits) of red, green and blue.
 VFB_ROW = 1048
@@ -120,7 +122,7 @@ class Display(unittest.TestCase):
 
     # First, because only a reboot brings the firmware's framebuffer back.
     def test_0_a_real_driver_replaces_the_firmware_framebuffer(self) -> None:
-        self.pc.start("--link off")
+        self.pc.start(f"--link off {CALM}")
         self.addCleanup(self.pc.run, "systemctl stop baudcade")
         before = self.open_menu()
         self.pc.run("modprobe bochs")

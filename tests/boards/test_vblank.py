@@ -44,7 +44,8 @@ class VerticalBlank(unittest.TestCase):
                    " && mount -t debugfs none /sys/kernel/debug && udevadm settle")
 
     def start(self, card: int, options: str = "") -> None:
-        self.pc.start(f"--link off --display drm:/dev/dri/card{card} {options}")
+        self.pc.start(f"--link off --display drm:/dev/dri/card{card} --set console.effects=calm"
+                      f" {options}")
         self.pc.await_log("first frame")
         self.pc.await_keyboard()
 

@@ -1,8 +1,11 @@
 /* Every screen of the console, with the longest names. */
+#include "baudcade/ui/display_screen.h"
+#include "baudcade/ui/results_screen.h"
 #include "baudcade/ui/ui.h"
 #include "support/cable_pair.h"
 #include "support/fake_lan.h"
 #include "support/gallery.h"
+#include "support/monkey.h"
 #include "support/test.h"
 
 #define LONGEST "WÅLDEMARMW"
@@ -272,6 +275,32 @@ TEST(calm_menus_never_move) {
 	console_fixture_destroy(fixture);
 }
 
+/* Messages and verdicts are meant to cover, and the Screen page's frame to touch the hints. */
+TEST(wherever_random_keys_lead_the_text_is_whole) {
+	int checked = 0;
+	for (uint32_t seed = 0; seed < 12; seed++) {
+		struct console_fixture *fixture = create();
+		console_fixture_start(fixture);
+		const struct ui *ui = console_ui(fixture->console);
+		struct rng rng;
+		rng_init(&rng, seed, 0);
+		for (int i = 0; i < 400; i++) {
+			fixture->now = monkey_act(fixture->console, &rng, fixture->now);
+			bool in_menus = ui->runner->phase == RUNNER_IDLE ||
+					ui->runner->phase == RUNNER_PAUSED ||
+					screen_top(ui) == &results_screen;
+			if (in_menus && ui->notices.count == 0 &&
+			    screen_top(ui) != &display_screen) {
+				console_fixture_wait(fixture, SETTLED_MS);
+				gallery_check_text(console_fixture_draw(fixture), "a menu");
+				checked++;
+			}
+		}
+		console_fixture_destroy(fixture);
+	}
+	assert_true(checked > 1000);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_title),
@@ -285,6 +314,7 @@ int main(void) {
 		cmocka_unit_test(the_cable),
 		cmocka_unit_test(a_room),
 		cmocka_unit_test(calm_menus_never_move),
+		cmocka_unit_test(wherever_random_keys_lead_the_text_is_whole),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -252,6 +252,9 @@ static void list_modes(const struct ui *ui, struct menu *menu) {
 	if (has_scores) {
 		menu_add(menu, "High scores", "The best ten, with their replays.", open_scores, 0);
 	}
+	int last = menu->count;
+	jukebox_add_picker(menu, ui);
+	menu->items[last].group = "Music";
 }
 
 static void draw_modes(const struct ui *ui, struct draw_list *list) {

@@ -7,6 +7,7 @@
 #define SECOND_MS 1000
 #define HOUR_MS 3600000
 #define MATCHES 100
+#define MARATHONS 20
 
 /* No seed from here on had a part in choosing the computer player's weights. */
 #define FIRST_SEED 770000000
@@ -56,11 +57,34 @@ static void play_level_below(int level) {
 	bench_row(figure, ">= 80", "%d of %d", wins, MATCHES);
 }
 
+static void play_marathons(enum rule_set rules, int level) {
+	uint32_t score = 0;
+	uint32_t reached = 0;
+	for (uint32_t i = 0; i < MARATHONS; i++) {
+		struct match_config config = table_config_bots(
+			STACK_MARATHON, (char[]){(char)('0' + level), 0}, FIRST_SEED + i);
+		config.setup.rules = (uint8_t)rules;
+		config.setup.parameters[STACK_PARAMETER_LEVEL] = 0;
+		table_start(&config);
+		match_advance(&table, HOUR_MS);
+		score += table_game(0)->tally.score;
+		reached += table_game(0)->level;
+	}
+	char figure[64];
+	TEXT_SET(figure, "Stack: level %d under %s rules, mean score and last level", level,
+		 stack_rule_names[rules]);
+	bench_row(figure, "", "%u, %u", (unsigned)(score / MARATHONS), (unsigned)(reached / MARATHONS));
+}
+
 int main(void) {
 	count_placements();
 	for (int level = 2; level <= GAME_BOT_LEVELS; level++) {
 		play_level_below(level);
 	}
 	play_alone();
+	for (int level = 1; level <= GAME_BOT_LEVELS; level++) {
+		play_marathons(RULES_RETRO, level);
+		play_marathons(RULES_MASTER, level);
+	}
 	return 0;
 }

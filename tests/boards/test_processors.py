@@ -32,6 +32,10 @@ class Processors(unittest.TestCase):
         scored = {summary["game"] for summary in self.recorded.values() if summary["score"]}
         self.assertLessEqual({"stack", "fit", "dodge", "tanks"}, scored)
 
+    def test_stack_was_played_by_every_rule_set(self) -> None:
+        for rules in ("classic", "modern", "league", "retro", "master"):
+            self.assertTrue(self.recorded[f"stack-marathon-{rules}.replay"]["lines"], rules)
+
     def test_replays_give_the_same_checksums(self) -> None:
         options = ["--display", "none", "--config", "/dev/null", "--state-dir", ".", "--summary"]
         for arch in ("amd64", *FOREIGN):

@@ -44,18 +44,17 @@ bool piece_can_rotate(struct piece piece) {
 }
 
 int piece_bottom(const struct piece *piece) {
-	int bottom = INT8_MAX;
-	for (int i = 0; i < PIECE_CELLS; i++) {
-		bottom = MIN(bottom, piece_cell(piece, i).y);
-	}
-	return bottom;
+	const struct offset *cells = piece_cells(piece);
+	return piece->y + MIN(MIN(cells[0].y, cells[1].y), MIN(cells[2].y, cells[3].y));
 }
 
+/* The engine and the bot spend much of their time here. Unsigned, one test finds both walls. */
 bool piece_fits(const struct piece *piece, const struct bitboard *bitboard, int right, int up) {
+	const struct offset *cells = piece_cells(piece);
 	for (int i = 0; i < PIECE_CELLS; i++) {
-		struct offset cell = piece_cell(piece, i);
-		if (cell.y + up >= WELL_HEIGHT ||
-		    bitboard_blocks(bitboard, cell.x + right, cell.y + up)) {
+		unsigned x = (unsigned)(piece->x + right + cells[i].x);
+		unsigned y = (unsigned)(piece->y + up + cells[i].y);
+		if (x >= WELL_WIDTH || y >= WELL_HEIGHT || (bitboard->columns[x] & ROW_BIT(y)) != 0) {
 			return false;
 		}
 	}
@@ -103,8 +102,11 @@ bool piece_rotate(struct piece *piece, const struct bitboard *bitboard, enum rot
 }
 
 void piece_add_to(const struct piece *piece, struct bitboard *bitboard) {
+	const struct offset *cells = piece_cells(piece);
+	uint64_t *columns = bitboard->columns;
+	int x = piece->x;
+	int y = piece->y;
 	for (int i = 0; i < PIECE_CELLS; i++) {
-		struct offset cell = piece_cell(piece, i);
-		bitboard->columns[cell.x] |= ROW_BIT(cell.y);
+		columns[x + cells[i].x] |= ROW_BIT(y + cells[i].y);
 	}
 }

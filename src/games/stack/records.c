@@ -119,7 +119,10 @@ static void receive_motion(struct stack *replica, struct coder *coder) {
 	struct stack copy = *replica;
 	uint32_t locks_ahead =
 		(code_motion(coder, &copy) - replica->tally.pieces) % BIT(LOCKS_BITS);
-	if (!coder->failed && locks_ahead < BIT(LOCKS_BITS - 1)) {
+	/* The view comes only after a clear delay. Until then the piece stays where it locked. */
+	bool clearing = locks_ahead > 0 && copy.piece.kind == PIECE_NONE &&
+			stack_rules_of(replica)->delays.clear_us > 0;
+	if (!coder->failed && locks_ahead < BIT(LOCKS_BITS - 1) && !clearing) {
 		*replica = copy;
 	}
 }

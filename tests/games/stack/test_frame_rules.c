@@ -343,6 +343,20 @@ TEST(masters_delays_are_30_frames_to_lock_41_to_clear_and_30_to_enter) {
 	assert_int_equal(GAME->level, 5);
 }
 
+TEST(a_replica_shows_the_piece_through_the_clear_delay) {
+	static struct stack replica;
+	begin(RULES_MASTER, 0, "queue IO\n" QUAD_AT_5 FLOOR);
+	stack_game.start(&replica, &table.config.setup, true);
+	for (int locked = 0; locked < 2; locked++) {
+		tap(locked ? "down" : "cw drop");
+		struct record motion = {.kind = RECORD_MOTION};
+		assert_true(stack_game.emit(GAME, &motion));
+		stack_game.receive(&replica, table.now, &motion);
+	}
+	assert_int_equal(GAME->phase, PHASE_CLEAR);
+	assert_int_equal(replica.piece.kind, PIECE_I);
+}
+
 TEST(under_master_only_a_lower_row_restarts_the_lock_delay) {
 	for (int steps_down = 0; steps_down < 2; steps_down++) {
 		begin(RULES_MASTER, 500, "queue O\nrow ....JJJ...");
@@ -500,6 +514,7 @@ int main(void) {
 		cmocka_unit_test(master_has_arikas_states),
 		cmocka_unit_test(master_kicks_right_then_left_but_not_from_the_centre_column),
 		cmocka_unit_test(masters_delays_are_30_frames_to_lock_41_to_clear_and_30_to_enter),
+		cmocka_unit_test(a_replica_shows_the_piece_through_the_clear_delay),
 		cmocka_unit_test(under_master_only_a_lower_row_restarts_the_lock_delay),
 		cmocka_unit_test(under_master_a_held_rotation_and_direction_apply_to_the_new_piece),
 		cmocka_unit_test(

@@ -138,6 +138,10 @@ static void look(struct stack_bot *bot, const struct stack *game) {
 	enum piece_kind spare = borrows ? game->next[0] : holds ? game->hold : PIECE_NONE;
 	struct sight sight = see(game, borrows);
 	search_begin(&bot->search, skill_for(bot, game), &sight);
+	if (rules->frames != NULL && bot->limits.progress_a_tap > bot->limits.row) {
+		bot->search.pathfinder = &bot->pathfinder;
+		bot->search.limits = bot->limits;
+	}
 	offer(bot, &sight.bitboard, game->piece, spare);
 	if (holds && !game->hold_used && spare != game->piece.kind) {
 		struct piece other = piece_new(rules->rotation_system, spare);

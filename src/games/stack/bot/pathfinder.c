@@ -118,6 +118,21 @@ void pathfinder_landings(struct pathfinder *pathfinder, const struct bitboard *b
 	}
 }
 
+void pathfinder_new_landings(struct pathfinder *pathfinder, const struct bitboard *bitboard,
+			     struct piece piece, struct pathfinder_limits limits,
+			     struct landings *landings) {
+	landings->count = 0;
+	if (!piece_fits(&piece, bitboard, 0, 0)) {
+		return;
+	}
+	int rows = limits.progress_a_tap / limits.rest_a_tap / limits.row;
+	while (rows > 0 && piece_shift(&piece, bitboard, 0, -1)) {
+		rows--;
+	}
+	limits.progress = limits.rested = 0;
+	pathfinder_landings(pathfinder, bitboard, piece, limits, landings);
+}
+
 int pathfinder_next_button(struct pathfinder *pathfinder, const struct bitboard *bitboard,
 			   struct piece piece, struct pathfinder_limits limits,
 			   const struct piece *target) {

@@ -44,6 +44,11 @@ void pathfinder_landings(struct pathfinder *pathfinder, const struct bitboard *b
 			 struct piece piece, struct pathfinder_limits limits,
 			 struct landings *landings);
 
+/* The same for a piece that has yet to appear, under rules that run in frames. */
+void pathfinder_new_landings(struct pathfinder *pathfinder, const struct bitboard *bitboard,
+			     struct piece piece, struct pathfinder_limits limits,
+			     struct landings *landings);
+
 /* The next button to tap, STACK_DROP at the end, or PATHFINDER_NONE if the target is out of reach.
  */
 int pathfinder_next_button(struct pathfinder *pathfinder, const struct bitboard *bitboard,

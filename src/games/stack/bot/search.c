@@ -107,6 +107,7 @@ static void branch(struct search *search, const struct node *from, const struct 
 void search_begin(struct search *search, struct search_skill skill, const struct sight *sight) {
 	search->skill = skill;
 	search->sight = *sight;
+	search->pathfinder = NULL;
 	search->depth = 1;
 	search->expanded = 0;
 	search->beams[0].count = search->beams[1].count = 0;
@@ -122,9 +123,13 @@ void search_offer(struct search *search, const struct landings *landings, enum p
 static int try_piece(struct search *search, const struct node *from, enum piece_kind kind,
 		     enum piece_kind spare) {
 	struct landings landings;
-	move_generator_list(&from->bitboard,
-			    piece_new(stack_rules[search->sight.rule_set].rotation_system, kind),
-			    &landings);
+	struct piece piece = piece_new(stack_rules[search->sight.rule_set].rotation_system, kind);
+	if (search->pathfinder == NULL) {
+		move_generator_list(&from->bitboard, piece, &landings);
+	} else {
+		pathfinder_new_landings(search->pathfinder, &from->bitboard, piece, search->limits,
+					&landings);
+	}
 	branch(search, from, &landings, spare);
 	return landings.count;
 }

@@ -8,7 +8,7 @@
 
 #include "baudcade/base/rng.h"
 #include "evaluation.h"
-#include "move_generator.h"
+#include "pathfinder.h"
 
 #define BEAM_WIDTH_MAX 32
 
@@ -51,12 +51,15 @@ struct search {
 	struct search_skill skill;
 	struct sight sight;
 	struct rng noise;
+	/* If set, later pieces too go only where they can get to in time, at these limits. */
+	struct pathfinder *pathfinder;
+	struct pathfinder_limits limits;
 	int depth;    /* pieces placed in the nodes that are being made */
 	int expanded; /* nodes of the depth before that have been played on */
 	struct beam beams[2];
 };
 
-/* The caller has seeded search->noise. */
+/* The caller has seeded search->noise. It may set search->pathfinder afterwards. */
 void search_begin(struct search *search, struct search_skill skill, const struct sight *sight);
 
 /* Offers first moves, after any of which hold would offer `spare`. */

@@ -73,7 +73,8 @@ static void play_marathons(enum rule_set rules, int level) {
 	char figure[64];
 	TEXT_SET(figure, "Stack: level %d under %s rules, mean score and last level", level,
 		 stack_rule_names[rules]);
-	bench_row(figure, "", "%u, %u", (unsigned)(score / MARATHONS), (unsigned)(reached / MARATHONS));
+	bench_row(figure, "", "%u, %u", (unsigned)(score / MARATHONS),
+		  (unsigned)(reached / MARATHONS));
 }
 
 int main(void) {

@@ -54,7 +54,8 @@ bool piece_fits(const struct piece *piece, const struct bitboard *bitboard, int 
 	for (int i = 0; i < PIECE_CELLS; i++) {
 		unsigned x = (unsigned)(piece->x + right + cells[i].x);
 		unsigned y = (unsigned)(piece->y + up + cells[i].y);
-		if (x >= WELL_WIDTH || y >= WELL_HEIGHT || (bitboard->columns[x] & ROW_BIT(y)) != 0) {
+		if (x >= WELL_WIDTH || y >= WELL_HEIGHT ||
+		    (bitboard->columns[x] & ROW_BIT(y)) != 0) {
 			return false;
 		}
 	}
@@ -104,9 +105,8 @@ bool piece_rotate(struct piece *piece, const struct bitboard *bitboard, enum rot
 void piece_add_to(const struct piece *piece, struct bitboard *bitboard) {
 	const struct offset *cells = piece_cells(piece);
 	uint64_t *columns = bitboard->columns;
-	int x = piece->x;
-	int y = piece->y;
+	const struct offset box = {piece->x, piece->y};
 	for (int i = 0; i < PIECE_CELLS; i++) {
-		columns[x + cells[i].x] |= ROW_BIT(y + cells[i].y);
+		columns[box.x + cells[i].x] |= ROW_BIT(box.y + cells[i].y);
 	}
 }

@@ -15,6 +15,7 @@
 #define STARTS 21
 #define COUNTDOWN_SECONDS 4
 /* The title has gone still by then. */
+#define SETTLE_SECONDS (UI_AWAKE_MS / 1000 + 1)
 #define WATCH_SECONDS 4
 /* On the title screen's last row. */
 #define LAST_WORD "Choose"

@@ -330,8 +330,6 @@ static void draw_rank(const struct match *match, struct draw_list *list) {
 		draw_banner(list, SCREEN_WIDTH / 2, HERO_Y - HERO_SCALE * BANNER_DOTS_HIGH / 2,
 			    ALIGN_CENTRE, HERO_SCALE, place == 1 ? HUE_YELLOW : HUE_GREY, "%d%s",
 			    place, endings[place <= GAME_MEDALS ? place : 0]);
-		draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW, ALIGN_CENTRE, COLOUR_DIM,
-			  "of %d players", match->config.seat_count);
 	}
 }
 
@@ -344,8 +342,8 @@ static void draw_outcome(const struct ui *ui, struct draw_list *list) {
 			  runner->notice, runner->remedy);
 		return;
 	}
-	draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW - 1, ALIGN_CENTRE, COLOUR_ACCENT, "%s",
-		  runner->notice);
+	draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW - (seats <= 2), ALIGN_CENTRE, COLOUR_ACCENT,
+		  "%s", runner->notice);
 	if (seats == 1) {
 		draw_solo(ui, list);
 	} else if (seats == 2) {

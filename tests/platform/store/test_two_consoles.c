@@ -151,11 +151,11 @@ static void find_game(void *context, const char *entry) {
 
 /* A game that better ones displaced has lost its replay, even if damage then took one of them. */
 static bool was_always_a_record(const struct leaderboard *board, const struct score *record) {
-	int place = leaderboard_place(board, record);
+	int rank = leaderboard_place(board, record);
 	for (int id = 0; id < GAMES; id++) {
-		place += tally->hit[id] && id % 5 != 0 && points_of(id) > record->points;
+		rank += tally->hit[id] && id % 5 != 0 && points_of(id) > record->points;
 	}
-	return place <= SCORES_BEST;
+	return rank <= SCORES_BEST;
 }
 
 static void check_games(struct store_fixture *console) {

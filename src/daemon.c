@@ -18,7 +18,7 @@
 #include "outputs.h"
 
 /* How far a fast-forwarded replay's clock jumps at a time. */
-#define GOODBYE_MS 250
+#define GOODBYE_MS 500
 #define FAST_FORWARD_STEP_MS 20
 
 struct daemon {
@@ -307,8 +307,9 @@ static bool print_summary(const struct console *console) {
 
 /* Running out of --exit-after is not leaving: both ends of a match may have been given it. */
 static void say_goodbye(struct daemon *daemon) {
-	console_say_goodbye(daemon->console, daemon->now < daemon->end);
-	network_exchange(daemon->network, console_lan(daemon->console));
+	bool leaving = daemon->now < daemon->end;
+	console_say_goodbye(daemon->console, leaving);
+	network_drain(daemon->network, console_lan(daemon->console), leaving ? GOODBYE_MS : 0);
 	for (int ms = 0; ms < GOODBYE_MS && daemon->serial != NULL &&
 			 !cable_flush(console_cable(daemon->console), daemon->now + ms);
 	     ms++) {

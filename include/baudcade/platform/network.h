@@ -21,4 +21,10 @@ const struct lan_transport *network_transport(const struct network *network);
  */
 bool network_exchange(struct network *network, struct lan *lan);
 
+/*
+ * On the way out: sends what is waiting, and blocks until it is acknowledged or `most_ms` is up.
+ * The far end would throw away a packet that it read together with our disconnection.
+ */
+void network_drain(struct network *network, struct lan *lan, int most_ms);
+
 #endif

@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -312,4 +313,15 @@ bool network_exchange(struct network *network, struct lan *lan) {
 	loop_set_timer(network->loop, &network->timer,
 		       waiting ? loop_now_us() + REPEAT_MS * 1000 : TIME_NEVER);
 	return true;
+}
+
+void network_drain(struct network *network, struct lan *lan, int most_ms) {
+	int64_t end = loop_now_ms() + most_ms;
+	network_exchange(network, lan);
+	while (network != NULL && network->host != NULL && !is_settled(network) &&
+	       loop_now_ms() < end) {
+		poll(&(struct pollfd){network->host->socket, .events = POLLIN}, 1, REPEAT_MS);
+		network->due = true;
+		network_exchange(network, lan);
+	}
 }

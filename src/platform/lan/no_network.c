@@ -22,3 +22,9 @@ bool network_exchange(struct network *network, struct lan *lan) {
 	return false;
 }
 #endif
+
+void network_drain(struct network *network, struct lan *lan, int most_ms) {
+	(void)network;
+	(void)lan;
+	(void)most_ms;
+}

@@ -5,8 +5,6 @@
 
 #include "baudcade/base/crc.h"
 
-#define WHOLE 256
-
 uint32_t common_checksum(uint32_t crc, const int64_t *fields, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		crc = crc_number(crc, fields[i]);
@@ -59,47 +57,6 @@ struct game_stat common_stat_time(const char *label, int64_t ms) {
 }
 
 /* Effects are worked out from their age alone, so that drawing keeps no state. */
-
-/* Where each spark ends up, in hundredths of the radius. */
-static const struct point flights[] = {
-	{98, 12},   {62, 48},   {44, 88},   {-6, 66}, {-42, 90}, {-58, 36},
-	{-100, -6}, {-56, -44}, {-38, -86}, {8, -70}, {52, -84}, {64, -30},
-};
-
-static const struct sprite fireball = {
-	12,
-	12,
-	"....3333...."
-	"..33444433.."
-	".3444554443."
-	".3455665543."
-	"344567765443"
-	"345677776543"
-	"345677776543"
-	"344567765443"
-	".3455665543."
-	".3444554443."
-	"..33444433.."
-	"....3333....",
-};
-
-static const struct sprite smoke = {
-	12,
-	12,
-	"...c.33.c..."
-	".c334..433c."
-	".34.c...c43."
-	"c3c.......3c"
-	".4........4."
-	"3..........3"
-	"3c........c3"
-	".4........4."
-	"c3.......c3c"
-	".34c...c.43."
-	".c334..433c."
-	"...c.33.c...",
-};
-
 int common_effect(struct draw_list *list, const struct game_scene *scene, int64_t began,
 		  int length) {
 	int64_t age = scene->now - began;
@@ -110,32 +67,6 @@ int common_effect(struct draw_list *list, const struct game_scene *scene, int64_
 		draw_again_in(list, 0);
 	}
 	return (int)age;
-}
-
-/* From 0 to WHOLE, fast at first. */
-static int ease_out(int age, int length) {
-	int left = WHOLE - WHOLE * age / length;
-	return WHOLE - left * left / WHOLE;
-}
-
-void common_draw_sparks(struct draw_list *list, struct point centre, int radius, enum hue hue,
-			int age, int length) {
-	int reach = radius * ease_out(age, length) / WHOLE;
-	int size = 2 + radius / 12 * (length - age) / length;
-	uint8_t colour = COLOUR(hue, 7 - 5 * age / length);
-	for (size_t i = 0; i < ARRAY_LENGTH(flights); i++) {
-		draw_rect(list, centre.x + flights[i].x * reach / 100 - size / 2,
-			  centre.y + flights[i].y * reach / 100 - size / 2, size, size, colour);
-	}
-}
-
-void common_draw_blast(struct draw_list *list, struct point centre, enum hue hue, int age) {
-	const struct sprite *sprite = age < COMMON_BLAST_MS / 2 ? &fireball : &smoke;
-	int scale = 2 + 4 * ease_out(age, COMMON_BLAST_MS) / WHOLE;
-	int half = sprite->width * scale / 2;
-	draw_sprite(list, centre.x - half, centre.y - half, scale, sprite,
-		    age < COMMON_BLAST_MS / 6 ? HUE_YELLOW : HUE_ORANGE, 0);
-	common_draw_sparks(list, centre, 64, hue, age, COMMON_BLAST_MS);
 }
 
 void common_draw_sign(struct draw_list *list, struct point centre, int scale, enum hue hue,
@@ -153,15 +84,6 @@ void common_draw_practice(struct draw_list *list, const struct game_scene *scene
 		common_draw_sign(list, (struct point){column * FONT_WIDTH, row * FONT_HEIGHT}, 2,
 				 HUE_YELLOW, "PRACTICE");
 	}
-}
-
-void common_draw_figure(struct draw_list *list, int column, int row, const char *label,
-			enum hue hue, int digits, uint32_t number) {
-	int x = column * FONT_WIDTH;
-	int y = row * FONT_HEIGHT;
-	draw_panel(list, x - 70, y - 10, 140, 90, COLOUR_EDGE);
-	draw_text(list, column - 6, row, ALIGN_LEFT, COLOUR_DIM, "%s", label);
-	draw_banner(list, x + 58, y + 32, ALIGN_RIGHT, 5, hue, "%0*" PRIu32, digits, number);
 }
 
 const struct game_player *common_player(const struct game_scene *scene, int place) {

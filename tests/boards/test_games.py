@@ -55,13 +55,13 @@ class Games(unittest.TestCase):
         pip = (80, 22, 17, 4)
         unlit = self.board.screenshot().canvas().crop(*pip)
 
-        def gold_has_scored() -> bool:
+        def cyan_has_scored() -> bool:
             self.board.tap("spc")
             return self.board.screenshot().canvas().crop(*pip) != unlit
 
-        # Silver drives up the east wall into the row that gold is firing along.
+        # Pink drives up the east wall into the row that cyan is firing along.
         self.board.press("up")
-        wait_for(gold_has_scored, "a hit")
+        wait_for(cyan_has_scored, "a hit")
         self.board.release("up")
         summary = self.stop("tanks")
         self.assertGreaterEqual(summary["score"], 100)

@@ -81,15 +81,6 @@ struct game_stat common_stat_time(const char *label, int64_t ms);
 int common_effect(struct draw_list *list, const struct game_scene *scene, int64_t began,
 		  int length);
 
-/* Sparks that have flown `age` of `length` ms from a centre, and will reach `radius` pixels. */
-void common_draw_sparks(struct draw_list *list, struct point centre, int radius, enum hue hue,
-			int age, int length);
-
-#define COMMON_BLAST_MS 600
-
-/* A fireball with debris of the given hue, `age` of COMMON_BLAST_MS after the bang. */
-void common_draw_blast(struct draw_list *list, struct point centre, enum hue hue, int age);
-
 /* Large words on a dark plate, centred on a pixel. */
 void common_draw_sign(struct draw_list *list, struct point centre, int scale, enum hue hue,
 		      const char *words);
@@ -97,10 +88,6 @@ void common_draw_sign(struct draw_list *list, struct point centre, int scale, en
 /* In a practice game, a sign that says so, centred on the column. */
 void common_draw_practice(struct draw_list *list, const struct game_scene *scene, int column,
 			  int row);
-
-/* A label over a large number, in a panel of 140x90 pixels that is centred on the column. */
-void common_draw_figure(struct draw_list *list, int column, int row, const char *label,
-			enum hue hue, int digits, uint32_t number);
 
 /* The player shown in the first or second place on the screen. The viewer comes first. */
 const struct game_player *common_player(const struct game_scene *scene, int place);

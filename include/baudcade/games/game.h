@@ -277,6 +277,8 @@ struct game {
 	/* Up to four players live in one state. Otherwise each has one, and `player` is always 0.
 	 */
 	bool shared_world;
+	/* It says itself how it ended, and the console lays no verdict over its last position. */
+	bool own_ending;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;
 	/* Under these, the versus goal is a race towards the first goal, with no attacks. */

@@ -2,359 +2,340 @@
 
 #include <inttypes.h>
 
-#include "baudcade/games/standings.h"
+#include "art/dodge.h"
+#include "baudcade/base/name.h"
+#include "baudcade/games/hud.h"
 #include "rules.h"
-
-/* The pixel art of Dodge, drawn at DODGE_ART_SCALE pixels to a dot. */
-#define DODGE_ART_SCALE 2
-#define DODGE_CAR_DOTS_LONG 21
-#define DODGE_OBSTACLE_DOTS_LONG 12
-#define DODGE_OBSTACLE_KINDS 3
-#define DODGE_PLANT_KINDS 2
-
-static const struct sprite dodge_art_car = {
-	18,
-	DODGE_CAR_DOTS_LONG,
-	"....4555hh5554...."
-	"..hh5445hh5445hh.."
-	"..754444hh444457.."
-	"bc544444hh444445cb"
-	"bc544444hh444445cb"
-	"bb544444hh444445bb"
-	"bb54444444444445bb"
-	"..543aaaaaaaa345.."
-	"..53abbccccbba35.."
-	".453abccddccba354."
-	"..53466666666435.."
-	"..4a5555hh5555a4.."
-	"..4a5555hh5555a4.."
-	"..4a5555hh5555a4.."
-	"bc43455555555434cb"
-	"bc443abbbbbba344cb"
-	"bb4443aaaaaa3444bb"
-	"bb444444hh444444bb"
-	"..233333gg333332.."
-	".6666666666666666."
-	".2332222222222332.",
-};
-
-/* A barrier, drums and cones. */
-static const struct sprite dodge_art_obstacles[DODGE_OBSTACLE_KINDS] = {
-	{
-		26,
-		DODGE_OBSTACLE_DOTS_LONG,
-		"..77..................77.."
-		"..55..................55.."
-		"66hhhh6666hhhh6666hhhh6666"
-		"4hhhh4444hhhh4444hhhh4444h"
-		"hhhh4444hhhh4444hhhh4444hh"
-		"hhh4444hhhh4444hhhh4444hhh"
-		"hh4444hhhh4444hhhh4444hhhh"
-		"h4444hhhh4444hhhh4444hhhh4"
-		"2222eeee2222eeee2222eeee22"
-		"..ed..................ed.."
-		"..ed..................ed.."
-		"ddddcc..............ddddcc",
-	},
-	{
-		26,
-		DODGE_OBSTACLE_DOTS_LONG,
-		"..56666665......56666665.."
-		".6533333356....6533333356."
-		".6533333356....6533333356."
-		".5566666654....5566666654."
-		".6544444432....6544444432."
-		".hhgggggffe....hhgggggffe."
-		".hhgggggffe....hhgggggffe."
-		".6544444432....6544444432."
-		".hhgggggffe....hhgggggffe."
-		".6544444432....6544444432."
-		".5444444332....5444444332."
-		"..33333322......33333322..",
-	},
-	{
-		26,
-		DODGE_OBSTACLE_DOTS_LONG,
-		"...65.......65.......65..."
-		"...64.......64.......64..."
-		"..6543.....6543.....6543.."
-		"..hhgf.....hhgf.....hhgf.."
-		"..hhgf.....hhgf.....hhgf.."
-		"..6543.....6543.....6543.."
-		".654433...654433...654433."
-		".hhhggf...hhhggf...hhhggf."
-		".hhhggf...hhhggf...hhhggf."
-		".654433...654433...654433."
-		"55444433.55444433.55444433"
-		"33333322.33333322.33333322",
-	},
-};
-
-static const struct sprite dodge_art_plants[DODGE_PLANT_KINDS] = {
-	{
-		10,
-		10,
-		"...3443..."
-		".34554432."
-		".45654432."
-		"3455443332"
-		"4544445432"
-		"3444355432"
-		"3343344321"
-		".23333221."
-		".12222211."
-		"...1111...",
-	},
-	{
-		10,
-		10,
-		".........."
-		".........."
-		"..44......"
-		".4554.44.."
-		".45434543."
-		".34334432."
-		"..2233321."
-		"....1111.."
-		".........."
-		"..........",
-	},
-};
 
 /*
  * Rows are one car and one obstacle apart. So the two overlap on the screen for just the period in
  * which the rules call them level.
  */
-#define CAR_LENGTH (DODGE_CAR_DOTS_LONG * DODGE_ART_SCALE)
-#define OBSTACLE_LENGTH (DODGE_OBSTACLE_DOTS_LONG * DODGE_ART_SCALE)
+#define SCALE 2
+#define CAR_LENGTH (21 * SCALE)
+#define OBSTACLE_LENGTH (12 * SCALE)
 #define PITCH (CAR_LENGTH + OBSTACLE_LENGTH)
 #define CAR_TOP (DODGE_ROWS_AHEAD * PITCH)
 
+/*
+ * No screen changes more in a frame than this one. So the ground, the asphalt and the kerbs stand
+ * still, only small things pass over them, and a strip begins and ends where tiles do.
+ */
 #define LANE_WIDTH 60
 #define ROAD_WIDTH (DODGE_LANES * LANE_WIDTH)
 #define KERB_WIDTH 6
-#define VERGE_WIDTH 30 /* with the kerb */
-#define STRIP_WIDTH (ROAD_WIDTH + 2 * VERGE_WIDTH)
+#define VERGE_WIDTH 40
+#define ROAD_LEFT (VERGE_WIDTH + 10)
+#define STRIP_WIDTH (ROAD_WIDTH + 2 * ROAD_LEFT)
 #define STRIP_HEIGHT (SCREEN_HEIGHT - FONT_HEIGHT)
-#define ASPHALT COLOUR(HUE_GREY, 1)
+#define DUEL_OVERHANG 20 /* of each strip, off its side of the screen */
+#define DASH_LENGTH 20
+#define ROWS_TO_A_GAP 5 /* among the sights */
+#define ASPHALT COLOUR(HUE_SLATE, 1)
 
 #define SWERVE_MS 60
-#define CLOSE_CALL_MS 300
-#define SIGN_DELAY_MS 450
-#define GAUGE_BARS 10
+#define CLOSE_CALL_MS 400
+#define STAGE_MS 900
+#define EXHAUST_MS 60
+#define STAGES_TO_A_LAP 5 /* a hundred points */
+#define DIAL_MARKS 11
 
-static const enum hue car_hues[] = {HUE_CYAN, HUE_PINK};
-static const enum hue obstacle_hues[DODGE_OBSTACLE_KINDS] = {HUE_RED, HUE_YELLOW, HUE_ORANGE};
-
+/* The sheet has two sights for each, in the same order. */
 static const struct stage {
 	const char *name;
-	enum hue ground, plants;
+	const struct backdrop *view;
+	uint8_t ground;
 } stages[] = {
-	{"Meadows", HUE_GREEN, HUE_GREEN}, {"Desert", HUE_BROWN, HUE_TEAL},
-	{"Causeway", HUE_BLUE, HUE_CYAN},  {"Orchards", HUE_TEAL, HUE_PINK},
-	{"Badlands", HUE_RED, HUE_ORANGE}, {"Midnight", HUE_NIGHT, HUE_PURPLE},
+	{"Meadows", &meadows_view, COLOUR(HUE_LIME, 2)},
+	{"Desert", &desert_view, COLOUR(HUE_SAND, 3)},
+	{"Causeway", &causeway_view, COLOUR(HUE_SEA, 3)},
+	{"Orchards", &orchards_view, COLOUR(HUE_MINT, 2)},
+	{"Badlands", &badlands_view, COLOUR(HUE_RUST, 2)},
+	{"Midnight", &midnight_view, COLOUR(HUE_INDIGO, 1)},
 };
 
 static uint32_t stage_number(uint32_t row) {
 	return dodge_score(row) / DODGE_STAGE_ROWS;
 }
 
-static const struct stage *stage_at(uint32_t row) {
-	return &stages[stage_number(row) % ARRAY_LENGTH(stages)];
+static uint32_t stage_index(uint32_t row) {
+	return stage_number(row) % ARRAY_LENGTH(stages);
 }
 
 static void draw_art(struct draw_list *list, int middle, int top, const struct sprite *sprite,
 		     enum hue hue) {
-	draw_sprite(list, middle - sprite->width * DODGE_ART_SCALE / 2, top, DODGE_ART_SCALE,
-		    sprite, hue, 0);
+	draw_sprite(list, middle - sprite->width * SCALE / 2, top, SCALE, sprite, hue, 0);
 }
 
 static int lane_middle(int left, int lane) {
-	return left + VERGE_WIDTH + lane * LANE_WIDTH + LANE_WIDTH / 2;
+	return left + ROAD_LEFT + lane * LANE_WIDTH + LANE_WIDTH / 2;
 }
 
-/* One pitch of verges, kerbs and lane marks. */
+/* From the top of the screen down to `bottom`. */
+static void draw_verges(struct draw_list *list, int left, int bottom, uint32_t row) {
+	uint8_t ground = stages[stage_index(row)].ground;
+	draw_rect(list, left, 0, VERGE_WIDTH, bottom, ground);
+	draw_rect(list, left + STRIP_WIDTH - VERGE_WIDTH, 0, VERGE_WIDTH, bottom, ground);
+}
+
+/* One pitch of marks on the road and the kerbs, and a sight on one side or the other. */
 static void draw_roadside(struct draw_list *list, int left, int top, uint32_t row) {
-	const struct stage *stage = stage_at(row);
-	for (uint32_t side = 0; side < 2; side++) {
-		int verge = side == 0 ? left : left + VERGE_WIDTH + ROAD_WIDTH + KERB_WIDTH;
-		int kerb = side == 0 ? left + VERGE_WIDTH - KERB_WIDTH : verge - KERB_WIDTH;
-		draw_rect(list, verge, top, VERGE_WIDTH - KERB_WIDTH, PITCH,
-			  COLOUR(stage->ground, 1));
-		draw_rect(list, kerb, top, KERB_WIDTH, PITCH / 2, COLOUR(HUE_GREY, 5));
-		draw_rect(list, kerb, top + PITCH / 2, KERB_WIDTH, PITCH / 2, COLOUR(HUE_RED, 2));
-		uint32_t scatter = (row * row + 3 * side * row + side) % 7;
-		draw_art(list, verge + (VERGE_WIDTH - KERB_WIDTH) / 2, top + 6 * (int)scatter,
-			 &dodge_art_plants[scatter % DODGE_PLANT_KINDS], stage->plants);
+	for (int line = 0; line <= DODGE_LANES; line++) {
+		int x = left + ROAD_LEFT + line * LANE_WIDTH;
+		if (line % DODGE_LANES != 0) {
+			draw_rect(list, x - 1, top, 2, DASH_LENGTH, COLOUR(HUE_SLATE, 5));
+		} else {
+			draw_rect(list, line == 0 ? x - 4 - KERB_WIDTH : x + 4, top, KERB_WIDTH,
+				  DASH_LENGTH, COLOUR(HUE_RED, 3));
+		}
 	}
-	for (int lane = 1; lane < DODGE_LANES; lane++) {
-		draw_rect(list, left + VERGE_WIDTH + lane * LANE_WIDTH - 1, top + 6, 2,
-			  PITCH / 2 - 4, COLOUR(HUE_GREY, 4));
+	if (row % ROWS_TO_A_GAP == 0) {
+		return;
 	}
+	const struct sprite *sight =
+		&roadside_sights[2 * stage_index(row) + (uint32_t)effect_random(row, 0, 3) / 2];
+	draw_art(list, left + (row % 2 == 0 ? VERGE_WIDTH / 2 : STRIP_WIDTH - VERGE_WIDTH / 2),
+		 top + SCALE * effect_random(row, 1, 14), sight, HUE_GREY);
 }
 
 static void draw_obstacles(struct draw_list *list, int left, int top, uint32_t seed, uint32_t row) {
 	uint32_t obstacles = dodge_obstacles(seed, row);
-	uint32_t kind = (row / 2 + obstacles) % DODGE_OBSTACLE_KINDS;
+	const struct sprite *kind =
+		&obstacle_kinds[(row / 2 + obstacles) % ARRAY_LENGTH(obstacle_kinds)];
 	for (int lane = 0; lane < DODGE_LANES; lane++) {
 		if ((obstacles & BIT(lane)) != 0) {
-			draw_art(list, lane_middle(left, lane), top, &dodge_art_obstacles[kind],
-				 obstacle_hues[kind]);
+			draw_art(list, lane_middle(left, lane), top, kind, HUE_RED);
 		}
 	}
 }
 
-static void draw_road(struct draw_list *list, const struct game_scene *scene,
-		      const struct dodge *dodge, int left) {
+/* The row so many ahead of the car, and the pixel of its near end. */
+static uint32_t row_ahead(const struct dodge *dodge, int ahead) {
+	return (uint32_t)MAX((int64_t)dodge->row + ahead, 0);
+}
+
+static int row_front(const struct game_scene *scene, const struct dodge *dodge, int ahead) {
 	int period = dodge_period(dodge->row);
 	int64_t now = dodge->crashed ? dodge->crash_time : scene->now;
-	int glide = (int)CLAMP(now - dodge->stepped, 0, period) * PITCH / period;
-	if (!dodge->crashed) {
-		common_effect(list, scene, dodge->stepped, period);
-	}
-	draw_rect(list, left + VERGE_WIDTH, 0, ROAD_WIDTH, STRIP_HEIGHT, ASPHALT);
+	return CAR_TOP - ahead * PITCH +
+	       (int)CLAMP(now - dodge->stepped, 0, period) * PITCH / period;
+}
+
+static void draw_road(struct draw_list *list, const struct dodge *dodge, int left, int front) {
+	draw_rect(list, left + VERGE_WIDTH, 0, STRIP_WIDTH - 2 * VERGE_WIDTH, STRIP_HEIGHT,
+		  ASPHALT);
+	draw_rect(list, left + VERGE_WIDTH, 0, KERB_WIDTH, STRIP_HEIGHT, COLOUR(HUE_STONE, 6));
+	draw_rect(list, left + STRIP_WIDTH - VERGE_WIDTH - KERB_WIDTH, 0, KERB_WIDTH, STRIP_HEIGHT,
+		  COLOUR(HUE_STONE, 6));
+	draw_verges(list, left, STRIP_HEIGHT, row_ahead(dodge, -1));
 	for (int ahead = -1; ahead <= DODGE_ROWS_AHEAD; ahead++) {
-		uint32_t row = (uint32_t)MAX((int64_t)dodge->row + ahead, 0);
-		int front = CAR_TOP - ahead * PITCH + glide;
-		draw_roadside(list, left, front - PITCH, row);
-		if (!scene->hidden) {
-			draw_obstacles(list, left, front - OBSTACLE_LENGTH, dodge->seed, row);
+		uint32_t row = row_ahead(dodge, ahead);
+		int bottom = front - ahead * PITCH;
+		if (ahead >= 0 && stage_number(row) != stage_number(row_ahead(dodge, ahead - 1))) {
+			draw_verges(list, left, bottom, row);
 		}
-	}
-	draw_rect(list, left, STRIP_HEIGHT, STRIP_WIDTH, FONT_HEIGHT, COLOUR_BACKGROUND);
-}
-
-static void draw_crash(struct draw_list *list, const struct game_scene *scene,
-		       const struct dodge *dodge, int left, enum hue hue) {
-	struct point nose = {lane_middle(left, dodge->lane), CAR_TOP + 4};
-	draw_art(list, nose.x, CAR_TOP, &dodge_art_car, HUE_NIGHT);
-	int age = scene->running ? common_effect(list, scene, dodge->crash_time, COMMON_BLAST_MS)
-				 : -1;
-	if (age >= 0) {
-		common_draw_blast(list, nose, hue, age);
-	}
-	if (age < 0 || age >= SIGN_DELAY_MS) {
-		common_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 130}, 3, HUE_RED,
-				 "CRASHED");
+		draw_roadside(list, left, bottom - PITCH, row);
 	}
 }
 
-static void draw_car(struct draw_list *list, const struct game_scene *scene,
-		     const struct dodge *dodge, int left, enum hue hue) {
+static int car_middle(struct draw_list *list, const struct game_scene *scene,
+		      const struct dodge *dodge, int left) {
 	int x = lane_middle(left, dodge->lane);
-	int age = common_effect(list, scene, dodge->swerved, SWERVE_MS);
-	if (age >= 0) {
-		/* It jumps half the way at once, so that the press is seen in the next frame. */
-		x += (lane_middle(left, dodge->last_lane) - x) * (SWERVE_MS - age) / SWERVE_MS / 2;
+	int age = dodge->crashed ? -1 : common_effect(list, scene, dodge->swerved, SWERVE_MS);
+	/* It jumps half the way at once, so that the press is seen in the next frame. */
+	return age < 0 ? x
+		       : x + (lane_middle(left, dodge->last_lane) - x) * (SWERVE_MS - age) /
+					 SWERVE_MS / 2;
+}
+
+/* What goes on round the car. It is drawn first, and so hides neither the car nor an obstacle. */
+static void draw_wake(struct draw_list *list, const struct game_scene *scene,
+		      const struct dodge *dodge, int x, enum hue hue) {
+	if (dodge->crashed) {
+		if (scene->running) {
+			hud_blast(list, (struct point){x, CAR_TOP + 4}, 5, hue,
+				  common_effect(list, scene, dodge->crash_time, HUD_BLAST_MS));
+		}
+		return;
 	}
-	int flame = 3 + dodge_difficulty(dodge->row) / 8 + (int)(scene->now / 50 % 2) * 3;
-	for (int side = -1; side <= 1; side += 2) {
-		draw_rect(list, x + 8 * side - 2, CAR_TOP + CAR_LENGTH, 4, flame,
-			  COLOUR(HUE_ORANGE, 4));
-		draw_rect(list, x + 8 * side - 1, CAR_TOP + CAR_LENGTH, 2, flame / 2,
-			  COLOUR(HUE_YELLOW, 7));
-	}
-	draw_art(list, x, CAR_TOP, &dodge_art_car, hue);
-	age = common_effect(list, scene, dodge->close_call_time, CLOSE_CALL_MS);
-	if (age >= 0) {
-		common_draw_sparks(list, (struct point){x, CAR_TOP + 10}, 36, HUE_YELLOW, age,
-				   CLOSE_CALL_MS);
-	}
+	common_effect(list, scene, dodge->stepped, dodge_period(dodge->row));
+	bool was = draw_decorate(list, true);
+	draw_art(list, x, CAR_TOP + CAR_LENGTH,
+		 &exhaust_frames[list->calm ? 0 : scene->now / EXHAUST_MS % 2], hue);
+	draw_decorate(list, was);
+	struct point side = {x + (dodge->last_lane - dodge->lane) * 18, CAR_TOP + 10};
+	effect_burst(
+		list, &(struct burst){side, 14, 44, 6, HUE_YELLOW, dodge->close_calls, {0, 30}, 0},
+		common_effect(list, scene, dodge->close_call_time, CLOSE_CALL_MS), CLOSE_CALL_MS);
 }
 
 static void draw_strip(struct draw_list *list, const struct game_scene *scene, int place,
 		       int left) {
 	const struct dodge *dodge = common_player(scene, place)->state;
-	draw_road(list, scene, dodge, left);
+	enum hue hue = hud_place_hue(scene, place);
+	int front = row_front(scene, dodge, 0);
+	int x = car_middle(list, scene, dodge, left);
+	draw_road(list, dodge, left, front);
+	draw_wake(list, scene, dodge, x, hue);
+	/* After a crash, the sign takes the place of the farthest rows. */
+	int sight = scene->hidden ? -2 : DODGE_ROWS_AHEAD - (dodge->crashed ? 2 : 0);
+	for (int ahead = -1; ahead <= sight; ahead++) {
+		draw_obstacles(list, left, front - ahead * PITCH - OBSTACLE_LENGTH, dodge->seed,
+			       row_ahead(dodge, ahead));
+	}
+	draw_art(list, x, CAR_TOP, dodge->crashed ? &car_wreck : &car_sprite, hue);
 	if (dodge->crashed) {
-		draw_crash(list, scene, dodge, left, car_hues[place]);
-	} else {
-		draw_car(list, scene, dodge, left, car_hues[place]);
+		common_draw_sign(list, (struct point){left + STRIP_WIDTH / 2, 60}, 3, HUE_RED,
+				 "CRASHED");
+	}
+	draw_protect(list, area_at(left + ROAD_LEFT, 0, ROAD_WIDTH, CAR_TOP + CAR_LENGTH));
+}
+
+static struct point on_dial(struct point hub, int percent, int radius) {
+	int angle = EFFECT_TURN / 2 + percent * EFFECT_TURN / 200;
+	return (struct point){hub.x + effect_sine(angle + EFFECT_TURN / 4, radius),
+			      hub.y + effect_sine(angle, radius)};
+}
+
+/* A speedometer, in a card 120 pixels high. */
+static void draw_dial(struct draw_list *list, struct area area, uint32_t row) {
+	struct point hub = {(area.left + area.right) / 2, area.top + 76};
+	int percent = dodge_difficulty(row);
+	hud_card(list, area, HUE_ORANGE, "KM/H");
+	for (int mark = 0; mark < DIAL_MARKS; mark++) {
+		enum hue hue = mark < 4 ? HUE_GREEN : mark < 8 ? HUE_YELLOW : HUE_RED;
+		struct point at = on_dial(hub, 10 * mark, 44);
+		draw_rect(list, at.x - 4, at.y - 4, 8, 8,
+			  COLOUR(hue, 10 * mark <= percent ? 4 : 1));
+	}
+	bool was = draw_decorate(list, true);
+	draw_segment(list, hub, on_dial(hub, percent, 34), 4, COLOUR_TEXT);
+	draw_ring(list, hub, 6, 6, COLOUR(HUE_ORANGE, 4));
+	draw_decorate(list, was);
+	draw_banner(list, hub.x, hub.y + 12, ALIGN_CENTRE, 4, HUE_GREY, "%d",
+		    80 * DODGE_SLOWEST_MS / dodge_period(row));
+}
+
+/* The stage's name, over a bar of how much of it is done, in a card 60 pixels high. */
+static void draw_progress(struct draw_list *list, struct area area, uint32_t row) {
+	char label[24];
+	int width = area.right - area.left - 16;
+	TEXT_SET(label, "STAGE %" PRIu32, stage_number(row) + 1);
+	hud_card(list, area, HUE_GREEN, label);
+	draw_text_at(list, (area.left + area.right) / 2, area.top + 22, ALIGN_CENTRE, COLOUR_TEXT,
+		     "%s", stages[stage_index(row)].name);
+	draw_rect(list, area.left + 8, area.bottom - 14, width, 8, COLOUR_PANEL);
+	draw_rect(list, area.left + 8, area.bottom - 14,
+		  width * (int)(dodge_score(row) % DODGE_STAGE_ROWS) / (int)DODGE_STAGE_ROWS, 8,
+		  COLOUR(HUE_GREEN, 4));
+}
+
+/* A firework for a new stage, and three for every hundred points. */
+static void draw_fireworks(struct draw_list *list, const struct game_scene *scene,
+			   const struct dodge *dodge, struct point centre) {
+	uint32_t stage = stage_number(dodge->row);
+	/* Two rows to a point, and the first obstacles are a row short of the first point. */
+	uint32_t rows = dodge->row - (2 * DODGE_STAGE_ROWS * stage + DODGE_ROWS_AHEAD - 1);
+	if (stage == 0 || dodge->crashed) {
+		return;
+	}
+	int age = common_effect(
+		list, scene, dodge->stepped - (int64_t)rows * dodge_period(dodge->row), STAGE_MS);
+	for (int i = 0; i < (stage % STAGES_TO_A_LAP == 0 ? 3 : 1); i++) {
+		effect_burst(list,
+			     &(struct burst){centre, 16, 80 + 20 * i, 12, hud_seat_hue(i),
+					     stage + (uint32_t)i, .fall = 20},
+			     age, STAGE_MS);
 	}
 }
 
-/* The speed and the stage, in a panel 140 wide and 190 high. */
-static void draw_gauge(struct draw_list *list, int column, int row, uint32_t course_row) {
-	int x = column * FONT_WIDTH;
-	int y = row * FONT_HEIGHT;
-	draw_panel(list, x - 70, y - 10, 140, 190, COLOUR_EDGE);
-	draw_text(list, column - 6, row, ALIGN_LEFT, COLOUR_DIM, "KM/H");
-	draw_banner(list, x + 58, y + 24, ALIGN_RIGHT, 5, HUE_GREY, "%d",
-		    80 * DODGE_SLOWEST_MS / dodge_period(course_row));
-	int lit = 1 + dodge_difficulty(course_row) * GAUGE_BARS / 100;
-	for (int bar = 0; bar < GAUGE_BARS; bar++) {
-		enum hue hue = bar < 4 ? HUE_GREEN : bar < 7 ? HUE_YELLOW : HUE_RED;
-		int height = 10 + 3 * bar;
-		draw_rect(list, x - 59 + 12 * bar, y + 110 - height, 10, height,
-			  bar < lit ? COLOUR(hue, 4) : COLOUR_FIELD);
-	}
-	draw_text(list, column - 6, row + 6, ALIGN_LEFT, COLOUR_DIM, "STAGE %" PRIu32,
-		  stage_number(course_row) + 1);
-	draw_text(list, column - 6, row + 7, ALIGN_LEFT, COLOUR_TEXT, "%s",
-		  stage_at(course_row)->name);
-}
-
+/* The figures stay above the middle of the screen, where the console gives its verdict. */
 static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 	const struct dodge *dodge = common_player(scene, 0)->state;
-	draw_rect(list, 0, 0, SCREEN_WIDTH, STRIP_HEIGHT, COLOUR(stage_at(dodge->row)->ground, 0));
-	draw_strip(list, scene, 0, (SCREEN_WIDTH - STRIP_WIDTH) / 2);
-	common_draw_figure(list, 10, 7, "ROWS PASSED", car_hues[0], 1, dodge_score(dodge->row));
-	common_draw_figure(list, 10, 12, "CLOSE CALLS", HUE_YELLOW, 1, dodge->close_calls);
-	draw_gauge(list, SCREEN_COLUMNS - 10, 7, dodge->row);
-	common_draw_practice(list, scene, 10, 4);
+	const struct backdrop *view = stages[stage_index(dodge->row)].view;
+	const int side = (SCREEN_WIDTH - STRIP_WIDTH) / 2;
+	draw_scenery(list, area_at(0, 0, side, STRIP_HEIGHT), view);
+	draw_scenery(list, area_at(SCREEN_WIDTH - side, 0, side, STRIP_HEIGHT), view);
+	bool was = draw_decorate(list, true);
+	draw_rect(list, side - 4, 0, 4, STRIP_HEIGHT, COLOUR_BLACK);
+	draw_rect(list, SCREEN_WIDTH - side, 0, 4, STRIP_HEIGHT, COLOUR_BLACK);
+	draw_decorate(list, was);
+	draw_strip(list, scene, 0, side);
+	draw_fireworks(list, scene, dodge, (struct point){side / 2, 300});
+	hud_figure(list, area_at(14, 20, 150, 90), hud_seat_hue(0), "ROWS PASSED", 1,
+		   dodge_score(dodge->row));
+	hud_figure(list, area_at(14, 118, 150, 44), HUE_YELLOW, "CLOSE CALLS", 1,
+		   dodge->close_calls);
+	draw_dial(list, area_at(SCREEN_WIDTH - 164, 20, 150, 120), dodge->row);
+	draw_progress(list, area_at(SCREEN_WIDTH - 164, 380, 150, 60), dodge->row);
+	common_draw_practice(list, scene, 9, 21);
 }
 
 static void draw_duel(struct draw_list *list, const struct game_scene *scene) {
+	const int left = STRIP_WIDTH - DUEL_OVERHANG;
+	const int width = SCREEN_WIDTH - 2 * left;
 	uint32_t farthest = 0;
+	draw_strip(list, scene, 0, -DUEL_OVERHANG);
+	draw_strip(list, scene, 1, SCREEN_WIDTH - left);
+	draw_rect(list, left, 0, width, STRIP_HEIGHT, COLOUR_BLACK);
 	for (int place = 0; place < 2; place++) {
 		const struct game_player *player = common_player(scene, place);
 		const struct dodge *dodge = player->state;
-		char label[16];
-		TEXT_SET(label, place == 0 ? GLYPH_LEFT " %s" : "%s " GLYPH_RIGHT, player->name);
-		draw_strip(list, scene, place, place * (SCREEN_WIDTH - STRIP_WIDTH));
-		common_draw_figure(list, SCREEN_COLUMNS / 2, 2 + 5 * place, label, car_hues[place],
-				   1, dodge_score(dodge->row));
+		enum hue hue = hud_place_hue(scene, place);
+		char label[NAME_SIZE + 2];
+		/* The arrow to the player's road is left out beside a long name. */
+		const char *pointed = place == 0 ? GLYPH_LEFT " %s" : "%s " GLYPH_RIGHT;
+		TEXT_SET(label, text_width(player->name) + 2 <= NAME_LENGTH ? pointed : "%s",
+			 player->name);
+		hud_figure(list, area_at(left + 6, 80 * place + 2, width - 12, 74), hue, label, 1,
+			   dodge_score(dodge->row));
+		draw_rect(list, left + 6, 166 + 40 * place, width - 12,
+			  scene->first_to > 1 ? 32 : 0, COLOUR(hue, 1));
+		hud_wins(list, scene, player, (struct point){SCREEN_WIDTH / 2, 182 + 40 * place});
 		farthest = MAX(farthest, dodge->row);
 	}
-	draw_gauge(list, SCREEN_COLUMNS / 2, 12, farthest);
+	draw_dial(list, area_at(left + 6, 260, width - 12, 120), farthest);
+	draw_progress(list, area_at(left + 6, 396, width - 12, 60), farthest);
 }
 
-static uint32_t score_of(const void *state) {
-	return dodge_score(((const struct dodge *)state)->row);
-}
-
-/* The viewer's road and the best rival's, with the standings between them. */
-static void draw_crowd(struct draw_list *list, const struct game_scene *scene) {
-	struct game_scene duel = standings_duel(scene, score_of);
-	draw_strip(list, &duel, 0, 0);
-	draw_strip(list, &duel, 1, SCREEN_WIDTH - STRIP_WIDTH);
-	draw_text(list, SCREEN_COLUMNS / 2, 0, ALIGN_CENTRE, COLOUR_DIM, "%s " GLYPH_RIGHT,
-		  duel.players[1].name);
-	standings_draw(list, scene, score_of, (SCREEN_COLUMNS - STANDINGS_COLUMNS) / 2, 2);
-	draw_gauge(list, SCREEN_COLUMNS / 2, 12,
-		   ((const struct dodge *)duel.players[0].state)->row);
+/* The viewer's road, and everyone's car with its score. */
+static void draw_room(struct draw_list *list, const struct game_scene *scene) {
+	const struct dodge *own = common_player(scene, 0)->state;
+	draw_scenery(list, (struct area){STRIP_WIDTH, 0, SCREEN_WIDTH, STRIP_HEIGHT},
+		     stages[stage_index(own->row)].view);
+	draw_strip(list, scene, 0, 0);
+	for (int place = 0; place < scene->count; place++) {
+		const struct game_player *player = common_player(scene, place);
+		const struct dodge *dodge = player->state;
+		struct area card = area_at(294 + place % 2 * 172, 20 + place / 2 * 100, 160, 80);
+		hud_card(list, card, dodge->crashed ? HUE_NIGHT : hud_place_hue(scene, place),
+			 player->name);
+		draw_art(list, card.left + 26, card.top + 30,
+			 dodge->crashed ? &car_wreck : &car_sprite, hud_place_hue(scene, place));
+		draw_banner(list, card.right - 10, card.top + 26, ALIGN_RIGHT, 4,
+			    dodge->crashed ? HUE_NIGHT : hud_place_hue(scene, place), "%" PRIu32,
+			    dodge_score(dodge->row));
+		hud_wins(list, scene, player, (struct point){card.right - 54, card.bottom - 12});
+	}
 }
 
 void dodge_draw(struct draw_list *list, const struct game_scene *scene) {
-	if (scene->count == 1) {
-		draw_solo(list, scene);
-	} else if (scene->count > 2) {
-		draw_crowd(list, scene);
-	} else {
-		draw_duel(list, scene);
-	}
+	(scene->count == 1 ? draw_solo : scene->count == 2 ? draw_duel : draw_room)(list, scene);
+	draw_rect(list, 0, STRIP_HEIGHT, SCREEN_WIDTH, FONT_HEIGHT, COLOUR_BACKGROUND);
 }
 
 void dodge_draw_cover(struct draw_list *list, int x, int y) {
 	const int stripe = GAME_COVER_SIZE / 6;
-	draw_rect(list, x, y, GAME_COVER_SIZE, GAME_COVER_SIZE, ASPHALT);
+	draw_rect(list, x, y, GAME_COVER_SIZE, GAME_COVER_SIZE, stages[0].ground);
+	draw_rect(list, x + 36, y, GAME_COVER_SIZE - 36, GAME_COVER_SIZE, ASPHALT);
 	for (int i = 0; i < 6; i++) {
-		uint8_t kerb = i % 2 == 0 ? COLOUR(HUE_GREY, 5) : COLOUR(HUE_RED, 2);
-		draw_rect(list, x, y + i * stripe, 4, stripe, kerb);
-		draw_rect(list, x + GAME_COVER_SIZE - 4, y + i * stripe, 4, stripe, kerb);
-		draw_rect(list, x + 59, y + i * stripe + 4, 2, stripe / 2, COLOUR(HUE_GREY, 4));
+		draw_rect(list, x + 36, y + i * stripe, KERB_WIDTH, stripe,
+			  i % 2 == 0 ? COLOUR(HUE_STONE, 6) : COLOUR(HUE_RED, 3));
 	}
-	draw_art(list, x + 32, y + 36, &dodge_art_obstacles[0], obstacle_hues[0]);
-	draw_art(list, x + 88, y + 4, &dodge_art_obstacles[2], obstacle_hues[2]);
-	draw_art(list, x + 86, y + 68, &dodge_art_car, car_hues[0]);
+	for (int i = 0; i < 3; i++) {
+		draw_art(list, x + 18, y + 2 + 40 * i, &roadside_sights[i % 2], HUE_GREY);
+	}
+	draw_art(list, x + 72, y + 6, &obstacle_kinds[0], HUE_RED);
+	draw_sprite(list, x + 60, y + 40, 3, &car_sprite, hud_seat_hue(0), 0);
+	draw_sprite(list, x + 66, y + 103, 3, &exhaust_frames[1], hud_seat_hue(0), 0);
 }

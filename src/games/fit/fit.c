@@ -80,6 +80,7 @@ const struct game fit_game = {
 	.sounds = fit_sounds,
 	.sound_count = FIT_SOUNDS,
 	.tunes = &fit_tunes,
+	.own_ending = true,
 	.state_size = sizeof(struct fit),
 	.start = fit_start,
 	.input = fit_input,

@@ -92,6 +92,16 @@ static void put_down(struct fit *fit) {
 	fit->repeating = DIRECTION_NONE;
 }
 
+static void remember_landing(struct fit *fit, uint8_t shape) {
+	for (int y = 0; y < FIT_SIZE; y++) {
+		for (int x = 0; x < FIT_SIZE; x++) {
+			if ((fit->landed.rows[y] & BIT(x)) != 0) {
+				fit->filled_by[y][x] = shape;
+			}
+		}
+	}
+}
+
 static void place(struct fit *fit, int64_t now, struct game_effects *effects) {
 	if (!fit_grid_takes(&fit->grid, fit_chosen(fit), fit->corner)) {
 		fit->refused_at = now;
@@ -100,6 +110,7 @@ static void place(struct fit *fit, int64_t now, struct game_effects *effects) {
 	}
 	fit->landed = (struct fit_grid){0};
 	fit_grid_place(&fit->landed, fit_chosen(fit), fit->corner);
+	remember_landing(fit, fit->tray[fit->slot]);
 	fit->cleared = fit_grid_place(&fit->grid, fit_chosen(fit), fit->corner);
 	fit->placed_at = now;
 	fit->placed++;
@@ -261,6 +272,12 @@ static void take_view(struct fit *fit, int64_t now, struct coder *coder) {
 		for (int y = 0; y < FIT_SIZE; y++) {
 			seen.landed.rows[y] = seen.grid.rows[y] & ~fit->grid.rows[y];
 		}
+		/* The shape has left its slot. If it was the last, the hand can only be on it. */
+		int slot = fit->slot;
+		for (int i = 0; i < FIT_SLOTS; i++) {
+			slot = fit->tray[i] != FIT_EMPTY && seen.tray[i] == FIT_EMPTY ? i : slot;
+		}
+		remember_landing(&seen, fit->tray[slot]);
 	} else if (seen.tray[fit->slot] != FIT_EMPTY) {
 		seen.slot = fit->slot;
 	}

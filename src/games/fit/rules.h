@@ -51,7 +51,8 @@ struct fit {
 	uint8_t best_clear;
 
 	/* For effects. */
-	struct fit_grid landed; /* the cells of the latest shape */
+	uint8_t filled_by[FIT_SIZE][FIT_SIZE]; /* the shape that last filled each cell */
+	struct fit_grid landed;                /* the cells of the latest shape */
 	struct fit_lines cleared;
 	int64_t placed_at;
 	int64_t refused_at;

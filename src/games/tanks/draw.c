@@ -2,110 +2,33 @@
 
 #include <inttypes.h>
 
+#include "art/tanks.h"
+#include "baudcade/games/hud.h"
 #include "rules.h"
 
-/* The pixel art of Tanks. Each sprite is one tile, TANKS_ART_SIZE dots a side. */
-#define TANKS_ART_SIZE 16
-#define TANKS_ART_FRAMES 2
-
-/* It faces up. The frames differ in the tracks. */
-static const struct sprite tanks_art_tank[TANKS_ART_FRAMES] = {
-	{
-		TANKS_ART_SIZE,
-		TANKS_ART_SIZE,
-		".......77......."
-		".......76......."
-		".bc....76....cb."
-		".ee....65....ee."
-		".bc.77765666.cb."
-		".ee7555654554ee."
-		".bc7557777454cb."
-		".ee7576666534ee."
-		".bc7576776534cb."
-		".ee7576756534ee."
-		".bc7576666534cb."
-		".ee7554444334ee."
-		".bc7555333354cb."
-		".ee6535353534ee."
-		".bc.44444444.cb."
-		".ee..........ee.",
-	},
-	{
-		TANKS_ART_SIZE,
-		TANKS_ART_SIZE,
-		".......77......."
-		".......76......."
-		".ee....76....ee."
-		".bc....65....cb."
-		".ee.77765666.ee."
-		".bc7555654554cb."
-		".ee7557777454ee."
-		".bc7576666534cb."
-		".ee7576776534ee."
-		".bc7576756534cb."
-		".ee7576666534ee."
-		".bc7554444334cb."
-		".ee7555333354ee."
-		".bc6535353534cb."
-		".ee.44444444.ee."
-		".bc..........cb.",
-	},
-};
-
-static const struct sprite tanks_art_wreck = {
-	TANKS_ART_SIZE,
-	TANKS_ART_SIZE,
-	"................"
-	"................"
-	"..........b....."
-	"..bc.....bb....."
-	"..cb.bb.cb..bc.."
-	"..bcbaabbab.cb.."
-	"...bba11abbbbc.."
-	"..cbab121aab.b.."
-	"..bcba1321abcb.."
-	"..b.bba21abbbc.."
-	"..cbbaba1bab.b.."
-	"..bc.bbabbb.cb.."
-	"..cb..b..b..b..."
-	"...c.......b...."
-	"................"
-	"................",
-};
-
-static const struct sprite tanks_art_wall = {
-	TANKS_ART_SIZE,
-	TANKS_ART_SIZE,
-	"3333333033333330"
-	"3222222032222220"
-	"2222221022222210"
-	"0000000000000000"
-	"3330333333303333"
-	"2220322222203222"
-	"2210222222102222"
-	"0000000000000000"
-	"3333333033333330"
-	"3222222032222220"
-	"2222221022222210"
-	"0000000000000000"
-	"3330333333303333"
-	"2220322222203222"
-	"2210222222102222"
-	"0000000000000000",
-};
-
+#define TILE_DOTS 16
+#define TRACK_FRAMES 2
 #define TRACK_PIXELS 4 /* driven for each frame of the tracks */
 #define FLASH_MS 70
-#define RICOCHET_MS 180
-#define POINTS_MS 900
-#define POINTS_RISE 30 /* pixels */
-#define BLINK_MS 100
-#define BANNER_DELAY_MS 250
+#define RICOCHET_MS 220
+#define POINTS_MS 1100
+#define SHIELD_TURN_MS 100
+#define PARADE_MS 1400
 #define IDLE_MS 480 /* a frame, in the simplest maze */
 #define PLATE_WIDTH 196
+#define HITS_TO_WIN ((int)(TANKS_WINNING_SCORE / TANKS_HIT_SCORE))
 
-static const enum hue tank_hues[MAZE_TANKS] = {HUE_YELLOW, HUE_GREY};
-static const enum hue wall_hues[] = {HUE_TEAL, HUE_RED, HUE_PURPLE};
+/* Where a maze is set, by its difficulty. The sheet has their walls in the same order. */
+static const struct place {
+	const char *grade;
+	const struct backdrop *floor;
+	enum hue ground, walls;
+} places[] = {
+	{"Simple", &field_floor, HUE_FOREST, HUE_SAND},
+	{"Winding", &town_floor, HUE_SLATE, HUE_RUST},
+	{"Intricate", &circuit_floor, HUE_SEA, HUE_LILAC},
+};
+
 static const int quarter_turns[DIRECTIONS] = {
 	[DIRECTION_UP] = 0,
 	[DIRECTION_RIGHT] = 1,
@@ -113,196 +36,302 @@ static const int quarter_turns[DIRECTIONS] = {
 	[DIRECTION_LEFT] = 3,
 };
 
-static void draw_centred(struct draw_list *list, struct point centre, int scale,
-			 const struct sprite *sprite, enum hue hue, int facing) {
-	int half = TANKS_ART_SIZE * scale / 2;
-	draw_sprite(list, centre.x - half, centre.y - half, scale, sprite, hue,
-		    quarter_turns[facing]);
+static struct area square_at(struct point centre, int side) {
+	return area_at(centre.x - side / 2, centre.y - side / 2, side, side);
 }
 
-static void draw_square(struct draw_list *list, struct point centre, int radius, uint8_t colour) {
-	draw_rect(list, centre.x - radius, centre.y - radius, 2 * radius, 2 * radius, colour);
+static void draw_hull(struct draw_list *list, struct point centre, int scale, int seat, int frame,
+		      int facing) {
+	hud_sprite(list, centre, scale, &tank_frames[seat * TRACK_FRAMES + frame % TRACK_FRAMES],
+		   hud_seat_hue(seat), quarter_turns[facing]);
 }
 
-/* Each dot of the art is `scale` pixels. */
+static bool is_open(const struct maze *maze, struct point tile, int direction) {
+	return !maze_is_wall(maze, point_towards(tile, direction, 1));
+}
+
+/* A wall is seen from the south, and lit from the north-west. It keeps within its tile. */
+static void draw_wall(struct draw_list *list, const struct maze *maze, struct point tile,
+		      struct point at, int scale, int place) {
+	enum hue hue = places[place].walls;
+	int size = TILE_DOTS * scale;
+	bool rare = effect_random((uint32_t)tile.y, tile.x, 6) == 0;
+	draw_sprite(list, at.x, at.y, scale, rare ? &wall_ornaments[place] : &wall_tops[place], hue,
+		    0);
+	if (is_open(maze, tile, DIRECTION_UP)) {
+		draw_rect(list, at.x, at.y, size, scale, COLOUR(hue, 5));
+	}
+	if (is_open(maze, tile, DIRECTION_LEFT)) {
+		draw_rect(list, at.x, at.y, scale, size, COLOUR(hue, 4));
+	}
+	if (is_open(maze, tile, DIRECTION_DOWN)) {
+		const struct sprite *front = &wall_fronts[place];
+		draw_sprite(list, at.x, at.y + size - front->height * scale, scale, front, hue, 0);
+		draw_shade(list, at.x, at.y + size, size, 3 * scale, 1);
+	}
+	if (is_open(maze, tile, DIRECTION_RIGHT)) {
+		draw_rect(list, at.x + size - scale, at.y, scale, size, COLOUR(hue, 0));
+		draw_shade(list, at.x + size, at.y, 3 * scale, size, 1);
+	}
+}
+
+/* Each dot of the art is `scale` pixels. A terminal gets plain walls on a plain floor. */
 static void draw_maze(struct draw_list *list, const struct maze *maze, struct point corner,
 		      int scale) {
-	enum hue hue = wall_hues[maze_difficulty(maze) - 1];
-	int size = TANKS_ART_SIZE * scale;
+	int place = maze_difficulty(maze) - 1;
+	int size = TILE_DOTS * scale;
 	draw_rect(list, corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size,
-		  COLOUR_BACKGROUND);
+		  COLOUR(places[place].ground, 1));
+	draw_scenery(list, area_at(corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size),
+		     places[place].floor);
 	for (int i = 0; i < MAZE_ROWS * MAZE_COLUMNS; i++) {
 		struct point tile = {i % MAZE_COLUMNS, i / MAZE_COLUMNS};
-		int x = corner.x + tile.x * size;
-		int y = corner.y + tile.y * size;
+		struct point at = {corner.x + tile.x * size, corner.y + tile.y * size};
 		if (maze_is_wall(maze, tile)) {
-			draw_sprite(list, x, y, scale, &tanks_art_wall, hue, 0);
-			continue;
-		}
-		draw_rect(list, x + size / 2 - 1, y + size / 2 - 1, 2, 2, COLOUR(HUE_NIGHT, 4));
-		if (maze_is_wall(maze, point_towards(tile, DIRECTION_UP, 1))) {
-			draw_rect(list, x, y, size, 2 * scale, COLOUR_BLACK);
-		}
-		if (maze_is_wall(maze, point_towards(tile, DIRECTION_LEFT, 1))) {
-			draw_rect(list, x, y, 2 * scale, size, COLOUR_BLACK);
+			draw_rect(list, at.x, at.y, size, size, COLOUR(places[place].walls, 3));
+			bool was = draw_decorate(list, true);
+			draw_wall(list, maze, tile, at, scale, place);
+			draw_decorate(list, was);
 		}
 	}
 }
 
-static void draw_shield(struct draw_list *list, const struct game_scene *scene,
-			struct point centre) {
-	int shade = scene->now / BLINK_MS % 2 == 0 ? 6 : 3;
-	draw_frame(list, centre.x - TANKS_TILE / 2 - 2, centre.y - TANKS_TILE / 2 - 2,
-		   TANKS_TILE + 4, TANKS_TILE + 4, 2, COLOUR(HUE_CYAN, shade));
+/* Where each tank comes back, in its colour, and the scorch where it was last hit. */
+static void draw_marks(struct draw_list *list, const struct tanks *tanks, int seat) {
+	bool was = draw_decorate(list, true);
+	draw_ring(list, tanks_tile_pixel(tanks->maze.starts[seat]), 14, 2,
+		  COLOUR(hud_seat_hue(seat), 2));
+	if (tanks->tanks[1 - seat].score > 0) {
+		hud_sprite(list, tanks->tanks[seat].wreck.pixel, 2, &scorch_mark, HUE_NIGHT, 0);
+	}
+	draw_decorate(list, was);
+}
+
+/* The blast grows as the other tank nears its win. */
+static void draw_destruction(struct draw_list *list, const struct game_scene *scene,
+			     const struct tanks *tanks, int seat) {
+	const struct tanks_mark *wreck = &tanks->tanks[seat].wreck;
+	int hits = (int)(tanks->tanks[1 - seat].score / TANKS_HIT_SCORE);
+	hud_blast(list, wreck->pixel, hits == HITS_TO_WIN ? 6 : 3 + hits / 3, hud_seat_hue(seat),
+		  common_effect(list, scene, wreck->time, HUD_BLAST_MS));
+}
+
+/* They float away from the nearer edge, each seat's to a height of its own. */
+static void draw_points(struct draw_list *list, const struct game_scene *scene,
+			const struct tanks_mark *wreck, int seat) {
+	int age = common_effect(list, scene, wreck->time, POINTS_MS);
+	if (age < 0) {
+		return;
+	}
+	int away = effect_ease(EASE_OUT, 28, 52, age, POINTS_MS) + 24 * seat;
+	bool was = draw_decorate(list, true);
+	draw_banner(list, wreck->pixel.x,
+		    wreck->pixel.y - 10 + (wreck->pixel.y < SCREEN_HEIGHT / 2 ? away : -away),
+		    ALIGN_CENTRE, 3, hud_seat_hue(1 - seat), "+%u", TANKS_HIT_SCORE);
+	draw_decorate(list, was);
+}
+
+static int bullet_age(struct draw_list *list, const struct game_scene *scene,
+		      const struct bullet *bullet) {
+	return bullet->flying ? common_effect(list, scene, bullet->fired,
+					      (int)(bullet->stops - bullet->fired))
+			      : -1;
+}
+
+/* Dust from the tracks, the shell's trail and its sparks on a wall. */
+static void draw_traces(struct draw_list *list, const struct game_scene *scene,
+			const struct tank *tank, enum hue hue) {
+	int age = common_effect(list, scene, tank->arrives - TANKS_STEP_MS, TANKS_STEP_MS);
+	if (tank_is_moving(tank) && tank->phase != TANK_WRECKED) {
+		struct point rear = point_towards(tanks_tile_pixel(tank->from), tank->facing, -8);
+		effect_burst(list, &(struct burst){rear, 5, 14, 4, HUE_STONE, .seed = tank->steps},
+			     age, TANKS_STEP_MS);
+	}
+	age = bullet_age(list, scene, &tank->bullet);
+	for (int part = 5; part > 0 && age >= 0; part--) {
+		effect_particle(list, bullet_pixel(&tank->bullet, scene->now - MIN(age, 18 * part)),
+				part < 3 ? 6 : 4, COLOUR(hue, 6 - part));
+	}
+	if (age >= 0) {
+		/* It lies under the shell, whose sprite is too small for a terminal to be sure of.
+		 */
+		struct point at = bullet_pixel(&tank->bullet, scene->now);
+		draw_rect(list, at.x - 4, at.y - 4, 8, 8, COLOUR(hue, 6));
+	}
+	if (age >= 0 && age < FLASH_MS && !list->calm) {
+		bool was = draw_decorate(list, true);
+		hud_sprite(list, point_towards(tank->bullet.origin, tank->bullet.direction, 10), 3,
+			   &muzzle_flash, hue, quarter_turns[tank->bullet.direction]);
+		draw_decorate(list, was);
+	}
+	effect_burst(list,
+		     &(struct burst){tank->ricochet.pixel, 9, 24, 6, HUE_GOLD, .seed = tank->shots},
+		     common_effect(list, scene, tank->ricochet.time, RICOCHET_MS), RICOCHET_MS);
+}
+
+static void draw_shield(struct draw_list *list, const struct game_scene *scene, struct point centre,
+			enum hue hue) {
+	draw_ring(list, centre, 23, 3, COLOUR(hue, 6));
+	if (list->calm) {
+		return;
+	}
+	for (int i = 0; i < 3; i++) {
+		int angle = (int)(scene->now / SHIELD_TURN_MS % 12 + 4 * i) * EFFECT_TURN / 12;
+		effect_particle(list,
+				(struct point){centre.x + effect_sine(angle, 22),
+					       centre.y + effect_sine(angle + EFFECT_TURN / 4, 22)},
+				6, COLOUR_TEXT);
+	}
 	if (scene->running) {
-		draw_again_in(list, BLINK_MS - scene->now % BLINK_MS);
+		draw_again_in(list, SHIELD_TURN_MS - scene->now % SHIELD_TURN_MS);
 	}
 }
 
-static void draw_tank(struct draw_list *list, const struct game_scene *scene,
-		      const struct tank *tank, enum hue hue) {
-	if (tank->phase == TANK_WRECKED) {
-		draw_centred(list, tank->wreck.pixel, 2, &tanks_art_wreck, HUE_ORANGE,
-			     tank->facing);
-		return;
+static void draw_fighters(struct draw_list *list, const struct game_scene *scene,
+			  const struct tanks *tanks) {
+	bool fighting = !tanks_over(tanks);
+	for (int seat = 0; seat < MAZE_TANKS; seat++) {
+		draw_marks(list, tanks, seat);
 	}
-	struct point centre = tank_pixel(tank, scene->now);
-	int frame = (centre.x + centre.y) / TRACK_PIXELS % TANKS_ART_FRAMES;
-	draw_centred(list, centre, 2, &tanks_art_tank[frame], hue, tank->facing);
-	common_effect(list, scene, tank->arrives - TANKS_STEP_MS, TANKS_STEP_MS);
-	if (tank->phase == TANK_REAPPEARING) {
-		draw_shield(list, scene, centre);
+	/* All spectacle goes down first, so that it hides no tank and no shell. */
+	for (int seat = 0; seat < MAZE_TANKS && (fighting || scene->running); seat++) {
+		draw_destruction(list, scene, tanks, seat);
 	}
-}
-
-static void draw_bullet(struct draw_list *list, const struct game_scene *scene,
-			const struct bullet *bullet, enum hue hue) {
-	int age = common_effect(list, scene, bullet->fired, (int)(bullet->stops - bullet->fired));
-	if (!bullet->flying || age < 0) {
-		return;
+	for (int seat = 0; seat < MAZE_TANKS && (fighting || scene->running); seat++) {
+		const struct tank *tank = &tanks->tanks[seat];
+		draw_points(list, scene, &tank->wreck, seat);
+		if (fighting) {
+			draw_traces(list, scene, tank, hud_seat_hue(seat));
+		}
+		if (tank->phase == TANK_REAPPEARING) {
+			draw_shield(list, scene, tank_pixel(tank, scene->now), hud_seat_hue(seat));
+		}
 	}
-	if (age < FLASH_MS) {
-		draw_square(list, point_towards(bullet->origin, bullet->direction, 6),
-			    7 - 5 * age / FLASH_MS, COLOUR(HUE_ORANGE, 6));
+	for (int seat = 0; seat < MAZE_TANKS; seat++) {
+		const struct tank *tank = &tanks->tanks[seat];
+		if (tank->phase != TANK_WRECKED) {
+			struct point at = tank_pixel(tank, scene->now);
+			draw_hull(list, at, 2, seat, (at.x + at.y) / TRACK_PIXELS, tank->facing);
+			draw_protect(list, square_at(at, TANKS_TILE));
+		} else if (!scene->running || scene->now - tank->wreck.time >= HUD_BLAST_MS / 2) {
+			hud_sprite(list, tank->wreck.pixel, 2, &tank_wreck, hud_seat_hue(seat),
+				   quarter_turns[tank->facing]);
+		}
 	}
-	for (int trail = 3; trail > 0; trail--) {
-		int64_t then = scene->now - MIN(age, 14 * trail);
-		draw_square(list, bullet_pixel(bullet, then), 2, COLOUR(hue, 5 - trail));
-	}
-	draw_square(list, bullet_pixel(bullet, scene->now), TANKS_BULLET_RADIUS + 1,
-		    COLOUR(hue, 4));
-	draw_square(list, bullet_pixel(bullet, scene->now), 2, COLOUR(hue, 7));
-}
-
-static void draw_impacts(struct draw_list *list, const struct game_scene *scene,
-			 const struct tank *tank, int player) {
-	int age = common_effect(list, scene, tank->ricochet.time, RICOCHET_MS);
-	if (age >= 0) {
-		common_draw_sparks(list, tank->ricochet.pixel, 14, tank_hues[player], age,
-				   RICOCHET_MS);
-	}
-	struct point wreck = tank->wreck.pixel;
-	age = common_effect(list, scene, tank->wreck.time, COMMON_BLAST_MS);
-	if (age >= 0) {
-		common_draw_blast(list, wreck, tank_hues[player], age);
-	}
-	age = common_effect(list, scene, tank->wreck.time, POINTS_MS);
-	if (age >= COMMON_BLAST_MS / 2) {
-		/* They must not rise behind the scores. */
-		int y = MAX(wreck.y, TANKS_TILE + POINTS_RISE) - POINTS_RISE * age / POINTS_MS;
-		draw_banner(list, wreck.x, y, ALIGN_CENTRE, 2, tank_hues[1 - player], "+%u",
-			    TANKS_HIT_SCORE);
+	for (int seat = 0; seat < MAZE_TANKS && fighting; seat++) {
+		const struct bullet *bullet = &tanks->tanks[seat].bullet;
+		if (bullet_age(list, scene, bullet) >= 0) {
+			struct point at = bullet_pixel(bullet, scene->now);
+			hud_sprite(list, at, 2, &shell_sprite, hud_seat_hue(seat),
+				   quarter_turns[bullet->direction]);
+			draw_protect(list, square_at(at, 2 * TANKS_BULLET_RADIUS));
+		}
 	}
 }
 
+/* It lies on the maze's top wall. */
 static void draw_score(struct draw_list *list, const struct game_scene *scene,
-		       const struct tank *tank, int player) {
-	enum hue hue = tank_hues[player];
-	bool left = player == 0;
+		       const struct tank *tank, int seat) {
+	enum hue hue = hud_seat_hue(seat);
+	bool left = seat == 0;
 	enum align align = left ? ALIGN_LEFT : ALIGN_RIGHT;
-	draw_panel(list, left ? -4 : SCREEN_WIDTH + 4 - PLATE_WIDTH, -4, PLATE_WIDTH,
-		   TANKS_TILE + 4, COLOUR(hue, 3));
-	draw_banner(list, left ? 10 : SCREEN_WIDTH - 10, 4, align, 3, hue, "%03" PRIu32,
-		    tank->score);
-	draw_text(list, left ? 8 : SCREEN_COLUMNS - 8, 0, align, COLOUR(hue, 6), "%s",
-		  scene->players[player].name);
-	for (unsigned hit = 0; hit < TANKS_WINNING_SCORE / TANKS_HIT_SCORE; hit++) {
-		int x = 80 + 20 * (int)hit;
-		draw_rect(list, left ? x : SCREEN_WIDTH - x - 17, 22, 17, 4,
-			  hit < tank->score / TANKS_HIT_SCORE ? COLOUR(hue, 5) : COLOUR_FIELD);
+	struct area plate =
+		area_at(left ? 0 : SCREEN_WIDTH - PLATE_WIDTH, 0, PLATE_WIDTH, TANKS_TILE);
+	draw_rect(list, plate.left, 0, PLATE_WIDTH, TANKS_TILE, COLOUR(hue, 0));
+	bool was = draw_decorate(list, true);
+	draw_rect(list, left ? plate.right - 4 : plate.left, 0, 4, TANKS_TILE, COLOUR(hue, 4));
+	draw_decorate(list, was);
+	draw_banner(list, left ? 4 : SCREEN_WIDTH - 6, 2, align, 4, hue, "%03" PRIu32, tank->score);
+	draw_text(list, left ? 8 : SCREEN_COLUMNS - 8, 0, align, COLOUR(hue, 7), "%s",
+		  scene->players[seat].name);
+	was = draw_decorate(list, true);
+	for (int hit = 0; hit < HITS_TO_WIN; hit++) {
+		int x = 80 + 20 * hit;
+		draw_sprite(list, left ? x : SCREEN_WIDTH - x - 16, 20, 2, &hit_mark,
+			    hit < (int)(tank->score / TANKS_HIT_SCORE) ? hue : HUE_NIGHT, 0);
+	}
+	draw_decorate(list, was);
+	draw_protect(list, plate);
+}
+
+/* Between the scores: how the match stands, or else the series. The console names the winner. */
+static void draw_standing(struct draw_list *list, const struct game_scene *scene,
+			  const struct tanks *tanks) {
+	const int middle = SCREEN_WIDTH / 2;
+	uint32_t leading = MAX(tanks->tanks[0].score, tanks->tanks[1].score);
+	draw_rect(list, PLATE_WIDTH, 0, SCREEN_WIDTH - 2 * PLATE_WIDTH, TANKS_TILE, COLOUR_FIELD);
+	if (tanks_over(tanks)) {
+		draw_banner(list, middle, 5, ALIGN_CENTRE, 3, HUE_RED, "GAME OVER");
+	} else if (leading + TANKS_HIT_SCORE == TANKS_WINNING_SCORE) {
+		draw_banner(list, middle, 5, ALIGN_CENTRE, 3, HUE_YELLOW, "MATCH POINT");
+	} else if (scene->first_to > 1) {
+		hud_wins(list, scene, &scene->players[0], (struct point){middle - 64, 16});
+		hud_wins(list, scene, &scene->players[1], (struct point){middle + 64, 16});
+	} else {
+		draw_banner(list, middle, 9, ALIGN_CENTRE, 2, HUE_NIGHT, "FIRST TO %u",
+			    TANKS_WINNING_SCORE);
 	}
 }
 
-/* The console names the winner just below. */
-static void draw_game_over(struct draw_list *list, const struct game_scene *scene,
-			   const struct tanks *tanks) {
+static void draw_parade(struct draw_list *list, const struct game_scene *scene,
+			const struct tanks *tanks) {
 	int64_t ended = MAX(tanks->tanks[0].wreck.time, tanks->tanks[1].wreck.time);
-	if (scene->running && common_effect(list, scene, ended, BANNER_DELAY_MS) < 0) {
-		common_draw_sign(list, (struct point){SCREEN_WIDTH / 2, 136}, 5, HUE_RED,
-				 "GAME OVER");
+	if (tanks_over(tanks) && scene->running) {
+		effect_confetti(list, (struct area){0, TANKS_TILE, SCREEN_WIDTH, SCREEN_HEIGHT}, 40,
+				common_effect(list, scene, ended, PARADE_MS), PARADE_MS);
 	}
 }
 
 void tanks_draw(struct draw_list *list, const struct game_scene *scene) {
 	const struct tanks *tanks = scene->players[0].state;
 	draw_maze(list, &tanks->maze, (struct point){0, 0}, 2);
+	if (!scene->hidden) {
+		draw_fighters(list, scene, tanks);
+		draw_parade(list, scene, tanks);
+	}
+	for (int seat = 0; seat < MAZE_TANKS; seat++) {
+		draw_score(list, scene, &tanks->tanks[seat], seat);
+	}
+	draw_standing(list, scene, tanks);
 	draw_rect(list, 0, SCREEN_HEIGHT - FONT_HEIGHT, SCREEN_WIDTH, FONT_HEIGHT,
 		  COLOUR_BACKGROUND);
-	for (int i = 0; i < MAZE_TANKS && !scene->hidden; i++) {
-		draw_tank(list, scene, &tanks->tanks[i], tank_hues[i]);
-	}
-	for (int i = 0; i < MAZE_TANKS && !scene->hidden; i++) {
-		if (!tanks_over(tanks)) {
-			draw_bullet(list, scene, &tanks->tanks[i].bullet, tank_hues[i]);
-		}
-		if (scene->running || !tanks_over(tanks)) {
-			draw_impacts(list, scene, &tanks->tanks[i], i);
-		}
-	}
-	for (int i = 0; i < MAZE_TANKS; i++) {
-		draw_score(list, scene, &tanks->tanks[i], i);
-	}
-	if (tanks_over(tanks)) {
-		draw_game_over(list, scene, tanks);
-	}
 }
 
+/* The tanks idle faster beside a harder maze, for as long as somebody is there. */
 void tanks_draw_stage(struct draw_list *list, const char *position, int64_t now) {
-	static const char *const grades[] = {"Simple", "Winding", "Intricate"};
 	const struct point corner = {160, 120};
 	struct maze maze;
 	maze_read(&maze, position);
+	const struct place *place = &places[maze_difficulty(&maze) - 1];
+	hud_card(list, area_at(corner.x, corner.y - FONT_HEIGHT, 320, 260), place->walls,
+		 place->grade);
 	draw_maze(list, &maze, corner, 1);
-	int difficulty = maze_difficulty(&maze);
-	draw_text(list, SCREEN_COLUMNS / 2, 19, ALIGN_CENTRE, COLOUR_DIM, "%s",
-		  grades[difficulty - 1]);
-
-	int period = IDLE_MS >> (difficulty - 1);
-	int frame = (int)(now / period % TANKS_ART_FRAMES);
-	draw_again_in(list, period - now % period);
-	for (int i = 0; i < MAZE_TANKS; i++) {
-		const struct sprite *sprite = &tanks_art_tank[frame];
-		int facing = i == 0 ? DIRECTION_RIGHT : DIRECTION_LEFT;
-		struct point start = tanks_tile_pixel(maze.starts[i]);
-		draw_centred(list, (struct point){corner.x + start.x / 2, corner.y + start.y / 2},
-			     1, sprite, tank_hues[i], facing);
-		draw_centred(list,
-			     (struct point){i == 0 ? 100 : SCREEN_WIDTH - 100, 240 + 2 * frame}, 5,
-			     sprite, tank_hues[i], facing);
+	int period = IDLE_MS >> (maze_difficulty(&maze) - 1);
+	int frame = 0;
+	if (list->awake && !list->calm) {
+		frame = (int)(now / period % TRACK_FRAMES);
+		draw_again_in(list, period - now % period);
+	}
+	for (int seat = 0; seat < MAZE_TANKS; seat++) {
+		int facing = seat == 0 ? DIRECTION_RIGHT : DIRECTION_LEFT;
+		struct point start = tanks_tile_pixel(maze.starts[seat]);
+		draw_hull(list, (struct point){corner.x + start.x / 2, corner.y + start.y / 2}, 1,
+			  seat, 0, facing);
+		draw_hull(list, (struct point){seat == 0 ? 84 : SCREEN_WIDTH - 84, 240 + 2 * frame},
+			  6, seat, frame, facing);
 	}
 }
 
 void tanks_draw_cover(struct draw_list *list, int x, int y) {
-	static const struct point walls[] = {{0, 0},     {16, 0},   {32, 0},   {0, 16},  {0, 32},
-					     {104, 104}, {88, 104}, {72, 104}, {104, 88}};
-	draw_rect(list, x, y, GAME_COVER_SIZE, GAME_COVER_SIZE, COLOUR_FIELD);
-	for (size_t i = 0; i < ARRAY_LENGTH(walls); i++) {
-		draw_sprite(list, x + walls[i].x, y + walls[i].y, 1, &tanks_art_wall, HUE_RED, 0);
+	static const struct point walls[] = {{0, 0}, {32, 0}, {88, 88}};
+	draw_rect(list, x, y, GAME_COVER_SIZE, GAME_COVER_SIZE, COLOUR(HUE_FOREST, 1));
+	draw_scenery(list, area_at(x, y, GAME_COVER_SIZE, GAME_COVER_SIZE), &field_floor);
+	for (int i = 0; i < (int)ARRAY_LENGTH(walls); i++) {
+		draw_sprite(list, x + walls[i].x, y + walls[i].y, 2,
+			    i == 0 ? &wall_tops[0] : &wall_ornaments[0], HUE_SAND, 0);
 	}
-	draw_centred(list, (struct point){x + 30, y + 84}, 3, &tanks_art_tank[0], tank_hues[0],
-		     DIRECTION_RIGHT);
-	draw_centred(list, (struct point){x + 90, y + 32}, 3, &tanks_art_tank[0], tank_hues[1],
-		     DIRECTION_LEFT);
-	draw_square(list, (struct point){x + 76, y + 84}, 4, COLOUR(tank_hues[0], 5));
-	draw_square(list, (struct point){x + 44, y + 32}, 4, COLOUR(tank_hues[1], 6));
+	hud_sprite(list, (struct point){x + 92, y + 76}, 2, &shell_sprite, HUE_CYAN, 1);
+	draw_hull(list, (struct point){x + 94, y + 26}, 3, 1, 0, DIRECTION_DOWN);
+	draw_hull(list, (struct point){x + 26, y + 76}, 3, 0, 0, DIRECTION_RIGHT);
+	hud_sprite(list, (struct point){x + 62, y + 76}, 3, &muzzle_flash, HUE_CYAN, 1);
 }

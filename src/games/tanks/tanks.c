@@ -70,7 +70,7 @@ static void summarise(const struct game_scene *scene, struct text *json) {
 const struct game tanks_game = {
 	.name = "tanks",
 	.title = "Tanks",
-	.blurb = "Gold against silver in a maze. One bullet each.",
+	.blurb = "Cyan against pink in a maze. One bullet each.",
 	.hue = HUE_YELLOW,
 	.instructions = instructions,
 	.version = 1,

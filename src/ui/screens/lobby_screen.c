@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "baudcade/games/hud.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/ui/match_view.h"
@@ -293,9 +294,6 @@ static void draw_end(const struct lobby *lobby, struct draw_list *list, int inde
 
 static void draw_card(const struct lobby *lobby, struct draw_list *list, int index,
 		      struct area card) {
-	static const enum hue hues[LOBBY_MEMBERS_MAX] = {HUE_CYAN,   HUE_PINK,   HUE_YELLOW,
-							 HUE_PURPLE, HUE_ORANGE, HUE_BLUE,
-							 HUE_RED,    HUE_TEAL};
 	const struct member *member = &lobby->members[index];
 	bool ready = member->state == MEMBER_READY && !member->cut_off;
 	bool large = card.bottom - card.top > CARDS_HEIGHT / 2;
@@ -303,7 +301,8 @@ static void draw_card(const struct lobby *lobby, struct draw_list *list, int ind
 	lobby_name(lobby, index, name);
 	ui_card(list, card, ready ? HUE_GREEN : HUE_NIGHT, ready ? COLOUR_GOOD : COLOUR_EDGE);
 	struct point face = {card.left + (large ? 34 : 20), card.top + (large ? 32 : 22)};
-	pictures_draw(list, face, large ? 3 : 2, member->level > 0 ? "cpu" : "person", hues[index]);
+	pictures_draw(list, face, large ? 3 : 2, member->level > 0 ? "cpu" : "person",
+		      hud_seat_hue(index));
 	draw_text_at(list, card.left + (large ? 10 : 40), card.top + (large ? 60 : 4), ALIGN_LEFT,
 		     index == lobby->self ? COLOUR_ACCENT : COLOUR_TEXT, "%s", name);
 	struct point note = {card.left + (large ? 102 : 80), card.top + 32};

@@ -159,7 +159,8 @@ void match_view_draw(const struct runner *runner, struct draw_list *list) {
 	match_view_draw_game(runner, list);
 	if (runner->phase == RUNNER_COUNTDOWN && runner->phase_time > runner->now) {
 		draw_countdown(runner, list);
-	} else if (runner->phase == RUNNER_OVER && !runner->cut_short) {
+	} else if (runner->phase == RUNNER_OVER && !runner->cut_short &&
+		   !runner->match.config.game->own_ending) {
 		draw_verdict(runner, list);
 	}
 }

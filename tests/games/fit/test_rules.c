@@ -264,18 +264,17 @@ TEST(the_clock_of_the_one_left_stops_with_the_race) {
 	assert_contains(summary, "\"clock_ms\":98500");
 }
 
-TEST(the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red) {
+TEST(the_hand_is_green_or_striped_grey_and_the_end_leaves_the_grid) {
 	start_with_tray(BIG_SQUARE, DOT, DOT);
 	tap(FIT_PLACE, 1);
 	assert_int_equal(count_cells(HUE_GREEN, CELL_SOLID), 9);
 	tap(FIT_PLACE, 2);
 	match_fixture_wait(fixture, 1000);
-	assert_int_equal(count_cells(HUE_RED, CELL_SOLID), 9);
+	assert_int_equal(count_cells(HUE_CYAN, CELL_SOLID), 9);
 	assert_int_equal(count_cells(HUE_GREY, CELL_HATCHED), 1);
 	match_fixture_wait(fixture, 100000);
-	assert_int_equal(count_cells(HUE_GREEN, CELL_SOLID), 30);
-	assert_int_equal(count_cells(HUE_GREY, CELL_SOLID), 40);
-	assert_int_equal(count_cells(HUE_RED, CELL_SOLID), 30 + 9);
+	assert_int_equal(count_cells(HUE_GREEN, CELL_SOLID), 0);
+	assert_int_equal(count_cells(HUE_CYAN, CELL_SOLID), 9);
 }
 
 TEST(a_replica_follows_the_grid_the_hand_and_the_clock) {
@@ -304,8 +303,7 @@ int main(void) {
 			holding_down_stops_at_the_edge_and_another_press_puts_the_shape_back),
 		cmocka_unit_test(swapping_to_a_larger_shape_keeps_it_over_the_grid),
 		cmocka_unit_test(two_players_get_the_same_shapes_whatever_they_do),
-		cmocka_unit_test(
-			the_hand_is_green_or_striped_grey_and_the_end_is_green_grey_and_red),
+		cmocka_unit_test(the_hand_is_green_or_striped_grey_and_the_end_leaves_the_grid),
 		cmocka_unit_test(a_race_ends_as_soon_as_the_one_left_is_ahead),
 		cmocka_unit_test(the_clock_of_the_one_left_stops_with_the_race),
 		cmocka_unit_test(a_replica_follows_the_grid_the_hand_and_the_clock),

@@ -28,19 +28,19 @@ TEST(the_built_in_mazes_are_connected_fair_and_ever_harder) {
 	for (int i = 0; i < MAZE_BUILT_IN; i++) {
 		struct game_problem problem;
 		struct maze maze;
-		struct maze_distances gold;
-		struct maze_distances silver;
+		struct maze_distances cyan;
+		struct maze_distances pink;
 		assert_true(maze_check(maze_built_in[i].position, &problem));
 		maze_read(&maze, maze_built_in[i].position);
-		maze_measure(&maze, maze.starts[0], &gold);
-		maze_measure(&maze, maze.starts[1], &silver);
+		maze_measure(&maze, maze.starts[0], &cyan);
+		maze_measure(&maze, maze.starts[1], &pink);
 		for (int y = 0; y < MAZE_ROWS; y++) {
 			for (int x = 0; x < MAZE_COLUMNS; x++) {
-				assert_int_equal(gold.steps[y][x] == MAZE_UNREACHABLE,
+				assert_int_equal(cyan.steps[y][x] == MAZE_UNREACHABLE,
 						 maze_is_wall(&maze, (struct point){x, y}));
 				assert_int_equal(
-					gold.steps[y][x],
-					silver.steps[MAZE_ROWS - 1 - y][MAZE_COLUMNS - 1 - x]);
+					cyan.steps[y][x],
+					pink.steps[MAZE_ROWS - 1 - y][MAZE_COLUMNS - 1 - x]);
 			}
 		}
 		assert_int_equal(maze_difficulty(&maze), i + 1);
@@ -52,6 +52,7 @@ TEST(the_tanks_idle_faster_beside_a_harder_maze) {
 	int64_t slower = TIME_NEVER;
 	for (int i = 0; i < MAZE_BUILT_IN; i++) {
 		draw_begin(&list, PALETTE_STANDARD);
+		list.awake = true;
 		game_find("tanks")->stages->draw(&list, maze_built_in[i].position, 0);
 		assert_true(list.lifetime < slower);
 		slower = list.lifetime;

@@ -9,27 +9,27 @@
 #include "support/test.h"
 
 enum {
-	GOLD,
-	SILVER
+	CYAN,
+	PINK
 };
 
 static struct match_fixture *fixture;
 static struct tanks *tanks;
-static struct tank *gold, *silver;
+static struct tank *cyan, *pink;
 
 static void start_in(int maze, uint32_t seed, int first, int second) {
 	struct match_config config = match_fixture_config(game_find("tanks"), seed, first, second);
 	TEXT_SET(config.setup.position, "%s", maze_built_in[maze].position);
 	fixture = match_fixture_begin(&config);
 	tanks = match_fixture_state(fixture, 0);
-	gold = &tanks->tanks[GOLD];
-	silver = &tanks->tanks[SILVER];
+	cyan = &tanks->tanks[CYAN];
+	pink = &tanks->tanks[PINK];
 }
 
 /* The two face each other along the open top row of the first maze. */
-static void face_off(int silver_column) {
+static void face_off(int pink_column) {
 	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
-	silver->from = silver->to = (struct point){silver_column, 1};
+	pink->from = pink->to = (struct point){pink_column, 1};
 }
 
 static void hold(int seat, int button, bool pressed) {
@@ -58,9 +58,9 @@ static void assert_nothing_overlaps(void) {
 					      TANKS_BULLET_RADIUS);
 		}
 	}
-	struct point a = tank_pixel(gold, now);
-	struct point b = tank_pixel(silver, now);
-	assert_true(gold->phase == TANK_WRECKED || silver->phase == TANK_WRECKED ||
+	struct point a = tank_pixel(cyan, now);
+	struct point b = tank_pixel(pink, now);
+	assert_true(cyan->phase == TANK_WRECKED || pink->phase == TANK_WRECKED ||
 		    abs(a.x - b.x) >= TANKS_TILE || abs(a.y - b.y) >= TANKS_TILE);
 }
 
@@ -73,13 +73,13 @@ TEST(no_tank_or_bullet_enters_a_wall_and_no_tank_enters_the_other) {
 			 1 + (int)seed % GAME_BOT_LEVELS);
 		while (!fixture->match.over && fixture->match.now < 20000) {
 			if (rng_below(&rng, 30) == 0) {
-				hold(GOLD, (int)rng_below(&rng, TANKS_BUTTONS),
+				hold(CYAN, (int)rng_below(&rng, TANKS_BUTTONS),
 				     rng_below(&rng, 2) == 0);
 			}
 			match_fixture_wait(fixture, 1);
 			assert_nothing_overlaps();
 		}
-		hits += (gold->score + silver->score) / TANKS_HIT_SCORE;
+		hits += (cyan->score + pink->score) / TANKS_HIT_SCORE;
 	}
 	assert_true(hits >= 50);
 }
@@ -93,125 +93,125 @@ TEST(mirrored_play_keeps_the_tanks_mirrored) {
 		for (int move = 0; move < 400; move++) {
 			int button = (int)rng_below(&rng, TANKS_BUTTONS);
 			bool pressed = rng_below(&rng, 2) == 0;
-			hold(GOLD, button, pressed);
-			hold(SILVER, button == TANKS_FIRE ? button : direction_opposite(button),
+			hold(CYAN, button, pressed);
+			hold(PINK, button == TANKS_FIRE ? button : direction_opposite(button),
 			     pressed);
 			match_fixture_wait(fixture, rng_below(&rng, 400));
-			assert_int_equal(gold->score, silver->score);
-			assert_int_equal(gold->to.x + silver->to.x, MAZE_COLUMNS - 1);
-			assert_int_equal(gold->to.y + silver->to.y, MAZE_ROWS - 1);
+			assert_int_equal(cyan->score, pink->score);
+			assert_int_equal(cyan->to.x + pink->to.x, MAZE_COLUMNS - 1);
+			assert_int_equal(cyan->to.y + pink->to.y, MAZE_ROWS - 1);
 		}
 	}
 }
 
 TEST(a_tap_drives_one_tile_and_a_hold_drives_to_the_wall) {
 	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
-	match_fixture_tap(fixture, GOLD, DIRECTION_RIGHT);
+	match_fixture_tap(fixture, CYAN, DIRECTION_RIGHT);
 	match_fixture_wait(fixture, 1000);
-	assert_int_equal(gold->to.x, 2);
-	hold(GOLD, DIRECTION_RIGHT, true);
+	assert_int_equal(cyan->to.x, 2);
+	hold(CYAN, DIRECTION_RIGHT, true);
 	match_fixture_wait(fixture, 10000);
-	assert_int_equal(gold->to.x, MAZE_COLUMNS - 2);
+	assert_int_equal(cyan->to.x, MAZE_COLUMNS - 2);
 	assert_true(match_deadline(&fixture->match) == TIME_NEVER);
 	assert_true(match_fixture_draw(fixture)->lifetime == TIME_NEVER);
 }
 
 TEST(a_turn_held_early_is_taken_at_the_next_opening) {
 	start_in(1, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
-	hold(GOLD, DIRECTION_RIGHT, true);
-	hold(GOLD, DIRECTION_DOWN, true);
+	hold(CYAN, DIRECTION_RIGHT, true);
+	hold(CYAN, DIRECTION_DOWN, true);
 	match_fixture_wait(fixture, 4 * TANKS_STEP_MS - 1);
-	assert_true(point_equal(gold->to, (struct point){4, 2}));
+	assert_true(point_equal(cyan->to, (struct point){4, 2}));
 }
 
 TEST(turning_back_takes_effect_at_once) {
 	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
-	match_fixture_tap(fixture, GOLD, DIRECTION_RIGHT);
+	match_fixture_tap(fixture, CYAN, DIRECTION_RIGHT);
 	match_fixture_wait(fixture, 50);
-	struct point before = tank_pixel(gold, 50);
-	match_fixture_tap(fixture, GOLD, DIRECTION_LEFT);
-	assert_true(point_equal(tank_pixel(gold, 50), before));
+	struct point before = tank_pixel(cyan, 50);
+	match_fixture_tap(fixture, CYAN, DIRECTION_LEFT);
+	assert_true(point_equal(tank_pixel(cyan, 50), before));
 	match_fixture_wait(fixture, 50);
-	assert_true(!tank_is_moving(gold) && gold->to.x == 1);
+	assert_true(!tank_is_moving(cyan) && cyan->to.x == 1);
 }
 
 TEST(the_right_of_way_passes_to_the_tank_that_gave_way) {
 	face_off(5);
-	hold(GOLD, DIRECTION_RIGHT, true);
-	hold(SILVER, DIRECTION_LEFT, true);
+	hold(CYAN, DIRECTION_RIGHT, true);
+	hold(PINK, DIRECTION_LEFT, true);
 	match_fixture_wait(fixture, 1000);
-	assert_true(gold->to.x == 3 && silver->to.x == 4);
-	assert_int_equal(tanks->right_of_way, SILVER);
+	assert_true(cyan->to.x == 3 && pink->to.x == 4);
+	assert_int_equal(tanks->right_of_way, PINK);
 }
 
 TEST(one_bullet_flies_at_a_time_until_a_wall_stops_it) {
 	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 	match_fixture_wait(fixture, 17 * TANKS_BULLET_STEP_MS - 1);
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
-	assert_int_equal(gold->shots, 1);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
+	assert_int_equal(cyan->shots, 1);
 	match_fixture_wait(fixture, 1);
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
-	assert_int_equal(gold->shots, 2);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
+	assert_int_equal(cyan->shots, 2);
 	assert_int_equal(fixture->heard, BIT(TANKS_SOUND_SHOT) | BIT(TANKS_SOUND_WALL));
 }
 
 TEST(hits_in_the_same_millisecond_both_count_even_for_the_last_point) {
 	face_off(9);
-	gold->score = silver->score = 400;
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
-	match_fixture_tap(fixture, SILVER, TANKS_FIRE);
+	cyan->score = pink->score = 400;
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
+	match_fixture_tap(fixture, PINK, TANKS_FIRE);
 	match_fixture_wait(fixture, 1000);
-	assert_int_equal(match_result(&fixture->match, GOLD), RESULT_DRAW);
+	assert_int_equal(match_result(&fixture->match, CYAN), RESULT_DRAW);
 }
 
 TEST(the_first_to_500_wins_by_a_millisecond) {
 	face_off(9);
-	gold->score = silver->score = 400;
-	match_fixture_tap(fixture, SILVER, TANKS_FIRE);
+	cyan->score = pink->score = 400;
+	match_fixture_tap(fixture, PINK, TANKS_FIRE);
 	match_fixture_wait(fixture, 1);
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 	match_fixture_wait(fixture, 1000);
-	assert_int_equal(match_result(&fixture->match, SILVER), RESULT_WIN);
+	assert_int_equal(match_result(&fixture->match, PINK), RESULT_WIN);
 	assert_true(fixture->heard & BIT(TANKS_SOUND_END));
 	assert_true(picture_shows(match_fixture_draw(fixture), "500"));
 }
 
-/* Shoots silver, and parks gold beside the tile where it reappears. */
+/* Shoots pink, and parks cyan beside the tile where it reappears. */
 static void ambush(void) {
 	face_off(2);
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 	match_advance(&fixture->match, tanks->due);
-	assert_true(gold->score == 100 && silver->phase == TANK_WRECKED);
+	assert_true(cyan->score == 100 && pink->phase == TANK_WRECKED);
 	match_fixture_wait(fixture, TANKS_WRECKED_MS);
-	gold->from = gold->to = point_towards(silver->to, DIRECTION_LEFT, 1);
+	cyan->from = cyan->to = point_towards(pink->to, DIRECTION_LEFT, 1);
 }
 
 TEST(no_one_is_shot_while_reappearing) {
 	ambush();
 	int64_t exposed = fixture->match.now + TANKS_SHIELD_MS;
-	while (gold->score == 100) {
-		match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	while (cyan->score == 100) {
+		match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 		match_fixture_wait(fixture, 1);
 	}
-	assert_in_range(silver->wreck.time, exposed, exposed + TANKS_BULLET_STEP_MS);
+	assert_in_range(pink->wreck.time, exposed, exposed + TANKS_BULLET_STEP_MS);
 }
 
 TEST(firing_drops_the_shield) {
 	ambush();
-	match_fixture_tap(fixture, SILVER, TANKS_FIRE);
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_tap(fixture, PINK, TANKS_FIRE);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 	match_fixture_wait(fixture, 100);
-	assert_true(gold->score == 200 && silver->score == 100);
+	assert_true(cyan->score == 200 && pink->score == 100);
 }
 
 TEST(a_tank_reappears_at_the_start_farther_from_the_other) {
 	face_off(2);
-	match_fixture_tap(fixture, GOLD, TANKS_FIRE);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 	match_fixture_wait(fixture, 100);
-	gold->from = gold->to = tanks->maze.starts[SILVER];
+	cyan->from = cyan->to = tanks->maze.starts[PINK];
 	match_fixture_wait(fixture, TANKS_WRECKED_MS);
-	assert_true(point_equal(silver->to, tanks->maze.starts[GOLD]));
+	assert_true(point_equal(pink->to, tanks->maze.starts[CYAN]));
 }
 
 int main(void) {

@@ -1,0 +1,290 @@
+/* Fit, Dodge and Tanks: every layout and effect, and that nothing covers what is being read. */
+#include "../../src/games/dodge/rules.h"
+#include "../../src/games/fit/rules.h"
+#include "baudcade/games/list.h"
+#include "support/gallery.h"
+#include "support/match_fixture.h"
+#include "support/picture.h"
+#include "support/test.h"
+
+#define LONGEST_NAME "WWWWWWWWWW"
+#define ENDING_MS 1500
+
+static const char *const names[] = {"fit", "dodge", "tanks"};
+static struct draw_list list;
+
+/* How a match is looked at. Players past its seats are copies of them. */
+struct view {
+	int players;
+	int later; /* milliseconds after the match's clock, which stops at its end */
+	uint8_t first_to;
+	bool calm;
+	enum palette palette;
+};
+
+static const struct draw_list *draw(const struct match_fixture *fixture, struct view view) {
+	struct game_scene scene;
+	match_scene(&fixture->match, 0, &scene);
+	for (int i = 0; i < MAX(view.players, scene.count); i++) {
+		scene.players[i] = scene.players[i % scene.count];
+		scene.players[i].name = LONGEST_NAME;
+		scene.players[i].wins = (uint8_t)(i % 2 + 1);
+	}
+	scene.count = (uint8_t)MAX(view.players, scene.count);
+	scene.first_to = MAX(view.first_to, 1);
+	scene.now += view.later;
+	scene.running = view.later < ENDING_MS;
+	draw_begin(&list, view.palette);
+	list.calm = view.calm;
+	fixture->match.config.game->draw(&list, &scene);
+	assert_false(list.overflowed);
+	return &list;
+}
+
+static void shoot(const struct match_fixture *fixture, struct view view, const char *name,
+		  int number) {
+	gallery_frame(draw(fixture, view), "%s-%02d", name, number);
+	gallery_check_text(&list, name);
+}
+
+static bool is_piece(const struct draw_command *command) {
+	return !command->decoration && (command->kind == DRAW_CELL || command->kind == DRAW_SPRITE);
+}
+
+/* Over a cell, car, obstacle, tank or shell there may only be another. Returns how many it saw. */
+static int check_uncovered(const char *name) {
+	int seen = 0;
+	for (int i = 0; i < list.count; i++) {
+		struct area piece = area_of(&list.commands[i]);
+		for (int kept = 0; kept < list.protected_count && is_piece(&list.commands[i]);
+		     kept++) {
+			struct area read = area_overlap(piece, list.protected[kept]);
+			seen += !area_is_empty(read);
+			for (int later = i + 1; later < list.count && !area_is_empty(read);
+			     later++) {
+				const struct draw_command *over = &list.commands[later];
+				if (!is_piece(over) && area_touches(area_of(over), read)) {
+					fail_msg("%s: %d,%d is covered", name, read.left, read.top);
+				}
+			}
+		}
+	}
+	return seen;
+}
+
+TEST(nothing_covers_what_is_read_in_seeded_games) {
+	for (uint32_t seed = 0; seed < 12; seed++) {
+		const char *name = names[seed % 3];
+		const struct game *game = game_find(name);
+		bool shared = game->shared_world;
+		int players = shared ? 2 : (int[]){1, 2, 4, 8}[seed / 3];
+		struct match_fixture *fixture =
+			match_fixture_start(game, seed, 5, players > 1 ? 4 : MATCH_FIXTURE_NOBODY);
+		struct view view = {players, .first_to = (uint8_t)(1 + seed / 3 * 2)};
+		int seen = 0;
+		for (int frame = 0; frame < 300 && view.later < ENDING_MS; frame++) {
+			draw(fixture, view);
+			seen += check_uncovered(name);
+			if (frame % 50 == 0 || view.later == 260) {
+				gallery_check_text(&list, name);
+			}
+			match_fixture_wait(fixture, 130);
+			view.later += fixture->match.over ? 130 : 0;
+		}
+		assert_true(seen > 100);
+	}
+}
+
+static struct match_fixture *start_fit(int lines, bool perfect) {
+	struct match_fixture *fixture = match_fixture_start(
+		game_find("fit"), 3, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_NOBODY);
+	struct fit *fit = match_fixture_state(fixture, 0);
+	for (int y = 0; y < FIT_SIZE; y++) {
+		fit->grid.rows[y] = y >= 3 && y < 3 + lines ? FIT_FULL_ROW - 1
+				    : perfect || y < 7      ? 0
+							    : (uint16_t)(0x1e7 >> y % 3);
+		for (int x = 0; x < FIT_SIZE; x++) {
+			fit->filled_by[y][x] = (uint8_t)((x / 3 + y / 2 * 5) % FIT_SHAPES);
+		}
+	}
+	fit->tray[fit->slot] = 8; /* the upright bar of four */
+	match_fixture_tap(fixture, 0, FIT_PLACE);
+	fit->corner = (struct point){0, 3};
+	return fixture;
+}
+
+TEST(fit_rewards_grow_with_the_feat_and_calm_has_less) {
+	int last = 0;
+	shoot(start_fit(2, false), (struct view){0}, "fit_clears", 0);
+	for (int feat = 1; feat <= 5; feat++) {
+		struct match_fixture *fixture = start_fit(MIN(feat, 4), feat == 5);
+		match_fixture_tap(fixture, 0, FIT_PLACE);
+		shoot(fixture, (struct view){.later = 250}, "fit_clears", feat);
+		check_uncovered("fit");
+		int calm = draw(fixture, (struct view){.later = 500, .calm = true})->count;
+		int still = draw(fixture, (struct view){.later = ENDING_MS})->count;
+		int full = draw(fixture, (struct view){.later = 500})->count;
+		assert_true(full - still > last && calm < full);
+		last = full - still;
+	}
+}
+
+static int count_cells(void) {
+	int cells = 0;
+	for (int i = 0; i < list.count; i++) {
+		cells += list.commands[i].kind == DRAW_CELL && list.commands[i].width == 30;
+	}
+	return cells;
+}
+
+TEST(fit_leaves_the_last_grid_to_be_looked_at) {
+	struct match_fixture *fixture =
+		match_fixture_start(game_find("fit"), 4, 1, MATCH_FIXTURE_NOBODY);
+	match_fixture_wait(fixture, 3600000);
+	const struct fit *fit = match_fixture_state(fixture, 0);
+	int filled = 0;
+	for (int y = 0; y < FIT_SIZE; y++) {
+		filled += __builtin_popcount(fit->grid.rows[y]);
+	}
+	shoot(fixture, (struct view){.later = ENDING_MS}, "fit", 9);
+	assert_true(fixture->match.over && list.lifetime == TIME_NEVER);
+	assert_int_equal(count_cells(), filled);
+	assert_int_not_equal(check_uncovered("fit"), 0);
+}
+
+TEST(a_replica_of_fit_has_the_same_colours) {
+	const struct game *game = game_find("fit");
+	struct match_fixture *fixture = match_fixture_start(game, 4, 5, MATCH_FIXTURE_NOBODY);
+	const struct fit *fit = match_fixture_state(fixture, 0);
+	struct fit replica = *fit;
+	while (fit->placed < 30) {
+		assert_false(fixture->match.over);
+		match_fixture_wait(fixture, 20);
+		match_fixture_reflect(game, fit, &replica, fixture->match.now);
+		for (int i = 0; i < FIT_SIZE * FIT_SIZE; i++) {
+			int x = i % FIT_SIZE, y = i / FIT_SIZE;
+			assert_true((fit->grid.rows[y] & BIT(x)) == 0 ||
+				    fit->filled_by[y][x] == replica.filled_by[y][x]);
+		}
+	}
+}
+
+TEST(fit_and_dodge_for_one_two_and_a_room) {
+	for (int i = 0; i < 2; i++) {
+		const struct game *game = game_find(names[i]);
+		struct match_fixture *fixture =
+			match_fixture_start(game, 2, 5, MATCH_FIXTURE_NOBODY);
+		match_fixture_wait(fixture, 14000);
+		shoot(fixture, (struct view){0}, names[i], 0);
+		shoot(fixture, (struct view){.calm = true, .palette = PALETTE_COLOUR_BLIND},
+		      names[i], 1);
+		fixture = match_fixture_start(game, 2, 5, 4);
+		match_fixture_wait(fixture, 18000);
+		for (int players = 2; players <= GAME_PLAYERS_MAX; players *= 2) {
+			shoot(fixture, (struct view){players, .first_to = 3}, names[i], players);
+		}
+	}
+}
+
+TEST(the_scenes_of_fit_and_dodge) {
+	for (uint32_t i = 0; i < 6; i++) {
+		struct match_fixture *fixture = match_fixture_start(
+			game_find("dodge"), i, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_NOBODY);
+		struct dodge *dodge = match_fixture_state(fixture, 0);
+		dodge->row = 2 * DODGE_STAGE_ROWS * i + 7;
+		dodge->close_call_time = i == 1 ? -80 : COMMON_LONG_AGO;
+		shoot(fixture, (struct view){.later = 30}, "dodge_stages", (int)i);
+	}
+	for (uint32_t i = 1; i < 4; i++) {
+		struct match_fixture *fixture = start_fit(1, false);
+		((struct fit *)match_fixture_state(fixture, 0))->score = 10 * i;
+		match_fixture_wait(fixture, 31000 * i);
+		shoot(fixture, (struct view){0}, "fit_scenes", (int)i);
+	}
+}
+
+TEST(dodge_crashes) {
+	struct match_fixture *fixture =
+		match_fixture_start(game_find("dodge"), 2, 1, MATCH_FIXTURE_NOBODY);
+	match_fixture_wait(fixture, 3600000);
+	for (int frame = 0; frame < 4; frame++) {
+		shoot(fixture, (struct view){.later = 40 + 200 * frame}, "dodge_crash", frame);
+	}
+	assert_true(draw(fixture, (struct view){.later = ENDING_MS})->lifetime == TIME_NEVER);
+}
+
+TEST(tanks_in_each_maze_from_the_preview_to_the_last_hit) {
+	const struct game *game = game_find("tanks");
+	for (int maze = 0; maze < game->stages->count; maze++) {
+		struct match_config config = match_fixture_config(game, 1, 5, 4);
+		TEXT_SET(config.setup.position, "%s", game->stages->built_in[maze].position);
+		draw_begin(&list, PALETTE_STANDARD);
+		list.awake = false;
+		game->stages->draw(&list, config.setup.position, 0);
+		gallery_frame(&list, "tanks_previews-%d", maze);
+		assert_true(list.lifetime == TIME_NEVER);
+
+		struct match_fixture *fixture = match_fixture_begin(&config);
+		while (match_status(&fixture->match, 0).tension < 20 * (maze + 2)) {
+			match_fixture_wait(fixture, 10);
+		}
+		match_fixture_wait(fixture, (int[]){200, 1500, 2500}[maze]);
+		shoot(fixture,
+		      (struct view){.first_to = (uint8_t)(maze * 3),
+				    .palette = maze == 2 ? PALETTE_COLOUR_BLIND : PALETTE_STANDARD},
+		      "tanks", maze);
+		match_fixture_wait(fixture, 3600000);
+		assert_true(fixture->match.over);
+		shoot(fixture, (struct view){.later = 120 + 200 * maze}, "tanks", 3 + maze);
+	}
+}
+
+TEST(the_console_s_verdict_hides_neither_fit_s_grid_nor_dodge_s_figures) {
+	static const char *const modes[] = {"fit:solo", "fit:cpu", "dodge:solo"};
+	for (int i = 0; i < (int)ARRAY_LENGTH(modes); i++) {
+		struct console_fixture *fixture = console_fixture_create();
+		console_fixture_play(fixture, modes[i]);
+		console_fixture_start(fixture);
+		gallery_shot(fixture, "endings-%d-countdown", i);
+		while (!text_equal(console_fixture_value(fixture, "over"), "true")) {
+			assert_true(fixture->now < CONSOLE_FIXTURE_EPOCH + 600000);
+			console_fixture_wait(fixture, 200);
+		}
+		console_fixture_wait(fixture, 700);
+		gallery_shot(fixture, "endings-%d-over", i);
+		list = *console_fixture_draw(fixture);
+		assert_true(picture_shows(&list, i < 2 ? "TIME UP" : "GAME OVER"));
+		assert_true(i == 2 || check_uncovered(modes[i]) > 0);
+		console_fixture_destroy(fixture);
+	}
+}
+
+TEST(covers_keep_to_their_squares) {
+	draw_begin(&list, PALETTE_STANDARD);
+	for (int i = 0; i < 3; i++) {
+		struct area square = area_at(100 + 160 * i, 180, GAME_COVER_SIZE, GAME_COVER_SIZE);
+		int first = list.count;
+		game_find(names[i])->draw_cover(&list, square.left, square.top);
+		for (int command = first; command < list.count; command++) {
+			assert_true(area_holds(square, area_of(&list.commands[command])));
+		}
+	}
+	gallery_frame(&list, "tanks_previews-covers");
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(nothing_covers_what_is_read_in_seeded_games),
+		cmocka_unit_test(fit_rewards_grow_with_the_feat_and_calm_has_less),
+		cmocka_unit_test(fit_leaves_the_last_grid_to_be_looked_at),
+		cmocka_unit_test(a_replica_of_fit_has_the_same_colours),
+		cmocka_unit_test(fit_and_dodge_for_one_two_and_a_room),
+		cmocka_unit_test(the_scenes_of_fit_and_dodge),
+		cmocka_unit_test(dodge_crashes),
+		cmocka_unit_test(tanks_in_each_maze_from_the_preview_to_the_last_hit),
+		cmocka_unit_test(
+			the_console_s_verdict_hides_neither_fit_s_grid_nor_dodge_s_figures),
+		cmocka_unit_test(covers_keep_to_their_squares),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -34,12 +34,6 @@ def await_boot(board: Pc) -> None:
     board.await_game()
 
 
-def await_play(board: Pc) -> None:
-    """The hint tells a running game from the panel of a paused one."""
-    board.await_text("Esc Pause")
-    board.await_play()
-
-
 class Evening(unittest.TestCase):
     ada: Pc
     bob: Pc
@@ -62,7 +56,7 @@ class Evening(unittest.TestCase):
         self.ada.tap("ret")
         self.bob.await_text("ADA is ready")
         self.bob.tap("ret")
-        await_play(self.ada)
+        self.ada.await_play()
 
     def test_1_auto_opens_no_port_of_a_pc_until_one_is_picked(self) -> None:
         self.addCleanup(self.bob.qmp, "cont")
@@ -111,7 +105,7 @@ class Evening(unittest.TestCase):
         self.bob.screenshot("pulled")
         time.sleep(PULL_SECONDS)
         self.cable.plug()
-        await_play(self.bob)
+        self.bob.await_play()
         await_floor(self.ada, OTHER_WELL, garbage)
 
         def bob_is_out() -> bool:
@@ -124,7 +118,7 @@ class Evening(unittest.TestCase):
     def test_4_a_restart_in_mid_match_ends_it_with_no_result(self) -> None:
         self.ada.tap("ret")
         self.bob.tap("ret")
-        await_play(self.bob)
+        self.bob.await_play()
         self.ada.run("systemctl kill --signal=KILL baudcade")
         self.bob.await_text("The other board has restarted")
         self.bob.screenshot("restarted")
@@ -155,7 +149,7 @@ class Evening(unittest.TestCase):
             self.ada.await_success("test ! -e /dev/ttyUSB0")
             self.ada.plug_serial("adapter", serial="CABLE")
             self.ada.await_log("the cable is on ttyUSB1")
-            await_play(self.ada)
+            self.ada.await_play()
             self.ada.tap("spc")
             await_floor(self.bob, OTHER_WELL, "...####...")
 

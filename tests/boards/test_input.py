@@ -13,6 +13,7 @@ from harness import OWN_CLOCK, Pc, program, wait_for
 RECORDING = "/var/lib/baudcade/test.replay"
 MARATHON = f"--play stack:marathon --seed 1 --record {RECORDING}"
 COUNTDOWN = ["sleep 1600"]
+HELP_ROW = 21
 PUSH_BUTTONS = ["KEY_LEFT", "KEY_RIGHT", "KEY_UP", "KEY_DOWN", "KEY_ENTER"]
 
 
@@ -94,6 +95,19 @@ class InputTest(unittest.TestCase):
         self.play(f"plug {slot} {kind}" for slot, kind in enumerate(kinds))
         self.await_devices(len(kinds))
 
+    def point_at(self, help_line: str, down: Switch) -> None:
+        """Moves down a menu until this help shows, however many items come before its own."""
+        def shown() -> str:
+            return self.pc.screen_text().split("\n")[HELP_ROW].strip()
+
+        def has_arrived() -> bool:
+            before = wait_for(shown, "a line of help")
+            if help_line not in before:
+                self.play(down.tap())
+                wait_for(lambda: shown() not in ("", before), "the cursor to move")
+            return help_line in before
+        wait_for(has_arrived, help_line, show=self.pc.screen_text)
+
     def recorded(self) -> list[str]:
         """The presses and releases of the game that has been stopped, such as "+left"."""
         return re.findall(r"^\d+ ([+-]\w+)", self.pc.read(RECORDING).decode(), re.MULTILINE)
@@ -136,8 +150,9 @@ class InputTest(unittest.TestCase):
     def test_identical_pads_are_two_players_and_one_gets_its_seat_back(self) -> None:
         self.start("", "snes", "snes")
         self.play(SNES_A.tap())
-        self.pc.await_text("Two players")
-        self.play(SNES_DOWN.tap() * 5 + SNES_A.tap() * 2 + SNES_A.tap(1) + SNES_A.tap(0))
+        self.pc.await_text("Marathon")
+        self.point_at("Share a keyboard", SNES_DOWN)
+        self.play(SNES_A.tap() * 2 + SNES_A.tap(1) + SNES_A.tap(0))
         self.pc.await_text("Both seats are taken")
         self.play(SNES_A.tap() + COUNTDOWN + [f"send 1 {SNES_DOWN.on}", "sleep 100", "unplug 1"])
         self.pc.await_text("Resume")

@@ -245,6 +245,11 @@ static void draw_hints(const struct ui *ui, struct draw_list *list) {
 			MENU_TARGETING, targetings[match->seats[match->config.viewer].targeting]};
 	}
 	int column = ui_hints(list, ui->controls, hints);
+	if (runner->phase == RUNNER_COUNTDOWN) {
+		static const char ready[] = "Get ready  ";
+		draw_text(list, column, UI_HINT_ROW, ALIGN_LEFT, COLOUR_ACCENT, "%s", ready);
+		column += text_width(ready);
+	}
 	if (match->config.practice) {
 		column = match_view_hint_shortcut(ui, list, column, SHORTCUT_UNDO);
 		column = match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);

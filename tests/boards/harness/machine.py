@@ -20,7 +20,6 @@ from .picture import Picture
 from .waiting import PATIENCE_SECONDS, wait_for
 
 KEY_NAMES = {" ": "spc", "\n": "ret", "-": "minus", "/": "slash", ".": "dot", "=": "equal"}
-COUNTDOWN_SIGN = (280, 150, 80, 100)
 
 # QEMU's arguments for a clock that counts instructions, and real time only while the guest is idle.
 # Neither a busy host nor the translation of new code can then stretch what the guest times.
@@ -166,13 +165,12 @@ class Machine:
                  seconds, self.screen_text)
 
     def await_play(self) -> None:
-        """Waits until a game that was just started has counted down."""
-        def counting_down() -> bool:
-            colours = self.screenshot().canvas().crop(*COUNTDOWN_SIGN).colours()
-            return any(red > 240 and green > 180 and blue < 80 for red, green, blue in colours)
+        """Waits until the hint bar says that a game is neither paused nor counting down."""
+        def is_running() -> bool:
+            hints = self.screen_text().rpartition("\n")[2]
+            return "Pause" in hints and "Get ready" not in hints
 
-        self.await_text("Pause")
-        wait_for(lambda: not counting_down(), "the end of the countdown")
+        wait_for(is_running, f"the end of the countdown on {self.name}", show=self.screen_text)
 
     def count_inputs(self) -> int:
         """Those in the game's epoll set. One that is merely open may not be heard yet, or ever."""

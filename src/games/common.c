@@ -5,6 +5,8 @@
 
 #include "baudcade/base/crc.h"
 
+const char *const common_rule_names[] = {"classic", "arcade", NULL};
+
 uint32_t common_checksum(uint32_t crc, const int64_t *fields, size_t count) {
 	for (size_t i = 0; i < count; i++) {
 		crc = crc_number(crc, fields[i]);

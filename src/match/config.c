@@ -157,6 +157,7 @@ static bool read_game(struct reading *reading) {
 	}
 	uint32_t seed = reading->config->setup.seed;
 	game_setup_init(&reading->config->setup, reading->config->game, 0);
+	reading->config->setup.rules = reading->config->game->absent_rules;
 	reading->config->setup.seed = seed;
 	for (int i = 0; i < reading->config->game->parameter_count; i++) {
 		reading->config->setup.parameters[i] = reading->config->game->parameters[i].absent;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "baudcade/base/crc.h"
+#include "baudcade/games/list.h"
 #include "baudcade/saves/history.h"
 #include "baudcade/saves/leaderboard.h"
 #include "baudcade/saves/saved.h"
@@ -52,18 +53,29 @@ static bool is_bot(const char *name) {
 	return strncmp(name, "BOT ", 4) == 0 && text_to_number(name + 4, 1, 5, &level);
 }
 
+/* A table is "GAME-MODE-RULES", with no rules if its game had no choice of them then. */
+static void write_table(struct text *text, const char *table) {
+	char name[SCORES_TABLE_SIZE];
+	TEXT_SET(name, "%.*s", (int)strcspn(table, "-"), table);
+	history_add(text, "game", "%s", name);
+	table += strcspn(table, "-");
+	table += *table == '-';
+	history_add(text, "mode", "%.*s", (int)strcspn(table, "-"), table);
+	table += strcspn(table, "-");
+	const struct game *game = game_find(name);
+	if (*table == '-') {
+		history_add(text, "rules", "%s", table + 1);
+	} else if (game != NULL && game->rules != NULL) {
+		history_add(text, "rules", "%s", game->rules->choices[game->absent_rules]);
+	}
+}
+
 static void write_game(struct text *text, const struct old_game *game) {
-	static const char *const parts[] = {"game", "mode", "rules"};
 	uint32_t hash = crc_bytes(game->replay, game->table, strlen(game->table));
 	history_begin(text, "game");
 	history_add(text, "id", "%08" PRIx32 "%08" PRIx32, game->serial,
 		    crc_number(crc_number(hash, game->score), game->ms));
-	const char *rest = game->table;
-	for (size_t i = 0; i < ARRAY_LENGTH(parts); i++) {
-		size_t length = strcspn(rest, i + 1 < ARRAY_LENGTH(parts) ? "-" : "");
-		history_add(text, parts[i], "%.*s", (int)length, rest);
-		rest += length + (rest[length] == '-');
-	}
+	write_table(text, game->table);
 	history_add(text, "rank", "%s", scores_rank_words[game->rank]);
 	history_add(text, "ms", "%" PRIu32, game->ms);
 	history_add(text, "player", "%s", game->name);

@@ -30,6 +30,18 @@ enum direction {
 #define COMMON_ACTION(name, label) \
 	{ name, label, {"Space Enter", "Space F", "Enter"}, BIT(PAD_SOUTH), .five = BIT(PAD_SOUTH) }
 
+/* The rule sets of a game that has kept its first rules beside richer ones. */
+enum common_rules {
+	COMMON_CLASSIC,
+	COMMON_ARCADE,
+};
+
+extern const char *const common_rule_names[];
+
+/* Initialises the setting that such a game's `rules` points to. */
+#define COMMON_RULES(game, help) \
+	{ game ".rules", "Rules", help, .choices = common_rule_names, .initial = COMMON_ARCADE }
+
 static inline struct point point_towards(struct point point, int direction, int distance) {
 	point.x += ((direction == DIRECTION_RIGHT) - (direction == DIRECTION_LEFT)) * distance;
 	point.y += ((direction == DIRECTION_DOWN) - (direction == DIRECTION_UP)) * distance;

@@ -265,6 +265,8 @@ struct game {
 	uint8_t preset_count;
 	/* BIT() of each rule set that has a handling of its own, and ignores the player's. */
 	uint8_t fixed_handling_rules;
+	/* The rule set of a config or a stored score that names none. */
+	uint8_t absent_rules;
 	/* The choice of rule sets, or NULL. */
 	const struct setting *rules;
 	const struct game_classic *classic; /* or NULL */

@@ -257,6 +257,7 @@ const struct game stack_game = {
 	.presets = presets,
 	.preset_count = ARRAY_LENGTH(presets),
 	.fixed_handling_rules = RULES_THAT(FRAMED),
+	.absent_rules = RULES_MODERN,
 	.rules = &rule_choice,
 	.classic = &(const struct game_classic){RULES_CLASSIC},
 	.sounds = stack_sounds,

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "baudcade/games/rivals.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/platform/log.h"
 
@@ -93,7 +94,12 @@ static bool take_seed(struct parse *parse) {
 }
 
 static bool take_bot(struct parse *parse) {
-	return take_int(parse, 1, GAME_BOT_LEVELS, &parse->options->console.bot);
+	int32_t rung = 0;
+	bool good = setting_parse(&rival_levels, parse->value, &rung);
+	parse->options->console.bot_rung = rung;
+	text_add(&parse->problem, "\"%.40s\" is not a level; use ", parse->value);
+	setting_format_allowed(&rival_levels, &parse->problem);
+	return good;
 }
 
 static bool take_cpu(struct parse *parse) {
@@ -210,8 +216,8 @@ static const struct known_option {
 	{"rules", "classic|modern", take_rules, "the rules of Stack"},
 	{"position", "FILE|FUMEN", take_position, "play Stack from this position"},
 	{"seed", "N", take_seed, "the seed of the first game; each later one takes the next"},
-	{"bot", "LEVEL", take_bot, "let the computer (1-5) play this console's seats"},
-	{"cpu", "LEVEL", take_cpu, "the opponent's level (1-5) in the cpu modes"},
+	{"bot", "LEVEL", take_bot, "let the computer (1, 1.5 ... 6) play this console's seats"},
+	{"cpu", "LEVEL", take_cpu, "the opponent's level (1, 1.5 ... 6) in the cpu modes"},
 	{"host", "PLAYERS", take_host, "open a LAN room that starts when that many are in"},
 	{"join", "HOST[:PORT]", take_join, "join a LAN room"},
 	{"matches", "N", take_matches, "exit after that many games"},

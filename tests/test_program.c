@@ -21,7 +21,7 @@ static const char *path_of(const char *name) {
 TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 	static const char *const cases[][2] = {
 		{"--colour", "\"--colour\" is not an option; see baudcade --help"},
-		{"--bot 6", "--bot: \"6\" is not a number from 1 to 5"},
+		{"--bot 2.2", "--bot: \"2.2\" is not a level; use 1 to 6 in steps of 0.5"},
 		{"--seed -1", "from 0 to 4294967295"},
 		{"--exit-after soon", "is not a number of seconds"},
 		{"--play chess", "use stack, fit, "},

@@ -87,6 +87,7 @@ static bool parse_number(const struct setting *setting, const char *string, int3
 	     i++, place /= 10) {
 		millionths += (fraction[i] - '0') * place;
 	}
+	millionths = setting->in_halves ? 2 * millionths - ONE : millionths;
 	int64_t number = convert(millionths, unit);
 	/* A level or a port has no fractions to round away. */
 	bool exact = setting->unit != NULL || millionths % ONE == 0;
@@ -133,6 +134,8 @@ bool setting_parse(const struct setting *setting, const char *string, int32_t *v
 void setting_format(const struct setting *setting, int32_t value, struct text *text) {
 	if (setting->choices != NULL) {
 		text_add(text, "%s", setting->choices[value]);
+	} else if (setting->in_halves) {
+		text_add(text, "%d%s", (int)(value + 1) / 2, value % 2 == 0 ? ".5" : "");
 	} else {
 		text_add(text, "%d", (int)value);
 	}
@@ -140,7 +143,10 @@ void setting_format(const struct setting *setting, int32_t value, struct text *t
 
 void setting_format_allowed(const struct setting *setting, struct text *text) {
 	if (setting->choices == NULL) {
-		text_add(text, "%d to %d", (int)setting->min, (int)setting->max);
+		setting_format(setting, setting->min, text);
+		text_add(text, " to ");
+		setting_format(setting, setting->max, text);
+		text_add(text, "%s", setting->in_halves ? " in steps of 0.5" : "");
 		if (setting->unit != NULL) {
 			text_add(text, " %s", setting->unit);
 		}

@@ -224,7 +224,7 @@ static void init_runner(struct console *console, const struct console_options *o
 		.warn = on_warn,
 	};
 	runner_init(&console->runner, memory, &host,
-		    (struct autopilot){options->bot, options->matches}, console->ui.now);
+		    (struct autopilot){options->bot_rung, options->matches}, console->ui.now);
 }
 
 /* Member by member, so that the pages of the screens' states stay untouched. */

@@ -24,7 +24,7 @@ int game_count(void) {
 }
 
 static const struct game_mode versus_modes[] = {
-	[OPPONENT_CPU] = {"cpu", "Against the computer", "Five levels to beat."},
+	[OPPONENT_CPU] = {"cpu", "Against the computer", "Eleven rivals to beat."},
 	[OPPONENT_LOCAL] = {"local", "Two players", "Share a keyboard, or take a pad each."},
 	[OPPONENT_CABLE] = {"cable", "Over the cable",
 			    "Play the board at the other end of the serial cable."},

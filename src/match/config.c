@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "baudcade/games/list.h"
+#include "baudcade/games/rivals.h"
 #include "baudcade/match/parser.h"
 
 #define POSITION_LINES_MAX 64
@@ -18,10 +19,10 @@ void match_config_init(struct match_config *config, const struct game *game, int
 	game_setup_init(&config->setup, game, mode);
 }
 
-void match_config_add_seat(struct match_config *config, enum seat_kind kind, int level,
+void match_config_add_seat(struct match_config *config, enum seat_kind kind, int rung,
 			   const char *name, const int32_t *parameters) {
 	struct seat_config *seat = &config->seats[config->seat_count++];
-	*seat = (struct seat_config){kind, .level = (uint8_t)level};
+	*seat = (struct seat_config){kind, .rung = (uint8_t)rung};
 	TEXT_SET(seat->name, "%s", name);
 	for (int i = 0; i < config->game->parameter_count; i++) {
 		const struct game_parameter *parameter = &config->game->parameters[i];
@@ -83,8 +84,8 @@ static void write_seat(const struct match_config *config, int index, struct text
 	TEXT_SET(name, "%s", seat->name);
 	text_make_printable(name);
 	text_add(text, "seat %d %s %s\n", index + 1, seat_kind_words[seat->kind], text_trim(name));
-	if (seat->level > 0) {
-		text_add(text, "bot %d %d\n", index + 1, seat->level);
+	if (seat->rung > 0) {
+		text_add(text, "bot %d %s\n", index + 1, rival_at(seat->rung)->level);
 	}
 	if ((config->match_point & BIT(index)) != 0) {
 		text_add(text, "match_point %d\n", index + 1);
@@ -291,10 +292,10 @@ static bool read_seat(struct reading *reading) {
 
 static bool read_bot(struct reading *reading) {
 	uint8_t seat = 0;
-	int64_t level = 0;
+	int32_t rung = 0;
 	bool good = parser_seat(reading->parser, reading->config->seat_count, &seat) &&
-		    parser_number(reading->parser, "the level", 1, GAME_BOT_LEVELS, &level);
-	reading->config->seats[seat].level = (uint8_t)level;
+		    parser_setting(reading->parser, &rival_levels, &rung);
+	reading->config->seats[seat].rung = (uint8_t)rung;
 	return good;
 }
 

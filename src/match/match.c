@@ -696,9 +696,9 @@ static void start_seat(struct match *match, int index) {
 		memset(seat->state, 0, game->state_size);
 		game->start(seat->state, &setup, !runs_here(match, index));
 	}
-	if (config->kind == SEAT_BOT && config->level > 0) {
+	if (config->kind == SEAT_BOT && config->rung > 0) {
 		uint32_t seed = match->config.setup.seed * MATCH_SEATS_MAX + (uint32_t)index;
-		game->bot.start(player->bot, config->level, seed);
+		game->bot.start(player->bot, config->rung, seed);
 		player->bot_due = 0;
 	}
 }

@@ -16,7 +16,7 @@ static const char hex_digits[] = "0123456789abcdef";
 static void strip_config(struct match_config *config) {
 	config->first_to = 0;
 	for (int i = 0; i < config->seat_count; i++) {
-		config->seats[i].level = 0;
+		config->seats[i].rung = 0;
 	}
 }
 

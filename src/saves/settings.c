@@ -115,8 +115,8 @@ static const struct row fixed[SETTINGS_FIXED] = {
 	},
 	[SETTING_CPU_LEVEL] = {
 		.setting = {"match.cpu_level", "Computer's level",
-			    .help = "Level 1 suits a beginner. Level 5 is an expert.",
-			    .min = 1, .max = GAME_BOT_LEVELS, .initial = 2},
+			    .help = "Level 1 suits a beginner. Level 6 outplays experts.",
+			    .min = 1, .max = GAME_RUNGS, .in_halves = true, .initial = GAME_RUNG(2)},
 	},
 	[SETTING_LINK_PORT] = {
 		.setting = {"link.port", "Port",

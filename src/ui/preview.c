@@ -19,29 +19,29 @@ void preview_init(struct preview *preview, void *memory) {
 		   (struct match_observer){preview, .applied = on_applied});
 }
 
-static void start(struct preview *preview, const struct game *game, int level, uint32_t seed) {
+static void start(struct preview *preview, const struct game *game, int rung, uint32_t seed) {
 	struct match_config config;
 	match_config_init(&config, game, 0);
 	config.setup.seed = seed;
 	for (int seats = match_config_least_seats(&config); seats > 0; seats--) {
-		match_config_add_seat(&config, SEAT_BOT, level, "CPU", NULL);
+		match_config_add_seat(&config, SEAT_BOT, rung, "CPU", NULL);
 	}
 	for (int i = 0; i < GAME_BUTTONS_MAX; i++) {
 		preview->pressed_at[i] = 0;
 	}
 	preview->game = game;
-	preview->level = level;
+	preview->rung = rung;
 	match_start(&preview->match, &config);
 }
 
-void preview_follow(struct preview *preview, const struct game *game, int level, int64_t now) {
+void preview_follow(struct preview *preview, const struct game *game, int rung, int64_t now) {
 	struct match *match = &preview->match;
 	/* Time in which nobody drew it is skipped, so that a key never waits for it to catch up. */
 	int64_t passed = MIN(now - preview->followed, (int64_t)2 * PREVIEW_FRAME_MS);
 	preview->followed = now;
-	if (preview->game != game || preview->level != level || match->over ||
+	if (preview->game != game || preview->rung != rung || match->over ||
 	    match->now > LONGEST_MS) {
-		start(preview, game, level, (uint32_t)now);
+		start(preview, game, rung, (uint32_t)now);
 	} else {
 		match_advance(match,
 			      match->now +

@@ -82,7 +82,8 @@ static void compare_with_memcpy(enum surface_format format) {
 	uint8_t *pixels = allocate(&surface);
 	uint8_t *source = allocate(&surface);
 	blit_init(&blitter, &surface);
-	struct match_fixture *fixture = match_fixture_start(games[0], 1, 3, 3);
+	struct match_fixture *fixture =
+		match_fixture_start(games[0], 1, GAME_RUNG(3), GAME_RUNG(3));
 	match_fixture_wait(fixture, MID_MATCH_MS);
 	canvas_paint(&canvas, match_fixture_draw(fixture));
 
@@ -122,7 +123,7 @@ static int64_t frame_ns(const struct game *game,
 	struct match_fixture *fixture = NULL;
 	for (uint32_t frame = 0; frame < FRAMES; frame++) {
 		if (fixture == NULL || fixture->match.over) {
-			fixture = match_fixture_start(game, frame, 3, 3);
+			fixture = match_fixture_start(game, frame, GAME_RUNG(3), GAME_RUNG(3));
 		}
 		match_fixture_wait(fixture, FRAME_MS);
 		const struct draw_list *list = match_fixture_draw(fixture);

@@ -25,7 +25,7 @@ static double time_run(const char *arguments) {
 
 static void time_replay(int minutes) {
 	struct console_fixture *fixture = console_fixture_create();
-	fixture->options.bot = 3;
+	fixture->options.bot_rung = GAME_RUNG(3);
 	fixture->options.matches = 1;
 	console_fixture_play(fixture, "stack:marathon");
 	console_fixture_start(fixture);

@@ -13,8 +13,7 @@ static void measure(const struct game *game) {
 	struct match_fixture *fixture = NULL;
 	for (uint32_t frame = 0; frame < FRAMES; frame++) {
 		if (fixture == NULL || fixture->match.over) {
-			fixture =
-				match_fixture_start(game, frame, GAME_BOT_LEVELS, GAME_BOT_LEVELS);
+			fixture = match_fixture_start(game, frame, GAME_RUNGS, GAME_RUNGS);
 		}
 		int64_t start = bench_cpu_ns();
 		match_fixture_wait(fixture, FRAME_MS);

@@ -25,8 +25,7 @@ static void measure_frames(void) {
 	struct fake_lan *network = fake_lan_create(1);
 	network->loss_percent = LOSS_PERCENT;
 	for (size_t i = 0; i < PLAYERS; i++) {
-		struct station *station =
-			fake_lan_start(network, "BOT", i == 0 ? PLAYERS : 0, GAME_BOT_LEVELS);
+		struct station *station = fake_lan_start(network, "BOT", i == 0 ? PLAYERS : 0, 5);
 		station->timed = i < ARRAY_LENGTH(figures);
 	}
 	while (console_ui(network->stations[1].fixture->console)->runner->phase != RUNNER_RUNNING) {

@@ -21,7 +21,7 @@ static void discard(void *context, int member, const struct message *message) {
 static struct bare_lobbies *start_match(uint32_t seed) {
 	struct bare_lobbies *group = bare_lobbies_create(true);
 	struct match_config config = bare_lobbies_config(group, "tanks");
-	struct bare_lobby *host = bare_lobbies_add(group, LOBBY_HOST, &config, GAME_BOT_LEVELS);
+	struct bare_lobby *host = bare_lobbies_add(group, LOBBY_HOST, &config, 5);
 	host->seed = seed;
 	bare_lobbies_add(group, 1, &config, 1);
 	bare_lobbies_wait(group, 500);

@@ -15,7 +15,7 @@ static void record(const struct game *game, int mode, const char *rules) {
 	struct console_fixture *fixture = console_fixture_create();
 	fixture->options.game = game;
 	fixture->options.mode = mode;
-	fixture->options.bot = 5;
+	fixture->options.bot_rung = GAME_RUNG(5);
 	fixture->options.matches = 1;
 	if (game->rules != NULL) {
 		console_fixture_set(fixture, game->rules->name, rules);

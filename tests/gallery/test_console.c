@@ -151,7 +151,7 @@ static struct console_fixture *play(const char *mode, const char *first_to) {
 	console_fixture_set(fixture, "match.first_to", first_to);
 	console_fixture_set(fixture, "match.cpu_level", "1");
 	console_fixture_play(fixture, mode);
-	fixture->options.bot = BOT_LEVEL;
+	fixture->options.bot_rung = GAME_RUNG(BOT_LEVEL);
 	console_fixture_start(fixture);
 	return fixture;
 }
@@ -159,7 +159,7 @@ static struct console_fixture *play(const char *mode, const char *first_to) {
 static void shoot_results(struct console_fixture *fixture, const char *name) {
 	await_results(fixture);
 	gallery_shot(fixture, "%s", name);
-	runner_of(fixture)->autopilot = (struct autopilot){BOT_LEVEL};
+	runner_of(fixture)->autopilot = (struct autopilot){GAME_RUNG(BOT_LEVEL)};
 	console_fixture_tap(fixture, KEY_ENTER);
 }
 

@@ -79,7 +79,7 @@ TEST(nothing_covers_what_is_read_in_seeded_games) {
 		bool shared = game->shared_world;
 		int players = shared ? 2 : (int[]){1, 2, 4, 8}[seed / 3];
 		struct match_fixture *fixture =
-			match_fixture_start(game, seed, 5, players > 1 ? 4 : MATCH_FIXTURE_NOBODY);
+			match_fixture_start(game, seed, 9, players > 1 ? 7 : MATCH_FIXTURE_NOBODY);
 		struct view view = {players, .first_to = (uint8_t)(1 + seed / 3 * 2)};
 		int seen = 0;
 		for (int frame = 0; frame < 300 && view.later < ENDING_MS; frame++) {
@@ -154,7 +154,7 @@ TEST(fit_leaves_the_last_grid_to_be_looked_at) {
 
 TEST(a_replica_of_fit_has_the_same_colours) {
 	const struct game *game = game_find("fit");
-	struct match_fixture *fixture = match_fixture_start(game, 4, 5, MATCH_FIXTURE_NOBODY);
+	struct match_fixture *fixture = match_fixture_start(game, 4, 9, MATCH_FIXTURE_NOBODY);
 	const struct fit *fit = match_fixture_state(fixture, 0);
 	struct fit replica = *fit;
 	while (fit->placed < 30) {
@@ -173,12 +173,12 @@ TEST(fit_and_dodge_for_one_two_and_a_room) {
 	for (int i = 0; i < 2; i++) {
 		const struct game *game = game_find(names[i]);
 		struct match_fixture *fixture =
-			match_fixture_start(game, 2, 5, MATCH_FIXTURE_NOBODY);
+			match_fixture_start(game, 2, 9, MATCH_FIXTURE_NOBODY);
 		match_fixture_wait(fixture, 14000);
 		shoot(fixture, (struct view){0}, names[i], 0);
 		shoot(fixture, (struct view){.calm = true, .palette = PALETTE_COLOUR_BLIND},
 		      names[i], 1);
-		fixture = match_fixture_start(game, 2, 5, 4);
+		fixture = match_fixture_start(game, 2, 9, 7);
 		match_fixture_wait(fixture, 18000);
 		for (int players = 2; players <= GAME_PLAYERS_MAX; players *= 2) {
 			shoot(fixture, (struct view){players, .first_to = 3}, names[i], players);

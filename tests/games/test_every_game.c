@@ -142,7 +142,7 @@ TEST(practice_undoes_a_little_of_the_run_and_even_its_end) {
 			continue;
 		}
 		struct match_config config =
-			match_fixture_config(games[i], 3, 3, MATCH_FIXTURE_NOBODY);
+			match_fixture_config(games[i], 3, GAME_RUNG(3), MATCH_FIXTURE_NOBODY);
 		config.practice = true;
 		struct match *match = &match_fixture_begin(&config)->match;
 		match_advance(match, 20000);

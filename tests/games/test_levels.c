@@ -12,7 +12,8 @@ static void check_ladder(const char *name) {
 		for (uint32_t seed = 0; seed < MATCHES; seed++) {
 			int stronger = (int)seed % 2;
 			struct match_fixture *fixture = match_fixture_start(
-				game_find(name), seed, level - stronger, level - 1 + stronger);
+				game_find(name), seed, GAME_RUNG(level - stronger),
+				GAME_RUNG(level - 1 + stronger));
 			match_fixture_wait(fixture, HOUR_MS);
 			assert_true(fixture->match.over);
 			wins += match_result(&fixture->match, stronger) == RESULT_WIN;

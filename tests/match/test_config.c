@@ -56,8 +56,8 @@ static struct match_config any_config(struct rng *rng, const struct game *game, 
 		for (int i = 0; i < game->parameter_count; i++) {
 			handling[i] = any_value(rng, &game->parameters[i].setting);
 		}
-		int level = (int)rng_below(rng, GAME_BOT_LEVELS + 1);
-		match_config_add_seat(&config, level > 0 ? SEAT_BOT : SEAT_PERSON, level, "ÅSA B",
+		int rung = (int)rng_below(rng, GAME_RUNGS + 1);
+		match_config_add_seat(&config, rung > 0 ? SEAT_BOT : SEAT_PERSON, rung, "ÅSA B",
 				      handling);
 	}
 	config.practice = config.seat_count == 1;
@@ -84,7 +84,7 @@ static void check_same(const struct match_config *a, const struct match_config *
 		assert_memory_equal(ours.parameters, theirs.parameters, sizeof(ours.parameters));
 		assert_string_equal(ours.position, theirs.position);
 		assert_int_equal(a->seats[i].kind, b->seats[i].kind);
-		assert_int_equal(a->seats[i].level, b->seats[i].level);
+		assert_int_equal(a->seats[i].rung, b->seats[i].rung);
 		assert_string_equal(a->seats[i].name, b->seats[i].name);
 	}
 }
@@ -153,7 +153,7 @@ TEST(a_wrong_config_is_named_with_its_cause) {
 		{"game stack\nopponent cat\n", "the opponent cannot be \"cat\""},
 		{"game stack\nversion 0\n", "this needs version 0"},
 		{"game stack\nfirst_to 100\n", "the wins cannot be"},
-		{"game stack\nseat 1 bot\nbot 1 6\n", "the level cannot be"},
+		{"game stack\nseat 1 bot\nbot 1 7\n", "the level cannot be"},
 		{"game stack\nseat 1 bot\nset 2 handling.das_ms 1\n", "the seat cannot be \"2\""},
 		{"game stack\nseat 1 bot\nset 1 stack.level 1\nset 1 stack.level 2\n", "set twice"},
 		{"game stack\nmode cpu\npractice\n", "practice is for one player"},

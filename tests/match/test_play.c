@@ -156,7 +156,7 @@ TEST(a_real_game_has_no_undo) {
 
 TEST(the_bot_answers_every_prompt_until_the_last_match) {
 	struct console_fixture *fixture = console_fixture_create();
-	fixture->options.bot = 1;
+	fixture->options.bot_rung = GAME_RUNG(1);
 	fixture->options.matches = 2;
 	console_fixture_play(fixture, "tanks:cpu");
 	console_fixture_start(fixture);

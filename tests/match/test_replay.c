@@ -139,7 +139,7 @@ TEST(every_local_mode_replays_to_the_same_end) {
 			}
 			struct console_fixture *fixture = console_fixture_create();
 			fixture->options = (struct console_options){*game, mode, .seed = 5,
-								    .bot = 2, .matches = 1};
+								    .bot_rung = 3, .matches = 1};
 			console_fixture_start(fixture);
 			console_fixture_wait(fixture, 12345);
 			assert_true(console_fixture_number(fixture, "ms") > 0);

@@ -39,7 +39,7 @@ static struct console_fixture *start(const struct game *game, int mode, int bot)
 	struct console_fixture *fixture = console_fixture_create();
 	fixture->options.game = game;
 	fixture->options.mode = mode;
-	fixture->options.bot = bot;
+	fixture->options.bot_rung = GAME_RUNG(bot);
 	console_fixture_start(fixture);
 	return fixture;
 }

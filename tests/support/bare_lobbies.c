@@ -63,7 +63,7 @@ struct bare_lobby *bare_lobbies_add(struct bare_lobbies *group, int member,
 	bare->memory = calloc(1, match_memory_size());
 	assert_non_null(bare->memory);
 	runner_init(&bare->runner, bare->memory, &(struct runner_host){0},
-		    (struct autopilot){.level = bot}, group->post.now);
+		    (struct autopilot){.rung = GAME_RUNG(bot)}, group->post.now);
 	bare->netplay =
 		(struct netplay){&bare->runner, .context = bare, next_seed,
 				 handling,      on_event,        .settings = {.name = "PLAYER"}};

@@ -41,7 +41,8 @@ void cable_pair_play(struct cable_pair *pair, const char *game_and_mode, int fir
 		     int second_bot) {
 	for (int end = 0; end < 2; end++) {
 		console_fixture_play(pair->fixtures[end], game_and_mode);
-		pair->fixtures[end]->options.bot = end == 0 ? first_bot : second_bot;
+		pair->fixtures[end]->options.bot_rung =
+			GAME_RUNG(end == 0 ? first_bot : second_bot);
 		cable_pair_start(pair, end);
 	}
 }

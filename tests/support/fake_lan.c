@@ -364,7 +364,7 @@ void fake_lan_await(struct station *station, const char *words, int64_t most_ms)
 struct station *fake_lan_start(struct fake_lan *network, const char *name, int host, int bot) {
 	struct station *station = fake_lan_add(network, name);
 	station->fixture->options.host = host;
-	station->fixture->options.bot = bot;
+	station->fixture->options.bot_rung = GAME_RUNG(bot);
 	console_fixture_start(station->fixture);
 	return station;
 }

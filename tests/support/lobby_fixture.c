@@ -30,7 +30,7 @@ struct console_fixture *lobby_fixture_add(struct lobby_fixture *group, int membe
 	struct console_fixture *fixture = console_fixture_create();
 	group->fixtures[member] = fixture;
 	fixture->now = group->post.now;
-	fixture->options.bot = bot;
+	fixture->options.bot_rung = GAME_RUNG(bot);
 	console_fixture_set(fixture, "console.name", name);
 	console_fixture_start(fixture);
 	struct ui *ui = console_ui(fixture->console);

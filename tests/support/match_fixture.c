@@ -13,9 +13,9 @@ struct match_config match_fixture_config(const struct game *game, uint32_t seed,
 	config.seat_count = (uint8_t)match_config_least_seats(&config);
 	config.setup.seed = seed;
 	for (int i = 0; i < config.seat_count; i++) {
-		int level = i == 0 ? first : second;
-		config.seats[i].kind = level == MATCH_FIXTURE_PERSON ? SEAT_PERSON : SEAT_BOT;
-		config.seats[i].level = (uint8_t)level;
+		int rung = i == 0 ? first : second;
+		config.seats[i].kind = rung == MATCH_FIXTURE_PERSON ? SEAT_PERSON : SEAT_BOT;
+		config.seats[i].rung = (uint8_t)rung;
 		TEXT_SET(config.seats[i].name, "Player %d", i + 1);
 	}
 	return config;

@@ -4,7 +4,7 @@
 
 #include "baudcade/match/match.h"
 
-/* In place of a bot's level. */
+/* In place of a bot's rung. */
 #define MATCH_FIXTURE_PERSON 0
 #define MATCH_FIXTURE_NOBODY (-1) /* only as the second player */
 

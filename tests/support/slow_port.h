@@ -65,7 +65,7 @@ int close(int fd) {
 static inline void slow_port_init(void) {
 	pty_init(&slow.pty);
 	slow.fixture = console_fixture_create();
-	slow.fixture->options.bot = 3;
+	slow.fixture->options.bot_rung = GAME_RUNG(3);
 	console_fixture_play(slow.fixture, "stack:marathon");
 	console_fixture_set(slow.fixture, "link.port", "off");
 	console_fixture_start(slow.fixture);

@@ -26,7 +26,7 @@ struct match_config table_config_bots(int mode, const char *levels, uint32_t see
 	config.seat_count = (uint8_t)strlen(levels);
 	for (int i = 0; i < config.seat_count; i++) {
 		config.seats[i] =
-			(struct seat_config){SEAT_BOT, .level = (uint8_t)(levels[i] - '0')};
+			(struct seat_config){SEAT_BOT, .rung = (uint8_t)GAME_RUNG(levels[i] - '0')};
 		TEXT_SET(config.seats[i].name, "CPU %c", 'A' + i);
 	}
 	return config;

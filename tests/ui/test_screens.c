@@ -91,7 +91,7 @@ TEST(a_match_ends_with_both_players_figures) {
 	top_out(fixture);
 	expect(fixture, "YOU LOSE", "verdict");
 	console_fixture_wait(fixture, RUNNER_ENDING_MS);
-	expect_still(fixture, "CPU 2", "results-match");
+	expect_still(fixture, "PARITY", "results-match");
 	console_fixture_destroy(fixture);
 }
 

@@ -14,6 +14,7 @@ struct setting {
 
 	/* A number from min to max, which the menus change by step... */
 	int32_t min, max, step;
+	bool in_halves;   /* people write 1, 1.5, 2... for the values 1, 2, 3... */
 	const char *unit; /* shown after the number; may be NULL */
 	/* ...or, if this NULL-terminated list is given, the index of one of these words. */
 	const char *const *choices;

@@ -21,7 +21,7 @@ struct console_options {
 	bool fast_forward; /* play it as fast as the clock is advanced, with no pause at its end */
 
 	uint32_t seed; /* of the first game; each later one takes the next */
-	int bot;       /* the level that plays this console's seats, or 0 */
+	int bot_rung;  /* of the bot that plays this console's seats, or 0 */
 	int matches;   /* exit after so many, or 0 */
 
 	int host;         /* open a LAN room that starts when so many are in, or 0 */

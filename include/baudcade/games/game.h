@@ -25,10 +25,14 @@
 #define GAME_STATS_MAX 10
 #define GAME_MEDALS 3
 #define GAME_BOT_LEVELS 5
+#define GAME_RUNGS 11
 #define GAME_STATE_SIZE_MAX 4096
 #define GAME_POSITION_SIZE 2048
 #define GAME_COVER_SIZE 120
 #define GAME_NOBODY UINT8_MAX
+
+/* The computer's levels go up in halves, and its rungs in ones. 0 is no computer in both. */
+#define GAME_RUNG(whole_level) ((whole_level) > 0 ? 2 * (whole_level)-1 : 0)
 
 /* The buttons of a pad, by place. Five push buttons are the directions and PAD_SOUTH. */
 enum pad_button {
@@ -206,16 +210,23 @@ struct game_stages {
 	void (*draw)(struct draw_list *list, const char *position, int64_t now);
 };
 
+/* What the ladder's menu says of one rung in one game. */
+struct game_manner {
+	const char *style; /* at most 28 characters: "Digs, and counts on combos" */
+	char pace[24];     /* "1.5 pieces a second" */
+};
+
 /* A computer player. It presses buttons, and reads only what the screen would show. */
 struct game_bot {
 	size_t size; /* of its memory, which start() may leave mostly untouched */
-	void (*start)(void *bot, int level, uint32_t seed);
+	void (*start)(void *bot, int rung, uint32_t seed); /* from 1 to GAME_RUNGS */
 	/*
 	 * Thinks for a bounded while, and changes *held, the BIT()s of the buttons that it holds.
 	 * Returns the game time at which to call again: later than scene->now, or the same to
 	 * release what it has just pressed. It plays the viewer.
 	 */
 	int64_t (*act)(void *bot, const struct game_scene *scene, uint32_t *held);
+	struct game_manner (*manner)(int rung); /* may be NULL */
 };
 
 /* A way in which players share positions and games outside baudcade, each as one string. */

@@ -8,7 +8,7 @@
 #include "baudcade/match/config.h"
 
 struct autopilot {
-	int level;    /* of the bot; 0 if people play */
+	int rung;     /* of the bot; 0 if people play */
 	int matches;  /* after which the run ends; 0 for no limit */
 	int finished; /* matches played for real to their end, in this run */
 };

@@ -28,7 +28,7 @@ extern const char *const seat_kind_words[];
 
 struct seat_config {
 	enum seat_kind kind;
-	uint8_t level; /* of a bot; 0 in a replay, where its presses are events */
+	uint8_t rung; /* of a bot; 0 in a replay, where its presses are events */
 	char name[NAME_SIZE];
 	/* BIT() of each parameter that this seat has its own value of: its handling, or a handicap.
 	 */
@@ -61,7 +61,7 @@ struct config_problem {
 void match_config_init(struct match_config *config, const struct game *game, int mode);
 
 /* Adds a seat whose handling is the personal ones of `parameters`, or with NULL the default. */
-void match_config_add_seat(struct match_config *config, enum seat_kind kind, int level,
+void match_config_add_seat(struct match_config *config, enum seat_kind kind, int rung,
 			   const char *name, const int32_t *parameters);
 
 /* What the state of one seat starts from. */

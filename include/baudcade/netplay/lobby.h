@@ -71,7 +71,7 @@ enum member_answer {
 struct member {
 	enum member_state state;
 	enum member_answer answer;
-	uint8_t level;        /* of a computer player that the host runs, or 0 */
+	uint8_t rung;         /* of a computer player that the host runs, or 0 */
 	char name[NAME_SIZE]; /* empty until a newcomer has said it */
 	bool cut_off;         /* its place is being held */
 };
@@ -172,8 +172,8 @@ void lobby_say_goodbye(struct lobby *lobby);
 bool lobby_may_propose(const struct lobby *lobby);
 void lobby_propose(struct lobby *lobby, const struct match_config *config);
 
-/* For the host: adds a computer player of this level, or with 0 takes one away, if it can. */
-void lobby_change_bots(struct lobby *lobby, int level);
+/* For the host: adds a computer player of this rung, or with 0 takes one away, if it can. */
+void lobby_change_bots(struct lobby *lobby, int rung);
 
 /* For the host: starts a match between those who are ready, without waiting for the rest. */
 bool lobby_can_start(const struct lobby *lobby);

@@ -12,7 +12,7 @@
 struct preview {
 	struct match match;
 	const struct game *game; /* NULL until the first begins */
-	int level;
+	int rung;
 	int64_t followed; /* on the console's clock */
 	int64_t pressed_at[GAME_BUTTONS_MAX];
 };
@@ -20,8 +20,8 @@ struct preview {
 /* Takes zeroed memory, and borrows match_memory_size() bytes more. */
 void preview_init(struct preview *preview, void *memory);
 
-/* Brings it up to the clock, starting over for another game or level and after a game's end. */
-void preview_follow(struct preview *preview, const struct game *game, int level, int64_t now);
+/* Brings it up to the clock, starting over for another game or rung and after a game's end. */
+void preview_follow(struct preview *preview, const struct game *game, int rung, int64_t now);
 
 /* A new game is run quickly through its empty beginning, and is not worth showing until then. */
 bool preview_is_ready(const struct preview *preview, const struct game *game);

@@ -12,9 +12,9 @@ static const struct skill {
 	int repeat_ms;    /* from one tap to the next */
 } skills[GAME_BOT_LEVELS] = {{340, 130}, {270, 100}, {220, 80}, {185, 65}, {155, 50}};
 
-void dodge_bot_start(void *memory, int level, uint32_t seed) {
+void dodge_bot_start(void *memory, int rung, uint32_t seed) {
 	struct dodge_bot *bot = memory;
-	bot->level = level;
+	bot->level = MIN((rung + 1) / 2, GAME_BOT_LEVELS);
 	rng_init(&bot->rng, seed, 0);
 }
 

@@ -10,7 +10,7 @@ struct dodge_bot {
 	struct rng rng;
 };
 
-void dodge_bot_start(void *memory, int level, uint32_t seed);
+void dodge_bot_start(void *memory, int rung, uint32_t seed);
 int64_t dodge_bot_act(void *memory, const struct game_scene *scene, uint32_t *held);
 
 #endif

@@ -17,9 +17,9 @@ static const struct skill {
 	{350, 80, 14, true},    {150, 40, 2, true},
 };
 
-void fit_bot_start(void *memory, int level, uint32_t seed) {
+void fit_bot_start(void *memory, int rung, uint32_t seed) {
 	struct fit_bot *bot = memory;
-	*bot = (struct fit_bot){.level = level};
+	*bot = (struct fit_bot){.level = MIN((rung + 1) / 2, GAME_BOT_LEVELS)};
 	rng_init(&bot->rng, seed, 0);
 }
 

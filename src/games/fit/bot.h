@@ -13,7 +13,7 @@ struct fit_bot {
 	struct point corner;
 };
 
-void fit_bot_start(void *memory, int level, uint32_t seed);
+void fit_bot_start(void *memory, int rung, uint32_t seed);
 int64_t fit_bot_act(void *memory, const struct game_scene *scene, uint32_t *held);
 
 #endif

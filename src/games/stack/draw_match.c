@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/stack_faces.h"
+#include "baudcade/games/rivals.h"
 #include "baudcade/gfx/effects.h"
 #include "draw_feats.h"
 #include "draw_table.h"
@@ -31,14 +32,6 @@
 #define SIGHT 8
 #define STAMP_MS 165
 
-enum mood {
-	MOOD_CALM,
-	MOOD_GLAD,
-	MOOD_WORRIED,
-	MOOD_HIT,
-	MOOD_OUT,
-};
-
 static enum mood mood_of(const struct table *table, const struct field *field) {
 	if (field->player->out || field->player->place > 0) {
 		return field->player->place == 1 || !field_is_lost(field) ? MOOD_GLAD : MOOD_OUT;
@@ -64,17 +57,18 @@ static void draw_face(const struct table *table, const struct field *field, int 
 	for (const char *letter = name; *letter != '\0'; letter++) {
 		pick += (uint8_t)*letter;
 	}
-	bool machine = strncmp(name, "CPU", 3) == 0;
 	enum mood mood = mood_of(table, field);
 	y += mood == MOOD_GLAD ? -2 : mood == MOOD_HIT ? 2 : 0;
+	int rung = rival_named(name);
+	if (rung > 0) {
+		rival_draw_face(field->list, (struct point){x, y}, FACE_SCALE, rung, mood);
+		return;
+	}
 	bool was = draw_decorate(field->list, true);
-	draw_sprite(field->list, x, y, FACE_SCALE,
-		    machine ? &machines[pick % ARRAY_LENGTH(machines)]
-			    : &people[pick % ARRAY_LENGTH(people)],
+	draw_sprite(field->list, x, y, FACE_SCALE, &people[pick % ARRAY_LENGTH(people)],
 		    mood == MOOD_OUT ? HUE_GREY : field->hue, 0);
 	draw_sprite(field->list, x + 3 * FACE_SCALE, y + 6 * FACE_SCALE, FACE_SCALE,
-		    machine ? &moods_on_screen[mood] : &moods_on_skin[mood],
-		    machine && mood >= MOOD_HIT ? HUE_RED : field->hue, 0);
+		    &moods_on_skin[mood], field->hue, 0);
 	draw_decorate(field->list, was);
 }
 

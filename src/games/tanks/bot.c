@@ -24,9 +24,10 @@ struct view {
 	int64_t now;
 };
 
-void tanks_bot_start(void *memory, int level, uint32_t seed) {
+void tanks_bot_start(void *memory, int rung, uint32_t seed) {
 	struct tanks_bot *bot = memory;
-	*bot = (struct tanks_bot){.level = level, .sighted = TIME_NEVER};
+	*bot = (struct tanks_bot){.level = MIN((rung + 1) / 2, GAME_BOT_LEVELS),
+				  .sighted = TIME_NEVER};
 	rng_init(&bot->rng, seed, 0);
 }
 

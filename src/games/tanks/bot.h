@@ -11,7 +11,7 @@ struct tanks_bot {
 	int64_t sighted; /* since when it has had the other tank in its sights, or TIME_NEVER */
 };
 
-void tanks_bot_start(void *memory, int level, uint32_t seed);
+void tanks_bot_start(void *memory, int rung, uint32_t seed);
 int64_t tanks_bot_act(void *memory, const struct game_scene *scene, uint32_t *held);
 
 #endif

@@ -127,7 +127,7 @@ int lobby_vacancy(const struct lobby *lobby) {
 		if (lobby->members[i].state == MEMBER_NONE) {
 			return i;
 		}
-		bot = lobby->members[i].level > 0 ? i : bot;
+		bot = lobby->members[i].rung > 0 ? i : bot;
 	}
 	return bot;
 }

@@ -469,7 +469,7 @@ static bool read_seats(const struct lobby *lobby, uint32_t own, struct match_con
 	config->viewer = own < config->seat_count ? (uint8_t)own : 0;
 	for (uint32_t i = 0; i < config->seat_count; i++) {
 		config->seats[i].kind = i == own ? SEAT_PERSON : SEAT_REMOTE;
-		config->seats[i].level = 0;
+		config->seats[i].rung = 0;
 		name_set(config->seats[i].name, config->seats[i].name);
 	}
 	return lobby->transport.head_to_head ? config->seat_count == 2 && own < 2
@@ -511,7 +511,7 @@ static uint32_t choose_players(struct lobby *lobby, uint32_t states, int seats) 
 		int i = (first + turn) % LOBBY_MEMBERS_MAX;
 		const struct member *member = &lobby->members[i];
 		if (i != LOBBY_HOST && can_be_seated(member, states) &&
-		    (member->level > 0) == (turn >= LOBBY_MEMBERS_MAX)) {
+		    (member->rung > 0) == (turn >= LOBBY_MEMBERS_MAX)) {
 			chosen |= BIT(i);
 			lobby->last_seated = (uint8_t)i;
 			seats--;
@@ -532,9 +532,9 @@ static void seat_members(struct lobby *lobby, uint32_t states, struct match_conf
 		}
 		char name[NAME_SIZE];
 		lobby_name(lobby, i, name);
-		lobby->owners[config->seat_count] = member.level > 0 ? LOBBY_HOST : (uint8_t)i;
-		if (member.level > 0) {
-			match_config_add_seat(config, SEAT_BOT, member.level, name, NULL);
+		lobby->owners[config->seat_count] = member.rung > 0 ? LOBBY_HOST : (uint8_t)i;
+		if (member.rung > 0) {
+			match_config_add_seat(config, SEAT_BOT, member.rung, name, NULL);
 		} else {
 			match_config_add_seat(config, i == LOBBY_HOST ? SEAT_PERSON : SEAT_REMOTE,
 					      0, name, lobby->handling[i]);

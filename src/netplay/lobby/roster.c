@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "baudcade/games/list.h"
+#include "baudcade/games/rivals.h"
 #include "baudcade/link/number.h"
 
 #define PARAMETER_SIZE 4
@@ -90,7 +91,7 @@ void roster_send_member(struct lobby *lobby, int to, int index, const struct mem
 			bool lost) {
 	struct message message = {
 		MESSAGE_MEMBER,
-		.member = {(uint32_t)index, member->state, member->answer, member->level,
+		.member = {(uint32_t)index, member->state, member->answer, member->rung,
 			   (uint32_t)to, lost || member->cut_off},
 	};
 	message_set_tail(&message, member->name, strlen(member->name));
@@ -110,8 +111,7 @@ static void remark_on(struct lobby *lobby, int index, const struct member *after
 }
 
 void roster_set(struct lobby *lobby, int index, struct member member, bool lost) {
-	if (index != lobby->self && lobby->state != LOBBY_AWAY &&
-	    lobby->members[index].level == 0) {
+	if (index != lobby->self && lobby->state != LOBBY_AWAY && lobby->members[index].rung == 0) {
 		remark_on(lobby, index, &member, lost);
 	}
 	lobby->in_series &=
@@ -224,7 +224,7 @@ void roster_take_member(struct lobby *lobby, int from, const struct message *mes
 		lobby->self = (int)message->member.you;
 		member.answer = (enum member_answer)message->member.answer;
 		member.cut_off = message->member.lost != 0 && member.state != MEMBER_NONE;
-		member.level = (uint8_t)MIN(message->member.level, GAME_BOT_LEVELS);
+		member.rung = (uint8_t)MIN(message->member.rung, GAME_RUNGS);
 		/* What the host says of this console is a round trip old, so that is never shown.
 		 */
 		roster_set(lobby, index, index == lobby->self ? own_member(lobby) : member,
@@ -241,15 +241,16 @@ void lobby_set_cut_off(struct lobby *lobby, int member, bool cut_off) {
 	}
 }
 
-void lobby_change_bots(struct lobby *lobby, int level) {
-	struct member bot = {MEMBER_READY, ANSWER_AGREED, (uint8_t)level, "CPU"};
+void lobby_change_bots(struct lobby *lobby, int rung) {
+	struct member bot = {MEMBER_READY, ANSWER_AGREED, (uint8_t)rung};
+	TEXT_SET(bot.name, "%s", rung > 0 ? rival_at(rung)->name : "");
 	lobby_transition(lobby, ON_UNREADY);
 	roster_tell_self(lobby);
 	for (int i = 0; i < LOBBY_MEMBERS_MAX && is_hosting(lobby); i++) {
-		int index = level > 0 ? i : LOBBY_MEMBERS_MAX - 1 - i;
+		int index = rung > 0 ? i : LOBBY_MEMBERS_MAX - 1 - i;
 		const struct member *member = &lobby->members[index];
-		if (level > 0 ? member->state == MEMBER_NONE : member->level > 0) {
-			roster_set(lobby, index, level > 0 ? bot : (struct member){0}, false);
+		if (rung > 0 ? member->state == MEMBER_NONE : member->rung > 0) {
+			roster_set(lobby, index, rung > 0 ? bot : (struct member){0}, false);
 			return;
 		}
 	}
@@ -266,7 +267,7 @@ const char *lobby_game_title(const struct lobby *lobby) {
 static bool find_name(const struct lobby *lobby, uint32_t states, char name[NAME_SIZE]) {
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
 		const struct member *member = &lobby->members[i];
-		bool person = member->level == 0 && member->name[0] != '\0';
+		bool person = member->rung == 0 && member->name[0] != '\0';
 		if (i != lobby->self && person && (states & BIT(member->state)) != 0) {
 			lobby_name(lobby, i, name);
 			return true;

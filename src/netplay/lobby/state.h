@@ -44,7 +44,7 @@ static inline bool is_hosting(const struct lobby *lobby) {
 /* A console other than this one, on the host's list. */
 static inline bool is_guest(const struct lobby *lobby, int member) {
 	return member > LOBBY_HOST && member < LOBBY_MEMBERS_MAX &&
-	       lobby->members[member].state != MEMBER_NONE && lobby->members[member].level == 0;
+	       lobby->members[member].state != MEMBER_NONE && lobby->members[member].rung == 0;
 }
 
 #endif

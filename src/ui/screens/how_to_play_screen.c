@@ -3,7 +3,7 @@
 #include "baudcade/ui/widgets.h"
 
 /* Slow enough to follow. */
-#define DEMONSTRATOR_LEVEL 3
+#define DEMONSTRATOR_RUNG GAME_RUNG(3)
 #define WATCHED_MS 45000
 #define LESSON_ROW 18
 #define LESSON_ROWS 4
@@ -50,7 +50,7 @@ static bool control_lessons(struct ui *ui, const struct control *control) {
 
 static int64_t tick_lessons(struct ui *ui) {
 	if (is_watched(ui)) {
-		preview_follow(&ui->preview, ui->selection.game, DEMONSTRATOR_LEVEL, ui->now);
+		preview_follow(&ui->preview, ui->selection.game, DEMONSTRATOR_RUNG, ui->now);
 	}
 	return TIME_NEVER;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "baudcade/games/rivals.h"
 #include "baudcade/ui/input_screens.h"
 #include "baudcade/ui/modes_screen.h"
 #include "baudcade/ui/netplay_screens.h"
@@ -30,9 +31,8 @@ static void add_seats(const struct ui *ui, struct match_config *config) {
 	autopilot_name(&ui->runner->autopilot, settings_text(ui->settings, SETTING_NAME), name);
 	match_config_add_seat(config, SEAT_PERSON, 0, name, handling);
 	if (opponent == OPPONENT_CPU) {
-		int level = settings_number(ui->settings, SETTING_CPU_LEVEL);
-		TEXT_SET(name, "CPU %d", level);
-		match_config_add_seat(config, SEAT_BOT, level, name, NULL);
+		int rung = settings_number(ui->settings, SETTING_CPU_LEVEL);
+		match_config_add_seat(config, SEAT_BOT, rung, rival_at(rung)->name, NULL);
 	}
 }
 

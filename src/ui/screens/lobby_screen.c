@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "baudcade/games/hud.h"
+#include "baudcade/games/rivals.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/ui/match_view.h"
@@ -168,7 +169,7 @@ static void list_config(const struct ui *ui, const struct lobby *lobby, struct m
 static void list_bots(const struct ui *ui, const struct lobby *lobby, struct menu *menu) {
 	int count = 0;
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
-		count += lobby->members[i].level > 0;
+		count += lobby->members[i].rung > 0;
 	}
 	struct menu_item *item = add_choice(menu, lobby, "Computer players",
 					    "They give up their seats to people.", change_bots);
@@ -191,7 +192,7 @@ static void list_guests(const struct ui *ui, const struct lobby *lobby, struct m
 		menu_add(menu, "Locked", "A locked room takes nobody new.", toggle_lock, 0);
 	TEXT_SET(item->value, ui->lan->locked ? "Yes" : "No");
 	for (int i = LOBBY_HOST + 1; i < LOBBY_MEMBERS_MAX; i++) {
-		if (lobby->members[i].name[0] != '\0' && lobby->members[i].level == 0) {
+		if (lobby->members[i].name[0] != '\0' && lobby->members[i].rung == 0) {
 			char name[NAME_SIZE];
 			lobby_name(lobby, i, name);
 			item = menu_add(menu, "", "Lock the room too, to keep them out.",
@@ -301,14 +302,14 @@ static void draw_card(const struct lobby *lobby, struct draw_list *list, int ind
 	lobby_name(lobby, index, name);
 	ui_card(list, card, ready ? HUE_GREEN : HUE_NIGHT, ready ? COLOUR_GOOD : COLOUR_EDGE);
 	struct point face = {card.left + (large ? 34 : 20), card.top + (large ? 32 : 22)};
-	pictures_draw(list, face, large ? 3 : 2, member->level > 0 ? "cpu" : "person",
+	pictures_draw(list, face, large ? 3 : 2, member->rung > 0 ? "cpu" : "person",
 		      hud_seat_hue(index));
 	draw_text_at(list, card.left + (large ? 10 : 40), card.top + (large ? 60 : 4), ALIGN_LEFT,
 		     index == lobby->self ? COLOUR_ACCENT : COLOUR_TEXT, "%s", name);
 	struct point note = {card.left + (large ? 102 : 80), card.top + 32};
-	if (member->level > 0) {
-		draw_small(list, note.x, note.y - 5, ALIGN_CENTRE, COLOUR_DIM, "level %d",
-			   member->level);
+	if (member->rung > 0) {
+		draw_small(list, note.x, note.y - 5, ALIGN_CENTRE, COLOUR_DIM, "level %s",
+			   rival_at(member->rung)->level);
 	} else if (ready && large) {
 		draw_stamp(list, note);
 	} else {

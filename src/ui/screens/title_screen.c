@@ -1,6 +1,7 @@
 #include "baudcade/ui/title_screen.h"
 
 #include "art/menus.h"
+#include "baudcade/games/rivals.h"
 #include "baudcade/gfx/effects.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/ui/match_view.h"
@@ -15,7 +16,7 @@
 #define TRACE_TOP 122
 #define DROP_MS 420
 #define DROP_STAGGER_MS 60
-#define PREVIEW_LEVEL 5
+#define PREVIEW_RUNG GAME_RUNG(5)
 #define COVERS_SHOWN 4
 #define COVER_TOP 170
 #define SLOT_COLUMNS 14
@@ -27,7 +28,7 @@
 
 #define DEMO_MS 40000
 #define DEMO_REST_MS 2500
-#define DEMO_LEVEL 4
+#define DEMO_RUNG GAME_RUNG(4)
 
 static const struct screen demo_screen;
 
@@ -136,7 +137,7 @@ static bool control_title(struct ui *ui, const struct control *control) {
 
 static int64_t tick_title(struct ui *ui) {
 	if (screen_cursor(ui) < game_count() && ui->now < ui->screens.touched + UI_AWAKE_MS) {
-		preview_follow(&ui->preview, games[screen_cursor(ui)], PREVIEW_LEVEL, ui->now);
+		preview_follow(&ui->preview, games[screen_cursor(ui)], PREVIEW_RUNG, ui->now);
 	}
 	int64_t due = ui_idle_deadline(ui, SETTING_DEMO_AFTER);
 	if (ui_is_blank(ui) || ui_invitation(ui) != NULL) {
@@ -289,7 +290,8 @@ static void start_next(struct ui *ui) {
 	match_config_init(&config, game, mode);
 	config.setup.seed = (uint32_t)ui->now;
 	for (int seats = match_config_least_seats(&config); seats > 0; seats--) {
-		match_config_add_seat(&config, SEAT_BOT, DEMO_LEVEL, "CPU", NULL);
+		match_config_add_seat(&config, SEAT_BOT, DEMO_RUNG, rival_at(DEMO_RUNG)->name,
+				      NULL);
 	}
 	runner_start(ui->runner, &(struct runner_request){&config, &driver, ui, RUNNER_CASUAL});
 }

@@ -21,7 +21,7 @@ static void set_up(const char *mode, int bot) {
 	pair = cable_pair_create(1);
 	pair->wires[0].tap = hear;
 	fixture = pair->fixtures[0];
-	fixture->options.bot = bot;
+	fixture->options.bot_rung = GAME_RUNG(bot);
 	if (mode != NULL) {
 		console_fixture_play(fixture, mode);
 	}

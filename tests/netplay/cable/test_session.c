@@ -197,7 +197,7 @@ TEST(a_computer_that_boots_late_gets_a_whole_match) {
 	struct cable_pair *pair = cable_pair_create(1);
 	for (int end = 0; end < 2; end++) {
 		console_fixture_play(pair->fixtures[end], "stack:cable");
-		pair->fixtures[end]->options.bot = 1 + 4 * end;
+		pair->fixtures[end]->options.bot_rung = GAME_RUNG(1 + 4 * end);
 		pair->fixtures[end]->options.matches = 1;
 		pair->wires[0].pulled = end == 0;
 		cable_pair_start(pair, end);

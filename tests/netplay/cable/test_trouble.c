@@ -44,7 +44,7 @@ TEST(our_own_echo_is_named_and_never_played) {
 	struct cable_pair *pair = cable_pair_create(1);
 	pair->wires[0].tap = echo;
 	pair->wires[0].context = pair;
-	pair->fixtures[0]->options.bot = 5;
+	pair->fixtures[0]->options.bot_rung = GAME_RUNG(5);
 	console_fixture_play(pair->fixtures[0], "stack:cable");
 	cable_pair_start(pair, 0);
 	cable_pair_wait(pair, 10000);
@@ -127,7 +127,7 @@ TEST(the_released_version_is_named_and_gets_a_hello_that_it_can_read) {
 	reader_init(&reader, take_hello, &hello);
 	pair->wires[0].tap = read_byte;
 	pair->wires[0].context = &reader;
-	pair->fixtures[0]->options.bot = 3;
+	pair->fixtures[0]->options.bot_rung = GAME_RUNG(3);
 	console_fixture_play(pair->fixtures[0], "stack:cable");
 	cable_pair_start(pair, 0);
 	for (int i = 0; i < 25; i++) {

@@ -42,7 +42,7 @@ static struct fake_lan *start_match(uint32_t seed, int players, const char *rule
 	for (int i = 0; i < players; i++) {
 		struct console_fixture *fixture = fake_lan_add(network, names[i])->fixture;
 		fixture->options.host = i == 0 ? players : 0;
-		fixture->options.bot = i == 1 ? GAME_BOT_LEVELS : 1 + i % 3;
+		fixture->options.bot_rung = GAME_RUNG(i == 1 ? 5 : 1 + i % 3);
 		fixture->options.seed = seed + (uint32_t)i;
 		fixture->options.matches = 1;
 		console_fixture_set(fixture, "stack.rules", i == 0 ? rules : "modern");
@@ -165,7 +165,7 @@ TEST(when_the_host_vanishes_all_are_told_and_return_to_the_list) {
 	struct station *ada = fake_lan_start(network, "ADA", 3, 0);
 	struct station *bob = fake_lan_join(network, "BOB", "10.0.0.1");
 	struct station *cyd = fake_lan_add(network, "CYD");
-	cyd->fixture->options.bot = 1;
+	cyd->fixture->options.bot_rung = GAME_RUNG(1);
 	cyd->fixture->options.matches = 1;
 	console_fixture_start(cyd->fixture);
 	fake_lan_wait(network, 2 * RUNNER_COUNTDOWN_MS);
@@ -260,7 +260,7 @@ static struct fake_lan *start_with_computers(int computers, const char *level, i
 }
 
 TEST(the_hosts_computer_players_attack_and_are_attacked_and_outlast_the_host) {
-	struct fake_lan *network = start_with_computers(2, "2", GAME_BOT_LEVELS);
+	struct fake_lan *network = start_with_computers(2, "2", 5);
 	begin_counting(network);
 	struct station *ada = &network->stations[0];
 	struct station *bob = &network->stations[1];

@@ -13,7 +13,7 @@ static const struct runner *runner_of(const struct console_fixture *fixture) {
 TEST(the_fastest_bots_play_at_full_speed_at_9600_baud) {
 	struct cable_pair *pair = cable_pair_create(1);
 	cable_pair_set_baud(pair, 9600);
-	cable_pair_play(pair, "tanks:cable", GAME_BOT_LEVELS, GAME_BOT_LEVELS);
+	cable_pair_play(pair, "tanks:cable", 5, 5);
 	const struct runner *runner = runner_of(pair->fixtures[0]);
 	/* The host starts first, and gives that time back in the first few seconds. */
 	while (runner->phase != RUNNER_RUNNING || runner->match.now < 7000) {
@@ -35,7 +35,7 @@ TEST(a_room_plays_tanks_while_a_third_watches_and_one_drops_out) {
 		fixtures[i] = fake_lan_add(network, names[i])->fixture;
 		console_fixture_play(fixtures[i], "tanks:lan");
 		fixtures[i]->options.host = i == 0 ? 3 : 0;
-		fixtures[i]->options.bot = 5 - i;
+		fixtures[i]->options.bot_rung = GAME_RUNG(5 - i);
 		console_fixture_start(fixtures[i]);
 	}
 	fake_lan_wait(network, 8000);

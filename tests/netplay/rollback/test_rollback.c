@@ -33,12 +33,12 @@ static struct bare_lobbies *gather(bool cable, int count, const char *game, int 
 /* Bots of this level play, or with 0 nobody does. */
 static struct bare_lobbies *begin(struct bare_lobbies *group, int level) {
 	for (int i = 0; i < LOBBY_MEMBERS_MAX && group->members[i] != NULL; i++) {
-		runner_of(group, i)->autopilot = (struct autopilot){.level = level};
+		runner_of(group, i)->autopilot = (struct autopilot){.rung = GAME_RUNG(level)};
 		lobby_set_ready(&group->members[i]->lobby, true);
 	}
 	bare_lobbies_wait(group, 2 * group->post.delay_ms + RUNNER_COUNTDOWN_MS + 100);
 	for (int i = 0; i < LOBBY_MEMBERS_MAX && group->members[i] != NULL; i++) {
-		runner_of(group, i)->autopilot.level = 0; /* or it would ask for the next match */
+		runner_of(group, i)->autopilot.rung = 0; /* or it would ask for the next match */
 		assert_int_equal(runner_of(group, i)->phase, RUNNER_RUNNING);
 	}
 	return group;
@@ -181,7 +181,7 @@ TEST(three_and_four_seats_end_alike_with_the_hosts_bots_and_those_who_watch) {
 	for (int count = 1; count <= 6; count++) {
 		struct bare_lobbies *group = gather(false, count, "scrum", 40 * count - 40);
 		for (int bots = count % 2 * 2; bots > 0; bots--) {
-			lobby_change_bots(&group->members[LOBBY_HOST]->lobby, 3);
+			lobby_change_bots(&group->members[LOBBY_HOST]->lobby, GAME_RUNG(3));
 		}
 		const struct match *match = await_agreed_end(begin(group, 2), 0);
 		assert_int_equal(match->config.seat_count, MIN(count + count % 2 * 2, SCRUM_SEATS));
@@ -229,7 +229,7 @@ TEST(one_who_leaves_loses_at_both_ends_whatever_is_on_the_way) {
 
 TEST(guests_take_turns_at_a_game_with_too_few_seats) {
 	struct bare_lobbies *group = gather(false, 3, "tanks", 8);
-	lobby_change_bots(&group->members[LOBBY_HOST]->lobby, 3);
+	lobby_change_bots(&group->members[LOBBY_HOST]->lobby, GAME_RUNG(3));
 	for (int round = 0; round < 3; round++) {
 		await_agreed_end(begin(group, 5), 0);
 		assert_int_equal(group->members[1 + round % 2]->lobby.state, LOBBY_PLAYING);

@@ -41,9 +41,9 @@ static const struct bot_level levels[GAME_BOT_LEVELS] = {
 	{320, 17, .holds = true, .tucks = true, .skill = {&weights_fierce, 6, 16, 80}},
 };
 
-void stack_bot_start(void *memory, int level, uint32_t seed) {
+void stack_bot_start(void *memory, int rung, uint32_t seed) {
 	struct stack_bot *bot = memory;
-	bot->level = levels[level - 1];
+	bot->level = levels[MIN((rung + 1) / 2, GAME_BOT_LEVELS) - 1];
 	bot->phase = BOT_LOOKING;
 	bot->pieces = 0;
 	bot->drop_at = bot->level.piece_ms;

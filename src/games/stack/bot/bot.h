@@ -35,7 +35,7 @@ struct stack_bot {
 };
 
 /* As in struct game_bot. */
-void stack_bot_start(void *memory, int level, uint32_t seed);
+void stack_bot_start(void *memory, int rung, uint32_t seed);
 int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *held);
 
 #endif

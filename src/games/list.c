@@ -98,6 +98,10 @@ void game_setup_init(struct game_setup *setup, const struct game *game, int mode
 	for (int i = 0; i < game->parameter_count; i++) {
 		setup->parameters[i] = game->parameters[i].setting.initial;
 	}
+	setup->seat_count = chosen.opponent == OPPONENT_NONE ? 1 : 2;
+	for (int i = 0; i < GAME_PLAYERS_MAX; i++) {
+		setup->seats[i] = game_even_seat(game);
+	}
 	if (game->stages != NULL) {
 		TEXT_SET(setup->position, "%s", game->stages->built_in[0].position);
 	}
@@ -116,6 +120,22 @@ bool game_check_position(const struct game *game, const char *position,
 
 int game_goal_under(const struct game *game, int rules, int goal) {
 	return goal == game->versus_goal && (game->racing_rules & BIT(rules)) != 0 ? 0 : goal;
+}
+
+struct game_seating game_seating(const struct game *game, int rules) {
+	if (game->seating != NULL) {
+		return game->seating[rules];
+	}
+	return (struct game_seating){game->players_max, MIN(game->players_max, GAME_SEATS_HERE_MAX),
+				     game->shared_world};
+}
+
+struct game_seat game_even_seat(const struct game *game) {
+	struct game_seat seat = {0};
+	for (int i = 0; i < game->handicap_count; i++) {
+		seat.handicaps[i] = game->handicaps[i].setting.initial;
+	}
+	return seat;
 }
 
 struct setting game_parameter_under(const struct game *game, int rules, int parameter) {

@@ -45,6 +45,11 @@ void match_config_setup(const struct match_config *config, int seat, struct game
 	for (int i = 0; i < config->game->parameter_count; i++) {
 		setup->parameters[i] = seat_parameter(config, seat, i);
 	}
+	setup->seat = (uint8_t)seat;
+	setup->seat_count = config->seat_count;
+	for (int i = 0; i < config->seat_count; i++) {
+		setup->seats[i].team = (uint8_t)match_config_team(config, i);
+	}
 }
 
 const char *match_config_mode(const struct match_config *config) {
@@ -53,6 +58,53 @@ const char *match_config_mode(const struct match_config *config) {
 
 int match_config_least_seats(const struct match_config *config) {
 	return config->setup.opponent == OPPONENT_NONE ? 1 : 2;
+}
+
+int match_config_most_seats(const struct match_config *config) {
+	struct game_seating seating = game_seating(config->game, config->setup.rules);
+	switch (config->setup.opponent) {
+	case OPPONENT_LAN:
+		return seating.players_max;
+	case OPPONENT_CPU:
+	case OPPONENT_LOCAL:
+		return seating.here_max;
+	default:
+		return MIN(match_config_least_seats(config), seating.players_max);
+	}
+}
+
+bool match_config_is_shared(const struct match_config *config) {
+	return game_seating(config->game, config->setup.rules).shared_world;
+}
+
+bool match_config_is_coop(const struct match_config *config) {
+	return config->game->goals[config->setup.goal].ranking == RANK_TOGETHER;
+}
+
+int match_config_team(const struct match_config *config, int seat) {
+	return match_config_is_coop(config) ? 1 : config->setup.seats[seat].team;
+}
+
+int match_config_side(const struct match_config *config, int seat) {
+	int side = 0;
+	while (side < seat &&
+	       !game_are_allies(match_config_team(config, seat), match_config_team(config, side))) {
+		side++;
+	}
+	return side;
+}
+
+int match_config_sides(const struct match_config *config) {
+	int count = 0;
+	for (int i = 0; i < config->seat_count; i++) {
+		count += match_config_side(config, i) == i;
+	}
+	return count;
+}
+
+bool match_config_has_handicap(const struct match_config *config, int seat) {
+	return memcmp(config->setup.seats[seat].handicaps, game_even_seat(config->game).handicaps,
+		      sizeof(config->setup.seats[seat].handicaps)) != 0;
 }
 
 /* A race's mode is named after its goal, and so does not tell its opponent. */
@@ -95,6 +147,17 @@ static void write_seat(const struct match_config *config, int index, struct text
 		if (seat_parameter(config, index, i) != config->setup.parameters[i]) {
 			text_add(text, "set %d %s ", index + 1, setting->name);
 			write_setting(text, setting, seat->parameters[i]);
+		}
+	}
+	const struct game_seat *terms = &config->setup.seats[index];
+	if (terms->team != 0) {
+		text_add(text, "team %d %d\n", index + 1, terms->team);
+	}
+	for (int i = 0; i < config->game->handicap_count; i++) {
+		const struct setting *setting = &config->game->handicaps[i].setting;
+		if (terms->handicaps[i] != setting->initial) {
+			text_add(text, "handicap %d %s ", index + 1, setting->name);
+			write_setting(text, setting, terms->handicaps[i]);
 		}
 	}
 }
@@ -299,6 +362,36 @@ static bool read_bot(struct reading *reading) {
 	return good;
 }
 
+static bool read_team(struct reading *reading) {
+	uint8_t seat = 0;
+	int64_t team = 0;
+	bool good = parser_seat(reading->parser, reading->config->seat_count, &seat) &&
+		    parser_number(reading->parser, "the team", 1, MATCH_TEAMS_MAX, &team);
+	reading->config->setup.seats[seat].team = (uint8_t)team;
+	return good;
+}
+
+static bool read_handicap(struct reading *reading) {
+	const struct game *game = reading->config->game;
+	uint8_t seat = 0;
+	if (!parser_seat(reading->parser, reading->config->seat_count, &seat)) {
+		return false;
+	}
+	const char *name = parser_word(reading->parser);
+	char known[64];
+	struct text list = TEXT_IN(known);
+	for (int i = 0; i < game->handicap_count; i++) {
+		const struct setting *setting = &game->handicaps[i].setting;
+		if (text_equal(name, setting->name)) {
+			return parser_setting(reading->parser, setting,
+					      &reading->config->setup.seats[seat].handicaps[i]);
+		}
+		text_add_item(&list, i, game->handicap_count, setting->name);
+	}
+	return parser_fail(reading->parser, "%s has no handicap \"%.32s\"%s%s", game->title, name,
+			   list.length > 0 ? "; use " : "", known);
+}
+
 static bool read_viewer(struct reading *reading) {
 	return parser_seat(reading->parser, reading->config->seat_count, &reading->config->viewer);
 }
@@ -339,6 +432,8 @@ static const struct keyword {
 	{"first_to", .read = read_first_to},
 	{"seat", read_seat, .repeats = true},
 	{"bot", read_bot, .repeats = true},
+	{"team", read_team, .repeats = true},
+	{"handicap", read_handicap, .repeats = true},
 	{"viewer", .read = read_viewer},
 	{"tune", .read = read_tune},
 	{"match_point", read_match_point, .repeats = true},
@@ -427,12 +522,15 @@ static bool check_ranges(struct reading *reading) {
 
 static bool check_seats(struct parser *parser, const struct match_config *config) {
 	int least = match_config_least_seats(config);
-	int most = config->setup.opponent == OPPONENT_LAN ? MATCH_SEATS_MAX : least;
 	int count = config->seat_count > 0 ? config->seat_count : least;
 	bool needs_rival = config->game->goals[config->setup.goal].best == BEST_NONE;
-	if (count < MAX(least, 1 + needs_rival) || count > MIN(most, config->game->players_max)) {
+	if (count < MAX(least, 1 + needs_rival) || count > match_config_most_seats(config)) {
 		return parser_fail(parser, "mode %s cannot be played from %d seats",
 				   match_config_mode(config), count);
+	}
+	if (config->seat_count > 1 && match_config_sides(config) == 1 &&
+	    !match_config_is_coop(config)) {
+		return parser_fail(parser, "all seats are in one team, with nobody to play against");
 	}
 	bool solo = count == 1 && config->seats[0].kind != SEAT_REMOTE;
 	return solo || !config->practice || parser_fail(parser, "practice is for one player");

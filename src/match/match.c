@@ -42,9 +42,17 @@ static int64_t game_time(const struct match *match) {
 	return match->now - match->rewound;
 }
 
+static bool is_shared(const struct match *match) {
+	return match_config_is_shared(&match->config);
+}
+
+static int side_of(const struct match *match, int seat) {
+	return match_config_side(&match->config, seat);
+}
+
 /* The seat's state is computed on this console, and is no replica built from records. */
 static bool runs_here(const struct match *match, int seat) {
-	return match->config.game->shared_world || match->config.seats[seat].kind != SEAT_REMOTE;
+	return is_shared(match) || match->config.seats[seat].kind != SEAT_REMOTE;
 }
 
 static bool plays_here(const struct match *match, int seat) {
@@ -67,7 +75,7 @@ static bool is_networked(const struct match *match) {
 
 /* Presses are not applied as they are made, but when every console's are known. */
 static bool defers_presses(const struct match *match) {
-	return match->config.game->shared_world && is_networked(match);
+	return is_shared(match) && is_networked(match);
 }
 
 static int goal_played(const struct match_config *config) {
@@ -81,7 +89,7 @@ bool match_has_attacks(const struct match *match) {
 
 struct game_status match_status(const struct match *match, int seat) {
 	const struct game *game = match->config.game;
-	return game->status(match->seats[seat].state, game->shared_world ? seat : 0);
+	return game->status(match->seats[seat].state, is_shared(match) ? seat : 0);
 }
 
 uint32_t match_checksum(const struct match *match, int seat) {
@@ -100,8 +108,7 @@ static size_t state_stride(const struct game *game) {
 }
 
 static size_t states_size(const struct match *match) {
-	const struct game *game = match->config.game;
-	return state_stride(game) * (game->shared_world ? 1 : match->config.seat_count);
+	return state_stride(match->config.game) * (is_shared(match) ? 1 : match->config.seat_count);
 }
 
 size_t match_snapshot_size(const struct match *match) {
@@ -202,7 +209,7 @@ static void announce_record(struct match *match, int seat, enum record_kind kind
 /* Targeting: at whom each seat's attacks go. */
 
 static bool is_rival(const struct match *match, int seat, int other) {
-	return other != seat && other < match->config.seat_count &&
+	return other < match->config.seat_count && side_of(match, other) != side_of(match, seat) &&
 	       match->seats[other].fate == FATE_PLAYING;
 }
 
@@ -321,45 +328,72 @@ static int64_t last_finish(const struct match *match) {
 	return last;
 }
 
-/* Scores only rise, so one who has passed all who have finished need not play on. */
-static bool has_passed_all(const struct match *match, int seat) {
-	for (int i = 0; i < match->config.seat_count; i++) {
-		if (i != seat && !match->seats[i].forfeited &&
-		    match->seats[i].final_score >= match_status(match, seat).score) {
+static bool has_forfeited(const struct match *match, int side) {
+	for (int i = side; i < match->config.seat_count; i++) {
+		if (side_of(match, i) == side && !match->seats[i].forfeited) {
 			return false;
 		}
 	}
 	return true;
 }
 
-/* The seat that has no one left to play against, unless it too ends in this millisecond; or -1. */
-static int last_one_left(const struct match *match) {
-	if (match->over || match->config.seat_count == 1 || count_playing(match) != 1) {
-		return -1;
-	}
-	for (int i = 0; i < match->config.seat_count; i++) {
-		if (plays_here(match, i)) {
-			return !is_ranked_by(match, RANK_BY_SCORE) || has_passed_all(match, i) ? i
-											       : -1;
+static int64_t side_score(const struct match *match, int side) {
+	int64_t sum = 0;
+	for (int i = side; i < match->config.seat_count; i++) {
+		if (side_of(match, i) == side) {
+			sum += plays_here(match, i) ? match_status(match, i).score
+						    : match->seats[i].final_score;
 		}
 	}
-	return -1;
+	return sum;
+}
+
+/* Scores only rise, so a side that has passed all who have finished need not play on. */
+static bool has_passed_all(const struct match *match, int side) {
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (i != side && side_of(match, i) == i && !has_forfeited(match, i) &&
+		    side_score(match, i) >= side_score(match, side)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+/*
+ * A seat played here that has no one left to play against, unless its side too ends in this
+ * millisecond; or -1.
+ */
+static int last_one_left(const struct match *match) {
+	if (match->over || match->config.seat_count == 1 || is_ranked_by(match, RANK_TOGETHER)) {
+		return -1;
+	}
+	int side = -1, here = -1;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (match->seats[i].fate != FATE_PLAYING) {
+			continue;
+		}
+		if (side >= 0 && side_of(match, i) != side) {
+			return -1;
+		}
+		side = side_of(match, i);
+		here = runs_here(match, i) ? i : here;
+	}
+	return !is_ranked_by(match, RANK_BY_SCORE) || has_passed_all(match, side) ? here : -1;
 }
 
 void match_settle(struct match *match) {
-	int seat = last_one_left(match);
-	/* In a race, a rival's clock may have been ahead of ours: their time can still be beaten.
-	 */
-	if (seat >= 0 && match->now >= last_finish(match)) {
+	/* In a race, a rival's clock may have been ahead of ours: their time can still be beaten. */
+	for (int seat; (seat = last_one_left(match)) >= 0 && match->now >= last_finish(match);) {
 		declare_end(match, seat, last_finish(match) >= 0 ? FATE_OUT : FATE_SURVIVED);
 	}
 }
 
 /* The higher, the better. One who is still playing will outlast all who are out. */
-static int64_t standing(const struct match *match, int index) {
+static int64_t seat_standing(const struct match *match, int index) {
 	const struct match_seat *seat = &match->seats[index];
 	if (is_ranked_by(match, RANK_BY_SCORE)) {
-		return seat->forfeited ? INT64_MIN + seat->ended : seat->final_score;
+		return seat->forfeited ? INT64_MIN + seat->ended
+				       : side_score(match, side_of(match, index));
 	}
 	if (is_ranked_by(match, RANK_BY_TIME) && seat->fate == FATE_SURVIVED) {
 		return INT64_MAX - seat->ended;
@@ -367,25 +401,50 @@ static int64_t standing(const struct match *match, int index) {
 	return seat->fate == FATE_OUT ? seat->ended : INT64_MAX;
 }
 
+/* A side stands where its best seat does. */
+static int64_t standing(const struct match *match, int seat) {
+	int64_t best = INT64_MIN;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (side_of(match, i) == side_of(match, seat)) {
+			best = MAX(best, seat_standing(match, i));
+		}
+	}
+	return best;
+}
+
+/* The sides that are ahead of a seat's (1), or level with it (0), its own among them. */
 static int count_standing(const struct match *match, int seat, int sign) {
+	int64_t ours = standing(match, seat);
 	int count = 0;
 	for (int i = 0; i < match->config.seat_count; i++) {
-		int64_t theirs = standing(match, i);
-		int64_t ours = standing(match, seat);
-		count += (theirs > ours) - (theirs < ours) == sign;
+		if (side_of(match, i) == i) {
+			int64_t theirs = standing(match, i);
+			count += (theirs > ours) - (theirs < ours) == sign;
+		}
 	}
 	return count;
 }
 
+static bool anyone_reached_goal(const struct match *match) {
+	for (int i = 0; i < match->config.seat_count; i++) {
+		if (match_status(match, i).reached_goal) {
+			return true;
+		}
+	}
+	return false;
+}
+
 int match_place(const struct match *match, int seat) {
-	if (match->config.seat_count == 1) {
+	bool ended = match->over && !match->abandoned;
+	if (match->config.seat_count == 1 || (!ended && !is_ranked_by(match, RANK_BY_SURVIVAL))) {
 		return 0;
+	}
+	if (is_ranked_by(match, RANK_TOGETHER)) {
+		return anyone_reached_goal(match) ? 1 : 2;
 	}
 	int ahead = count_standing(match, seat, 1);
 	/* The last rival may yet turn out to have lost first, but two cannot both have. */
-	bool certain = (match->over && !match->abandoned) ||
-		       (is_ranked_by(match, RANK_BY_SURVIVAL) && ahead >= 2);
-	return certain ? ahead + 1 : 0;
+	return ended || ahead >= 2 ? ahead + 1 : 0;
 }
 
 enum match_result match_result(const struct match *match, int seat) {
@@ -393,36 +452,54 @@ enum match_result match_result(const struct match *match, int seat) {
 	if (place == 1) {
 		return count_standing(match, seat, 0) > 1 ? RESULT_DRAW : RESULT_WIN;
 	}
-	bool knocked_out =
-		is_ranked_by(match, RANK_BY_SURVIVAL) && match->seats[seat].fate == FATE_OUT;
+	bool knocked_out = is_ranked_by(match, RANK_BY_SURVIVAL) && standing(match, seat) != INT64_MAX;
 	return place > 1 || (knocked_out && !match->over) ? RESULT_LOSS : RESULT_NONE;
 }
 
 /* Calls into the game, and the sounds, records and attacks that follow from each. */
 
 static bool is_heard(const struct match_config *config, int seat) {
-	return config->game->shared_world || seat == config->viewer ||
+	return match_config_is_shared(config) || seat == config->viewer ||
 	       config->seats[seat].kind == SEAT_PERSON;
 }
 
-/* Two players are heard on their own sides of the screen, and one alone in the middle. */
+/* The viewer of two is on the left. Of more, it is the first half of the seats. */
+static enum pan pan_of(const struct match_config *config, int seat) {
+	int place = config->seat_count == 2 && !match_config_is_shared(config) ? seat != config->viewer : seat;
+	int offset = 2 * place + 1 - MAX(config->seat_count, 2);
+	return offset < 0 ? PAN_LEFT : offset > 0 ? PAN_RIGHT : PAN_CENTRE;
+}
+
+/* BIT() of each seat whose own sound it is. One who is heard alone has the middle. */
+static uint32_t sounded_by(const struct match_config *config, int seat,
+			   const struct game_effects *effects, int sound) {
+	uint32_t seats = 0;
+	for (int i = 0; i < MIN(config->seat_count, GAME_SEATS_HERE_MAX); i++) {
+		if (match_config_is_shared(config)) {
+			seats |= (effects->sounds_by[i] & BIT(sound)) != 0 ? BIT(i) : 0;
+		} else if (i != seat && is_heard(config, i)) {
+			seats = BIT(seat);
+		}
+	}
+	return config->seat_count > 1 ? seats : 0;
+}
+
+/* Players are heard on their own sides of the screen. */
 static void play_sounds(struct match *match, int seat, const struct game_effects *effects) {
 	const struct match_config *config = &match->config;
 	if (effects->sounds == 0 || !is_heard(config, seat) || match->observer.sound == NULL) {
 		return;
 	}
-	uint32_t left = effects->sounds_by[0], right = effects->sounds_by[1];
-	if (!config->game->shared_world && config->seat_count == 2 && is_heard(config, 1 - seat)) {
-		*(seat == config->viewer ? &left : &right) = effects->sounds;
-	}
 	for (int i = 0; i < config->game->sound_count; i++) {
-		if ((effects->sounds & BIT(i)) != 0) {
-			enum pan pan = ((left ^ right) & BIT(i)) == 0 ? PAN_CENTRE
-				       : (left & BIT(i)) != 0         ? PAN_LEFT
-								      : PAN_RIGHT;
-			match->observer.sound(match->observer.context, &config->game->sounds[i],
-					      pan);
+		if ((effects->sounds & BIT(i)) == 0) {
+			continue;
 		}
+		uint32_t pans = 0;
+		for (uint32_t by = sounded_by(config, seat, effects, i); by != 0; by &= by - 1) {
+			pans |= BIT(pan_of(config, __builtin_ctz(by)));
+		}
+		enum pan pan = pans == BIT(PAN_LEFT) ? PAN_LEFT : pans == BIT(PAN_RIGHT) ? PAN_RIGHT : PAN_CENTRE;
+		match->observer.sound(match->observer.context, &config->game->sounds[i], pan);
 	}
 }
 
@@ -471,7 +548,7 @@ static void seat_input(struct match *match, int seat, int button, bool pressed) 
 	const struct game *game = match->config.game;
 	struct game_effects effects = {0};
 	match->seats[seat].held ^= BIT(button);
-	game->input(match->seats[seat].state, game_time(match), game->shared_world ? seat : 0,
+	game->input(match->seats[seat].state, game_time(match), is_shared(match) ? seat : 0,
 		    button, pressed, &effects);
 	follow_move(match, seat, &effects);
 }
@@ -607,7 +684,7 @@ static void take_effect(struct match *match, const struct match_event *event) {
 		set_targeting(match, event);
 		break;
 	case MATCH_OUT:
-		match->seats[event->seat].forfeited = match->config.game->shared_world;
+		match->seats[event->seat].forfeited = is_shared(match);
 		end_seat(match, event->seat, FATE_OUT, event->ended, event->value);
 		break;
 	case MATCH_SURVIVED:
@@ -682,14 +759,14 @@ static void start_seat(struct match *match, int index) {
 	struct match_seat *seat = &match->seats[index];
 	*seat = (struct match_seat){
 		.state = match->memory->states +
-			 (game->shared_world ? 0 : (size_t)index * state_stride(game)),
+			 (is_shared(match) ? 0 : (size_t)index * state_stride(game)),
 		.target = GAME_NOBODY,
 		.attacker = GAME_NOBODY,
 	};
 	struct match_player *player = &match->players[index];
 	*player = (struct match_player){match->memory->bots + (size_t)index * bot_size(),
 					TIME_NEVER, 0};
-	if (index == 0 || !game->shared_world) {
+	if (index == 0 || !is_shared(match)) {
 		struct game_setup setup;
 		match_config_setup(&match->config, index, &setup);
 		memcpy(seat->parameters, setup.parameters, sizeof(seat->parameters));
@@ -809,6 +886,7 @@ void match_scene(const struct match *match, int viewer, struct game_scene *scene
 		.now = game_time(match),
 		.running = !match->over,
 		.practice = match->config.practice,
+		.one_board = match->config.setup.opponent == OPPONENT_CPU || match->config.setup.opponent == OPPONENT_LOCAL,
 		.first_to = 1,
 		.viewer = (uint8_t)viewer,
 		.count = match->config.seat_count,
@@ -822,6 +900,7 @@ void match_scene(const struct match *match, int viewer, struct game_scene *scene
 			.out = match->seats[i].fate == FATE_OUT,
 			.place = (uint8_t)match_place(match, i),
 			.target = match->seats[i].target,
+			.team = (uint8_t)match_config_team(&match->config, i),
 		};
 	}
 }

@@ -20,6 +20,8 @@
 #include "baudcade/synth/sound.h"
 
 #define GAME_PLAYERS_MAX 8
+#define GAME_SEATS_HERE_MAX 4 /* at one board, and in one shared world */
+#define GAME_HANDICAPS_MAX 4
 #define GAME_BUTTONS_MAX 8
 #define GAME_PARAMETERS_MAX 7
 #define GAME_STATS_MAX 10
@@ -91,11 +93,12 @@ enum game_best {
 	BEST_TIME, /* the shortest, among games that reached their goal */
 };
 
-/* How a match between players is won. */
+/* How a match between players is won. A team adds up its scores, and else counts its best. */
 enum game_ranking {
 	RANK_BY_SURVIVAL, /* the last one left */
 	RANK_BY_SCORE,    /* the highest score, which never falls, once nobody can pass it */
 	RANK_BY_TIME,     /* the first to reach the goal; those who fail rank by survival, below */
+	RANK_TOGETHER, /* co-op: all win if anyone has reached the goal when all are over */
 };
 
 /* What the players are trying to do, alone or against any opponent. */
@@ -130,6 +133,30 @@ struct game_preset {
 	int32_t parameters[GAME_PARAMETERS_MAX];
 };
 
+/* A way to make a match harder or easier for one seat. It is even at its `initial` value. */
+struct game_handicap {
+	struct setting setting; /* its name is one word */
+	/* The automatic handicap adds these for each round that the seat is ahead, or behind. */
+	int16_t ahead, behind;
+};
+
+/* Who can play under one rule set. */
+struct game_seating {
+	uint8_t players_max;
+	uint8_t here_max; /* at one board, where the screen must show them all */
+	bool shared_world;
+};
+
+struct game_seat {
+	uint8_t team; /* from 1; 0 is on its own. In co-op all are of team 1 */
+	int32_t handicaps[GAME_HANDICAPS_MAX];
+};
+
+/* Whether two seats of these teams are on one side. */
+static inline bool game_are_allies(int team, int other) {
+	return team != 0 && team == other;
+}
+
 /* What one state starts from. The console has checked every field. */
 struct game_setup {
 	uint32_t seed;
@@ -140,6 +167,9 @@ struct game_setup {
 	int32_t parameters[GAME_PARAMETERS_MAX];
 	/* A starting position or a stage: lines of "keyword value\n", the keyword in lower case. */
 	char position[GAME_POSITION_SIZE];
+	uint8_t seat_count;
+	uint8_t seat; /* whose state this is; 0 in a shared world */
+	struct game_seat seats[GAME_PLAYERS_MAX];
 };
 
 struct game_problem {
@@ -150,7 +180,7 @@ struct game_problem {
 /* What came of one call. The console clears it beforehand. */
 struct game_effects {
 	uint32_t sounds;       /* BIT() of each of the game's sounds to play */
-	uint32_t sounds_by[2]; /* in a shared world, those of them that are one player's */
+	uint32_t sounds_by[GAME_SEATS_HERE_MAX]; /* in a shared world, those of them that are one player's */
 	uint32_t attack;       /* rows for an opponent, after cancelling */
 	bool settled;          /* a move is complete: send its records, and mark it for undo */
 };
@@ -179,6 +209,7 @@ struct game_player {
 	uint8_t place;  /* from 1; 0 while undecided */
 	uint8_t wins;   /* in this series */
 	uint8_t target; /* the player whom this one attacks, or GAME_NOBODY */
+	uint8_t team; /* as in game_seat */
 };
 
 /* All that there is to see. The bottom row of text belongs to the console's hints. */
@@ -188,6 +219,7 @@ struct game_scene {
 	bool hidden;      /* paused: show nothing that a player could study */
 	bool practice;    /* moves can be undone, and it sets no record */
 	bool compact;     /* a menu covers all from x = 280 on: draw the viewer's field alone */
+	bool one_board; /* all seats play at this screen, so none may be drawn too small to play */
 	uint8_t first_to; /* wins that take the series */
 	uint8_t viewer;   /* the player whose screen this is */
 	uint8_t count;
@@ -270,6 +302,10 @@ struct game {
 	uint8_t goal_count;
 	uint8_t versus_goal; /* the one that the modes cpu, local, cable and lan mean */
 	uint8_t players_max; /* up to GAME_PLAYERS_MAX; the rest of a room watch */
+	/* One for each rule set, to stand in for `players_max` and `shared_world`; or NULL. */
+	const struct game_seating *seating;
+	const struct game_handicap *handicaps;
+	uint8_t handicap_count;
 	const struct game_parameter *parameters;
 	uint8_t parameter_count;
 	const struct game_preset *presets; /* slowest first */

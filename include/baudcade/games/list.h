@@ -49,6 +49,12 @@ int game_mode_against(const struct game *game, enum game_opponent opponent);
 /* The goal that is really played, which under `racing_rules` is not the versus goal. */
 int game_goal_under(const struct game *game, int rules, int goal);
 
+/* Who can play under a rule set. Nothing else should read `players_max` or `shared_world`. */
+struct game_seating game_seating(const struct game *game, int rules);
+
+/* On its own, and with no handicap. */
+struct game_seat game_even_seat(const struct game *game);
+
 /* What a parameter can be under a rule set. */
 struct setting game_parameter_under(const struct game *game, int rules, int parameter);
 

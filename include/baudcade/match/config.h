@@ -11,11 +11,12 @@
 #include "baudcade/games/game.h"
 
 #define MATCH_SEATS_MAX GAME_PLAYERS_MAX
+#define MATCH_TEAMS_MAX 4
 #define MATCH_FIRST_TO_MAX 99
 
 /* Holds the text of any config. */
 #define MATCH_CONFIG_TEXT_SIZE \
-	(GAME_POSITION_SIZE + 512 + (1 + MATCH_SEATS_MAX) * GAME_PARAMETERS_MAX * 48)
+	(GAME_POSITION_SIZE + 512 + (1 + MATCH_SEATS_MAX) * (GAME_PARAMETERS_MAX + GAME_HANDICAPS_MAX) * 48)
 
 enum seat_kind {
 	SEAT_PERSON, /* played here, by events */
@@ -30,15 +31,15 @@ struct seat_config {
 	enum seat_kind kind;
 	uint8_t rung; /* of a bot; 0 in a replay, where its presses are events */
 	char name[NAME_SIZE];
-	/* BIT() of each parameter that this seat has its own value of: its handling, or a handicap.
-	 */
+	/* BIT() of each parameter that this seat has its own value of: its handling. */
 	uint32_t own;
 	int32_t parameters[GAME_PARAMETERS_MAX];
 };
 
 struct match_config {
 	const struct game *game;
-	struct game_setup setup; /* its parameters hold for each seat that has none of its own */
+	/* Its parameters hold for each seat that has none of its own. Teams and handicaps are in it. */
+	struct game_setup setup;
 	bool practice;           /* undo is allowed */
 	/* Undo goes back to checkpoints this far apart, or with 0 by whole moves. */
 	uint16_t checkpoint_ms;
@@ -72,6 +73,22 @@ const char *match_config_mode(const struct match_config *config);
 
 /* 1 if it has no opponent, or else 2. */
 int match_config_least_seats(const struct match_config *config);
+
+/* How many seats its game has under its rules, against its opponent. */
+int match_config_most_seats(const struct match_config *config);
+
+/* All seats play in one state. */
+bool match_config_is_shared(const struct match_config *config);
+
+/* All seats win or lose together. */
+bool match_config_is_coop(const struct match_config *config);
+
+/* A seat's team as the game sees it, and its side: the first seat that wins or loses with it. */
+int match_config_team(const struct match_config *config, int seat);
+int match_config_side(const struct match_config *config, int seat);
+int match_config_sides(const struct match_config *config);
+
+bool match_config_has_handicap(const struct match_config *config, int seat);
 
 /* Adds the key of its score table, such as "stack-sprint-modern". */
 void match_config_key(const struct match_config *config, struct text *key);

@@ -72,7 +72,7 @@ static void send_figures(struct lobby *lobby, int seat) {
 	struct text text = TEXT_IN(figures);
 	struct message message = {MESSAGE_FIGURES, .match = lobby->sync.match,
 				  .seat = (uint32_t)seat};
-	if (!lobby->netplay->runner->match.config.game->shared_world) {
+	if (!match_config_is_shared(&lobby->netplay->runner->match.config)) {
 		netplay_write_figures(lobby->netplay, seat, &text);
 		message_set_tail(&message, figures, text.length);
 		roster_send(lobby, GAME_NOBODY, &message);
@@ -212,7 +212,7 @@ static void take_forfeit(struct lobby *lobby) {
 	lobby->rival_forfeited = true;
 	TEXT_SET(lobby->farewell.notice, "%s has left the game", peer_name(lobby));
 	if (lobby->transport.head_to_head ||
-	    (!config->game->shared_world && is_contending(lobby))) {
+	    (!match_config_is_shared(config) && is_contending(lobby))) {
 		referee_claim_walkover(lobby);
 	}
 }
@@ -432,7 +432,7 @@ static void play(struct lobby *lobby, const struct message *start,
 	lobby->sync.role = lobby->transport.head_to_head ? SYNC_PEER
 			   : is_hosting(lobby)           ? SYNC_HOST
 							 : SYNC_GUEST;
-	lobby->sync.strategy = config->game->shared_world ? &rollback_strategy : &mirrored_strategy;
+	lobby->sync.strategy = match_config_is_shared(config) ? &rollback_strategy : &mirrored_strategy;
 	lobby->sync.strategy->start(&lobby->sync, config);
 	runner_start(netplay->runner,
 		     &(struct runner_request){
@@ -524,7 +524,7 @@ static void seat_members(struct lobby *lobby, uint32_t states, struct match_conf
 	lobby->netplay->handling(lobby->netplay->context, config->game,
 				 lobby->handling[LOBBY_HOST]);
 	memset(lobby->owners, GAME_NOBODY, sizeof(lobby->owners));
-	uint32_t chosen = choose_players(lobby, states, config->game->players_max);
+	uint32_t chosen = choose_players(lobby, states, match_config_most_seats(config));
 	for (int i = 0; i < LOBBY_MEMBERS_MAX; i++) {
 		struct member member = lobby->members[i];
 		if ((chosen & BIT(i)) == 0) {

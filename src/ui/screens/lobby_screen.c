@@ -372,7 +372,7 @@ static const char *note_for_watcher(const struct lobby *lobby, const struct runn
 	if (waits || lobby->sync.desynced) {
 		return runner->notice;
 	}
-	return lobby_count(lobby) > runner->match.config.game->players_max
+	return lobby_count(lobby) > match_config_most_seats(&runner->match.config)
 		       ? "Guests take turns to play"
 		       : "You can play in the next match";
 }

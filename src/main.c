@@ -40,19 +40,30 @@ static bool draw_random_numbers(struct options *options) {
 
 /* A replay's position comes with its rules, unless --rules names others. */
 static bool use_position(struct options *options, struct settings *settings) {
-	static struct match_config config;
-	if (!notation_read_position(options->position, options->console.game, &config)) {
+	static struct mode_file file;
+	struct match_config *config = &file.config;
+	bool is_mode;
+	if (!notation_read_position(options->position, options->console.game, &file, &is_mode)) {
 		return false;
 	}
-	options->console.game = config.game;
-	options->console.position = config.setup.position;
-	const struct setting *rules = config.game->rules;
-	if (rules != NULL && config.seat_count > 0 &&
-	    settings->entries[settings_rules(settings, config.game)].layer != LAYER_COMMAND_LINE) {
+	options->console.game = config->game;
+	if (is_mode) {
+		/* --play stack:cpu, --host and the like choose whom it is raced against. */
+		enum game_opponent opponent =
+			game_mode(config->game, options->console.mode).opponent;
+		config->setup.opponent =
+			opponent != OPPONENT_NONE ? opponent : config->setup.opponent;
+		options->console.file = &file;
+		return true;
+	}
+	options->console.position = config->setup.position;
+	const struct setting *rules = config->game->rules;
+	if (rules != NULL && config->seat_count > 0 &&
+	    settings->entries[settings_rules(settings, config->game)].layer != LAYER_COMMAND_LINE) {
 		char unused[1];
 		struct text problem = TEXT_IN(unused);
 		settings_apply(settings, LAYER_COMMAND_LINE, rules->name,
-			       rules->choices[config.setup.rules], &problem);
+			       rules->choices[config->setup.rules], &problem);
 	}
 	return true;
 }

@@ -79,7 +79,9 @@ static bool starts_with_string(const char *text) {
 	return line != NULL && game_that_recognises(text_next_word(&line)) != NULL;
 }
 
-static bool read_file(const char *path, struct match_config *config) {
+static bool read_file(const char *path, const struct game *game, struct mode_file *mode,
+		      bool *is_mode) {
+	struct match_config *config = &mode->config;
 	struct peeked_file file = {open_file(path)};
 	if (file.fd < 0) {
 		return false;
@@ -89,6 +91,12 @@ static bool read_file(const char *path, struct match_config *config) {
 	bool good;
 	if (starts_with_string(file.start)) {
 		good = read_string(path, file.start, config);
+	} else if (strcasestr(file.start, REPLAY_MAGIC) == NULL && game->course != NULL) {
+		struct config_problem problem;
+		good = *is_mode = mode_file_read(mode, game, read_peeked, &file, &problem);
+		if (!good) {
+			log_error("%s:%d: %s", path, problem.line, problem.cause);
+		}
 	} else {
 		struct replay_reader reader;
 		replay_open(&reader, read_peeked, &file);
@@ -99,14 +107,16 @@ static bool read_file(const char *path, struct match_config *config) {
 	return good;
 }
 
-bool notation_read_position(const char *argument, const struct game *game,
-			    struct match_config *config) {
+bool notation_read_position(const char *argument, const struct game *game, struct mode_file *file,
+			    bool *is_mode) {
+	struct match_config *config = &file->config;
+	game = game != NULL ? game : games[0];
+	*is_mode = false;
 	bool is_string = game_that_recognises(argument) != NULL && access(argument, F_OK) != 0;
 	if (!(is_string ? read_string("--position", argument, config)
-			: read_file(argument, config))) {
+			: read_file(argument, game, file, is_mode))) {
 		return false;
 	}
-	game = game != NULL ? game : games[0];
 	if (config->game != game) {
 		log_error("--position: this position is for %s, not %s", config->game->title,
 			  game->title);

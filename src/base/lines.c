@@ -9,6 +9,14 @@
 /* It comes with text pasted from a web page, and looks like any other space. */
 #define NO_BREAK_SPACE "\xc2\xa0"
 
+int32_t lines_string_source(void *context, void *bytes, size_t size) {
+	const char **string = context;
+	size = strnlen(*string, size);
+	memcpy(bytes, *string, size);
+	*string += size;
+	return (int32_t)size;
+}
+
 void lines_init(struct lines *lines, lines_source *source, void *context, int64_t size_max) {
 	*lines = (struct lines){.source = source, .context = context, .size_max = size_max};
 }

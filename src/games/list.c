@@ -35,7 +35,7 @@ struct game_mode game_mode_of(const struct game *game, int goal, enum game_oppon
 	const struct game_goal *row = &game->goals[goal];
 	struct game_mode mode = {.name = row->name, .title = row->title, .help = row->help};
 	if (opponent == OPPONENT_NONE) {
-		mode.best = row->best;
+		mode.best = row->kind == GOAL_PLAIN ? row->best : BEST_NONE;
 	} else if (goal == game->versus_goal) {
 		mode = versus_modes[opponent];
 		if (opponent == OPPONENT_LAN && game->players_max == 2) {

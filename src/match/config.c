@@ -2,8 +2,9 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
+#include "baudcade/base/crc.h"
+#include "baudcade/base/unicode.h"
 #include "baudcade/games/list.h"
 #include "baudcade/games/rivals.h"
 #include "baudcade/match/parser.h"
@@ -113,6 +114,48 @@ static bool is_race(const struct match_config *config) {
 	       config->setup.goal != config->game->versus_goal;
 }
 
+/* All that decides how a position plays, in a form that a new parameter leaves as it is. */
+static uint32_t digest_position(const struct match_config *config) {
+	const struct game_setup *setup = &config->setup;
+	uint32_t crc = 0;
+	for (const char *c = setup->position; *c != '\0'; c++) {
+		crc = *c == ' ' || *c == '\t' ? crc : crc_number(crc, unicode_lower((uint8_t)*c));
+	}
+	for (int i = 0; i < config->game->parameter_count; i++) {
+		const struct game_parameter *parameter = &config->game->parameters[i];
+		if (!parameter->personal && !parameter->hidden &&
+		    setup->parameters[i] != parameter->absent) {
+			const char *name = parameter->setting.name;
+			crc = crc_number(crc_bytes(crc, name, strlen(name)), setup->parameters[i]);
+		}
+	}
+	return crc;
+}
+
+void match_config_variant(const struct match_config *config, struct text *key) {
+	const struct game *game = config->game;
+	if (game->course != NULL && config->setup.position[0] != '\0') {
+		text_add(key, "-%08" PRIx32, digest_position(config));
+		return;
+	}
+	for (int i = 0; i < game->parameter_count; i++) {
+		const struct game_parameter *parameter = &game->parameters[i];
+		if (parameter->own_records &&
+		    (game->goals[config->setup.goal].parameters & BIT(i)) != 0 &&
+		    config->setup.parameters[i] != parameter->absent) {
+			text_add(key, "-");
+			setting_format(&parameter->setting, config->setup.parameters[i], key);
+		}
+	}
+}
+
+bool match_config_is_variant(const struct match_config *config) {
+	char start[2];
+	struct text key = TEXT_IN(start);
+	match_config_variant(config, &key);
+	return start[0] != '\0';
+}
+
 void match_config_key(const struct match_config *config, struct text *key) {
 	text_add(key, "%s-%s", config->game->name, match_config_mode(config));
 	if (is_race(config)) {
@@ -121,6 +164,7 @@ void match_config_key(const struct match_config *config, struct text *key) {
 	if (config->game->rules != NULL) {
 		text_add(key, "-%s", config->game->rules->choices[config->setup.rules]);
 	}
+	match_config_variant(config, key);
 }
 
 /* Writing. */
@@ -173,12 +217,18 @@ void match_config_write(const struct match_config *config, struct text *text) {
 		text_add(text, "rules ");
 		write_setting(text, game->rules, config->setup.rules);
 	}
+	if (config->title[0] != '\0') {
+		text_add(text, "title %s\n", config->title);
+	}
 	text_add(text, "seed %" PRIu32 "\n", config->setup.seed);
 	for (int i = 0; i < game->parameter_count; i++) {
-		text_add(text, "set %s ", game->parameters[i].setting.name);
-		write_setting(text, &game->parameters[i].setting,
-			      game_fit_parameter(game, config->setup.rules, i,
-						 config->setup.parameters[i]));
+		const struct game_parameter *parameter = &game->parameters[i];
+		if (!parameter->of_goal || config->setup.parameters[i] != parameter->absent) {
+			text_add(text, "set %s ", parameter->setting.name);
+			write_setting(text, &parameter->setting,
+				      game_fit_parameter(game, config->setup.rules, i,
+							 config->setup.parameters[i]));
+		}
 	}
 	if (config->practice) {
 		text_add(text, config->checkpoint_ms > 0 ? "practice %d\n" : "practice\n",
@@ -204,6 +254,7 @@ void match_config_write(const struct match_config *config, struct text *text) {
 struct reading {
 	struct parser *parser;
 	struct match_config *config;
+	const struct config_dialect *dialect;
 	uint32_t keywords_seen;
 	uint32_t parameters_seen;
 	int parameter_lines[GAME_PARAMETERS_MAX]; /* where each was set for all seats */
@@ -223,7 +274,8 @@ static bool read_game(struct reading *reading) {
 	game_setup_init(&reading->config->setup, reading->config->game, 0);
 	reading->config->setup.rules = reading->config->game->absent_rules;
 	reading->config->setup.seed = seed;
-	for (int i = 0; i < reading->config->game->parameter_count; i++) {
+	for (int i = 0; i < reading->config->game->parameter_count && !reading->dialect->is_new;
+	     i++) {
 		reading->config->setup.parameters[i] = reading->config->game->parameters[i].absent;
 	}
 	return true;
@@ -295,11 +347,8 @@ static bool read_set(struct reading *reading) {
 		values = reading->config->seats[seat].parameters;
 	}
 	const char *name = parser_word(reading->parser);
-	char names[GAME_PARAMETERS_MAX * 32];
-	struct text known = TEXT_IN(names);
 	for (int i = 0; i < game->parameter_count; i++) {
 		const struct setting *setting = &game->parameters[i].setting;
-		text_add_item(&known, i, game->parameter_count, setting->name);
 		if (!text_equal(name, setting->name)) {
 			continue;
 		}
@@ -312,8 +361,10 @@ static bool read_set(struct reading *reading) {
 		}
 		return parser_setting(reading->parser, setting, &values[i]);
 	}
-	return parser_fail(reading->parser, "%s has no setting \"%.32s\"; use %s", game->title,
-			   name, game->parameter_count > 0 ? names : "none");
+	return parser_fail(
+		reading->parser,
+		"%s has no setting \"%.32s\"; use one that baudcade settings lists for it",
+		game->title, name);
 }
 
 static bool read_practice(struct reading *reading) {
@@ -415,6 +466,19 @@ static bool read_match_point(struct reading *reading) {
 	return good;
 }
 
+static bool read_title(struct reading *reading) {
+	struct parser *parser = reading->parser;
+	char *title = reading->config->title;
+	text_make_printable(parser->rest);
+	if (text_width(parser->rest) > MATCH_TITLE_LENGTH ||
+	    strlen(parser->rest) >= sizeof(reading->config->title)) {
+		return parser_fail(parser, "a title has at most %d letters", MATCH_TITLE_LENGTH);
+	}
+	text_set(title, sizeof(reading->config->title), "%s", parser->rest);
+	parser->rest += strlen(parser->rest);
+	return true;
+}
+
 static const struct keyword {
 	const char *word;
 	bool (*read)(struct reading *reading);
@@ -427,6 +491,7 @@ static const struct keyword {
 	{"mode", .read = read_mode},
 	{"opponent", .read = read_opponent},
 	{"rules", .read = read_rules},
+	{"title", .read = read_title},
 	{"set", read_set, .repeats = true},
 	{"practice", .read = read_practice},
 	{"first_to", .read = read_first_to},
@@ -469,6 +534,11 @@ static bool add_notated_lines(struct reading *reading, const struct game_notatio
 static bool read_line(struct reading *reading) {
 	char *word = parser_word(reading->parser);
 	text_make_lower(word);
+	const struct config_dialect *dialect = reading->dialect;
+	if (dialect->take_line != NULL &&
+	    dialect->take_line(dialect->context, reading->parser, word)) {
+		return reading->parser->problem.line == 0;
+	}
 	size_t i = 0;
 	while (i < ARRAY_LENGTH(keywords) && strcmp(word, keywords[i].word) != 0) {
 		i++;
@@ -536,21 +606,22 @@ static bool check_seats(struct parser *parser, const struct match_config *config
 	return solo || !config->practice || parser_fail(parser, "practice is for one player");
 }
 
-static bool starts_with(const char *line, const char *word) {
-	size_t length = strlen(word);
-	return strcspn(line, " \t") == length && strncasecmp(line, word, length) == 0;
-}
-
-static bool is_replay_step(const char *line) {
-	return strchr("0123456789+-", line[0]) != NULL || starts_with(line, "end") ||
-	       starts_with(line, "checksum");
+static bool is_replay_step(const struct parser *parser) {
+	return strchr("0123456789+-", parser->rest[0]) != NULL || parser_at_word(parser, "end") ||
+	       parser_at_word(parser, "checksum");
 }
 
 bool match_config_read(struct match_config *config, struct parser *parser) {
+	static const struct config_dialect header = {parser_next_line};
+	return match_config_read_as(config, parser, parser_next_line(parser), &header);
+}
+
+bool match_config_read_as(struct match_config *config, struct parser *parser, bool has_line,
+			  const struct config_dialect *dialect) {
 	char position[GAME_POSITION_SIZE];
-	struct reading reading = {parser, config, .position = TEXT_IN(position)};
+	struct reading reading = {parser, config, dialect, .position = TEXT_IN(position)};
 	*config = (struct match_config){0};
-	while (parser_next_line(parser) && !is_replay_step(parser->rest)) {
+	for (; has_line && !is_replay_step(parser); has_line = dialect->next_line(parser)) {
 		if (!read_line(&reading)) {
 			return false;
 		}
@@ -563,18 +634,10 @@ bool match_config_read(struct match_config *config, struct parser *parser) {
 	       check_seats(parser, config);
 }
 
-static int32_t read_string(void *context, void *bytes, size_t size) {
-	const char **string = context;
-	size = strnlen(*string, size);
-	memcpy(bytes, *string, size);
-	*string += size;
-	return (int32_t)size;
-}
-
 bool match_config_parse(struct match_config *config, const char *text,
 			struct config_problem *problem) {
 	struct parser parser = {0};
-	lines_init(&parser.lines, read_string, (void *)&text, TEXT_SIZE_MAX);
+	lines_init(&parser.lines, lines_string_source, (void *)&text, TEXT_SIZE_MAX);
 	if (match_config_read(config, &parser) && parser.rest != NULL) {
 		parser_fail(&parser, "only a replay has such a line");
 	}

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "baudcade/games/list.h"
+#include "baudcade/match/undo.h"
 
 /* Far from the streams that games use for themselves. */
 #define STREAM_TARGETS 1000
@@ -18,20 +19,15 @@ struct snapshot {
 };
 
 /* Practice is for one seat. */
-#define CHECKPOINT_SIZE_MAX \
-	(sizeof(struct snapshot) + sizeof(struct match_seat) + GAME_STATE_SIZE_MAX)
-
-struct undo_ring {
-	int newest;
-	int count;
-	int64_t time; /* of the newest, on the game's own clock */
-	unsigned char snapshots[MATCH_UNDO_DEPTH * CHECKPOINT_SIZE_MAX];
-};
+_Static_assert(sizeof(struct snapshot) + sizeof(struct match_seat) + GAME_STATE_SIZE_MAX <=
+		       UNDO_CHECKPOINT_SIZE_MAX,
+	       "a snapshot must fit a checkpoint");
 
 struct match_memory {
 	alignas(max_align_t) unsigned char states[MATCH_SEATS_MAX * GAME_STATE_SIZE_MAX];
+	int64_t checkpoint_time; /* of undo's current one, on the game's own clock */
 	union {
-		struct undo_ring undo;
+		struct undo_log undo;
 		alignas(max_align_t) unsigned char scratch[MATCH_SCRATCH_SIZE];
 	};
 	alignas(max_align_t) unsigned char bots[];
@@ -158,21 +154,24 @@ void *match_scratch(const struct match *match) {
 static bool wants_checkpoint(const struct match *match, const struct game_effects *effects) {
 	int interval = match->config.checkpoint_ms;
 	return interval == 0 ? effects->settled
-			     : game_time(match) >= match->memory->undo.time + interval;
+			     : game_time(match) >= match->memory->checkpoint_time + interval;
 }
 
-/* Packed as closely as this game allows, so that the pages beyond are never touched. */
-static void *newest_checkpoint(const struct match *match) {
-	struct undo_ring *ring = &match->memory->undo;
-	return ring->snapshots + (size_t)ring->newest * match_snapshot_size(match);
+static void add_checkpoint(struct match *match, bool first) {
+	unsigned char snapshot[UNDO_CHECKPOINT_SIZE_MAX];
+	match_save(match, snapshot);
+	match->memory->checkpoint_time = game_time(match);
+	if (!first) {
+		undo_log_add(&match->memory->undo, snapshot);
+		return;
+	}
+	bool training = match->config.game->goals[match->config.setup.goal].kind == GOAL_TRAINING;
+	undo_log_start(&match->memory->undo, snapshot, match_snapshot_size(match),
+		       training ? INT32_MAX : MATCH_UNDO_DEPTH - 1);
 }
 
-static void add_checkpoint(struct match *match) {
-	struct undo_ring *ring = &match->memory->undo;
-	ring->newest = (ring->newest + 1) % MATCH_UNDO_DEPTH;
-	ring->count = MIN(ring->count + 1, MATCH_UNDO_DEPTH);
-	ring->time = game_time(match);
-	match_save(match, newest_checkpoint(match));
+bool match_can_redo(const struct match *match) {
+	return match->config.practice && !match->over && undo_log_has_ahead(&match->memory->undo);
 }
 
 /* What other consoles are told. */
@@ -539,7 +538,7 @@ static void follow_move(struct match *match, int seat, const struct game_effects
 	}
 	announce_record(match, seat, RECORD_MOTION);
 	if (match->config.practice && wants_checkpoint(match, effects)) {
-		add_checkpoint(match);
+		add_checkpoint(match, false);
 	}
 	notice_ends(match);
 }
@@ -605,6 +604,8 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 		return seat->fate == FATE_PLAYING && event->ended >= 0;
 	case MATCH_UNDO:
 		return match->config.practice && !match->abandoned;
+	case MATCH_REDO:
+		return match_can_redo(match);
 	case MATCH_SUSPEND:
 	case MATCH_ABANDON:
 		return true;
@@ -634,21 +635,17 @@ static void set_targeting(struct match *match, const struct match_event *event) 
  * The newest checkpoint is the start of the move under way, or the fatal move's end, or only a
  * moment old, so undo goes to the one before. The oldest is never dropped.
  */
-static void undo(struct match *match) {
-	struct undo_ring *ring = &match->memory->undo;
-	if (ring->count > 1) {
-		ring->newest = (ring->newest + MATCH_UNDO_DEPTH - 1) % MATCH_UNDO_DEPTH;
-		ring->count--;
-	}
+static void go_to_checkpoint(struct match *match, void (*step)(struct undo_log *log)) {
+	step(&match->memory->undo);
 	int64_t now = match->now;
 	/* Handling is the player's, and no part of the move. */
 	struct match_seat before = match->seats[0];
-	match_load(match, newest_checkpoint(match));
+	match_load(match, match->memory->undo.current);
 	for (int i = 0; i < match->config.game->parameter_count; i++) {
 		seat_adjust(match, 0, i, before.parameters[i]);
 	}
-	ring->time = game_time(match);
-	match->rewound = now - ring->time;
+	match->memory->checkpoint_time = game_time(match);
+	match->rewound = now - game_time(match);
 	match->now = now;
 	match->players[0].wanted = 0;
 	for (int button = 0; button < match->config.game->button_count; button++) {
@@ -691,7 +688,10 @@ static void take_effect(struct match *match, const struct match_event *event) {
 		end_seat(match, event->seat, FATE_SURVIVED, event->ended, event->value);
 		break;
 	case MATCH_UNDO:
-		undo(match);
+		go_to_checkpoint(match, undo_log_back);
+		break;
+	case MATCH_REDO:
+		go_to_checkpoint(match, undo_log_forward);
 		break;
 	case MATCH_SUSPEND:
 		break;
@@ -792,8 +792,7 @@ void match_start(struct match *match, const struct match_config *config) {
 		start_seat(match, i);
 	}
 	if (config->practice) {
-		match->memory->undo.count = 0;
-		add_checkpoint(match);
+		add_checkpoint(match, true);
 	}
 	update_targets(match, GAME_NOBODY);
 	for (int i = 0; i < config->seat_count; i++) {

@@ -1,6 +1,8 @@
 #include "baudcade/match/parser.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <strings.h>
 
 bool parser_fail_at(struct parser *parser, int line, const char *cause) {
 	if (parser->problem.line == 0) {
@@ -38,6 +40,12 @@ bool parser_finish_line(struct parser *parser) {
 
 bool parser_at_number(const struct parser *parser) {
 	return parser->rest[0] >= '0' && parser->rest[0] <= '9';
+}
+
+bool parser_at_word(const struct parser *parser, const char *word) {
+	size_t length = strlen(word);
+	return strcspn(parser->rest, " \t") == length &&
+	       strncasecmp(parser->rest, word, length) == 0;
 }
 
 char *parser_word(struct parser *parser) {

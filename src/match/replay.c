@@ -148,6 +148,7 @@ static const struct action {
 	{"out", MATCH_OUT, read_fate},
 	{"survived", MATCH_SURVIVED, read_fate},
 	{"undo", MATCH_UNDO, NULL},
+	{"redo", MATCH_REDO, NULL},
 	{"suspend", MATCH_SUSPEND, NULL},
 	{"abandon", MATCH_ABANDON, NULL},
 };

@@ -86,7 +86,7 @@ static void on_applied(void *context, const struct match_event *event) {
 	struct runner *runner = context;
 	const struct match *match = &runner->match;
 	recorder_add(&runner->recorder, match, event);
-	if (event->kind == MATCH_UNDO) {
+	if (event->kind == MATCH_UNDO || event->kind == MATCH_REDO) {
 		play_sound(runner, RUNNER_SOUND_UNDO);
 	} else if (event->kind == MATCH_TARGETING && event->seat == match->config.viewer) {
 		play_sound(runner, RUNNER_SOUND_TARGETING);

@@ -6,7 +6,7 @@
 #include "baudcade/base/crc.h"
 #include "baudcade/saves/history.h"
 
-const char *const scores_rank_words[] = {"unranked", "score", "time", NULL};
+const char *const scores_rank_words[] = {"unranked", "score", "time", "endurance", NULL};
 const char *const scores_result_words[] = {"none", "win", "loss", "draw", NULL};
 
 /* A word from a later release reads as the first of the list. */
@@ -31,7 +31,7 @@ static uint32_t hash_table(const char *table) {
 }
 
 static void read_table(struct score *score, const char *entry) {
-	static const char *const parts[] = {"game", "mode", "rules"};
+	static const char *const parts[] = {"game", "mode", "rules", "variant"};
 	if (HISTORY_FIELD(entry, "table", score->table)[0] == '\0') {
 		struct text table = TEXT_IN(score->table);
 		for (size_t i = 0; i < ARRAY_LENGTH(parts); i++) {
@@ -52,6 +52,25 @@ static bool is_replay_name(const char *name) {
 	       strchr(name + length, '/') == NULL;
 }
 
+static void read_splits(uint32_t splits[GAME_SPLITS], const char *entry) {
+	char value[HISTORY_VALUE_SIZE];
+	char *rest = HISTORY_FIELD(entry, "splits", value);
+	int64_t ms = 0;
+	for (int i = 0;
+	     i < GAME_SPLITS && text_to_number(text_next_word(&rest), 1, UINT32_MAX, &ms); i++) {
+		splits[i] = (uint32_t)ms;
+	}
+}
+
+void score_write_splits(const uint32_t splits[GAME_SPLITS], struct text *text) {
+	char value[HISTORY_VALUE_SIZE];
+	struct text list = TEXT_IN(value);
+	for (int i = 0; i < GAME_SPLITS && splits[i] > 0; i++) {
+		text_add(&list, "%s%" PRIu32, i > 0 ? " " : "", splits[i]);
+	}
+	history_add(text, "splits", "%s", value);
+}
+
 bool score_read(struct score *score, const char *entry) {
 	if (!history_is(entry, "game")) {
 		return false;
@@ -66,6 +85,9 @@ bool score_read(struct score *score, const char *entry) {
 		.bot = strcmp(HISTORY_FIELD(entry, "seat", seat), "bot") == 0,
 	};
 	read_table(score, entry);
+	if (score->best == BEST_TIME) {
+		read_splits(score->splits, entry);
+	}
 	text_make_printable(HISTORY_FIELD(entry, "player", score->name));
 	if (!is_replay_name(HISTORY_FIELD(entry, "replay", score->replay))) {
 		score->replay[0] = '\0';
@@ -81,6 +103,7 @@ void score_write(const struct score *score, struct text *text) {
 	history_add(text, "result", "%s", scores_result_words[score->result]);
 	history_add(text, "score", "%" PRIu32, score->points);
 	history_add(text, "ms", "%" PRIu32, score->ms);
+	score_write_splits(score->splits, text);
 	history_add(text, "seat", "%s", score->bot ? "bot" : "person");
 	history_add(text, "player", "%s", score->name);
 	history_add(text, "replay", "%s", score->replay);
@@ -105,6 +128,9 @@ static bool are_rivals(const struct score *a, const struct score *b) {
 static bool beats(const struct score *a, const struct score *b, bool a_is_earlier) {
 	if (a->bot != b->bot) {
 		return b->bot;
+	}
+	if (a->best == BEST_ENDURANCE) {
+		return a->ms != b->ms ? a->ms > b->ms : a_is_earlier;
 	}
 	if (a->best == BEST_TIME ? a->ms != b->ms : a->points != b->points) {
 		return a->best == BEST_TIME ? a->ms < b->ms : a->points > b->points;

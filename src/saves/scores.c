@@ -34,10 +34,12 @@ void scores_table_name(const struct game *game, int mode, int rules,
 /* A score stands even if its game was left early. A time counts only at the goal. */
 static enum game_best earned(const struct match *match) {
 	struct game_status status = match_status(match, match->config.viewer);
-	enum game_best best = game_mode_of(match->config.game, match->config.setup.goal,
-					   match->config.setup.opponent)
-				      .best;
-	bool counts = best == BEST_TIME ? status.reached_goal : status.score > 0;
+	const struct game_setup *setup = &match->config.setup;
+	enum game_best best = setup->opponent == OPPONENT_NONE
+				      ? match->config.game->goals[setup->goal].best
+				      : BEST_NONE;
+	bool counts = best == BEST_TIME ? status.reached_goal
+					: best == BEST_ENDURANCE || status.score > 0;
 	return counts && !match->config.practice ? best : BEST_NONE;
 }
 
@@ -71,11 +73,20 @@ static void write_game(struct text *text, const struct match *match) {
 	if (game->rules != NULL) {
 		history_add(text, "rules", "%s", game->rules->choices[config->setup.rules]);
 	}
+	char table[SCORES_TABLE_SIZE];
+	struct text key = TEXT_IN(table);
+	match_config_variant(config, &key);
+	if (key.length > 0) {
+		history_add(text, "variant", "%s", table + 1);
+	}
+	history_add(text, "title", "%s", config->title);
 	if (config->practice) {
 		history_add(text, "practice", "yes");
 	}
 	history_add(text, "rank", "%s", scores_rank_words[earned(match)]);
 	history_add(text, "ms", "%" PRId64, match_duration(match, config->viewer));
+	struct game_status status = match_status(match, config->viewer);
+	score_write_splits(status.splits, text);
 	for (int i = 0; i < config->seat_count; i++) {
 		write_seat(text, match, (config->viewer + i) % config->seat_count, i + 1);
 	}

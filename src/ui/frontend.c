@@ -32,9 +32,7 @@ void frontend_start(struct ui *ui) {
 	    settings_parse_play(settings_text(ui->settings, SETTING_START), &selection->game,
 				&selection->mode, &problem)) {
 		modes_open(ui);
-		ui->starting = true;
-		launch_selection(ui);
-		ui->starting = false;
+		launch_at_once(ui);
 	}
 }
 

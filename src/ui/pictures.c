@@ -20,9 +20,8 @@ enum medal medal_earned(const struct game_goal *goal, uint32_t result) {
 
 enum medal medal_of_score(const struct game *game, int mode, const struct score *score) {
 	const struct game_goal *goal = &game->goals[game_mode(game, mode).goal];
-	return score->bot
-		       ? MEDAL_NONE
-		       : medal_earned(goal, score->best == BEST_TIME ? score->ms : score->points);
+	return score->bot ? MEDAL_NONE
+			  : medal_earned(goal, score_is_a_time(score) ? score->ms : score->points);
 }
 
 const char *medal_name(enum medal medal) {

@@ -54,12 +54,37 @@ bool ui_choose(struct ui *ui, int id, const char *value) {
 	return settings_choose(ui->settings, ui->storage, id, value);
 }
 
+/* The file has the last word on all but the player's handling. */
+static void apply_file(const struct ui *ui, struct match_config *config) {
+	const struct mode_file *file = &ui->selection.file;
+	const struct game *game = config->game;
+	const struct game_setup own = config->setup;
+	*config = file->config;
+	config->setup.rules = file->has_rules ? config->setup.rules : own.rules;
+	for (int i = 0; i < game->parameter_count; i++) {
+		int32_t *value = &config->setup.parameters[i];
+		*value = game->parameters[i].personal
+				 ? own.parameters[i]
+				 : game_fit_parameter(game, config->setup.rules, i, *value);
+	}
+}
+
 void ui_selected_config(const struct ui *ui, struct match_config *config) {
 	const struct selection *selection = &ui->selection;
 	match_config_init(config, selection->game, selection->mode);
 	settings_make_setup(ui->settings, selection->game, selection->mode, &config->setup);
-	config->first_to = (uint8_t)settings_number(ui->settings, SETTING_FIRST_TO);
-	if (selection->position[0] != '\0') {
+	if (selection->from_file) {
+		apply_file(ui, config);
+	} else if (selection->queue[0] != '\0') {
+		TEXT_SET(config->setup.position, "queue %s\n", selection->queue);
+	}
+	if (config->first_to == 0) {
+		config->first_to = (uint8_t)settings_number(ui->settings, SETTING_FIRST_TO);
+	}
+	if (selection->rival != OPPONENT_NONE) {
+		config->setup.opponent = (uint8_t)selection->rival;
+	}
+	if (selection->position[0] != '\0' && !selection->from_file) {
 		TEXT_SET(config->setup.position, "%s", selection->position);
 	}
 }
@@ -67,6 +92,23 @@ void ui_selected_config(const struct ui *ui, struct match_config *config) {
 int ui_selected_rules(const struct ui *ui) {
 	int id = settings_rules(ui->settings, ui->selection.game);
 	return id >= 0 ? settings_number(ui->settings, id) : 0;
+}
+
+void ui_table_name(const struct ui *ui, const struct game *game, int mode, int rules,
+		   char table[SCORES_TABLE_SIZE]) {
+	struct match_config config = {game};
+	settings_make_setup(ui->settings, game, mode, &config.setup);
+	config.setup.rules = (uint8_t)rules;
+	struct text key = text_in(table, SCORES_TABLE_SIZE);
+	match_config_key(&config, &key);
+}
+
+const struct score *ui_best_score(const struct ui *ui, const struct match_config *config) {
+	char table[SCORES_TABLE_SIZE];
+	struct text key = TEXT_IN(table);
+	const struct score *best[SCORES_BEST];
+	match_config_key(config, &key);
+	return scores_best(ui->scores, table, best) > 0 ? best[0] : NULL;
 }
 
 uint32_t ui_next_seed(struct ui *ui) {

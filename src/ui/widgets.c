@@ -278,7 +278,7 @@ void ui_message_bar(struct draw_list *list, const char *message) {
 }
 
 void ui_add_score(struct text *text, const struct score *score) {
-	if (score->best == BEST_TIME) {
+	if (score_is_a_time(score)) {
 		text_add_time(text, score->ms, 3);
 	} else {
 		text_add(text, "%" PRIu32, score->points);

@@ -11,6 +11,9 @@
 /* Returns how many bytes it read, 0 at the end, or -1 on failure. */
 typedef int32_t lines_source(void *context, void *bytes, size_t size);
 
+/* A lines_source whose context points to a pointer into a string, which it moves on. */
+int32_t lines_string_source(void *context, void *bytes, size_t size);
+
 struct lines {
 	int number;     /* of the latest line, from 1 */
 	char fault[64]; /* why reading stopped early; empty at the end of a good file */

@@ -12,12 +12,15 @@
 #define CONSOLE_SUMMARY_SIZE 4096
 
 /* What this run was asked to do. Strings are borrowed for the console's life. */
+struct mode_file;
+
 struct console_options {
 	const struct game *game; /* with `mode`: skip the menus. NULL for console.start */
 	int mode;
-	const char *position;     /* checked lines to start that game from, or NULL */
-	const char *replay;       /* a file to watch and then exit, as a name for the storage */
-	const char *replay_title; /* that file as its user named it, for messages */
+	const char *position;         /* checked lines to start that game from, or NULL */
+	const struct mode_file *file; /* to play in place of that mode, or NULL */
+	const char *replay;           /* a file to watch and then exit, as a name for the storage */
+	const char *replay_title;     /* that file as its user named it, for messages */
 	bool fast_forward; /* play it as fast as the clock is advanced, with no pause at its end */
 
 	uint32_t seed; /* of the first game; each later one takes the next */

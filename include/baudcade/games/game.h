@@ -23,7 +23,8 @@
 #define GAME_SEATS_HERE_MAX 4 /* at one board, and in one shared world */
 #define GAME_HANDICAPS_MAX 4
 #define GAME_BUTTONS_MAX 8
-#define GAME_PARAMETERS_MAX 7
+#define GAME_PARAMETERS_MAX 16
+#define GAME_SPLITS 4
 #define GAME_STATS_MAX 10
 #define GAME_MEDALS 3
 #define GAME_BOT_LEVELS 5
@@ -90,7 +91,14 @@ enum game_opponent {
 enum game_best {
 	BEST_NONE, /* it has no table, and the menus offer it only against an opponent */
 	BEST_SCORE,
-	BEST_TIME, /* the shortest, among games that reached their goal */
+	BEST_TIME,      /* the shortest, among games that reached their goal */
+	BEST_ENDURANCE, /* the longest time */
+};
+
+enum game_goal_kind {
+	GOAL_PLAIN,
+	GOAL_PUZZLE,   /* it is played from a lesson or a mode file, and each has its own table */
+	GOAL_TRAINING, /* alone it is always practice, and undo goes back any distance */
 };
 
 /* How a match between players is won. A team adds up its scores, and else counts its best. */
@@ -109,7 +117,8 @@ struct game_goal {
 	enum game_best best;
 	enum game_ranking ranking;
 	/* BIT() of each parameter to offer before it starts. */
-	uint8_t parameters;
+	uint16_t parameters;
+	enum game_goal_kind kind;
 	/* The points or milliseconds that earn bronze, silver and gold. Zeros give none. */
 	uint32_t medals[GAME_MEDALS];
 };
@@ -125,6 +134,10 @@ struct game_parameter {
 	bool hidden;
 	/* If its range follows the rules: narrows a copy of the setting, and sets its `initial`. */
 	void (*narrow)(int rules, struct setting *setting);
+	/* Only goals that offer it heed it. At its `absent` value it is left out of the text. */
+	bool of_goal;
+	/* Each of its values but that one has high scores of its own. */
+	bool own_records;
 };
 
 /* Values for all of a game's personal parameters at once. */
@@ -192,6 +205,7 @@ struct game_status {
 	uint8_t tension;  /* 0 to 100; the music quickens with it */
 	uint8_t progress; /* likewise, through the levels; voices enter with the greater of the two
 			   */
+	uint32_t splits[GAME_SPLITS]; /* when each equal part of the goal was done; 0 until then */
 };
 
 /* One line of the results screen. */
@@ -240,6 +254,23 @@ struct game_stages {
 	uint8_t count;
 	/* Previews a checked position between y = 100 and 400. `now` is any running clock. */
 	void (*draw)(struct draw_list *list, const char *position, int64_t now);
+};
+
+struct game_pack {
+	const char *title;
+	const char *help;
+	const char *const *lessons; /* the text of each one's mode file */
+	uint8_t count;
+};
+
+/* What a game with a GOAL_PUZZLE or a GOAL_TRAINING has to teach with. */
+struct game_course {
+	const char *folder; /* of its players' own mode files */
+	const struct game_pack *packs;
+	uint8_t pack_count;
+	const char *queue_letters; /* that a position's "queue" line takes */
+	/* Adds what a state has to do, in at most 60 characters. */
+	void (*describe_goal)(const void *state, struct text *text);
 };
 
 /* What the ladder's menu says of one rung in one game. */
@@ -318,6 +349,7 @@ struct game {
 	const struct setting *rules;
 	const struct game_classic *classic; /* or NULL */
 	const struct game_stages *stages;   /* or NULL */
+	const struct game_course *course;   /* or NULL */
 	const struct sound *sounds;
 	uint8_t sound_count;
 	const struct tune_list *tunes;        /* or NULL */

@@ -13,6 +13,7 @@
 #define MATCH_SEATS_MAX GAME_PLAYERS_MAX
 #define MATCH_TEAMS_MAX 4
 #define MATCH_FIRST_TO_MAX 99
+#define MATCH_TITLE_LENGTH 28
 
 /* Holds the text of any config. */
 #define MATCH_CONFIG_TEXT_SIZE \
@@ -40,7 +41,8 @@ struct match_config {
 	const struct game *game;
 	/* Its parameters hold for each seat that has none of its own. Teams and handicaps are in it. */
 	struct game_setup setup;
-	bool practice;           /* undo is allowed */
+	char title[2 * MATCH_TITLE_LENGTH + 1]; /* of the mode file that it came from, or empty */
+	bool practice;                          /* undo is allowed */
 	/* Undo goes back to checkpoints this far apart, or with 0 by whole moves. */
 	uint16_t checkpoint_ms;
 	uint8_t first_to; /* wins that take the series; 0 counts as 1 */
@@ -93,6 +95,10 @@ bool match_config_has_handicap(const struct match_config *config, int seat);
 /* Adds the key of its score table, such as "stack-sprint-modern". */
 void match_config_key(const struct match_config *config, struct text *key);
 
+/* Adds the end of that key: "-20" for a choice, a digest for a position, and usually nothing. */
+void match_config_variant(const struct match_config *config, struct text *key);
+bool match_config_is_variant(const struct match_config *config);
+
 /* Equal configs give equal text, which parses to a config that plays the same. */
 void match_config_write(const struct match_config *config, struct text *text);
 
@@ -106,6 +112,20 @@ bool match_config_parse(struct match_config *config, const char *text,
 /* As match_config_parse(), from the parser's next line up to a replay's first event, or the end. */
 struct parser;
 bool match_config_read(struct match_config *config, struct parser *parser);
+
+/* How a kind of file that holds a config differs from a replay's header. */
+struct config_dialect {
+	bool (*next_line)(struct parser *parser);
+	/* Is offered each line, after its first word. Returns whether it took it. May be NULL. */
+	bool (*take_line)(void *context, struct parser *parser, const char *word);
+	void *context;
+	bool is_new; /* a parameter that it leaves out has today's default, not its `absent` value
+		      */
+};
+
+/* As match_config_read(), from the line that the parser is on, if it has one. */
+bool match_config_read_as(struct match_config *config, struct parser *parser, bool has_line,
+			  const struct config_dialect *dialect);
 
 /* Reads a stage file, which is a position's rows without the keyword, and leaves `position`
  * checked. */

@@ -35,6 +35,7 @@ enum match_event_kind {
 	MATCH_OUT,       /* `seat` was out at `ended`, with score `value` */
 	MATCH_SURVIVED,  /* ...or had outlasted all others then, or finished a race */
 	MATCH_UNDO,      /* take back the last move of a practice game, even a fatal one */
+	MATCH_REDO,      /* make the move that was last taken back again */
 	MATCH_SUSPEND,   /* changes nothing: it tells how far a game that was put by had got */
 	MATCH_ABANDON,   /* end with no result */
 };
@@ -118,7 +119,7 @@ struct match {
 	struct match_memory *memory;
 };
 
-/* The memory that a match borrows: states, the undo ring and the bots' scratch. */
+/* The memory that a match borrows: states, the undo log and the bots' scratch. */
 size_t match_memory_size(void);
 void match_init(struct match *match, void *memory, struct match_observer observer);
 
@@ -169,6 +170,8 @@ int match_place(const struct match *match, int seat);
 
 /* One who is knocked out has lost, unless the end of the match shows otherwise. */
 enum match_result match_result(const struct match *match, int seat);
+
+bool match_can_redo(const struct match *match);
 
 bool match_has_remote(const struct match *match);
 

@@ -25,6 +25,7 @@ bool parser_next_line(struct parser *parser);
 bool parser_finish_line(struct parser *parser);
 
 bool parser_at_number(const struct parser *parser);
+bool parser_at_word(const struct parser *parser, const char *word);
 
 /* Each reads the next word. `what` names it in the message. */
 char *parser_word(struct parser *parser);

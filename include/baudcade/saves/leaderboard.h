@@ -27,10 +27,15 @@ struct score {
 	enum match_result result;
 	uint32_t points;
 	uint32_t ms;
+	uint32_t splits[GAME_SPLITS];
 	bool bot;
 	char name[NAME_SIZE];
 	char replay[SCORES_REPLAY_SIZE]; /* a name for the storage, or empty */
 };
+
+static inline bool score_is_a_time(const struct score *score) {
+	return score->best == BEST_TIME || score->best == BEST_ENDURANCE;
+}
 
 /* Zeroed, it is empty. Entries past the count are never touched. */
 struct leaderboard {
@@ -41,6 +46,9 @@ struct leaderboard {
 /* Indexed by game_best and by match_result, then NULL. */
 extern const char *const scores_rank_words[];
 extern const char *const scores_result_words[];
+
+/* Adds the field of an entry that holds those splits which are not 0. */
+void score_write_splits(const uint32_t splits[GAME_SPLITS], struct text *text);
 
 /* A score from an entry of the history, if that is a game; and an entry that gives it back. */
 bool score_read(struct score *score, const char *entry);

@@ -7,6 +7,16 @@
 /* Whether this build can play the mode. */
 bool launch_is_possible(const struct ui *ui, struct game_mode mode);
 
+/* Selects a mode afresh. Returns false if it has opened a screen of its own, and has no options. */
+bool launch_select(struct ui *ui, int mode);
+
+/* The options of a mode for one player: whom to race, and those of practice or training. */
+void launch_add_race(const struct ui *ui, struct menu *menu);
+void launch_add_options(const struct ui *ui, struct menu *menu);
+
+/* Starts what the command line has asked for, which the selection holds. */
+void launch_at_once(struct ui *ui);
+
 /* Starts the selected game and mode: here, or on the screen of the cable or the LAN. */
 void launch_selection(struct ui *ui);
 

@@ -5,6 +5,7 @@
 #ifndef BAUDCADE_UI_UI_H
 #define BAUDCADE_UI_UI_H
 
+#include "baudcade/match/mode_file.h"
 #include "baudcade/match/runner.h"
 #include "baudcade/saves/scores.h"
 #include "baudcade/saves/settings.h"
@@ -25,12 +26,13 @@
 struct ui_options {
 	const struct game *game; /* with `mode`: skip the menus. NULL for console.start */
 	int mode;
-	const char *position;     /* checked lines to start that game from, or NULL */
-	const char *replay;       /* a file to watch and then exit, as a name for the storage */
-	const char *replay_title; /* that file as its user named it, for messages */
-	bool fast_forward;        /* play it as fast as the clock is advanced */
-	uint32_t seed;            /* of the next game */
-	bool appliance;           /* the menu may offer to switch the board off */
+	const char *position;         /* checked lines to start that game from, or NULL */
+	const struct mode_file *file; /* to play in place of that mode, or NULL */
+	const char *replay;           /* a file to watch and then exit, as a name for the storage */
+	const char *replay_title;     /* that file as its user named it, for messages */
+	bool fast_forward;            /* play it as fast as the clock is advanced */
+	uint32_t seed;                /* of the next game */
+	bool appliance;               /* the menu may offer to switch the board off */
 	bool has_network;
 	int host;         /* open a LAN room that starts when so many are in, or 0 */
 	const char *join; /* or join this one, or NULL */
@@ -57,6 +59,11 @@ struct selection {
 	bool practice;
 	int stage;
 	char position[GAME_POSITION_SIZE]; /* of that stage; empty for a game without stages */
+	enum game_opponent rival;          /* against whom a mode for one player is raced */
+	bool new_seed;                     /* training starts again with other pieces */
+	char queue[29];                    /* the first of them */
+	bool from_file;                    /* the file is played, in place of the mode */
+	struct mode_file file;
 };
 
 /* Messages that are shown over any screen, one after another. */
@@ -84,6 +91,7 @@ struct ui {
 	bool starting; /* on the way to the game that the command line asked for */
 	int suspended; /* games, in this run */
 	struct selection selection;
+	uint32_t best_splits[GAME_SPLITS]; /* see splits.h */
 	struct notices notices;
 	struct jukebox jukebox;
 	struct pace pace;
@@ -107,6 +115,13 @@ bool ui_choose(struct ui *ui, int id, const char *value);
 /* The selected game, mode and stage, with the settings in force. No seed or seats yet. */
 void ui_selected_config(const struct ui *ui, struct match_config *config);
 int ui_selected_rules(const struct ui *ui);
+
+/* The table of a mode under some rules, with the choices that are in force for it. */
+void ui_table_name(const struct ui *ui, const struct game *game, int mode, int rules,
+		   char table[SCORES_TABLE_SIZE]);
+
+/* The first in the table that a config's game would enter, or NULL. */
+const struct score *ui_best_score(const struct ui *ui, const struct match_config *config);
 
 /* Each call gives the seed for one more game. */
 uint32_t ui_next_seed(struct ui *ui);

@@ -155,7 +155,10 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 static void draw_compact(struct draw_list *list, const struct game_scene *scene) {
 	struct field field = field_of(list, scene, scene->viewer, COMPACT_WELL_X, HUE_CYAN);
 	field_protect(&field);
-	field_draw(&field, "TRY IT", HUE_NIGHT);
+	field_draw(&field,
+		   stack_goal_of(field.game)->weightless ? stack_goal_of(field.game)->label
+							 : "TRY IT",
+		   HUE_NIGHT);
 	if (stack_rules_of(field.game)->hold) {
 		gauge_window(list, area_at(2, WINDOW_TOP, 50, 54), "HOLD", field.hue);
 		gauge_hold(&field, 27, 76, 10);

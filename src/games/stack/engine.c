@@ -4,7 +4,6 @@
 
 #include "finesse.h"
 #include "grade.h"
-#include "position.h"
 
 /* More would leave no room to play under Classic rules. */
 #define DIG_ROWS_AT_ONCE 10
@@ -27,7 +26,7 @@ static void arrive(const struct move *move) {
 
 	int delay = stack_rules_of(game)->lock_delay_ms;
 	falling->lock_at = TIME_NEVER;
-	if (delay > 0 && !stack_can_move(game, 0, -1)) {
+	if (delay > 0 && !stack_goal_of(game)->weightless && !stack_can_move(game, 0, -1)) {
 		falling->touched = true;
 		falling->lock_at = move->now + (falling->resets_left > 0 ? delay : 0);
 	}
@@ -70,12 +69,23 @@ static uint8_t draw_piece(struct stack *game) {
 	if (randomizer->listed_used < randomizer->listed_count) {
 		return randomizer->listed[randomizer->listed_used++];
 	}
-	return (uint8_t)stack_rules_of(game)->randomizer(randomizer);
+	return stack_goal_of(game)->queue_only
+		       ? PIECE_NONE
+		       : (uint8_t)stack_rules_of(game)->randomizer(randomizer);
 }
 
 static void spawn_next(const struct move *move) {
 	struct stack *game = move->game;
 	enum piece_kind kind = game->next[0];
+	/* After the last piece of a queue comes the one in the hold. */
+	if (kind == PIECE_NONE) {
+		kind = game->hold;
+		game->hold = PIECE_NONE;
+	}
+	if (kind == PIECE_NONE) {
+		engine_end(move, false);
+		return;
+	}
 	memmove(game->next, game->next + 1, PREVIEW_MAX - 1);
 	game->next[PREVIEW_MAX - 1] = draw_piece(game);
 	game->tally.drought = kind == PIECE_I ? 0 : game->tally.drought + 1;
@@ -99,7 +109,7 @@ void engine_hold(const struct move *move) {
 	if (!stack_rules_of(game)->hold) {
 		return;
 	}
-	if (game->hold_used) {
+	if (game->hold_used || (game->hold == PIECE_NONE && game->next[0] == PIECE_NONE)) {
 		stack_sound(move, STACK_SOUND_REFUSE);
 		return;
 	}
@@ -237,10 +247,13 @@ static void note_award(struct stack *game, int64_t now, uint32_t points) {
 	}
 }
 
+static bool is_finesse_fault(const struct stack *game) {
+	return !game->finesse.soft_dropped && game->finesse.presses > 0 &&
+	       game->finesse.presses > finesse_fewest_presses(&game->piece);
+}
+
 static void count_finesse(struct stack *game) {
-	struct finesse finesse = game->finesse;
-	game->last.finesse_fault = !finesse.soft_dropped && finesse.presses > 0 &&
-				   finesse.presses > finesse_fewest_presses(&game->piece);
+	game->last.finesse_fault = is_finesse_fault(game);
 	game->tally.finesse_faults += game->last.finesse_fault;
 	game->tally.keys_placed = game->tally.keys;
 	game->finesse = (struct finesse){0};
@@ -343,7 +356,7 @@ static bool take_garbage(const struct move *move) {
 
 static bool topped_out(const struct stack *game) {
 	const struct rules *rules = stack_rules_of(game);
-	return (rules_have(rules, WITH_LOCK_OUT) &&
+	return (rules_have(rules, WITH_LOCK_OUT) && !stack_goal_of(game)->sweeps &&
 		piece_bottom(&game->last.piece) >= WELL_SHOWN) ||
 	       bitboard_height(&game->well.bitboard) > rules->ceiling;
 }
@@ -376,6 +389,7 @@ static void settle(const struct move *move) {
 	if (game->dig_left > 0) {
 		feed_dig(game);
 	}
+	goal_settle(move);
 
 	bool reached = is_complete(game, move->now);
 	if (reached || !room || topped_out(game)) {
@@ -405,6 +419,13 @@ void engine_run_delays(const struct move *move) {
 
 void engine_lock(const struct move *move, int rows_dropped) {
 	struct stack *game = move->game;
+	if (stack_goal_of(game)->strict_finesse && is_finesse_fault(game)) {
+		game->tally.finesse_faults++;
+		game->finesse = (struct finesse){0};
+		stack_sound(move, STACK_SOUND_REFUSE);
+		spawn(move, game->piece.kind);
+		return;
+	}
 	game->hold_used = false;
 	game->last = (struct last_lock){move->now, game->piece, (uint8_t)rows_dropped,
 					stack_in_danger(game)};
@@ -483,10 +504,11 @@ void stack_start(void *state, const struct game_setup *setup, bool replica) {
 	game->piece.system = stack_rules_of(game)->rotation_system;
 	game->piece.kind = game->last.piece.kind = game->hold = PIECE_NONE;
 	memset(game->next, PIECE_NONE, sizeof(game->next));
+	goal_start(game, setup);
 	start_levels(game, setup->parameters);
-	game->dig_left = stack_goal_of(game)->dig_rows;
 	game->classic_only = replica;
 	if (replica) {
+		game->well = (struct well){0};
 		return;
 	}
 
@@ -494,7 +516,6 @@ void stack_start(void *state, const struct game_setup *setup, bool replica) {
 	set_handling(game, setup->parameters);
 	rng_init(&game->randomizer.rng, setup->seed, STREAM_PIECES);
 	rng_init(&game->garbage.rng, setup->seed, STREAM_GARBAGE);
-	position_read(game, setup->position, &(struct game_problem){0});
 	if (bitboard_height(&game->well.bitboard) == 0) {
 		feed_dig(game);
 	}

@@ -5,6 +5,7 @@
 
 #include "art/stack_well.h"
 #include "baudcade/gfx/effects.h"
+#include "bot/suggestion.h"
 
 #define ROWS_DRAWN (WELL_SHOWN + 2)
 #define LOCK_BAR_HEIGHT 2
@@ -140,6 +141,16 @@ static void put_piece(const struct field *field, const struct piece *piece, enum
 	}
 }
 
+static void draw_suggestion(const struct field *field) {
+	struct piece piece = suggestion_find(field->game);
+	int size = field->cell / 2;
+	for (int i = 0; i < PIECE_CELLS && piece.kind != PIECE_NONE; i++) {
+		struct offset cell = piece_cell(&piece, i);
+		draw_rect(field->list, field_x(field, cell.x) + size / 2,
+			  field_y(field, cell.y) + size / 2, size, size, COLOUR_TEXT);
+	}
+}
+
 static void draw_falling(const struct field *field) {
 	const struct stack *game = field->game;
 	if (game->piece.kind == PIECE_NONE || field->player->out) {
@@ -150,6 +161,7 @@ static void draw_falling(const struct field *field) {
 	if (!resting && stack_shows_ghost(game) && field->cell == CELL) {
 		put_piece(field, &ghost, CELL_GHOST);
 	}
+	draw_suggestion(field);
 	put_piece(field, &game->piece, resting ? CELL_BRIGHT : CELL_SOLID);
 }
 

@@ -33,7 +33,9 @@ static const struct {
 };
 
 static bool is_timed(const struct stack *game) {
-	return stack_goals[game->goal].ranking == RANK_BY_TIME;
+	/* Zen has a clock only when it is raced. */
+	return stack_goals[game->goal].ranking == RANK_BY_TIME &&
+	       (game->goal != STACK_ZEN || stack_goal_of(game)->rows > 0);
 }
 
 static void add_ratio(struct text *text, int64_t count, int64_t per) {

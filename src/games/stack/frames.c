@@ -208,6 +208,7 @@ static void fall(const struct move *move, bool soft) {
 	falling->progress += progress_a_frame(game);
 	int rows = (int)(MAX(falling->progress, 0) / game->speed.us);
 	falling->progress -= (int64_t)rows * game->speed.us;
+	rows = stack_goal_of(game)->weightless ? 0 : rows;
 	if (soft && rows == 0) {
 		falling->progress = 0;
 		rows = 1;

@@ -59,16 +59,17 @@ static int64_t soft_drop_due(const struct stack *game) {
 }
 
 static int64_t gravity_due(const struct stack *game) {
-	if (game->falling.lock_at != TIME_NEVER) {
+	if (game->falling.lock_at != TIME_NEVER || stack_goal_of(game)->weightless) {
 		return TIME_NEVER;
 	}
 	return (game->falling.fell_us + stack_row_us(game) + US_PER_MS - 1) / US_PER_MS;
 }
 
-/* The next level or rise in gravity, or the end of the time allowed. */
+/* The next level, rise in gravity or timed row of garbage, or the end of the time allowed. */
 static int64_t clock_due(const struct stack *game) {
 	const struct goal *goal = stack_goal_of(game);
 	int64_t due = goal->time_ms > 0 ? MIN(goal->time_ms, game->speed_up_at) : game->speed_up_at;
+	due = MIN(due, game->progress.garbage_at);
 	int64_t level_ends = (int64_t)(game->level - game->first_level + 1) * goal->ms_a_level;
 	return level_ends > 0 && game->levelling == LEVELS_BY_GOAL ? MIN(level_ends, due) : due;
 }
@@ -98,6 +99,9 @@ static void run_clock(const struct move *move) {
 	struct stack *game = move->game;
 	if (stack_goal_is_reached(game, move->now)) {
 		engine_end(move, true);
+		return;
+	}
+	if (goal_run_clock(move)) {
 		return;
 	}
 	uint32_t level = stack_level_at(game, move->now);
@@ -173,7 +177,12 @@ static void press(const struct move *move, int button) {
 		engine_shift(move, direction_of(button), 1);
 		break;
 	case STACK_DOWN:
-		soft_drop(move);
+		/* Nothing else would lock it where there is no Drop button. */
+		if (stack_goal_of(move->game)->weightless && !stack_can_move(move->game, 0, -1)) {
+			engine_lock(move, 0);
+		} else {
+			soft_drop(move);
+		}
 		break;
 	case STACK_DROP:
 		if (move->now >= move->game->drop_allowed_at) {

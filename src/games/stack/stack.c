@@ -1,7 +1,10 @@
 /* Stack, the falling-block game, as the console sees it. */
+#include <string.h>
+
 #include "baudcade/base/crc.h"
 #include "baudcade/games/common.h"
 #include "bot/bot.h"
+#include "course.h"
 #include "draw.h"
 #include "engine.h"
 #include "figures.h"
@@ -74,6 +77,8 @@ static void narrow_level(int rules, struct setting *setting) {
 	setting->step = levels->step;
 }
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 static const char *const gravities[] = {"steep", "standard", NULL};
 
 static const struct game_parameter parameters[STACK_PARAMETERS] = {
@@ -105,6 +110,43 @@ static const struct game_parameter parameters[STACK_PARAMETERS] = {
 				    .initial = 1},
 				   .absent = 1,
 				   .narrow = narrow_level},
+	[STACK_PARAMETER_MARATHON_ROWS] = {{"stack.marathon_rows", "Rows",
+					    "Marathon goes on for ever, or ends at 150 rows.",
+					    .choices = WORDS("endless", "150")},
+					   .of_goal = true,
+					   .own_records = true},
+	[STACK_PARAMETER_SPRINT_ROWS] = {{"stack.sprint_rows", "Rows",
+					  "The rows to clear in Sprint.",
+					  .choices = WORDS("20", "40", "100"), .initial = 1},
+					 .absent = 1,
+					 .of_goal = true,
+					 .own_records = true},
+	[STACK_PARAMETER_ULTRA_MINUTES] = {{"stack.ultra_minutes", "Minutes",
+					    "How long Ultra lasts.",
+					    .choices = WORDS("2", "3", "5")},
+					   .of_goal = true,
+					   .own_records = true},
+	[STACK_PARAMETER_DIG_ROWS] = {{"stack.dig_rows", "Rows", "The rows of garbage in Dig.",
+				       .choices = WORDS("10", "18", "100"), .initial = 1},
+				      .absent = 1,
+				      .of_goal = true,
+				      .own_records = true},
+	[STACK_PARAMETER_SUGGEST] = {{"stack.suggest", "Suggestions",
+				      "Zen shows a good place for each piece.",
+				      .choices = WORDS("off", "on")},
+				     .of_goal = true},
+	[STACK_PARAMETER_TRAIN_GRAVITY] = {{"stack.train_gravity", "Gravity",
+					    "Whether pieces fall by themselves in Train.",
+					    .choices = WORDS("off", "on")},
+					   .of_goal = true},
+	[STACK_PARAMETER_TRAIN_GARBAGE] = {{"stack.train_garbage", "Garbage every",
+					    "In Train, the time for each row of garbage.",
+					    .choices = WORDS("never", "10s", "5s", "2s", "1s")},
+					   .of_goal = true},
+	[STACK_PARAMETER_TRAIN_FINESSE] = {{"stack.train_finesse", "Finesse",
+					    "If strict, Train takes a piece back on a fault.",
+					    .choices = WORDS("free", "strict")},
+					   .of_goal = true},
 	[STACK_PARAMETER_GRAVITY] = {{"stack.gravity", "Gravity",
 				      "Steep rises under every goal, and as fast under Classic.",
 				      .choices = gravities, .initial = GRAVITY_STANDARD},
@@ -134,7 +176,7 @@ static struct game_status status(const void *state, int player) {
 	int calm = stack_room(game) / 2;
 	int tension = (bitboard_height(&game->well.bitboard) - calm) * TENSION_MAX / (calm - 2);
 	uint32_t levels_passed = MAX(game->level - 1, game->tally.lines / 10);
-	return (struct game_status){
+	struct game_status status = {
 		.over = game->over,
 		.reached_goal = game->reached_goal,
 		.score = game->tally.score,
@@ -142,6 +184,8 @@ static struct game_status status(const void *state, int player) {
 		.progress = (uint8_t)(MIN(levels_passed, LEVELS_TO_FULL_MUSIC) * TENSION_MAX /
 				      LEVELS_TO_FULL_MUSIC),
 	};
+	memcpy(status.splits, game->progress.splits, sizeof(status.splits));
+	return status;
 }
 
 static uint32_t checksum(const void *state) {
@@ -157,12 +201,6 @@ static uint32_t checksum(const void *state) {
 		crc = crc_number(crc, (int64_t)game->well.bitboard.columns[x]);
 	}
 	return crc_bytes(crc, game->next, sizeof(game->next));
-}
-
-static const char *rows_name(int rows) {
-	static const char *const names[QUAD_ROWS + 1] = {"none", "single", "double", "triple",
-							 "quad"};
-	return names[rows];
 }
 
 static void add_rows(struct text *json, const char *key, const struct bitboard *bitboard) {
@@ -212,13 +250,12 @@ static void add_hold_and_next(struct text *json, const struct stack *game) {
 }
 
 static void summarise(const struct game_scene *scene, struct text *json) {
-	static const char *const spins[SPIN_KINDS] = {"", "mini-", "tspin-"};
 	const struct stack *game = scene->players[scene->viewer].state;
 	text_add(json, ",\"lines\":%u,\"pieces\":%u,\"attack\":%u,\"level\":%u",
 		 (unsigned)game->tally.lines, (unsigned)game->tally.pieces,
 		 (unsigned)game->tally.attack, (unsigned)game->level);
-	text_add(json, ",\"last_clear\":\"%s%s\"", spins[game->last.clear.spin],
-		 rows_name(game->last.clear.rows));
+	text_add(json, ",\"last_clear\":\"%s%s\"", position_spin_names[game->last.clear.spin],
+		 position_rows_names[game->last.clear.rows]);
 	text_add(json, ",\"finesse_faults\":%u,\"keys\":%u", (unsigned)game->tally.finesse_faults,
 		 (unsigned)game->tally.keys);
 	if (stack_rules_of(game)->graded) {
@@ -260,6 +297,7 @@ const struct game stack_game = {
 	.absent_rules = RULES_MODERN,
 	.rules = &rule_choice,
 	.classic = &(const struct game_classic){RULES_CLASSIC},
+	.course = &stack_course,
 	.sounds = stack_sounds,
 	.sound_count = STACK_SOUNDS,
 	.tunes = &stack_tunes,

@@ -4,6 +4,7 @@
 
 #include "baudcade/games/game.h"
 #include "garbage.h"
+#include "goals.h"
 #include "well.h"
 
 #define SCORE_MAX 999999999
@@ -20,31 +21,6 @@ enum stack_button {
 	STACK_BUTTONS,
 };
 
-enum stack_goal {
-	STACK_MARATHON,
-	STACK_SPRINT,
-	STACK_ULTRA,
-	STACK_DIG,
-	STACK_VERSUS,
-	STACK_GOALS,
-};
-
-/* A number that is 0 does not apply. */
-struct goal {
-	const char *label; /* on the plate under the well */
-	/* It is reached after so many rows, so many rows of garbage, or so long. */
-	uint16_t rows;
-	uint8_t dig_rows;
-	int32_t time_ms;
-	uint8_t rows_a_level;
-	int32_t ms_a_level;
-	bool steady;  /* the level stays where it starts, whatever the rules */
-	bool attacks; /* clears send garbage to an opponent */
-};
-
-extern const struct game_goal stack_goals[STACK_GOALS];
-extern const struct goal stack_goal_terms[STACK_GOALS];
-
 /* A piece goes through these in order. One with no delay ends within the call that began it. */
 enum stack_phase {
 	PHASE_SPAWN, /* the entry delay */
@@ -59,6 +35,14 @@ enum stack_parameter {
 	STACK_PARAMETER_DCD,
 	STACK_PARAMETER_DROP_GUARD,
 	STACK_PARAMETER_LEVEL,
+	STACK_PARAMETER_MARATHON_ROWS,
+	STACK_PARAMETER_SPRINT_ROWS,
+	STACK_PARAMETER_ULTRA_MINUTES,
+	STACK_PARAMETER_DIG_ROWS,
+	STACK_PARAMETER_SUGGEST,
+	STACK_PARAMETER_TRAIN_GRAVITY,
+	STACK_PARAMETER_TRAIN_GARBAGE,
+	STACK_PARAMETER_TRAIN_FINESSE,
 	STACK_PARAMETER_GRAVITY,
 	STACK_PARAMETERS,
 };
@@ -191,6 +175,8 @@ struct stack {
 	struct speed speed;
 	int32_t row_us;      /* the same, as the time for one row */
 	int64_t speed_up_at; /* by margin time, or TIME_NEVER */
+	struct goal terms;
+	struct goal_progress progress;
 	uint8_t dig_left;
 	struct tally tally;
 	struct chain chain;
@@ -213,12 +199,8 @@ static inline const struct rules *stack_rules_of(const struct stack *game) {
 }
 
 static inline const struct goal *stack_goal_of(const struct stack *game) {
-	return &stack_goal_terms[game->goal];
+	return &game->terms;
 }
-
-/* These hold for a replica too, after `ms` of play. */
-bool stack_goal_is_reached(const struct stack *game, int64_t ms);
-uint32_t stack_level_at(const struct stack *game, int64_t ms);
 
 /* What the latest lock earned, as far as a replica can tell too. */
 static inline struct last_award stack_award(const struct stack *game, const struct clear *clear,

@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "baudcade/games/rivals.h"
+#include "baudcade/ui/course_screen.h"
 #include "baudcade/ui/input_screens.h"
 #include "baudcade/ui/modes_screen.h"
 #include "baudcade/ui/netplay_screens.h"
+#include "baudcade/ui/queue_screen.h"
+#include "baudcade/ui/splits.h"
 #include "baudcade/ui/stages_screen.h"
 #include "baudcade/ui/widgets.h"
 
@@ -16,7 +19,18 @@
 static const struct runner_driver local_driver;
 
 static enum game_opponent selected_opponent(const struct ui *ui) {
-	return game_mode(ui->selection.game, ui->selection.mode).opponent;
+	const struct selection *selection = &ui->selection;
+	return selection->rival != OPPONENT_NONE
+		       ? selection->rival
+		       : game_mode(selection->game, selection->mode).opponent;
+}
+
+static enum game_goal_kind kind_of(const struct game *game, int goal) {
+	return game->goals[goal].kind;
+}
+
+static enum game_goal_kind selected_kind(const struct ui *ui) {
+	return kind_of(ui->selection.game, game_mode(ui->selection.game, ui->selection.mode).goal);
 }
 
 static void add_seats(const struct ui *ui, struct match_config *config) {
@@ -39,12 +53,20 @@ static void add_seats(const struct ui *ui, struct match_config *config) {
 static void start(struct ui *ui, bool next_round) {
 	struct match_config config;
 	ui_selected_config(ui, &config);
-	config.setup.seed = ui_next_seed(ui);
+	const struct selection *selection = &ui->selection;
+	if (!selection->from_file || !selection->file.has_seed) {
+		config.setup.seed = ui_next_seed(ui);
+	}
 	add_seats(ui, &config);
-	config.practice = ui->selection.practice && config.seat_count == 1;
+	enum game_goal_kind kind = kind_of(config.game, config.setup.goal);
+	bool alone = config.seat_count == 1;
+	config.practice =
+		alone && (config.practice || selection->practice || kind == GOAL_TRAINING);
+	int countdown_ms = alone && kind != GOAL_PLAIN ? 0 : RUNNER_COUNTDOWN_MS;
 	runner_start(ui->runner, &(struct runner_request){&config, &local_driver, ui,
-							  .countdown_ms = RUNNER_COUNTDOWN_MS,
+							  .countdown_ms = countdown_ms,
 							  .next_round = next_round});
+	splits_remember_best(ui);
 }
 
 static void start_series(struct ui *ui) {
@@ -58,7 +80,12 @@ static void pick_stage(struct ui *ui) {
 static void pause(void *context, bool paused) {
 	struct ui *ui = context;
 	if (paused) {
+		const struct selection *selection = &ui->selection;
 		runner_pause(ui->runner);
+		if (selection->from_file && selection->file.about[0] != '\0') {
+			runner_set_notice(ui->runner, selection->file.config.title,
+					  selection->file.about);
+		}
 	} else {
 		runner_set_notice(ui->runner, NULL, NULL);
 		runner_resume(ui->runner, RUNNER_COUNTDOWN_MS);
@@ -67,7 +94,10 @@ static void pause(void *context, bool paused) {
 
 static void again(void *context) {
 	struct ui *ui = context;
-	if (series_is_over(&ui->runner->series, &ui->runner->match)) {
+	if (ui->runner->match.config.seat_count == 1 && ui->selection.game->course != NULL &&
+	    ui->selection.from_file) {
+		start_series(ui);
+	} else if (series_is_over(&ui->runner->series, &ui->runner->match)) {
 		runner_stop(ui->runner);
 		pick_stage(ui);
 	} else {
@@ -79,7 +109,7 @@ static void again(void *context) {
 static void retry(void *context) {
 	struct ui *ui = context;
 	struct match_config config = ui->runner->match.config;
-	if (config.practice) {
+	if (config.practice && !ui->selection.new_seed) {
 		/* Its handling may have been changed from the pause menu. */
 		memcpy(config.seats[0].parameters, ui->runner->match.seats[0].parameters,
 		       sizeof(config.seats[0].parameters));
@@ -93,6 +123,99 @@ static const struct runner_driver local_driver = {.pause = pause, .again = again
 
 bool launch_is_possible(const struct ui *ui, struct game_mode mode) {
 	return mode.opponent != OPPONENT_LAN || ui->options.has_network;
+}
+
+bool launch_select(struct ui *ui, int mode) {
+	struct selection *selection = &ui->selection;
+	selection->mode = mode;
+	/* Left on from another mode, practice would swallow a high score. */
+	selection->practice = selection->new_seed = selection->from_file = false;
+	selection->rival = OPPONENT_NONE;
+	selection->queue[0] = selection->position[0] = '\0';
+	enum game_opponent opponent = selected_opponent(ui);
+	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
+		launch_selection(ui);
+	} else if (selected_kind(ui) == GOAL_PUZZLE) {
+		course_open(ui);
+	} else {
+		return true;
+	}
+	return false;
+}
+
+static void change_rival(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	const struct game *game = ui->selection.game;
+	enum game_opponent *rival = &ui->selection.rival;
+	int mode = 0;
+	do {
+		*rival = ((int)*rival + OPPONENT_LAN + 1 + direction) % (OPPONENT_LAN + 1);
+		mode = game_mode_against(game, *rival);
+	} while (mode < 0 || !launch_is_possible(ui, game_mode(game, mode)));
+}
+
+void launch_add_race(const struct ui *ui, struct menu *menu) {
+	static const char *const rivals[] = {"nobody", "the computer", "a friend here", "the cable",
+					     "the network"};
+	struct menu_item *item =
+		menu_add(menu, "Race", "The same pieces for all, and no attacks.", NULL, 0);
+	item->adjust = change_rival;
+	TEXT_SET(item->value, "%s", rivals[ui->selection.rival]);
+}
+
+static void toggle_practice(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	(void)direction;
+	ui->selection.practice = !ui->selection.practice;
+}
+
+static void toggle_new_seed(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	(void)direction;
+	ui->selection.new_seed = !ui->selection.new_seed;
+}
+
+static void open_queue(struct ui *ui, int unused) {
+	(void)unused;
+	screen_open(ui, &queue_screen);
+}
+
+void launch_add_options(const struct ui *ui, struct menu *menu) {
+	const struct selection *selection = &ui->selection;
+	const struct game *game = selection->game;
+	struct menu_item *item;
+	/* Where a game has one goal, its race is the match that the other modes offer. */
+	if (game_mode(game, selection->mode).goal != game->versus_goal && game->players_max > 1 &&
+	    !game->shared_world) {
+		launch_add_race(ui, menu);
+	}
+	if (selected_kind(ui) == GOAL_TRAINING) {
+		item = menu_add(menu, "Queue", "Choose the first pieces.", open_queue, 0);
+		TEXT_SET(item->value, "%.14s",
+			 selection->queue[0] != '\0' ? selection->queue : "random");
+		item = menu_add(menu, "Retry with", "The pieces when you start again.", NULL, 0);
+		item->adjust = toggle_new_seed;
+		TEXT_SET(item->value, selection->new_seed ? "a new bag" : "the same bag");
+	} else if (selection->rival == OPPONENT_NONE) {
+		item = menu_add(menu, "Practice", "Undo moves and retry at once. Sets no record.",
+				NULL, 0);
+		item->adjust = toggle_practice;
+		TEXT_SET(item->value, selection->practice ? "on" : "off");
+	}
+	if (selection->rival == OPPONENT_CPU) {
+		menu_add_setting(menu, ui, SETTING_CPU_LEVEL);
+	}
+}
+
+void launch_at_once(struct ui *ui) {
+	ui->starting = true;
+	if (ui->options.file != NULL) {
+		course_select_file(ui, ui->options.file);
+	} else if (selected_kind(ui) == GOAL_PUZZLE && ui->options.position == NULL) {
+		course_select_next(ui);
+	}
+	launch_selection(ui);
+	ui->starting = false;
 }
 
 void launch_selection(struct ui *ui) {
@@ -149,6 +272,12 @@ static void offer(struct ui *ui, struct replay_reader *reader) {
 	const struct match_config *config = &reader->config;
 	int mode = game_find_mode(config->game, match_config_mode(config));
 	ui->selection = (struct selection){config->game, mode, config->practice};
+	/* Starting it again must give the same position, whatever has become of its file. */
+	if (config->game->course != NULL && config->setup.position[0] != '\0') {
+		ui->selection.from_file = true;
+		ui->selection.file = (struct mode_file){*config, .has_rules = true};
+		ui->selection.file.config.seat_count = 0;
+	}
 	modes_open(ui);
 	restore(ui, reader);
 

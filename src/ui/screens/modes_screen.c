@@ -26,12 +26,6 @@ static void start(struct ui *ui, int unused) {
 	launch_selection(ui);
 }
 
-static void toggle_practice(struct ui *ui, int unused, int direction) {
-	(void)unused;
-	(void)direction;
-	ui->selection.practice = !ui->selection.practice;
-}
-
 static void list_options(const struct ui *ui, struct menu *menu) {
 	const struct game *game = ui->selection.game;
 	struct game_mode mode = selected_mode(ui);
@@ -52,21 +46,29 @@ static void list_options(const struct ui *ui, struct menu *menu) {
 		menu_add_setting(menu, ui, SETTING_FIRST_TO);
 		return;
 	}
-	struct menu_item *item = menu_add(menu, "Practice",
-					  "Undo moves and retry at once. Sets no record.", NULL, 0);
-	item->adjust = toggle_practice;
-	TEXT_SET(item->value, "%s", ui->selection.practice ? "on" : "off");
+	launch_add_options(ui, menu);
 }
 
 /* The high scores of a mode, under the rules in force. */
 static int find_best(const struct ui *ui, int mode, const struct score *best[SCORES_BEST]) {
 	char table[SCORES_TABLE_SIZE];
-	scores_table_name(ui->selection.game, mode, ui_selected_rules(ui), table);
+	ui_table_name(ui, ui->selection.game, mode, ui_selected_rules(ui), table);
 	return scores_best(ui->scores, table, best);
 }
 
-static const struct game_goal *goal_of(const struct game *game, int mode) {
-	return &game->goals[game_mode(game, mode).goal];
+/* Medals are set for a mode's default choices. */
+static struct game_goal goal_of(const struct ui *ui, int mode) {
+	const struct game *game = ui->selection.game;
+	struct game_goal goal = game->goals[game_mode(game, mode).goal];
+	struct match_config config = {game};
+	settings_make_setup(ui->settings, game, mode, &config.setup);
+	goal.medals[0] = match_config_is_variant(&config) ? 0 : goal.medals[0];
+	return goal;
+}
+
+static enum medal medal_of(const struct ui *ui, int mode, const struct score *score) {
+	return goal_of(ui, mode).medals[0] != 0 ? medal_of_score(ui->selection.game, mode, score)
+						: MEDAL_NONE;
 }
 
 /* A medal is a person's to win, and people come first in a table. */
@@ -97,9 +99,9 @@ static void draw_to_beat(const struct ui *ui, struct draw_list *list, struct ui_
 
 /* The best so far, the medals that it has won, and what the next one takes. */
 static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
-	const struct game_goal *goal = goal_of(ui->selection.game, mode);
+	const struct game_goal goal = goal_of(ui, mode);
 	const struct score *best = find_own_best(ui, mode);
-	enum medal won = best != NULL ? medal_of_score(ui->selection.game, mode, best) : MEDAL_NONE;
+	enum medal won = best != NULL ? medal_of(ui, mode, best) : MEDAL_NONE;
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
 	int y = BEST_ROW * FONT_HEIGHT;
@@ -112,15 +114,15 @@ static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
 		draw_text_at(list, CARD_MIDDLE, y + FONT_HEIGHT, ALIGN_CENTRE, COLOUR_DIM,
 			     "No record yet");
 	}
-	for (int i = 0; i < GAME_MEDALS && goal->medals[i] != 0; i++) {
+	for (int i = 0; i < GAME_MEDALS && goal.medals[i] != 0; i++) {
 		pictures_draw_medal(list, (struct point){CARD_MIDDLE + (i - 1) * 52, y + 88}, 3,
 				    i < (int)won ? (enum medal)(i + 1) : MEDAL_NONE);
 	}
-	if (won < MEDAL_GOLD && goal->medals[won] != 0) {
+	if (won < MEDAL_GOLD && goal.medals[won] != 0) {
 		text = text_in(words, sizeof(words));
-		ui_add_score(&text, &(struct score){.best = goal->best,
-						    .points = goal->medals[won],
-						    .ms = goal->medals[won]});
+		ui_add_score(&text, &(struct score){.best = goal.best,
+						    .points = goal.medals[won],
+						    .ms = goal.medals[won]});
 		draw_small(list, CARD_MIDDLE, y + 124, ALIGN_CENTRE, COLOUR_DIM, "%s: %s",
 			   medal_name(won + 1), words);
 	}
@@ -173,14 +175,7 @@ static void draw_options(const struct ui *ui, struct draw_list *list) {
 
 static void choose_mode(struct ui *ui, int mode) {
 	static const struct screen options_screen = {.list = list_options, .draw = draw_options};
-	ui->selection.mode = mode;
-	/* Left on from another mode, it would swallow a high score. */
-	ui->selection.practice = false;
-	ui->selection.position[0] = '\0';
-	enum game_opponent opponent = selected_mode(ui).opponent;
-	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
-		launch_selection(ui);
-	} else {
+	if (launch_select(ui, mode)) {
 		screen_open(ui, &options_screen);
 	}
 }
@@ -201,7 +196,7 @@ static void add_best(const struct ui *ui, int mode, struct menu_item *item) {
 	if (find_best(ui, mode, best) > 0) {
 		struct text value = TEXT_IN(item->value);
 		ui_add_score(&value, best[0]);
-		item->medal = medal_of_score(ui->selection.game, mode, best[0]);
+		item->medal = medal_of(ui, mode, best[0]);
 	}
 }
 
@@ -217,12 +212,11 @@ enum group {
 	GROUPS,
 };
 
-static enum group group_of(struct game_mode mode) {
+static enum group group_of(const struct game *game, struct game_mode mode) {
 	if (mode.opponent != OPPONENT_NONE) {
 		return GROUP_VERSUS;
 	}
-	return text_equal(mode.name, "puzzle") || text_equal(mode.name, "train") ? GROUP_LEARN
-										 : GROUP_SOLO;
+	return game->goals[mode.goal].kind == GOAL_PLAIN ? GROUP_SOLO : GROUP_LEARN;
 }
 
 static void list_modes(const struct ui *ui, struct menu *menu) {
@@ -238,7 +232,7 @@ static void list_modes(const struct ui *ui, struct menu *menu) {
 		for (int i = 0; i < game_mode_count(game); i++) {
 			struct game_mode mode = game_mode(game, i);
 			has_scores |= mode.best != BEST_NONE;
-			if (group_of(mode) == group && launch_is_possible(ui, mode)) {
+			if (group_of(game, mode) == group && launch_is_possible(ui, mode)) {
 				add_best(ui, i,
 					 menu_add(menu, mode.title, mode.help, choose_mode, i));
 			}

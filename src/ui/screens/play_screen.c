@@ -6,6 +6,7 @@
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/modes_screen.h"
 #include "baudcade/ui/results_screen.h"
+#include "baudcade/ui/splits.h"
 #include "baudcade/ui/widgets.h"
 
 #define PANEL_COLUMNS 54
@@ -40,6 +41,11 @@ static void undo(struct ui *ui, int unused) {
 	resume(ui, unused);
 }
 
+static void redo(struct ui *ui, int unused) {
+	runner_apply(ui->runner, &(struct match_event){.kind = MATCH_REDO});
+	resume(ui, unused);
+}
+
 static void retry(struct ui *ui, int unused) {
 	(void)unused;
 	ui->runner->driver->retry(ui->runner->context);
@@ -63,6 +69,9 @@ static void list_pause(const struct ui *ui, struct menu *menu) {
 	menu_add(menu, "Resume", NULL, resume, 0);
 	if (runner->match.config.practice) {
 		menu_add(menu, "Undo the last move", NULL, undo, 0);
+	}
+	if (match_can_redo(&runner->match)) {
+		menu_add(menu, "Redo it", NULL, redo, 0);
 	}
 	if (runner->driver->retry != NULL) {
 		menu_add(menu, "Start again", NULL, retry, 0);
@@ -145,6 +154,8 @@ static void control_game(struct ui *ui, const struct control *control) {
 		toggle_pause(ui);
 	} else if (control->key == MENU_TARGETING && can_target(runner)) {
 		change_targeting(ui);
+	} else if (control->key == MENU_TARGETING) {
+		runner_apply(ui->runner, &(struct match_event){.kind = MATCH_REDO});
 	}
 }
 
@@ -243,6 +254,8 @@ static void draw_hints(const struct ui *ui, struct draw_list *list) {
 	if (can_target(runner)) {
 		hints[1] = (struct ui_hint){
 			MENU_TARGETING, targetings[match->seats[match->config.viewer].targeting]};
+	} else if (match_can_redo(match)) {
+		hints[1] = (struct ui_hint){MENU_TARGETING, "Redo"};
 	}
 	int column = ui_hints(list, ui->controls, hints);
 	if (runner->phase == RUNNER_COUNTDOWN) {
@@ -274,7 +287,7 @@ static void draw_play(const struct ui *ui, struct draw_list *list) {
 	} else if (runner->notice[0] != '\0') {
 		ui_hint_bar(list);
 		draw_text(list, 1, UI_HINT_ROW, ALIGN_LEFT, COLOUR_ACCENT, "%s", runner->notice);
-	} else {
+	} else if (!splits_draw_latest(ui, list)) {
 		draw_hints(ui, list);
 	}
 }

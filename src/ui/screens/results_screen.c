@@ -5,9 +5,12 @@
 #include "art/menus.h"
 #include "baudcade/gfx/effects.h"
 #include "baudcade/netplay/lan.h"
+#include "baudcade/ui/course_screen.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/pictures.h"
+#include "baudcade/ui/splits.h"
+#include "baudcade/ui/watch_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define HERO_Y 125
@@ -51,12 +54,23 @@ static void leave(struct ui *ui, int unused) {
 	runner_stop(ui->runner);
 }
 
+static bool offers_replay(const struct ui *ui) {
+	return ui->runner->purpose == RUNNER_FOR_REAL && ui->runner->match.config.seat_count == 1 &&
+	       scores_latest(ui->scores) != NULL;
+}
+
+static void watch(struct ui *ui, int unused) {
+	leave(ui, unused);
+	watch_open(ui, scores_latest(ui->scores)->replay);
+}
+
 static bool offers_again(const struct ui *ui) {
 	return ui->runner->driver->again != NULL && !autopilot_is_done(&ui->runner->autopilot);
 }
 
 static void list_results(const struct ui *ui, struct menu *menu) {
 	const struct runner *runner = ui->runner;
+	course_add_next(ui, menu);
 	if (offers_again(ui) && !runner->deserted) {
 		const char *label = runner->purpose == RUNNER_REPLAY       ? "Watch again"
 				    : runner->match.config.seat_count == 1 ? "Play again"
@@ -68,13 +82,22 @@ static void list_results(const struct ui *ui, struct menu *menu) {
 	if (runner_can_undo(runner)) {
 		menu_add(menu, "Undo", NULL, undo, 0);
 	}
+	course_add_solution(ui, menu);
+	if (offers_replay(ui)) {
+		menu_add(menu, "Watch the replay", NULL, watch, 0);
+	}
 	menu_add(menu, "Leave", NULL, leave, 0);
+}
+
+static const struct game_goal *goal_of(const struct match *match) {
+	return &match->config.game->goals[match->config.setup.goal];
 }
 
 /* The place in the high scores that this game has taken, or 0. */
 static int high_score_place(const struct ui *ui) {
 	const struct score *score = scores_latest(ui->scores);
-	bool ours = score != NULL && ui->runner->purpose == RUNNER_FOR_REAL;
+	bool ours = score != NULL && ui->runner->purpose == RUNNER_FOR_REAL &&
+		    goal_of(&ui->runner->match)->kind != GOAL_PUZZLE;
 	return ours ? scores_place(ui->scores, score) : 0;
 }
 
@@ -94,6 +117,10 @@ static bool control_results(struct ui *ui, const struct control *control) {
 	    (state_of(ui)->looking && control->key != MENU_NONE)) {
 		ui_sound(ui, SOUND_MOVE);
 		state_of(ui)->looking = !state_of(ui)->looking;
+		return true;
+	}
+	if (control->key == MENU_TARGETING && offers_replay(ui)) {
+		watch(ui, 0);
 		return true;
 	}
 	if (control->key != MENU_BACK) {
@@ -206,21 +233,17 @@ static void draw_stats(const struct ui *ui, struct draw_list *list, struct ui_bo
 	}
 }
 
-static const struct game_goal *goal_of(const struct match *match) {
-	return &match->config.game->goals[match->config.setup.goal];
-}
-
 /* What a game alone came to. A race that was not finished has only its points. */
 static struct score result_of(const struct match *match) {
 	struct game_status status = match_status(match, 0);
-	bool timed = goal_of(match)->best == BEST_TIME && status.reached_goal;
-	return (struct score){.best = timed ? BEST_TIME : BEST_SCORE,
+	enum game_best best = goal_of(match)->best;
+	return (struct score){.best = best == BEST_TIME && !status.reached_goal ? BEST_SCORE : best,
 			      .points = status.score,
 			      .ms = (uint32_t)match_duration(match, 0)};
 }
 
 static uint32_t figure_of(const struct score *score) {
-	return score->best == BEST_TIME ? score->ms : score->points;
+	return score_is_a_time(score) ? score->ms : score->points;
 }
 
 /* How far this game is from the best of the others in its table. */
@@ -246,6 +269,8 @@ static void draw_remark(const struct ui *ui, struct draw_list *list) {
 	int place = high_score_place(ui);
 	if (ui->runner->match.config.practice) {
 		text_add(&text, "Practice: this game sets no record");
+	} else if (goal_of(&ui->runner->match)->kind == GOAL_PUZZLE) {
+		text_add(&text, "%s", ui->runner->match.config.title);
 	} else {
 		if (place > 0) {
 			text_add(&text,
@@ -263,12 +288,17 @@ static void draw_solo(const struct ui *ui, struct draw_list *list) {
 	struct score result = result_of(match);
 	char figure[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(figure);
-	ui_add_score(&text, &result);
+	if (goal_of(match)->kind == GOAL_PUZZLE && result.best != BEST_TIME) {
+		text_add(&text, "Not yet");
+	} else {
+		ui_add_score(&text, &result);
+	}
 	int age = ui_entrance(list, MEDAL_MS);
 	ui_heading(list, (struct point){SCREEN_WIDTH / 2, HERO_Y}, HERO_WIDTH, HERO_SCALE,
 		   high_score_place(ui) == 1 ? HUE_YELLOW : HUE_GREY, figure);
 	draw_remark(ui, list);
-	bool counts = result.best == goal_of(match)->best && !match->config.practice;
+	bool counts = result.best == goal_of(match)->best && !match->config.practice &&
+		      !match_config_is_variant(&match->config);
 	enum medal medal = counts ? medal_earned(goal_of(match), figure_of(&result)) : MEDAL_NONE;
 	if (medal != MEDAL_NONE) {
 		struct point centre = {PRIZE_X, HERO_Y};
@@ -372,11 +402,13 @@ static void draw_panels(const struct ui *ui, struct draw_list *list) {
 	int rows = MIN(menu.count, PANELS_ROWS / 2);
 	box = (struct ui_box){MENU_COLUMN, PANELS_ROW, MENU_COLUMNS, PANELS_ROWS - rows - 2};
 	ui_panel(list, box, COLOUR_EDGE);
-	pace_draw(&ui->pace, match, list,
-		  area_at(box.column * FONT_WIDTH + 4, (box.row + 1) * FONT_HEIGHT,
-			  box.columns * FONT_WIDTH - 8, (box.rows - 1) * FONT_HEIGHT));
-	draw_small(list, box.column * FONT_WIDTH + 4, box.row * FONT_HEIGHT + 2, ALIGN_LEFT,
-		   COLOUR_DIM, "Pace");
+	if (!splits_draw_all(ui, list, box)) {
+		pace_draw(&ui->pace, match, list,
+			  area_at(box.column * FONT_WIDTH + 4, (box.row + 1) * FONT_HEIGHT,
+				  box.columns * FONT_WIDTH - 8, (box.rows - 1) * FONT_HEIGHT));
+		draw_small(list, box.column * FONT_WIDTH + 4, box.row * FONT_HEIGHT + 2, ALIGN_LEFT,
+			   COLOUR_DIM, "Pace");
+	}
 	box.row += box.rows + 2;
 	box.rows = rows;
 	ui_panel(list, box, COLOUR_ACCENT);
@@ -402,7 +434,9 @@ static void draw_results(const struct ui *ui, struct draw_list *list) {
 	}
 	draw_outcome(ui, list);
 	draw_panels(ui, list);
-	int column = UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Choose"},
+	int column = UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Choose"},
+			      {offers_replay(ui) ? MENU_TARGETING : MENU_UP,
+			       offers_replay(ui) ? "Replay" : "Move"},
 			      {MENU_LEFT, "Board"}, {MENU_BACK, "Leave"});
 	match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
 }

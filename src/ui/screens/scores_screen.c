@@ -7,7 +7,7 @@
 #include "baudcade/ui/watch_screen.h"
 #include "baudcade/ui/widgets.h"
 
-#define TABLES_MAX 64
+#define TABLES_MAX 128
 
 struct table {
 	const struct game *game;
@@ -77,7 +77,9 @@ static struct table shown_table(const struct ui *ui) {
 static void list_best(const struct ui *ui, struct menu *menu) {
 	struct table table = shown_table(ui);
 	char name[SCORES_TABLE_SIZE];
-	scores_table_name(table.game, table.mode, table.rules, name);
+	char usual[SCORES_TABLE_SIZE];
+	scores_table_name(table.game, table.mode, table.rules, usual);
+	ui_table_name(ui, table.game, table.mode, table.rules, name);
 	const struct score *best[SCORES_BEST];
 	int count = scores_best(ui->scores, name, best);
 	for (int i = 0; i < count; i++) {
@@ -85,7 +87,9 @@ static void list_best(const struct ui *ui, struct menu *menu) {
 		TEXT_SET(item->label, "%2d  %s", i + 1, best[i]->name);
 		struct text value = TEXT_IN(item->value);
 		ui_add_score(&value, best[i]);
-		item->medal = medal_of_score(table.game, table.mode, best[i]);
+		item->medal = strcmp(name, usual) == 0
+				      ? medal_of_score(table.game, table.mode, best[i])
+				      : MEDAL_NONE;
 	}
 }
 
@@ -107,6 +111,9 @@ static void draw_best(const struct ui *ui, struct draw_list *list) {
 	char title[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(title);
 	describe(table, &text);
+	struct match_config config = {table.game};
+	settings_make_setup(ui->settings, table.game, table.mode, &config.setup);
+	match_config_variant(&config, &text);
 	struct menu menu;
 	screen_menu(ui, &menu);
 	struct ui_box box = {14, 9, 36, SCORES_BEST};

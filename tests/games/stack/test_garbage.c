@@ -49,7 +49,7 @@ TEST(holes_fall_in_every_column) {
 
 /* Only the versus goal sends what a clear earns. */
 static uint32_t drop_and_attack(void) {
-	GAME->goal = STACK_VERSUS;
+	GAME->terms.attacks = true;
 	struct game_effects effects = {0};
 	stack_game.input(GAME, table.now, 0, STACK_DROP, true, &effects);
 	assert_true(effects.settled);

@@ -105,7 +105,7 @@ TEST(a_wrong_layout_is_refused_by_line_and_cause) {
 	assert_refused("queue T\n\nrow ###", 3, "10 cells, not 3");
 	assert_refused("row ...?......", 1, "cell 4");
 	assert_refused("row ##########", 1, "needs a gap");
-	assert_refused("maze 1", 1, "queue and row");
+	assert_refused("maze 1", 1, "no line starts with");
 
 	char position[GAME_POSITION_SIZE];
 	TEXT_SET(position, "queue %01001d", 0);

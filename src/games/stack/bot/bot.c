@@ -119,7 +119,8 @@ static struct sight see(const struct stack *game, int skipped) {
 		.room = (uint8_t)stack_room(game),
 		.waiting = (uint8_t)MIN(garbage_ready(&game->garbage, TIME_NEVER), WELL_HEIGHT),
 	};
-	for (int i = skipped; i < stack_rules_of(game)->preview; i++) {
+	for (int i = skipped; i < stack_rules_of(game)->preview && game->next[i] != PIECE_NONE;
+	     i++) {
 		sight.queue[sight.queue_length++] = game->next[i];
 	}
 	return sight;
@@ -143,7 +144,7 @@ static void look(struct stack_bot *bot, const struct stack *game) {
 		bot->search.limits = bot->limits;
 	}
 	offer(bot, &sight.bitboard, game->piece, spare);
-	if (holds && !game->hold_used && spare != game->piece.kind) {
+	if (holds && !game->hold_used && spare != PIECE_NONE && spare != game->piece.kind) {
 		struct piece other = piece_new(rules->rotation_system, spare);
 		if (piece_enter(&other, &sight.bitboard)) {
 			offer(bot, &sight.bitboard, other, game->piece.kind);

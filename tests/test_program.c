@@ -25,7 +25,7 @@ TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 		{"--seed -1", "from 0 to 4294967295"},
 		{"--exit-after soon", "is not a number of seconds"},
 		{"--play chess", "use stack, fit, "},
-		{"--play fit:lan", "Fit has no mode \"lan\"; use solo, "},
+		{"--play fit:dig", "Fit has no mode \"dig\"; use solo, "},
 		{"--rules odd", "use classic, modern, league, retro or master"},
 		{"--display crt", "terminal"},
 		{"--baud 7", "115200"},
@@ -33,7 +33,7 @@ TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 		{"--set handling.dash=1", "that section has das_ms"},
 		{"--host 2 --join 127.0.0.1", "drop --host or --join"},
 		{"--join 192.168.1.300", "use an IPv4 address"},
-		{"--host 2 --play fit", "use --play stack:lan"},
+		{"--host 2 --play fit:cpu", "use --play stack:lan"},
 		{"dance", "there is no command \"dance\""},
 		{"replay", "write: baudcade replay FILE"},
 	};

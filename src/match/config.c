@@ -132,9 +132,15 @@ static uint32_t digest_position(const struct match_config *config) {
 	return crc;
 }
 
+bool match_config_has_own_position(const struct match_config *config) {
+	const struct game *game = config->game;
+	return game->course != NULL && config->setup.position[0] != '\0' &&
+	       (game->stages == NULL || game->goals[config->setup.goal].kind == GOAL_PUZZLE);
+}
+
 void match_config_variant(const struct match_config *config, struct text *key) {
 	const struct game *game = config->game;
-	if (game->course != NULL && config->setup.position[0] != '\0') {
+	if (match_config_has_own_position(config)) {
 		text_add(key, "-%08" PRIx32, digest_position(config));
 		return;
 	}

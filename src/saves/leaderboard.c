@@ -82,6 +82,7 @@ bool score_read(struct score *score, const char *entry) {
 		.result = (enum match_result)read_word(entry, "result", scores_result_words),
 		.points = read_number(entry, "score"),
 		.ms = read_number(entry, "ms"),
+		.stars = (uint8_t)MIN(read_number(entry, "stars"), GAME_STARS),
 		.bot = strcmp(HISTORY_FIELD(entry, "seat", seat), "bot") == 0,
 	};
 	read_table(score, entry);
@@ -104,6 +105,9 @@ void score_write(const struct score *score, struct text *text) {
 	history_add(text, "score", "%" PRIu32, score->points);
 	history_add(text, "ms", "%" PRIu32, score->ms);
 	score_write_splits(score->splits, text);
+	if (score->stars > 0) {
+		history_add(text, "stars", "%d", score->stars);
+	}
 	history_add(text, "seat", "%s", score->bot ? "bot" : "person");
 	history_add(text, "player", "%s", score->name);
 	history_add(text, "replay", "%s", score->replay);
@@ -128,6 +132,9 @@ static bool are_rivals(const struct score *a, const struct score *b) {
 static bool beats(const struct score *a, const struct score *b, bool a_is_earlier) {
 	if (a->bot != b->bot) {
 		return b->bot;
+	}
+	if (a->stars != b->stars) {
+		return a->stars > b->stars;
 	}
 	if (a->best == BEST_ENDURANCE) {
 		return a->ms != b->ms ? a->ms > b->ms : a_is_earlier;

@@ -31,15 +31,15 @@ void scores_table_name(const struct game *game, int mode, int rules,
 	}
 }
 
-/* A score stands even if its game was left early. A time counts only at the goal. */
+/* A score stands even if its game was left early. A time, or a puzzle, counts only at the goal. */
 static enum game_best earned(const struct match *match) {
 	struct game_status status = match_status(match, match->config.viewer);
 	const struct game_setup *setup = &match->config.setup;
-	enum game_best best = setup->opponent == OPPONENT_NONE
-				      ? match->config.game->goals[setup->goal].best
-				      : BEST_NONE;
-	bool counts = best == BEST_TIME ? status.reached_goal
-					: best == BEST_ENDURANCE || status.score > 0;
+	const struct game_goal *goal = &match->config.game->goals[setup->goal];
+	enum game_best best = setup->opponent == OPPONENT_NONE ? goal->best : BEST_NONE;
+	bool counts = best == BEST_TIME || goal->kind == GOAL_PUZZLE
+			      ? status.reached_goal
+			      : best == BEST_ENDURANCE || status.score > 0;
 	return counts && !match->config.practice ? best : BEST_NONE;
 }
 
@@ -87,6 +87,9 @@ static void write_game(struct text *text, const struct match *match) {
 	history_add(text, "ms", "%" PRId64, match_duration(match, config->viewer));
 	struct game_status status = match_status(match, config->viewer);
 	score_write_splits(status.splits, text);
+	if (status.stars > 0) {
+		history_add(text, "stars", "%d", status.stars);
+	}
 	for (int i = 0; i < config->seat_count; i++) {
 		write_seat(text, match, (config->viewer + i) % config->seat_count, i + 1);
 	}

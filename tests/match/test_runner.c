@@ -109,7 +109,10 @@ static void practise(const struct game *game, int mode) {
 TEST(a_practice_game_comes_back_from_its_end_and_is_kept_once_as_one_replay) {
 	for (int i = 0; games[i] != NULL; i++) {
 		for (int mode = 0; game_mode(games[i], mode).opponent == OPPONENT_NONE; mode++) {
-			practise(games[i], mode);
+			/* Zen has no end to come back from. */
+			if (!text_equal(game_mode(games[i], mode).name, "zen")) {
+				practise(games[i], mode);
+			}
 		}
 	}
 }

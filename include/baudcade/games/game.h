@@ -24,9 +24,12 @@
 #define GAME_HANDICAPS_MAX 4
 #define GAME_BUTTONS_MAX 8
 #define GAME_PARAMETERS_MAX 16
+#define GAME_PACKS_MAX 16
+#define GAME_PACK_LESSONS_MAX 20
 #define GAME_SPLITS 4
 #define GAME_STATS_MAX 10
 #define GAME_MEDALS 3
+#define GAME_STARS 3
 #define GAME_BOT_LEVELS 5
 #define GAME_RUNGS 11
 #define GAME_STATE_SIZE_MAX 4096
@@ -202,9 +205,10 @@ struct game_status {
 	bool over;
 	bool reached_goal; /* over because the goal was completed, not lost */
 	uint32_t score;
-	uint8_t tension;  /* 0 to 100; the music quickens with it */
-	uint8_t progress; /* likewise, through the levels; voices enter with the greater of the two
-			   */
+	uint8_t tension; /* 0 to 100; the music quickens with it */
+	/* Likewise, through the levels. Voices enter with the greater of the two. */
+	uint8_t progress;
+	uint8_t stars; /* 1 to GAME_STARS once a puzzle is solved, if its course gives stars */
 	uint32_t splits[GAME_SPLITS]; /* when each equal part of the goal was done; 0 until then */
 };
 
@@ -260,16 +264,25 @@ struct game_pack {
 	const char *title;
 	const char *help;
 	const char *const *lessons; /* the text of each one's mode file */
-	uint8_t count;
+	uint8_t count;              /* up to GAME_PACK_LESSONS_MAX */
 };
 
-/* What a game with a GOAL_PUZZLE or a GOAL_TRAINING has to teach with. */
+/*
+ * The lessons, puzzles or stages of a game's GOAL_PUZZLE. Each is a mode file, and is solved when a
+ * game of it has `reached_goal`. docs/course.md says how to write them.
+ */
 struct game_course {
 	const char *folder; /* of its players' own mode files */
 	const struct game_pack *packs;
 	uint8_t pack_count;
-	const char *queue_letters; /* that a position's "queue" line takes */
-	/* Adds what a state has to do, in at most 60 characters. */
+	const char *noun; /* "lesson" */
+	bool in_order;    /* each opens when the one before is solved */
+	bool stars;       /* its status has them */
+	bool real_time;   /* play starts with a countdown */
+	bool compact;     /* draw() heeds that of the scene. Otherwise the preview is a miniature */
+	/* That a position's "queue" line takes, for a GOAL_TRAINING; or NULL. */
+	const char *queue_letters;
+	/* Adds what a state has to do, in at most 60 characters. May be NULL. */
 	void (*describe_goal)(const void *state, struct text *text);
 };
 

@@ -92,6 +92,9 @@ int match_config_sides(const struct match_config *config);
 
 bool match_config_has_handicap(const struct match_config *config, int seat);
 
+/* Its position is a mode file's or a player's own, and not one of the game's stages. */
+bool match_config_has_own_position(const struct match_config *config);
+
 /* Adds the key of its score table, such as "stack-sprint-modern". */
 void match_config_key(const struct match_config *config, struct text *key);
 

@@ -28,6 +28,7 @@ struct score {
 	uint32_t points;
 	uint32_t ms;
 	uint32_t splits[GAME_SPLITS];
+	uint8_t stars; /* count before the points or the time */
 	bool bot;
 	char name[NAME_SIZE];
 	char replay[SCORES_REPLAY_SIZE]; /* a name for the storage, or empty */

@@ -266,7 +266,7 @@ static void draw_plate(const struct field *field, const char *words, enum hue li
 static void draw_lock_time(const struct field *field) {
 	const struct stack *game = field->game;
 	if (field->player->remote || game->piece.kind == PIECE_NONE ||
-	    stack_can_move(game, 0, -1)) {
+	    stack_goal_of(game)->weightless || stack_can_move(game, 0, -1)) {
 		return;
 	}
 	int64_t whole = stack_rules_of(game)->lock_delay_ms;

@@ -272,7 +272,9 @@ static void draw_card(const struct ui *ui, struct draw_list *list) {
 
 	char task[2 * SCREEN_COLUMNS], line[2 * SCREEN_COLUMNS];
 	struct text text = TEXT_IN(task);
-	course_of(ui)->describe_goal(ui->runner->match.seats[0].state, &text);
+	if (course_of(ui)->describe_goal != NULL) {
+		course_of(ui)->describe_goal(ui->runner->match.seats[0].state, &text);
+	}
 	TEXT_SET(line, "Goal: %s", task);
 	ui_paragraph(list, (struct ui_box){box.column, box.row + 10, box.columns, 3}, ALIGN_LEFT,
 		     COLOUR(HUE_CYAN, 6), line);

@@ -62,7 +62,8 @@ static void start(struct ui *ui, bool next_round) {
 	bool alone = config.seat_count == 1;
 	config.practice =
 		alone && (config.practice || selection->practice || kind == GOAL_TRAINING);
-	int countdown_ms = alone && kind != GOAL_PLAIN ? 0 : RUNNER_COUNTDOWN_MS;
+	bool waits = alone && kind != GOAL_PLAIN && !config.game->course->real_time;
+	int countdown_ms = waits ? 0 : RUNNER_COUNTDOWN_MS;
 	runner_start(ui->runner, &(struct runner_request){&config, &local_driver, ui,
 							  .countdown_ms = countdown_ms,
 							  .next_round = next_round});
@@ -273,7 +274,7 @@ static void offer(struct ui *ui, struct replay_reader *reader) {
 	int mode = game_find_mode(config->game, match_config_mode(config));
 	ui->selection = (struct selection){config->game, mode, config->practice};
 	/* Starting it again must give the same position, whatever has become of its file. */
-	if (config->game->course != NULL && config->setup.position[0] != '\0') {
+	if (match_config_has_own_position(config)) {
 		ui->selection.from_file = true;
 		ui->selection.file = (struct mode_file){*config, .has_rules = true};
 		ui->selection.file.config.seat_count = 0;

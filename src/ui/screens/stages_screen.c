@@ -146,7 +146,7 @@ static const struct screen stages_screen = {
 };
 
 void stages_open(struct ui *ui, void (*then)(struct ui *ui)) {
-	if (ui->selection.game->stages == NULL || ui_is_unattended(ui)) {
+	if (ui->selection.game->stages == NULL || ui->selection.from_file || ui_is_unattended(ui)) {
 		then(ui);
 		return;
 	}

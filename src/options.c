@@ -315,7 +315,8 @@ static bool settle_lan(struct console_options *console, bool mode_named) {
 	int mode = game_mode_against(console->game, OPPONENT_LAN);
 	bool race = mode_named && game_mode(console->game, console->mode).opponent == OPPONENT_NONE;
 	if (mode < 0 || (mode_named && !race && console->mode != mode)) {
-		log_error("--host and --join are for the LAN; use --play %s:lan", games[0]->name);
+		log_error("--host and --join are for the LAN; use --play %s:lan",
+			  console->game->name);
 		return false;
 	}
 	console->mode = race ? console->mode : mode;

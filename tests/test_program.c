@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "baudcade/base/text.h"
+#include "support/netns.h"
 #include "support/process.h"
 #include "support/test.h"
 
@@ -16,6 +17,16 @@ static const char *path_of(const char *name) {
 	static char path[2 * PROCESS_PATH_SIZE];
 	TEXT_SET(path, "%s/%s", process.folder, name);
 	return path;
+}
+
+static void assert_usage_refused(const char *const cases[][2], size_t count) {
+	process_init(&process);
+	for (size_t i = 0; i < count; i++) {
+		assert_int_equal(process_run(&process, "%s", cases[i][0]), 2);
+		assert_contains(process.err, cases[i][1]);
+		assert_string_equal(process.out, "");
+	}
+	process_finish(&process);
 }
 
 TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
@@ -31,19 +42,23 @@ TEST(wrong_usage_exits_2_with_the_cause_and_what_is_allowed) {
 		{"--baud 7", "115200"},
 		{"--set handling.das_ms", "write SECTION.KEY=VALUE"},
 		{"--set handling.dash=1", "that section has das_ms"},
-		{"--host 2 --join 127.0.0.1", "drop --host or --join"},
-		{"--join 192.168.1.300", "use an IPv4 address"},
-		{"--host 2 --play fit:cpu", "use --play stack:lan"},
 		{"dance", "there is no command \"dance\""},
 		{"replay", "write: baudcade replay FILE"},
 	};
-	process_init(&process);
-	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
-		assert_int_equal(process_run(&process, "%s", cases[i][0]), 2);
-		assert_contains(process.err, cases[i][1]);
-		assert_string_equal(process.out, "");
+	assert_usage_refused(cases, ARRAY_LENGTH(cases));
+}
+
+/* In a namespace, because one of these would go looking for rooms if it were ever accepted. */
+TEST(wrong_usage_of_the_lan_exits_2) {
+	static const char *const cases[][2] = {
+		{"--host 2 --join 127.0.0.1", "drop --host or --join"},
+		{"--join 192.168.1.300", "use an IPv4 address"},
+		{"--host 2 --play fit:cpu", "use --play fit:lan"},
+	};
+	if (!netns_create(1)) {
+		skip();
 	}
-	process_finish(&process);
+	assert_usage_refused(cases, ARRAY_LENGTH(cases));
 }
 
 TEST(help_and_version_go_to_standard_output) {
@@ -144,6 +159,7 @@ int main(void) {
 		cmocka_unit_test(a_result_that_cannot_be_written_exits_1),
 		cmocka_unit_test(a_damaged_save_is_set_aside_and_said),
 		cmocka_unit_test(it_reports_to_systemd_and_stops_cleanly_on_a_signal),
+		cmocka_unit_test(wrong_usage_of_the_lan_exits_2),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,18 @@ char *lines_next(struct lines *lines) {
 	return lines->fault[0] == '\0' ? text_trim(lines->line) : NULL;
 }
 
+struct lines_place lines_tell(const struct lines *lines) {
+	return (struct lines_place){lines->size, lines->number, lines->after_return};
+}
+
+void lines_seek(struct lines *lines, struct lines_place place, lines_seeker *seek) {
+	lines_init(lines, lines->source, lines->context, lines->size_max);
+	lines->size = place.offset;
+	lines->number = place.number;
+	lines->after_return = place.after_return;
+	seek(lines->context, place.offset);
+}
+
 bool lines_skip_long_line(struct lines *lines) {
 	if (!lines->too_long) {
 		return false;

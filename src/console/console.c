@@ -4,6 +4,7 @@
 #include <stdalign.h>
 #include <string.h>
 
+#include "baudcade/match/timeline.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/ui/bindings.h"
@@ -189,8 +190,8 @@ static size_t aligned(size_t size) {
 }
 
 size_t console_size(void) {
-	return aligned(sizeof(struct console)) + aligned(controls_size()) +
-	       2 * aligned(match_memory_size());
+	return aligned(sizeof(struct timeline)) + aligned(sizeof(struct console)) +
+	       aligned(controls_size()) + 2 * aligned(match_memory_size());
 }
 
 static void *carve(unsigned char **memory, size_t size) {
@@ -266,7 +267,8 @@ struct console *console_init(void *memory, struct settings *settings,
 	ui->controls = carve(&next, controls_size());
 	init_ui(console, settings, options);
 	init_runner(console, options, carve(&next, match_memory_size()));
-	preview_init(&ui->preview, next);
+	preview_init(&ui->preview, carve(&next, match_memory_size()));
+	ui->timeline = carve(&next, sizeof(*ui->timeline));
 
 	settings_load_choices(settings, ui->storage);
 	scores_init(&console->scores, ui->storage, options->session);

@@ -25,9 +25,11 @@ _Static_assert(sizeof(struct snapshot) + sizeof(struct match_seat) + GAME_STATE_
 
 struct match_memory {
 	alignas(max_align_t) unsigned char states[MATCH_SEATS_MAX * GAME_STATE_SIZE_MAX];
-	int64_t checkpoint_time; /* of undo's current one, on the game's own clock */
 	union {
-		struct undo_log undo;
+		struct {
+			int64_t checkpoint_time; /* of the current one, on the game's own clock */
+			struct undo_log undo;
+		};
 		alignas(max_align_t) unsigned char scratch[MATCH_SCRATCH_SIZE];
 	};
 	alignas(max_align_t) unsigned char bots[];
@@ -149,6 +151,13 @@ void match_fork(struct match *fork, void *state, const struct match *match) {
 
 void *match_scratch(const struct match *match) {
 	return match->memory->scratch;
+}
+
+size_t match_undo_size(const struct match *match) {
+	const struct match_memory *memory = match->memory;
+	return match->config.practice
+		       ? (size_t)(memory->undo.steps + memory->undo.end - memory->scratch)
+		       : 0;
 }
 
 static bool wants_checkpoint(const struct match *match, const struct game_effects *effects) {
@@ -528,6 +537,7 @@ static void send_attack(struct match *match, int seat, uint32_t rows) {
 static void follow_move(struct match *match, int seat, const struct game_effects *effects) {
 	play_sounds(match, seat, effects);
 	if (effects->settled) {
+		match->seats[seat].moves++;
 		announce_record(match, seat, RECORD_CLASSIC);
 	}
 	if (effects->attack > 0) {

@@ -262,6 +262,7 @@ static bool read_magic(struct parser *parser) {
 bool replay_open(struct replay_reader *reader, lines_source *source, void *context) {
 	struct match_config *config = &reader->config;
 	memset(reader, 0, sizeof(*reader));
+	reader->cut_at = TIME_NEVER;
 	lines_init(&reader->parser.lines, source, context, REPLAY_SIZE_MAX);
 	if (read_magic(&reader->parser) && match_config_read(config, &reader->parser)) {
 		config->seat_count =
@@ -273,10 +274,58 @@ bool replay_open(struct replay_reader *reader, lines_source *source, void *conte
 	return check_step(reader);
 }
 
+/* Stands in for the first step that is too late, and leaves a negative `cut_at` to end there. */
+static void apply_cut(struct replay_reader *reader) {
+	bool ends = reader->step != REPLAY_EVENT && reader->cut_at != TIME_NEVER;
+	if (reader->time > reader->cut_at || ends) {
+		reader->step = REPLAY_EVENT;
+		reader->event = (struct match_event){.kind = MATCH_SUSPEND};
+		reader->time = reader->cut_at;
+		reader->cut_at = -1;
+	}
+}
+
 void replay_next(struct replay_reader *reader) {
+	if (reader->cut_at < 0) {
+		reader->step = REPLAY_END;
+		return;
+	}
 	parser_next_line(&reader->parser);
 	read_step(reader);
 	check_step(reader);
+	apply_cut(reader);
+}
+
+void replay_cut(struct replay_reader *reader, int64_t time) {
+	reader->cut_at = time;
+	apply_cut(reader);
+}
+
+struct replay_place replay_tell(const struct replay_reader *reader) {
+	struct replay_place place = {reader->step,
+				     reader->time,
+				     reader->event,
+				     reader->record,
+				     reader->checksum_line,
+				     .presses = reader->presses,
+				     .problem = reader->parser.problem,
+				     .lines = lines_tell(&reader->parser.lines)};
+	TEXT_SET(place.checksum, "%s", reader->checksum);
+	return place;
+}
+
+void replay_seek(struct replay_reader *reader, const struct replay_place *place,
+		 lines_seeker *seek) {
+	reader->step = place->step;
+	reader->time = place->time;
+	reader->event = place->event;
+	reader->record = place->record;
+	reader->checksum_line = place->checksum_line;
+	TEXT_SET(reader->checksum, "%s", place->checksum);
+	reader->presses = place->presses;
+	reader->cut_at = TIME_NEVER;
+	reader->parser.problem = place->problem;
+	lines_seek(&reader->parser.lines, place->lines, seek);
 }
 
 bool replay_play_step(struct replay_reader *reader, struct match *match, int64_t until) {
@@ -289,7 +338,11 @@ bool replay_play_step(struct replay_reader *reader, struct match *match, int64_t
 	if (reader->step != REPLAY_EVENT || (reader->time > until && !match->over)) {
 		return false;
 	}
-	match_apply(match, &reader->event);
+	const struct match_event *event = &reader->event;
+	if (event->kind == MATCH_PRESS && event->seat == reader->config.viewer) {
+		reader->presses = reader->presses << 8 | (event->value + 1);
+	}
+	match_apply(match, event);
 	replay_next(reader);
 	return true;
 }

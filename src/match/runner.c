@@ -300,6 +300,15 @@ void runner_pause(struct runner *runner) {
 	}
 }
 
+void runner_hold(struct runner *runner) {
+	keep(runner);
+	runner->begun &= runner->phase != RUNNER_OVER;
+	runner->phase = RUNNER_PAUSED;
+	runner->cut_short = false;
+	runner->series = (struct series){.first_to = 1};
+	set_tempo(runner, 0);
+}
+
 void runner_resume(struct runner *runner, int countdown_ms) {
 	if (runner->phase == RUNNER_PAUSED) {
 		count_down(runner, countdown_ms);

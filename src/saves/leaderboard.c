@@ -9,6 +9,8 @@
 const char *const scores_rank_words[] = {"unranked", "score", "time", "endurance", NULL};
 const char *const scores_result_words[] = {"none", "win", "loss", "draw", NULL};
 
+static const char *const favourite_words[] = {"never", "yes", "no", NULL};
+
 /* A word from a later release reads as the first of the list. */
 static int read_word(const char *entry, const char *name, const char *const *words) {
 	char value[HISTORY_VALUE_SIZE];
@@ -93,6 +95,9 @@ bool score_read(struct score *score, const char *entry) {
 	if (!is_replay_name(HISTORY_FIELD(entry, "replay", score->replay))) {
 		score->replay[0] = '\0';
 	}
+	text_make_printable(HISTORY_FIELD(entry, "player.2", score->opponent));
+	text_make_printable(HISTORY_FIELD(entry, "date", score->day));
+	score->favourite = (enum favourite)read_word(entry, "favourite", favourite_words);
 	return true;
 }
 
@@ -111,6 +116,19 @@ void score_write(const struct score *score, struct text *text) {
 	history_add(text, "seat", "%s", score->bot ? "bot" : "person");
 	history_add(text, "player", "%s", score->name);
 	history_add(text, "replay", "%s", score->replay);
+	history_add(text, "player.2", "%s", score->opponent);
+	history_add(text, "date", "%s", score->day);
+	if (score->favourite != FAVOURITE_NEVER) {
+		history_add(text, "favourite", "%s", favourite_words[score->favourite]);
+	}
+	history_end(text);
+}
+
+void score_write_favourite(const struct score *score, bool favourite, struct text *text) {
+	history_begin(text, "mark");
+	history_add(text, "id", "%016" PRIx64, score->id);
+	history_add(text, "favourite", "%s",
+		    favourite_words[favourite ? FAVOURITE_YES : FAVOURITE_NO_LONGER]);
 	history_end(text);
 }
 
@@ -171,18 +189,23 @@ static void remove_entry(struct leaderboard *board, int index) {
 
 /* Only with some 400 tables does it come to this. The game's replay stays. */
 static void make_room(struct leaderboard *board) {
-	int index = 0;
-	while (index < board->count && !board->entries[index].bot) {
-		index++;
+	int oldest = -1;
+	int oldest_bot = -1;
+	for (int i = board->count - 1; i >= 0; i--) {
+		if (board->entries[i].favourite != FAVOURITE_YES) {
+			*(board->entries[i].bot ? &oldest_bot : &oldest) = i;
+		}
 	}
-	remove_entry(board, index < board->count ? index : 0);
+	remove_entry(board, oldest_bot >= 0 ? oldest_bot : MAX(oldest, 0));
 }
 
 void leaderboard_add(struct leaderboard *board, const struct score *score,
 		     void (*dropped)(void *context, const struct score *score), void *context) {
 	const struct score *known = leaderboard_find(board, score->id);
 	if (known != NULL) {
+		enum favourite favourite = known->favourite;
 		board->entries[known - board->entries] = *score;
+		board->entries[known - board->entries].favourite = favourite;
 		return;
 	}
 	if (board->count == SCORES_MAX) {
@@ -194,16 +217,47 @@ void leaderboard_add(struct leaderboard *board, const struct score *score,
 	bool placed = leaderboard_place(board, score) > 0;
 	int newer[2] = {0};
 	for (int i = board->count - 1; i >= 0; i--) {
-		const struct score *other = &board->entries[i];
+		struct score *other = &board->entries[i];
 		int beyond = newer[other->bot]++ - recent_most(other->bot);
 		bool at_risk = beyond == 0 || (beyond > 0 && placed && are_rivals(other, score));
-		if (at_risk && leaderboard_place(board, other) == 0) {
+		if (other->favourite == FAVOURITE_NO_LONGER) {
+			other->favourite = FAVOURITE_NEVER;
+			at_risk = beyond >= 0;
+		}
+		if (at_risk && other->favourite == FAVOURITE_NEVER &&
+		    leaderboard_place(board, other) == 0) {
 			if (dropped != NULL) {
 				dropped(context, other);
 			}
 			remove_entry(board, i);
 		}
 	}
+}
+
+void leaderboard_take(struct leaderboard *board, const char *entry,
+		      void (*dropped)(void *context, const struct score *score), void *context) {
+	struct score score;
+	if (score_read(&score, entry)) {
+		leaderboard_add(board, &score, dropped, context);
+	} else if (history_is(entry, "mark")) {
+		const struct score *marked = leaderboard_find(board, history_id(entry));
+		int favourite = read_word(entry, "favourite", favourite_words);
+		if (marked != NULL && favourite != FAVOURITE_NEVER) {
+			board->entries[marked - board->entries].favourite =
+				(enum favourite)favourite;
+		}
+	}
+}
+
+int leaderboard_favourites(const struct leaderboard *board,
+			   const struct score *found[SCORES_FAVOURITES_MAX]) {
+	int count = 0;
+	for (int i = board->count - 1; i >= 0 && count < SCORES_FAVOURITES_MAX; i--) {
+		if (board->entries[i].favourite != FAVOURITE_NEVER) {
+			found[count++] = &board->entries[i];
+		}
+	}
+	return count;
 }
 
 int leaderboard_best(const struct leaderboard *board, const char *table,

@@ -124,6 +124,23 @@ const struct score *scores_add(struct scores *scores, const struct match *match)
 	return &scores->latest_score;
 }
 
+bool scores_set_favourite(struct scores *scores, const struct score *score, bool favourite) {
+	int count = 0;
+	for (int i = 0; i < scores->board.count; i++) {
+		count += scores->board.entries[i].favourite == FAVOURITE_YES;
+	}
+	if (favourite && count >= SCORES_FAVOURITES_MAX) {
+		return false;
+	}
+	char entry[HISTORY_VALUE_SIZE];
+	struct text text = TEXT_IN(entry);
+	score_write_favourite(score, favourite, &text);
+	leaderboard_take(&scores->board, entry, NULL, NULL);
+	scores->storage->change(scores->storage->context, STORAGE_HISTORY_ADD, HISTORY_FILE, entry,
+				text.length);
+	return true;
+}
+
 const struct score *scores_latest(const struct scores *scores) {
 	return scores->latest ? &scores->latest_score : NULL;
 }

@@ -132,6 +132,15 @@ static int32_t read_file(void *context, void *bytes, size_t size) {
 	return (int32_t)size;
 }
 
+static void seek_file(void *context, int64_t offset) {
+	struct files *files = context;
+	files->position = (size_t)offset;
+}
+
+static int count_unfinished(void *context) {
+	return files_find(context, STORAGE_UNFINISHED) != NULL;
+}
+
 static int list_folder(void *context, const char *folder, char (*names)[STORAGE_NAME_SIZE],
 		       int most) {
 	const struct files *files = context;
@@ -148,10 +157,7 @@ static int list_folder(void *context, const char *folder, char (*names)[STORAGE_
 }
 
 static void take(void *board, const char *entry) {
-	struct score score;
-	if (score_read(&score, entry)) {
-		leaderboard_add(board, &score, NULL, NULL);
-	}
+	leaderboard_take(board, entry, NULL, NULL);
 }
 
 static void follow_history(void *context, struct leaderboard *board) {
@@ -175,8 +181,9 @@ static void give_date(void *context, char date[STORAGE_DATE_SIZE]) {
 }
 
 struct storage files_storage(struct files *files) {
-	return (struct storage){files,     change_file, edit_file,   load_file,      is_loading,
-				open_file, read_file,   list_folder, follow_history, give_date};
+	return (struct storage){files,       change_file,    edit_file,        load_file,
+				is_loading,  open_file,      read_file,        seek_file,
+				list_folder, follow_history, count_unfinished, give_date};
 }
 
 void files_finish(struct files *files) {

@@ -1,6 +1,7 @@
 /* Games that are suspended, or cut off with the power. */
 #include "baudcade/base/rng.h"
-#include "support/console_fixture.h"
+#include "baudcade/ui/launch.h"
+#include "support/disk_console.h"
 #include "support/process.h"
 #include "support/test.h"
 
@@ -138,6 +139,60 @@ TEST(the_real_store_files_each_recording_once_and_keeps_a_persons) {
 	process_finish(&process);
 }
 
+static void settle(struct disk_console *console) {
+	for (int i = 0; i < 2; i++) {
+		store_fixture_settle(&console->disk);
+		console_fixture_wait(console->fixture, 10);
+	}
+}
+
+TEST(all_suspended_games_come_round_and_the_oldest_makes_way) {
+	static struct disk_console console;
+	disk_console_init(&console);
+	struct console_fixture *fixture = console.fixture;
+	int64_t seed = console_fixture_number(fixture, "seed");
+	for (int i = 0; i <= LAUNCH_SUSPENDED_MAX; i++) {
+		console_fixture_wait(fixture, 12000);
+		console_fixture_tap(fixture, KEY_ESC);
+		console_fixture_choose(fixture, "Suspend");
+		settle(&console);
+		if (i < LAUNCH_SUSPENDED_MAX) {
+			console_fixture_choose(fixture, "Marathon");
+			console_fixture_tap(fixture, KEY_ENTER);
+		}
+	}
+	assert_true(console_fixture_shows(fixture, "the oldest counts as left"));
+	assert_int_equal(console_ui(fixture->console)->scores->board.count, 1);
+	console_fixture_choose(fixture, "Resume");
+	settle(&console);
+	assert_int_equal(console_fixture_number(fixture, "seed"), seed + LAUNCH_SUSPENDED_MAX);
+	for (int i = 1; i <= LAUNCH_SUSPENDED_MAX; i++) {
+		console_fixture_choose(fixture, "Next suspended");
+		settle(&console);
+		assert_int_equal(console_fixture_number(fixture, "seed"), seed + i);
+	}
+	disk_console_finish(&console);
+}
+
+TEST(a_start_files_the_suspended_games_that_are_too_many) {
+	static struct process process;
+	process_init(&process);
+	for (int i = 0; i < LAUNCH_SUSPENDED_MAX + 2; i++) {
+		char name[32];
+		char text[64];
+		TEXT_SET(name, ".recording-%d", i);
+		TEXT_SET(text, "baudcade-replay 1\ngame stack\n%d suspend\n", 11000 + i);
+		process_write(&process, name, text);
+	}
+	assert_int_equal(process_run(&process, "--state-dir @ --exit-after 0 --summary"), 0);
+	assert_int_equal(process_number(&process, "ms"), 11000 + LAUNCH_SUSPENDED_MAX + 1);
+	assert_int_equal(process_run(&process, "history --state-dir @"), 0);
+	assert_contains(process.out, ",11000,");
+	assert_contains(process.out, ",11001,");
+	assert_null(strstr(process.out, ",11002,"));
+	process_finish(&process);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(
@@ -147,6 +202,8 @@ int main(void) {
 		cmocka_unit_test(a_start_that_skips_the_menus_leaves_the_game_for_later),
 		cmocka_unit_test(a_match_that_was_cut_off_goes_into_the_history),
 		cmocka_unit_test(the_real_store_files_each_recording_once_and_keeps_a_persons),
+		cmocka_unit_test(all_suspended_games_come_round_and_the_oldest_makes_way),
+		cmocka_unit_test(a_start_files_the_suspended_games_that_are_too_many),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,6 +91,7 @@ struct match_seat {
 	enum match_targeting targeting;
 	uint8_t target;
 	uint8_t attacker;     /* who last attacked this seat */
+	uint32_t moves;       /* that it has completed here */
 	uint32_t rows_sent;   /* the leader is the one who has sent most */
 	struct record motion; /* as last announced */
 };
@@ -164,6 +165,9 @@ void match_run_bots(struct match *match, const struct match *fork);
 
 /* MATCH_SCRATCH_SIZE bytes for the driver of a match that is not practice. */
 void *match_scratch(const struct match *match);
+
+/* In practice, so many bytes from the scratch's start hold all that undo can go back to. */
+size_t match_undo_size(const struct match *match);
 
 /* From 1, shared by those who tie. 0 until it is certain, and in solo games. */
 int match_place(const struct match *match, int seat);

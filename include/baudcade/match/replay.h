@@ -39,7 +39,23 @@ struct replay_reader {
 	int checksum_line; /* 0 if the file has none */
 	char checksum[9];
 
+	/* The latest that the viewer made in replay_play_step(): a byte each, the button plus 1. */
+	uint64_t presses;
+	int64_t cut_at; /* see replay_cut() */
 	struct parser parser;
+};
+
+/* All that changes in a reader as it reads. */
+struct replay_place {
+	enum replay_step step;
+	int64_t time;
+	struct match_event event;
+	struct record record;
+	int checksum_line;
+	char checksum[9];
+	uint64_t presses;
+	struct config_problem problem;
+	struct lines_place lines;
 };
 
 /* Reads the config and the first step. Returns false if that is REPLAY_FAILED. */
@@ -47,6 +63,13 @@ bool replay_open(struct replay_reader *reader, lines_source *source, void *conte
 
 /* Reads the step after a REPLAY_EVENT. */
 void replay_next(struct replay_reader *reader);
+
+struct replay_place replay_tell(const struct replay_reader *reader);
+void replay_seek(struct replay_reader *reader, const struct replay_place *place,
+		 lines_seeker *seek);
+
+/* Until it next seeks, the reader gives the game as if it had been suspended at that time. */
+void replay_cut(struct replay_reader *reader, int64_t time);
 
 /*
  * Plays the next event or the next of the match's timers, if that is due by `until`, or else moves

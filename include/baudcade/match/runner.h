@@ -181,6 +181,12 @@ void runner_apply(struct runner *runner, const struct match_event *event);
 /* For a driver that has moved the match on by itself, outside its advance(). */
 void runner_follow(struct runner *runner);
 
+/*
+ * For a replay's driver that is about to put the match at another time: leaves it paused, even if
+ * it was over, and ends the copy that was being recorded.
+ */
+void runner_hold(struct runner *runner);
+
 /* Takes back a move of a practice game. One that was over goes on, after a countdown. */
 bool runner_can_undo(const struct runner *runner);
 void runner_undo(struct runner *runner);

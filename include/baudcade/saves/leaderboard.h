@@ -1,7 +1,8 @@
 /*
- * The games that the menus list and whose replays are kept: the best of each table, and the latest
- * few. It is derived from the history an entry at a time, so its size does not follow the
- * history's. A computer's game never displaces a person's, in a table or among the latest.
+ * The games that the menus list and whose replays are kept: the best of each table, the latest few
+ * and the favourites. It is derived from the history an entry at a time, so its size does not
+ * follow the history's. A computer's game never displaces a person's, in a table or among the
+ * latest.
  */
 #ifndef BAUDCADE_SAVES_LEADERBOARD_H
 #define BAUDCADE_SAVES_LEADERBOARD_H
@@ -13,10 +14,17 @@
 #define SCORES_RECENT_PEOPLE 20
 #define SCORES_RECENT_BOTS 10
 #define SCORES_RECENT (SCORES_RECENT_PEOPLE + SCORES_RECENT_BOTS)
+#define SCORES_FAVOURITES_MAX 200
 #define SCORES_MAX 4096
 #define SCORES_TABLE_SIZE 56
 #define SCORES_REPLAY_FOLDER "replays/"
 #define SCORES_REPLAY_SIZE (SCORES_TABLE_SIZE + 32)
+
+enum favourite {
+	FAVOURITE_NEVER,
+	FAVOURITE_YES,
+	FAVOURITE_NO_LONGER, /* it stays until the next game, so that a slip can be put right */
+};
 
 struct score {
 	uint64_t id;
@@ -32,6 +40,9 @@ struct score {
 	bool bot;
 	char name[NAME_SIZE];
 	char replay[SCORES_REPLAY_SIZE]; /* a name for the storage, or empty */
+	char opponent[NAME_SIZE];        /* the first, or empty */
+	char day[sizeof("2030-12-31")];  /* or empty */
+	enum favourite favourite;
 };
 
 static inline bool score_is_a_time(const struct score *score) {
@@ -62,6 +73,13 @@ void score_write(const struct score *score, struct text *text);
 void leaderboard_add(struct leaderboard *board, const struct score *score,
 		     void (*dropped)(void *context, const struct score *score), void *context);
 
+/* Takes any entry of the history: a game as above, or a mark on one. Others change nothing. */
+void leaderboard_take(struct leaderboard *board, const char *entry,
+		      void (*dropped)(void *context, const struct score *score), void *context);
+
+/* The entry that marks a game as a favourite, or no longer. */
+void score_write_favourite(const struct score *score, bool favourite, struct text *text);
+
 const struct score *leaderboard_find(const struct leaderboard *board, uint64_t id);
 
 /* The place in its table, from 1, or 0 if it has none. Computers come after all people. */
@@ -71,5 +89,9 @@ int leaderboard_place(const struct leaderboard *board, const struct score *score
 int leaderboard_best(const struct leaderboard *board, const char *table,
 		     const struct score *found[SCORES_BEST]);
 int leaderboard_recent(const struct leaderboard *board, const struct score *found[SCORES_RECENT]);
+
+/* The newest first, with those that were favourites until just now. */
+int leaderboard_favourites(const struct leaderboard *board,
+			   const struct score *found[SCORES_FAVOURITES_MAX]);
 
 #endif

@@ -26,6 +26,9 @@ const struct score *scores_add(struct scores *scores, const struct match *match)
 const struct score *scores_latest(const struct scores *scores);
 void scores_name_latest(struct scores *scores, const char *name);
 
+/* Saves that a game is a favourite, or no longer. Returns false if there are too many already. */
+bool scores_set_favourite(struct scores *scores, const struct score *score, bool favourite);
+
 /* As in leaderboard.h. */
 int scores_place(const struct scores *scores, const struct score *score);
 int scores_best(const struct scores *scores, const char *table,

@@ -31,6 +31,9 @@
  */
 #define STORAGE_UNFINISHED ".recording"
 
+/* Likewise the oldest. A STORAGE_REMOVE of STORAGE_UNFINISHED discards it too. */
+#define STORAGE_OLDEST_UNFINISHED ".recording-oldest"
+
 enum storage_change {
 	STORAGE_WRITE,     /* replace `name` by the bytes, wholly or not at all */
 	STORAGE_REMOVE,    /* delete `name` */
@@ -85,6 +88,8 @@ struct storage {
 	enum storage_opened (*open)(void *context, const char *name);
 	/* Returns the size, less only at the end of the file, or -1 if it cannot be read. */
 	int32_t (*read)(void *context, void *bytes, size_t size);
+	/* Makes read() go on from so many bytes after the start of the file. */
+	void (*seek)(void *context, int64_t offset);
 	/* Lists a loaded folder's files as names for open(), in order. Returns how many. */
 	int (*list)(void *context, const char *folder, char (*names)[STORAGE_NAME_SIZE], int most);
 
@@ -93,6 +98,8 @@ struct storage {
 	 * history it is filled again, between calls to the console, with other consoles' games.
 	 */
 	void (*follow_history)(void *context, struct leaderboard *board);
+	/* How many recordings STORAGE_UNFINISHED could find, for console_init(). */
+	int (*count_unfinished)(void *context);
 	/* The time now in UTC, as ISO 8601, or "" if the clock has not been set. */
 	void (*date)(void *context, char date[STORAGE_DATE_SIZE]);
 };

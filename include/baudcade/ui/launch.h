@@ -4,6 +4,9 @@
 
 #include "baudcade/ui/ui.h"
 
+/* Past this many, the oldest goes into the history as a game that was left. */
+#define LAUNCH_SUSPENDED_MAX 10
+
 /* Whether this build can play the mode. */
 bool launch_is_possible(const struct ui *ui, struct game_mode mode);
 
@@ -29,5 +32,9 @@ bool launch_unfinished(struct ui *ui, bool may_offer);
 
 /* Opens the game that was suspended last, once the disk has it. */
 void launch_suspended(struct ui *ui);
+
+/* Each puts the game in hand by. The second opens the oldest, so that all come round in turn. */
+void launch_suspend(struct ui *ui);
+void launch_next_suspended(struct ui *ui);
 
 #endif

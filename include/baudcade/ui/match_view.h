@@ -11,6 +11,9 @@ void match_view_draw_game(const struct runner *runner, struct draw_list *list);
 /* The result in a word or two, such as "You win", and the hue that suits it. */
 enum hue match_view_verdict(const struct runner *runner, struct text *text);
 
+/* The glyph for a button that is a direction; else NULL. */
+const char *match_view_arrow(const struct game_button *button);
+
 /* Retries or undoes, if the control asks for that and it can be. Returns whether it did. */
 bool match_view_shortcut(struct ui *ui, const struct control *control);
 

@@ -82,6 +82,7 @@ struct ui {
 	struct controls *controls;
 	struct scores *scores;
 	struct runner *runner;
+	struct timeline *timeline;
 	struct cable *cable;
 	struct lan *lan;
 	int64_t now;
@@ -89,7 +90,7 @@ struct ui {
 	enum ui_exit exit;
 	int64_t last_activity;
 	bool starting; /* on the way to the game that the command line asked for */
-	int suspended; /* games, in this run */
+	int suspended; /* games that wait on the disk */
 	struct selection selection;
 	uint32_t best_splits[GAME_SPLITS]; /* see splits.h */
 	struct notices notices;

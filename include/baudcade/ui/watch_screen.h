@@ -1,4 +1,4 @@
-/* Watching a replay, with pause and speed. The file is loaded first, off the loop. */
+/* Watching and studying a replay. The file is loaded first, off the loop. */
 #ifndef BAUDCADE_UI_WATCH_SCREEN_H
 #define BAUDCADE_UI_WATCH_SCREEN_H
 
@@ -6,5 +6,8 @@
 
 /* Plays a replay from the storage, or says why it cannot. */
 void watch_open(struct ui *ui, const char *name);
+
+/* Marks one of the leaderboard's games as a favourite, or unmarks it, or says why it cannot. */
+void watch_toggle_favourite(struct ui *ui, const struct score *score);
 
 #endif

@@ -457,6 +457,12 @@ static void write_fumen(void *memory, const void *state, bool last, struct text 
 	const struct stack *game = state;
 	if (!writer->begun) {
 		begin(writer, game, out);
+	} else if (game->tally.pieces > writer->pieces && game->phase == PHASE_FALL &&
+		   stack_rules_of(game)->frames != NULL) {
+		/* It had no room, and ended the game lying over other cells, as no page's piece
+		 * can. */
+		writer->in_play = field_of(&game->well);
+		put_page(writer, &(struct piece){PIECE_NONE}, out);
 	} else if (game->tally.pieces > writer->pieces) {
 		put_page(writer, &game->last.piece, out);
 	}

@@ -13,7 +13,7 @@
 #include "baudcade/saves/history.h"
 
 #define INDEX_FILE "history.index"
-#define INDEX_VERSION 1
+#define INDEX_VERSION 2
 #define HISTORY_VERSION 1
 
 /* So many bytes before the indexed length, which end in an entry's checksum, identify a history. */
@@ -104,13 +104,12 @@ static void remove_replay(void *context, const struct score *score) {
 
 static void take(void *context, const char *entry) {
 	struct digest *digest = context;
-	struct score score;
 	if (history_is(entry, "import")) {
 		digest->imported = history_number(entry, "checksum");
 	} else if (digest->give != NULL) {
 		digest->give(digest->context, entry);
-	} else if (score_read(&score, entry)) {
-		leaderboard_add(digest->board, &score, remove_replay, digest);
+	} else {
+		leaderboard_take(digest->board, entry, remove_replay, digest);
 	}
 }
 
@@ -308,10 +307,12 @@ int history_file_add(struct disk *disk, const char *entries, struct leaderboard 
 	return error;
 }
 
+/* Of a replay that may be deleted. A favourite's is outside the budget, and counts as none. */
 static int64_t replay_size(const struct disk *disk, const struct score *score) {
 	char path[PATH_MAX];
 	struct stat status;
-	return score->replay[0] != '\0' && stat(disk_path(disk, score->replay, path), &status) == 0
+	return score->replay[0] != '\0' && score->favourite != FAVOURITE_YES &&
+			       stat(disk_path(disk, score->replay, path), &status) == 0
 		       ? status.st_size
 		       : 0;
 }

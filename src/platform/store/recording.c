@@ -110,16 +110,37 @@ static bool take(const struct disk *disk, const struct recording *recording) {
 	       named.st_ino == opened.st_ino;
 }
 
-bool recording_claim(const struct disk *disk, struct recording *recording) {
-	for (int64_t number = find_below(disk, INT64_MAX); number >= 0;
-	     number = find_below(disk, number)) {
+/* Goes down from a number to the next that can be claimed, and returns that, or -1. */
+static int64_t claim_below(const struct disk *disk, int64_t number, struct recording *recording) {
+	while ((number = find_below(disk, number)) >= 0) {
 		*recording = RECORDING_NONE;
 		TEXT_SET(recording->name, PREFIX "%lld", (long long)number);
 		recording->fd = disk_open(disk, recording->name);
 		if (recording->fd >= 0 && take(disk, recording)) {
-			return true;
+			break;
 		}
 		recording_release(recording);
 	}
-	return false;
+	return number;
+}
+
+bool recording_claim(const struct disk *disk, bool oldest, struct recording *recording) {
+	int64_t number = claim_below(disk, INT64_MAX, recording);
+	bool found = number >= 0;
+	struct recording older;
+	while (oldest && (number = claim_below(disk, number, &older)) >= 0) {
+		recording_release(recording);
+		*recording = older;
+	}
+	return found;
+}
+
+int recording_count(const struct disk *disk) {
+	int count = 0;
+	struct recording recording;
+	for (int64_t number = INT64_MAX; (number = claim_below(disk, number, &recording)) >= 0;
+	     count++) {
+		recording_release(&recording);
+	}
+	return count;
 }

@@ -26,7 +26,10 @@ int recording_keep(const struct disk *disk, struct recording *recording, const c
 void recording_drop(const struct disk *disk, struct recording *recording);
 void recording_release(struct recording *recording);
 
-/* Takes the newest that no console holds. Returns false if there is none. */
-bool recording_claim(const struct disk *disk, struct recording *recording);
+/* Takes the newest that no console holds, or the oldest. Returns false if there is none. */
+bool recording_claim(const struct disk *disk, bool oldest, struct recording *recording);
+
+/* How many there are to claim. */
+int recording_count(const struct disk *disk);
 
 #endif

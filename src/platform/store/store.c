@@ -59,9 +59,10 @@ struct store {
 
 	char wanted[STORAGE_NAME_SIZE]; /* to be loaded, or empty */
 	struct load *loaded;
-	struct recording claimed; /* the unfinished recording that was last opened */
-	int fd;                   /* the open file, if that is on the disk */
-	struct disk_contents unread;
+	struct recording claimed;      /* the unfinished recording that was last opened */
+	int fd;                        /* the open file, if that is on the disk */
+	struct disk_contents contents; /* or if it is loaded */
+	size_t position;
 
 	bool busy;
 	bool load_is_stale; /* the job's load is no longer the one that is wanted */
@@ -102,13 +103,19 @@ static bool load_folder(const struct disk *disk, struct load *load) {
 	return found >= 0;
 }
 
+static bool is_unfinished(const char *name) {
+	return strcmp(name, STORAGE_UNFINISHED) == 0 ||
+	       strcmp(name, STORAGE_OLDEST_UNFINISHED) == 0;
+}
+
 static void fill_load(const struct disk *disk, int outside_fd, struct load *load) {
 	struct loaded_file *file = &load->files[0];
 	if (strcmp(load->name, STORE_OUTSIDE_FILE) == 0) {
 		file->error = disk_read_fd(outside_fd, REPLAY_SIZE_MAX, &file->contents);
-	} else if (strcmp(load->name, STORAGE_UNFINISHED) == 0) {
+	} else if (is_unfinished(load->name)) {
+		bool oldest = strcmp(load->name, STORAGE_OLDEST_UNFINISHED) == 0;
 		file->error =
-			recording_claim(disk, &load->claimed)
+			recording_claim(disk, oldest, &load->claimed)
 				? disk_read_fd(load->claimed.fd, REPLAY_SIZE_MAX, &file->contents)
 				: ENOENT;
 	} else if (load_folder(disk, load)) {
@@ -144,7 +151,8 @@ static void close_file(struct store *store) {
 		close(store->fd);
 	}
 	store->fd = -1;
-	store->unread = (struct disk_contents){0};
+	store->contents = (struct disk_contents){0};
+	store->position = 0;
 }
 
 static void accept_load(struct store *store, struct load *load) {
@@ -392,7 +400,7 @@ static void unload(struct store *store, const char *next) {
 	store->loaded = NULL;
 	store->wanted[0] = '\0';
 	store->load_is_stale = true;
-	if (strcmp(next, STORAGE_UNFINISHED) == 0) {
+	if (is_unfinished(next)) {
 		recording_release(&store->claimed);
 	}
 }
@@ -434,13 +442,13 @@ static const struct loaded_file *find_loaded(const struct store *store, const ch
 static enum storage_opened open_file(void *context, const char *name) {
 	struct store *store = context;
 	close_file(store);
-	if (strcmp(name, STORAGE_UNFINISHED) == 0 && find_loaded(store, name) == NULL) {
+	if (is_unfinished(name) && find_loaded(store, name) == NULL) {
 		load_now(store, name);
 	}
 	const struct loaded_file *file = find_loaded(store, name);
 	int error = 0;
 	if (file != NULL) {
-		store->unread = file->contents;
+		store->contents = file->contents;
 		error = file->error;
 	} else if (strcmp(name, STORE_OUTSIDE_FILE) == 0) {
 		store->fd = store->options.outside_fd;
@@ -454,14 +462,26 @@ static enum storage_opened open_file(void *context, const char *name) {
 
 static int32_t read_file(void *context, void *bytes, size_t size) {
 	struct store *store = context;
-	if (store->unread.bytes == NULL) {
+	if (store->contents.bytes == NULL) {
 		return file_read(&store->fd, bytes, size);
 	}
-	size = MIN(size, store->unread.size);
-	memcpy(bytes, store->unread.bytes, size);
-	store->unread.bytes += size;
-	store->unread.size -= size;
+	size = MIN(size, store->contents.size - store->position);
+	memcpy(bytes, store->contents.bytes + store->position, size);
+	store->position += size;
 	return (int32_t)size;
+}
+
+static void seek_file(void *context, int64_t offset) {
+	struct store *store = context;
+	store->position = MIN((size_t)offset, store->contents.size);
+	if (store->fd >= 0) {
+		lseek(store->fd, offset, SEEK_SET);
+	}
+}
+
+static int count_unfinished(void *context) {
+	const struct store *store = context;
+	return recording_count(&(struct disk){store->options.folder});
 }
 
 static int list_folder(void *context, const char *folder, char (*names)[STORAGE_NAME_SIZE],
@@ -506,8 +526,10 @@ struct storage store_storage(struct store *store) {
 		.is_loading = is_loading,
 		.open = open_file,
 		.read = read_file,
+		.seek = seek_file,
 		.list = list_folder,
 		.follow_history = follow_history,
+		.count_unfinished = count_unfinished,
 		.date = give_date,
 	};
 }

@@ -239,15 +239,18 @@ void launch_selection(struct ui *ui) {
  * once, and the pause menu is the offer to go on.
  */
 
-static bool open_recording(const struct storage *storage, struct replay_reader *reader) {
-	if (storage->open(storage->context, STORAGE_UNFINISHED) != STORAGE_OPEN) {
+static bool open_recording(const struct storage *storage, const char *name,
+			   struct replay_reader *reader) {
+	if (storage->open(storage->context, name) != STORAGE_OPEN) {
 		return false;
 	}
 	replay_open(reader, storage->read, storage->context);
 	return true;
 }
 
-static void discard_recording(const struct storage *storage) {
+static void discard_recording(struct ui *ui) {
+	const struct storage *storage = ui->storage;
+	ui->suspended = MAX(ui->suspended - 1, 0);
 	storage->change(storage->context, STORAGE_REMOVE, STORAGE_UNFINISHED, NULL, 0);
 	storage->load(storage->context, "");
 }
@@ -266,7 +269,7 @@ static bool has_nothing_to_keep(struct replay_reader *reader) {
 static void restore(struct ui *ui, struct replay_reader *reader) {
 	runner_restore(ui->runner, &(struct runner_request){&reader->config, &local_driver, ui},
 		       reader);
-	discard_recording(ui->storage);
+	discard_recording(ui);
 }
 
 static void offer(struct ui *ui, struct replay_reader *reader) {
@@ -299,48 +302,115 @@ static void file_away(struct ui *ui, struct replay_reader *reader) {
 	ui->runner->match.config.game = NULL;
 }
 
-bool launch_unfinished(struct ui *ui, bool may_offer) {
-	const struct storage *storage = ui->storage;
+/* Discards a recording, or files it away. With `spare`, one that can be played on is left. */
+static bool dispose(struct ui *ui, const char *name, bool spare) {
 	struct replay_reader reader;
-	bool offered = false;
-	for (int i = 0; i < FILED_AT_START_MAX && open_recording(storage, &reader); i++) {
-		if (has_nothing_to_keep(&reader)) {
-			discard_recording(storage);
-		} else if (!runner_can_suspend(&reader.config) &&
-			   open_recording(storage, &reader)) {
-			file_away(ui, &reader);
-		} else {
-			offered = may_offer && open_recording(storage, &reader);
-			break;
-		}
+	if (!open_recording(ui->storage, name, &reader)) {
+		return false;
 	}
+	if (has_nothing_to_keep(&reader)) {
+		discard_recording(ui);
+		return true;
+	}
+	if ((spare && runner_can_suspend(&reader.config)) ||
+	    !open_recording(ui->storage, name, &reader)) {
+		return false;
+	}
+	file_away(ui, &reader);
+	return true;
+}
+
+static bool offer_recording(struct ui *ui, const char *name, bool may_offer) {
+	struct replay_reader reader;
+	for (int i = 0; i < FILED_AT_START_MAX && dispose(ui, name, true); i++) {
+	}
+	bool offered = may_offer && open_recording(ui->storage, name, &reader) &&
+		       reader.step == REPLAY_EVENT && runner_can_suspend(&reader.config);
 	if (offered) {
 		offer(ui, &reader);
 	}
-	storage->load(storage->context, "");
+	ui->storage->load(ui->storage->context, "");
 	return offered;
 }
+
+static bool file_oldest(struct ui *ui) {
+	bool filed = dispose(ui, STORAGE_OLDEST_UNFINISHED, false);
+	if (filed) {
+		ui_notify(ui, "%d games can be suspended, so the oldest counts as left.",
+			  LAUNCH_SUSPENDED_MAX);
+	}
+	return filed;
+}
+
+bool launch_unfinished(struct ui *ui, bool may_offer) {
+	ui->suspended = ui->storage->count_unfinished(ui->storage->context);
+	/* What a power cut has left makes way before any game that was put by. */
+	offer_recording(ui, STORAGE_UNFINISHED, false);
+	while (ui->suspended > LAUNCH_SUSPENDED_MAX && file_oldest(ui)) {
+	}
+	return may_offer && ui->suspended > 0 && offer_recording(ui, STORAGE_UNFINISHED, true);
+}
+
+/* The disk is read off the loop, behind this screen. */
+
+static const struct screen loading_screen;
+
+struct loading_state {
+	const char *name;
+	bool to_file;
+};
 
 static int64_t tick_loading(struct ui *ui) {
 	const struct storage *storage = ui->storage;
 	if (storage->is_loading(storage->context)) {
 		return TIME_NEVER;
 	}
-	screen_close(ui, screen_top(ui));
-	ui->suspended--;
-	if (!launch_unfinished(ui, true)) {
+	struct loading_state loading = *(struct loading_state *)screen_state(ui, &loading_screen);
+	screen_close(ui, &loading_screen);
+	if (loading.to_file) {
+		file_oldest(ui);
+	} else if (!offer_recording(ui, loading.name, true)) {
+		ui->suspended = 0;
 		ui_notify(ui, "Another console has taken up that game.");
 	}
 	return TIME_NEVER;
 }
 
 static void draw_loading(const struct ui *ui, struct draw_list *list) {
-	ui_page(list, ui->selection.game->hue, "Resume");
+	ui_page(list, ui->selection.game->hue, "Suspended games");
 	UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
 }
 
+static const struct screen loading_screen = {
+	.state_size = sizeof(struct loading_state),
+	.tick = tick_loading,
+	.draw = draw_loading,
+};
+
+static void load_recording(struct ui *ui, struct loading_state loading) {
+	ui->storage->load(ui->storage->context, loading.name);
+	*(struct loading_state *)screen_open(ui, &loading_screen) = loading;
+}
+
 void launch_suspended(struct ui *ui) {
-	static const struct screen loading_screen = {.tick = tick_loading, .draw = draw_loading};
-	ui->storage->load(ui->storage->context, STORAGE_UNFINISHED);
-	screen_open(ui, &loading_screen);
+	load_recording(ui, (struct loading_state){STORAGE_UNFINISHED});
+}
+
+static void put_by(struct ui *ui) {
+	ui->suspended++;
+	runner_suspend(ui->runner);
+	modes_open(ui);
+	screen_set_cursor(ui, 0);
+}
+
+void launch_suspend(struct ui *ui) {
+	put_by(ui);
+	if (ui->suspended > LAUNCH_SUSPENDED_MAX) {
+		load_recording(ui, (struct loading_state){STORAGE_OLDEST_UNFINISHED, true});
+	}
+}
+
+void launch_next_suspended(struct ui *ui) {
+	put_by(ui);
+	load_recording(ui, (struct loading_state){STORAGE_OLDEST_UNFINISHED});
 }

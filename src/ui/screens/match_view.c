@@ -165,6 +165,19 @@ void match_view_draw(const struct runner *runner, struct draw_list *list) {
 	}
 }
 
+const char *match_view_arrow(const struct game_button *button) {
+	static const char *const arrows[][2] = {{"left", GLYPH_LEFT},
+						{"right", GLYPH_RIGHT},
+						{"up", GLYPH_UP},
+						{"down", GLYPH_DOWN}};
+	for (size_t i = 0; i < ARRAY_LENGTH(arrows); i++) {
+		if (text_equal(button->name, arrows[i][0])) {
+			return arrows[i][1];
+		}
+	}
+	return NULL;
+}
+
 /* Two people would have to agree, so they have only the menus' way to start again. */
 static bool can_retry(const struct ui *ui) {
 	return ui->runner->driver->retry != NULL && runner_people(ui->runner) == 1 &&

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "baudcade/ui/handling_screen.h"
+#include "baudcade/ui/launch.h"
 #include "baudcade/ui/match_view.h"
-#include "baudcade/ui/modes_screen.h"
 #include "baudcade/ui/results_screen.h"
 #include "baudcade/ui/splits.h"
 #include "baudcade/ui/widgets.h"
@@ -58,10 +58,12 @@ static void leave(struct ui *ui, int unused) {
 
 static void suspend(struct ui *ui, int unused) {
 	(void)unused;
-	ui->suspended++;
-	runner_suspend(ui->runner);
-	modes_open(ui);
-	screen_set_cursor(ui, 0);
+	launch_suspend(ui);
+}
+
+static void next_suspended(struct ui *ui, int unused) {
+	(void)unused;
+	launch_next_suspended(ui);
 }
 
 static void list_pause(const struct ui *ui, struct menu *menu) {
@@ -77,8 +79,13 @@ static void list_pause(const struct ui *ui, struct menu *menu) {
 		menu_add(menu, "Start again", NULL, retry, 0);
 	}
 	handling_add_to_pause(menu, ui);
-	if (runner_can_suspend(&runner->match.config) && !ui->runner->recorder.full) {
+	/* `baudcade replay` saves nothing. */
+	if (runner_can_suspend(&runner->match.config) && !runner->recorder.full &&
+	    ui->options.replay == NULL) {
 		menu_add(menu, "Suspend until later", NULL, suspend, 0);
+		if (ui->suspended > 0 && !runner->begun) {
+			menu_add(menu, "Next suspended game", NULL, next_suspended, 0);
+		}
 	}
 	menu_add(menu, "Leave the game", NULL, leave, 0);
 }
@@ -204,16 +211,7 @@ static void name_key(const struct ui *ui, int button, char key[SCREEN_COLUMNS]) 
 
 /* The glyph for a direction that is on the key of the same name; else NULL. */
 static const char *find_arrow(const struct game_button *button, const char *key) {
-	static const char *const arrows[][2] = {{"left", GLYPH_LEFT},
-						{"right", GLYPH_RIGHT},
-						{"up", GLYPH_UP},
-						{"down", GLYPH_DOWN}};
-	for (size_t i = 0; i < ARRAY_LENGTH(arrows); i++) {
-		if (text_equal(button->name, arrows[i][0]) && text_equal(key, arrows[i][0])) {
-			return arrows[i][1];
-		}
-	}
-	return NULL;
+	return text_equal(button->name, key) ? match_view_arrow(button) : NULL;
 }
 
 /* Hints at the buttons that a game cannot do without, or at the rest. Arrows are only collected. */

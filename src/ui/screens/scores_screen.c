@@ -151,51 +151,182 @@ void scores_screen_open(struct ui *ui, const struct game *game) {
 	}
 }
 
-static void label_recent(const struct score *score, struct menu_item *item) {
-	struct table tables[TABLES_MAX];
-	int count = list_tables(tables, true);
-	TEXT_SET(item->label, "%s", score->table);
-	for (int i = 0; i < count; i++) {
-		char name[SCORES_TABLE_SIZE];
-		scores_table_name(tables[i].game, tables[i].mode, tables[i].rules, name);
-		if (strcmp(name, score->table) == 0) {
-			struct text label = TEXT_IN(item->label);
-			describe(tables[i], &label);
+/* The replays. There can be more favourites than a menu holds, so this list works itself. */
+
+struct replays_state {
+	bool favourites; /* rather than the latest */
+};
+
+_Static_assert(SCORES_RECENT <= SCORES_FAVOURITES_MAX, "both lists fit the same array");
+
+struct replays {
+	int count, cursor;
+	const struct score *scores[SCORES_FAVOURITES_MAX];
+};
+
+static bool *shows_favourites(const struct ui *ui) {
+	return &((struct replays_state *)screen_state(ui, &replays_screen))->favourites;
+}
+
+static void list_replays(const struct ui *ui, struct replays *replays) {
+	replays->count = *shows_favourites(ui)
+				 ? leaderboard_favourites(&ui->scores->board, replays->scores)
+				 : leaderboard_recent(&ui->scores->board, replays->scores);
+	replays->cursor = MAX(MIN(screen_cursor(ui), replays->count - 1), 0);
+}
+
+static bool control_replays(struct ui *ui, const struct control *control) {
+	struct replays replays;
+	list_replays(ui, &replays);
+	const struct score *score = replays.count > 0 ? replays.scores[replays.cursor] : NULL;
+	if (control->key == MENU_LEFT) {
+		*shows_favourites(ui) = !*shows_favourites(ui);
+		screen_set_cursor(ui, 0);
+		ui_sound(ui, SOUND_MOVE);
+	} else if (score != NULL && (control->key == MENU_UP || control->key == MENU_DOWN)) {
+		int step = control->key == MENU_UP ? replays.count - 1 : 1;
+		screen_set_cursor(ui, (replays.cursor + step) % replays.count);
+		ui_sound(ui, SOUND_MOVE);
+	} else if (score != NULL && control->key == MENU_RIGHT) {
+		watch_toggle_favourite(ui, score);
+	} else if (score != NULL && control->key == MENU_CONFIRM) {
+		ui_sound(ui, SOUND_CONFIRM);
+		watch(ui, (int)(score - ui->scores->board.entries));
+	} else {
+		return false;
+	}
+	/* Held down, a toggle would flicker. */
+	if (control->key == MENU_LEFT || control->key == MENU_RIGHT) {
+		controls_end_holds(ui->controls);
+	}
+	return true;
+}
+
+/* A key is "game-mode-rules", and perhaps more. The game is NULL if this build has no such mode. */
+static struct table table_of(const struct score *score) {
+	char key[SCORES_TABLE_SIZE];
+	TEXT_SET(key, "%s", score->table);
+	for (char *dash = key; (dash = strchr(dash, '-')) != NULL;) {
+		*dash = ' ';
+	}
+	char *rest = key;
+	const struct game *game = game_find(text_next_word(&rest));
+	int mode = game != NULL ? game_find_mode(game, text_next_word(&rest)) : -1;
+	if (mode < 0) {
+		return (struct table){0};
+	}
+	int32_t rules = game->rules != NULL ? game->rules->initial : 0;
+	if (game->rules != NULL) {
+		setting_parse(game->rules, text_next_word(&rest), &rules);
+	}
+	return (struct table){game, mode, rules};
+}
+
+/* What the mode is played for: a result, a time or a score. A time that set no record is rough. */
+static void add_figure(struct text *text, const struct score *score, struct table table) {
+	if (score->result != RESULT_NONE) {
+		text_add(text, "%s", scores_result_words[score->result]);
+	} else if (score->best == BEST_NONE && table.game != NULL &&
+		   game_mode(table.game, table.mode).best == BEST_TIME) {
+		text_add(text, "(");
+		text_add_time(text, score->ms, 0);
+		text_add(text, ")");
+	} else {
+		ui_add_score(text, score);
+	}
+}
+
+static const struct replay_column {
+	const char *title;
+	int column, width;
+} replay_columns[] = {
+	{"DATE", 5, 5},       {"GAME", 11, 17},  {"PLAYER", 29, 10},
+	{"OPPONENT", 40, 10}, {"RESULT", 52, 9},
+};
+
+static void draw_replay(struct draw_list *list, const struct score *score, int row, bool chosen) {
+	struct table table = table_of(score);
+	char game[SCORES_TABLE_SIZE];
+	char figure[16];
+	TEXT_SET(game, "%s", score->table);
+	if (table.game != NULL) {
+		struct game_mode mode = game_mode(table.game, table.mode);
+		TEXT_SET(game, "%s %s", table.game->title,
+			 mode.opponent == OPPONENT_NONE ? mode.title : "match");
+	}
+	struct text text = TEXT_IN(figure);
+	add_figure(&text, score, table);
+	const char *month = strchr(score->day, '-');
+	const char *cells[] = {month != NULL ? month + 1 : "-", game, score->name, score->opponent,
+			       figure};
+	for (size_t i = 0; i < ARRAY_LENGTH(cells); i++) {
+		const struct replay_column *column = &replay_columns[i];
+		uint8_t colour = chosen ? COLOUR_ACCENT : i == 0 ? COLOUR_DIM : COLOUR_TEXT;
+		draw_text(list, column->column, row, ALIGN_LEFT, colour, "%.*s",
+			  text_prefix(cells[i], column->width), cells[i]);
+	}
+	if (score->favourite == FAVOURITE_YES) {
+		draw_text(list, 3, row, ALIGN_LEFT, COLOUR_ACCENT, "*");
+	}
+}
+
+static void draw_details(struct draw_list *list, const struct score *score) {
+	char details[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(details);
+	struct table table = table_of(score);
+	if (table.game != NULL) {
+		describe(table, &text);
+		text_add(&text, " " GLYPH_DOT " ");
+	}
+	text_add_time(&text, score->ms, 0);
+	if (score->day[0] != '\0') {
+		text_add(&text, " " GLYPH_DOT " %s", score->day);
+	}
+	ui_help(list, details);
+}
+
+static void draw_replays(const struct ui *ui, struct draw_list *list) {
+	struct ui_box box = {2, UI_FIRST_ROW + 1, 60, UI_LAST_ROW - UI_FIRST_ROW};
+	bool favourites = *shows_favourites(ui);
+	struct replays replays;
+	list_replays(ui, &replays);
+	ui_page(list, HUE_PURPLE, favourites ? "Favourites" : "Replays");
+	ui_panel(list, (struct ui_box){box.column, box.row - 1, box.columns, box.rows + 1},
+		 COLOUR_EDGE);
+	ui_hint_bar(list);
+	int column = 1;
+	if (replays.count == 0) {
+		draw_text(list, SCREEN_COLUMNS / 2, box.row + box.rows / 2 - 1, ALIGN_CENTRE,
+			  COLOUR_DIM,
+			  favourites ? "Keep a replay, and it is never deleted."
+				     : "Play a game, and it will be here.");
+	} else {
+		for (size_t i = 0; i < ARRAY_LENGTH(replay_columns); i++) {
+			draw_small(list, replay_columns[i].column * FONT_WIDTH,
+				   (box.row - 1) * FONT_HEIGHT + 5, ALIGN_LEFT, COLOUR(HUE_CYAN, 5),
+				   "%s", replay_columns[i].title);
 		}
-	}
-}
-
-static void list_recent(const struct ui *ui, struct menu *menu) {
-	const struct score *recent[SCORES_RECENT];
-	int count = leaderboard_recent(&ui->scores->board, recent);
-	for (int i = 0; i < count; i++) {
-		struct menu_item *item = add_score(ui, menu, recent[i]);
-		label_recent(recent[i], item);
-		struct text value = TEXT_IN(item->value);
-		if (recent[i]->result != RESULT_NONE) {
-			text_add(&value, "%s", scores_result_words[recent[i]->result]);
-		} else {
-			text_add(&value, "%" PRIu32, recent[i]->points);
+		int first = ui_scroll(list, box, replays.count, replays.cursor);
+		ui_highlight(list, box.column, box.row + replays.cursor - first, box.columns);
+		for (int i = first; i < MIN(replays.count, first + box.rows); i++) {
+			draw_replay(list, replays.scores[i], box.row + i - first,
+				    i == replays.cursor);
 		}
-		text_add(&value, recent[i]->ms < 600000 ? "   " : "  ");
-		text_add_time(&value, recent[i]->ms, 0);
+		const struct score *score = replays.scores[replays.cursor];
+		draw_details(list, score);
+		column = UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Watch"});
+		column = ui_hint(list, column, GLYPH_RIGHT,
+				 score->favourite == FAVOURITE_YES ? "Unmark" : "Keep  ");
+	}
+	column = ui_hint(list, column, GLYPH_LEFT, favourites ? "Latest" : "Favourites");
+	const char *back = controls_menu_name(ui->controls, MENU_BACK);
+	if (back != NULL) {
+		ui_hint(list, column, back, "Back");
 	}
 }
 
-static void draw_recent(const struct ui *ui, struct draw_list *list) {
-	struct ui_box box = {4, UI_FIRST_ROW + 1, 56, UI_LAST_ROW - UI_FIRST_ROW};
-	ui_page(list, HUE_PURPLE, "Replays");
-	ui_panel(list, box, COLOUR_EDGE);
-	if (ui->scores->board.count == 0) {
-		draw_text(list, SCREEN_COLUMNS / 2, box.row + box.rows / 2, ALIGN_CENTRE,
-			  COLOUR_DIM, "Play a game, and it will be here.");
-		UI_HINTS(list, ui->controls, {MENU_BACK, "Back"});
-		return;
-	}
-	ui_menu(list, ui, box);
-	ui_help(list, "The latest games. The best ones are under Scores.");
-	UI_HINTS(list, ui->controls, {MENU_UP, "Move"}, {MENU_CONFIRM, "Watch"},
-		 {MENU_BACK, "Back"});
-}
-
-const struct screen replays_screen = {.list = list_recent, .draw = draw_recent};
+const struct screen replays_screen = {
+	.state_size = sizeof(struct replays_state),
+	.control = control_replays,
+	.draw = draw_replays,
+};

@@ -27,7 +27,9 @@ TEST(eight_find_the_room_and_agree_on_attacks_and_places) {
 	for (int i = 0; i < PLAYERS; i++) {
 		struct process *daemon = &party->daemons[i];
 		assert_int_equal(process_wait(daemon), 0);
-		assert_null(strstr(daemon->err, "error"));
+		if (strstr(daemon->err, "error") != NULL) {
+			fail_msg("P%d: %s", i + 1, daemon->err);
+		}
 		assert_string_equal(process_value(daemon, "peer"), "lan");
 		assert_string_equal(process_value(daemon, "places"), process_value(host, "places"));
 		assert_null(strchr(process_value(daemon, "places"), '0'));

@@ -47,7 +47,7 @@ TEST(a_favourite_is_marked_and_listed_after_a_restart) {
 static void study(const char *mode, const char *name) {
 	struct console_fixture *fixture = open_list(mode);
 	tap(fixture, KEY_ENTER, 1);
-	console_fixture_wait(fixture, 15000);
+	console_fixture_wait(fixture, 15400);
 	gallery_shot(fixture, "replays-%s-watch", name);
 	tap(fixture, KEY_ENTER, 1);
 	int64_t ms = console_fixture_number(fixture, "ms");

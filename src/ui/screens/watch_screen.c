@@ -25,7 +25,7 @@
 #define SEEK_RUN_MS 200
 #define SEEK_PARTS 50
 
-#define TIMELINE_HEIGHT 3
+#define TIMELINE_HEIGHT 4
 
 static const char *const speed_names[] = {"1/4", "1/2", "1", "2", "4", "8"};
 
@@ -435,7 +435,8 @@ static int64_t tick_watch(struct ui *ui) {
 	return due;
 }
 
-/* The picture. All of it is in the hints' row, so that it hides nothing of the game. */
+/* The picture. It keeps to the top edge and the hints' row, so that it hides nothing of the game.
+ */
 
 static void draw_loading(const struct ui *ui, struct draw_list *list) {
 	ui_page(list, HUE_PURPLE, "Replay");
@@ -450,12 +451,10 @@ static void draw_loading(const struct ui *ui, struct draw_list *list) {
 
 static void draw_timeline(const struct ui *ui, struct draw_list *list) {
 	int64_t length = MAX(ui->timeline->length, 1);
-	/* Between the lowest letters of a game and the hints' key caps. */
-	int y = UI_HINT_ROW * FONT_HEIGHT + 1 - TIMELINE_HEIGHT;
 	int x = (int)(MIN(ui->runner->match.now, length) * (SCREEN_WIDTH - FONT_WIDTH) / length);
-	draw_rect(list, 0, y, SCREEN_WIDTH, TIMELINE_HEIGHT, COLOUR(HUE_GREY, 2));
-	draw_rect(list, 0, y, x, TIMELINE_HEIGHT, COLOUR_ACCENT);
-	draw_rect(list, x, y, FONT_WIDTH, TIMELINE_HEIGHT, COLOUR_TEXT);
+	draw_rect(list, 0, 0, SCREEN_WIDTH, TIMELINE_HEIGHT, COLOUR(HUE_GREY, 2));
+	draw_rect(list, 0, 0, x, TIMELINE_HEIGHT, COLOUR_ACCENT);
+	draw_rect(list, x, 0, FONT_WIDTH, TIMELINE_HEIGHT, COLOUR_TEXT);
 }
 
 static const char *short_name(const struct game_button *button) {

@@ -31,7 +31,7 @@ static void follow_locks(struct watch *watch) {
 	}
 }
 
-static void measure_stack(uint32_t baud, const char *delay_goal, const char *share_goal) {
+static void measure_stack(uint32_t baud, const char *delay_goal, int share_max) {
 	static struct watch watch;
 	watch = (struct watch){.pair = cable_pair_create(1)};
 	struct cable_pair *pair = watch.pair;
@@ -50,7 +50,10 @@ static void measure_stack(uint32_t baud, const char *delay_goal, const char *sha
 	bench_row(figure, delay_goal, "%d ms", (int)bench_percentile(watch.delays, LOCKS, 100));
 	TEXT_SET(figure, "Simulated cable, %u baud: busiest 10 s of a level 5 match",
 		 (unsigned)baud);
-	bench_row(figure, share_goal, "%.1f %% of the line", 100.0 * (double)busiest / baud);
+	char goal[32];
+	TEXT_SET(goal, "at most %d %%", share_max);
+	bench_row(figure, goal, "%.1f %% of the line", 100.0 * (double)busiest / baud);
+	bench_require(100 * busiest <= (uint64_t)share_max * baud);
 	cable_pair_destroy(pair);
 }
 
@@ -73,13 +76,14 @@ static void measure_tanks(uint32_t baud) {
 	}
 	char figure[80];
 	TEXT_SET(figure, "Simulated cable, %u baud: speed of Tanks", (unsigned)baud);
-	bench_row(figure, "", "%.0f %%", 100.0 * (double)played / (double)running);
+	bench_row(figure, "at least 98 %", "%.0f %%", 100.0 * (double)played / (double)running);
+	bench_require(100 * played >= 98 * running);
 	cable_pair_destroy(pair);
 }
 
 int main(void) {
-	measure_stack(115200, "6 ms", "under 25 %");
-	measure_stack(9600, "playable", "playable");
+	measure_stack(115200, "6 ms", 25);
+	measure_stack(9600, "playable", 100);
 	measure_tanks(38400);
 	measure_tanks(9600);
 	return 0;

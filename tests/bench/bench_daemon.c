@@ -76,7 +76,7 @@ static void measure_start(void) {
 		  (double)bench_percentile(times, STARTS, 50) / 1e6);
 }
 
-static void watch(const char *what, const char *options, const char *wake_goal) {
+static void watch(const char *what, const char *options, int wakes_max) {
 	process_start(&child, "--seed 1 %s", options);
 	sleep(options[0] == '\0' ? SETTLE_SECONDS : COUNTDOWN_SECONDS);
 	long before = count_sleeps();
@@ -87,16 +87,20 @@ static void watch(const char *what, const char *options, const char *wake_goal) 
 
 	char figure[80];
 	TEXT_SET(figure, "Wake-ups, %s", what);
-	bench_row(figure, wake_goal, "%.1f a second", wakes);
+	char goal[32];
+	TEXT_SET(goal, "at most %d", wakes_max);
+	bench_row(figure, goal, "%.1f a second", wakes);
+	bench_require(wakes <= wakes_max);
 	TEXT_SET(figure, "Private memory, %s", what);
 	bench_row(figure, "at most 2048 kB", "%ld kB", private_kb);
+	bench_require(private_kb <= 2048);
 }
 
 int main(void) {
 	process_init(&child);
 	measure_start();
-	watch("title screen", "", "at most 1");
-	watch("Stack, no key pressed", "--play stack:marathon", "at most 65");
+	watch("title screen", "", 1);
+	watch("Stack, no key pressed", "--play stack:marathon", 65);
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		int against = game_mode_against(*game, OPPONENT_CPU);
 		char what[64];
@@ -104,7 +108,7 @@ int main(void) {
 		TEXT_SET(what, "%s, level 5 bots playing", (*game)->title);
 		TEXT_SET(options, "--bot 5 --cpu 5 --play %s:%s", (*game)->name,
 			 game_mode((*game), MAX(against, 0)).name);
-		watch(what, options, "at most 65");
+		watch(what, options, 65);
 	}
 	process_finish(&child);
 	return EXIT_SUCCESS;

@@ -80,6 +80,7 @@ static void measure_traffic(void) {
 		rates[i > 0] = MAX(rates[i > 0], rate);
 	}
 	bench_row(guest, "< 10 kB/s", "%.1f kB/s", rates[1]);
+	bench_require(rates[1] < 10);
 	bench_row("LAN of eight: the host's traffic, in plus out", "", "%.1f kB/s", rates[0]);
 	lan_party_destroy(party);
 }

@@ -98,8 +98,10 @@ int main(void) {
 	}
 	bench_row("Week of random keys: private memory, day 1 and 7", "at most 2048 kB",
 		  "%ld, %ld kB", days[0].memory_kb, days[6].memory_kb);
+	bench_require(days[6].memory_kb <= 2048);
 	bench_row("Week of random keys: descriptors, day 1 and 7", "1 more during a game", "%d, %d",
 		  days[0].descriptors, days[6].descriptors);
+	bench_require(days[6].descriptors <= days[0].descriptors + 1);
 	bench_row("Week of random keys: state directory, day 7", "bounded", "%d files, %ld kB",
 		  days[6].files, days[6].disk_kb);
 

@@ -1,7 +1,8 @@
 """
 Measures baudcade and its peers in turn on tty1 of one emulated PC, each with its default settings
-and no sound card. Times are taken outside the board, from the emulator's key event to its
-screenshot. A picture of each game in play is left in build/boards/results/peers.
+and a sound card. Times are taken outside the board, from the emulator's key event to its
+screenshot. A picture of each game in play is left in build/boards/results/peers. Arguments name the
+games to measure, if not all.
 """
 
 import random
@@ -36,6 +37,7 @@ FLOORS = ["busybox echo text", "/bin/echo text", "baudcade --version"]
 FIGURES = {
     "Processor time in play": "{:.1f}%",
     "The same, of the whole board": "{:.1f}%",
+    "Wake-ups in play": "{:.0f} a second",
     "Peak resident memory": "{:.1f} MB",
     "Key to changed pixels, median": "{:.0f} ms",
     "Start to first picture, median": "{:.0f} ms",
@@ -110,14 +112,16 @@ def time_screenshot(pc: Pc) -> float:
     return (time.monotonic() - start) * 1000
 
 
-def read_clocks(pc: Pc, pid: str) -> tuple[float, float, float]:
-    """Seconds that the board has been up, that the game has run, and that anything has run."""
+def read_clocks(pc: Pc, pid: str) -> tuple[float, float, float, float]:
+    """Seconds that the board has been up, the game has run and anything has run; its wake-ups."""
     up, idle, *stat = pc.run(f"cat /proc/uptime /proc/{pid}/stat").split()
-    return float(up), (int(stat[13]) + int(stat[14])) / 100, float(up) - float(idle)
+    sleeps = pc.run(f"grep -h ^voluntary /proc/{pid}/task/*/status").split()[1::2]
+    return (float(up), (int(stat[13]) + int(stat[14])) / 100, float(up) - float(idle),
+            sum(map(int, sleeps)))
 
 
 def play(pc: Pc, peer: Peer, pid: str) -> list[float]:
-    """Places pieces at a person's pace. Returns the game's and the board's load, in percent."""
+    """Places pieces at a person's pace. Returns the first three FIGURES."""
     before = read_clocks(pc, pid)
     for piece in range(peer.pieces):
         shift = SHIFTS[piece % len(SHIFTS)]
@@ -125,8 +129,9 @@ def play(pc: Pc, peer: Peer, pid: str) -> list[float]:
         turns = [peer.turn_key] * (KEYS_PER_PIECE - 1 - len(moves))
         for key in *turns, *moves, peer.drop_key:
             strike(pc, peer, key)
-    elapsed, *busy = (end - start for start, end in zip(before, read_clocks(pc, pid)))
-    return [100 * seconds / elapsed for seconds in busy]
+    elapsed, game, board, wakes = (
+        end - start for start, end in zip(before, read_clocks(pc, pid)))
+    return [100 * game / elapsed, 100 * board / elapsed, wakes / elapsed]
 
 
 def measure(pc: Pc, peer: Peer) -> list[float]:
@@ -156,12 +161,13 @@ def report(pc: Pc, peer: Peer) -> list[str]:
 
 
 def main() -> None:
-    with Pc("peers", options=None, packages=PACKAGES) as pc:
+    peers = [peer for peer in PEERS if peer.name in sys.argv[1:]] or PEERS
+    with Pc("peers", options=None, sound=True, packages=PACKAGES) as pc:
         pc.run("systemctl is-system-running --wait; systemctl stop getty@tty1", 300)
-        columns = [report(pc, peer) for peer in PEERS]
+        columns = [report(pc, peer) for peer in peers]
         floors = [[f"`{command}`", f"{time_starts(pc, f'{command}; sleep 99', 9):.0f} ms"]
                   for command in FLOORS]
-    print_table([["Figure", *(peer.name for peer in PEERS)], *zip(FIGURES, *columns)])
+    print_table([["Figure", *(peer.name for peer in peers)], *zip(FIGURES, *columns)])
     print()
     print_table([["Command", "Start to its first text, median"], *floors])
     print(f"Each game in play: {pc.results}/*.png")

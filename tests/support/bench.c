@@ -45,6 +45,17 @@ void bench_row(const char *figure, const char *goal, const char *value_format, .
 	fflush(stdout);
 }
 
+static void exit_as_failed(void) {
+	_Exit(EXIT_FAILURE);
+}
+
+void bench_require(bool within_bound) {
+	if (!within_bound) {
+		bench_row("The count above misses its bound", "", "MISSED");
+		atexit(exit_as_failed);
+	}
+}
+
 int64_t bench_children_cpu_ns(void) {
 	struct rusage usage;
 	getrusage(RUSAGE_CHILDREN, &usage);

@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_BENCH_H
 #define TESTS_SUPPORT_BENCH_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,5 +20,8 @@ int64_t bench_percentile(int64_t *samples, size_t count, int percent);
 
 /* Prints a row. `goal` may be "", and the measured value carries its unit: "%.2f ms". */
 void bench_row(const char *figure, const char *goal, const char *value_format, ...) PRINTF_LIKE(3);
+
+/* Follows the row of a count, never of a time. After a miss the program goes on, and exits 1. */
+void bench_require(bool within_bound);
 
 #endif

@@ -18,7 +18,7 @@ test-boards: $(if $(ONLY),board-setup,board-systems) ## Boot emulated boards and
 	@TEST_SECONDS=1200 tools/run-tests $(BUILD)/logs/boards $(call only,$(BOARD_TESTS))
 
 bench-peers: board-setup ## Measure LTris, Block Attack, vitetris and baudcade on one emulated PC
-	@python3 -B tests/boards/bench_peers.py
+	@python3 -B tests/boards/bench_peers.py $(ONLY)
 
 bench-armv7: board-setup ## Count the instructions of a frame on an emulated ARMv7 board
 	@python3 -B tests/boards/bench_armv7.py

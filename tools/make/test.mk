@@ -43,7 +43,7 @@ bench: test-setup ## Measure, and print one table
 
 run-benches: $(addprefix $(BUILD)/opt/,$(call only,$(BENCHES))) | $(BUILD)/baudcade
 	@printf '| %-64s | %-24s | %-24s |\n' Figure Measured Goal --- --- ---
-	@set -e; for bench in $^; do BAUDCADE=$(BUILD)/baudcade $$bench; done
+	@status=0; for bench in $^; do BAUDCADE=$(BUILD)/baudcade $$bench || status=1; done; exit $$status
 
 FUZZ_SECONDS ?= 600
 

@@ -2,9 +2,10 @@
 #ifndef HISTORY_CSV_H
 #define HISTORY_CSV_H
 
-#include <stdbool.h>
+#include "baudcade/console/console.h"
 
-/* Changes nothing. `player` may be NULL for all. Returns false, having logged why. */
-bool history_csv_print(const char *state_dir, const char *player);
+/* Changes nothing. It prints the games of the options' players, or else all. Returns false, having
+ * logged why. */
+bool history_csv_print(const char *state_dir, const struct console_options *options);
 
 #endif

@@ -141,8 +141,8 @@ static int run_command(struct options *options, struct settings *settings) {
 		return EXIT_SUCCESS;
 	}
 	if (options->command == COMMAND_HISTORY) {
-		return history_csv_print(options->state_dir, options->player) ? EXIT_SUCCESS
-									      : EXIT_FAILURE;
+		return history_csv_print(options->state_dir, &options->console) ? EXIT_SUCCESS
+										: EXIT_FAILURE;
 	}
 	if (options->notation != NULL) {
 		return notation_print_replay(options->file, options->notation) ? EXIT_SUCCESS

@@ -166,7 +166,16 @@ static bool take_fumen(struct parse *parse) {
 }
 
 static bool take_player(struct parse *parse) {
-	return take_path(parse, &parse->options->player);
+	struct console_options *console = &parse->options->console;
+	if (console->player_count == PROFILE_SEATS) {
+		text_add(&parse->problem, "a board has %d seats", PROFILE_SEATS);
+		return false;
+	}
+	if (!name_set(console->players[console->player_count++], parse->value)) {
+		text_add(&parse->problem, "a name has " NAME_ALLOWED);
+		return false;
+	}
+	return true;
 }
 
 static bool take_config(struct parse *parse) {
@@ -227,7 +236,7 @@ static const struct known_option {
 	{"record", "FILE", take_record, "at exit, save the latest game's replay"},
 	{"wav", "FILE", take_wav, "write the sound to a WAV file"},
 	{"fumen", NULL, take_fumen, "replay: print the game as a fumen string"},
-	{"player", "NAME", take_player, "history: print only this player's games"},
+	{"player", "NAME", take_player, "who takes the next seat; history: whose games to print"},
 	{"config", "FILE", take_config, "the settings file; /etc/baudcade.conf by default"},
 	{"set", "SECTION.KEY=VALUE", take_set, "change a setting for this run"},
 	{"state-dir", "DIR", take_state_dir, "where scores, replays and menu choices are kept"},

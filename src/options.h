@@ -37,7 +37,6 @@ struct options {
 	const char *record;
 	const char *wav;
 	const char *config;
-	const char *player;
 	char state_dir[PATH_MAX];
 };
 

@@ -29,6 +29,7 @@ struct console {
 	struct netplay netplay;
 	struct runner runner;
 	struct scores scores;
+	struct profiles profiles;
 	struct cable cable;
 	struct lan lan;
 	struct ui ui;
@@ -250,9 +251,21 @@ static void init_ui(struct console *console, struct settings *settings,
 	ui->settings = settings;
 	ui->storage = &console->host.storage;
 	ui->scores = &console->scores;
+	ui->profiles = &console->profiles;
 	ui->runner = &console->runner;
 	ui->cable = &console->cable;
 	ui->lan = &console->lan;
+}
+
+static void init_profiles(struct console *console, const struct console_options *options) {
+	struct ui *ui = &console->ui;
+	profiles_init(ui->profiles, ui->settings, ui->scores);
+	for (int seat = 0; seat < options->player_count; seat++) {
+		if (!profiles_seat(ui->profiles, seat, options->players[seat])) {
+			on_warn(console, "The board has no room for another player, so that one "
+					 "plays as a guest.");
+		}
+	}
 }
 
 struct console *console_init(void *memory, struct settings *settings,
@@ -270,8 +283,8 @@ struct console *console_init(void *memory, struct settings *settings,
 	preview_init(&ui->preview, carve(&next, match_memory_size()));
 	ui->timeline = carve(&next, sizeof(*ui->timeline));
 
-	settings_load_choices(settings, ui->storage);
 	scores_init(&console->scores, ui->storage, options->session);
+	init_profiles(console, options);
 	struct saved_mappings mappings;
 	bindings_load_mappings(&mappings, ui->storage);
 	controls_init(ui->controls, &mappings, on_control, console);

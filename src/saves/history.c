@@ -69,6 +69,14 @@ void history_amend(struct text *text, const char *entry, const char *name, const
 	history_end(text);
 }
 
+const char *history_seat_field(char field[HISTORY_VALUE_SIZE], const char *name, int seat) {
+	if (seat == 0) {
+		return name;
+	}
+	text_set(field, HISTORY_VALUE_SIZE, "%s.%d", name, seat + 1);
+	return field;
+}
+
 bool history_is(const char *entry, const char *kind) {
 	size_t length = strlen(kind);
 	return strncmp(entry + 1, kind, length) == 0 && entry[length + 1] == ' ';
@@ -106,6 +114,17 @@ int64_t history_number(const char *entry, const char *name) {
 	int64_t number = 0;
 	text_to_number(HISTORY_FIELD(entry, name, value), 0, INT64_MAX, &number);
 	return number;
+}
+
+int history_word(const char *entry, const char *name, const char *const *words) {
+	char value[HISTORY_VALUE_SIZE];
+	HISTORY_FIELD(entry, name, value);
+	for (int i = 0; words[i] != NULL; i++) {
+		if (strcmp(words[i], value) == 0) {
+			return i;
+		}
+	}
+	return 0;
 }
 
 uint64_t history_id(const char *entry) {

@@ -4,24 +4,13 @@
 #include <string.h>
 
 #include "baudcade/base/crc.h"
+#include "baudcade/games/rivals.h"
 #include "baudcade/saves/history.h"
 
 const char *const scores_rank_words[] = {"unranked", "score", "time", "endurance", NULL};
 const char *const scores_result_words[] = {"none", "win", "loss", "draw", NULL};
 
 static const char *const favourite_words[] = {"never", "yes", "no", NULL};
-
-/* A word from a later release reads as the first of the list. */
-static int read_word(const char *entry, const char *name, const char *const *words) {
-	char value[HISTORY_VALUE_SIZE];
-	HISTORY_FIELD(entry, name, value);
-	for (int i = 0; words[i] != NULL; i++) {
-		if (strcmp(words[i], value) == 0) {
-			return i;
-		}
-	}
-	return 0;
-}
 
 static uint32_t read_number(const char *entry, const char *name) {
 	int64_t number = history_number(entry, name);
@@ -73,6 +62,17 @@ void score_write_splits(const uint32_t splits[GAME_SPLITS], struct text *text) {
 	history_add(text, "splits", "%s", value);
 }
 
+static uint8_t read_beaten(const struct score *score, const char *entry) {
+	char value[HISTORY_VALUE_SIZE];
+	bool earned = score->result == RESULT_WIN && !score->bot &&
+		      strcmp(HISTORY_FIELD(entry, "mode", value), "cpu") == 0 &&
+		      HISTORY_FIELD(entry, "player.3", value)[0] == '\0' &&
+		      HISTORY_FIELD(entry, "handicaps", value)[0] == '\0';
+	uint32_t indexed = read_number(entry, "beaten");
+	return (uint8_t)(earned ? (uint32_t)rival_named(score->opponent)
+				: MIN(indexed, GAME_RUNGS));
+}
+
 bool score_read(struct score *score, const char *entry) {
 	if (!history_is(entry, "game")) {
 		return false;
@@ -80,8 +80,8 @@ bool score_read(struct score *score, const char *entry) {
 	char seat[HISTORY_VALUE_SIZE];
 	*score = (struct score){
 		.id = history_id(entry),
-		.best = (enum game_best)read_word(entry, "rank", scores_rank_words),
-		.result = (enum match_result)read_word(entry, "result", scores_result_words),
+		.best = (enum game_best)history_word(entry, "rank", scores_rank_words),
+		.result = (enum match_result)history_word(entry, "result", scores_result_words),
 		.points = read_number(entry, "score"),
 		.ms = read_number(entry, "ms"),
 		.stars = (uint8_t)MIN(read_number(entry, "stars"), GAME_STARS),
@@ -96,8 +96,11 @@ bool score_read(struct score *score, const char *entry) {
 		score->replay[0] = '\0';
 	}
 	text_make_printable(HISTORY_FIELD(entry, "player.2", score->opponent));
+	score->opponent_is_here = strcmp(HISTORY_FIELD(entry, "seat.2", seat), "person") == 0;
+	score->beaten = read_beaten(score, entry);
+	score->only_own_best = read_number(entry, "only_own_best") != 0;
 	text_make_printable(HISTORY_FIELD(entry, "date", score->day));
-	score->favourite = (enum favourite)read_word(entry, "favourite", favourite_words);
+	score->favourite = (enum favourite)history_word(entry, "favourite", favourite_words);
 	return true;
 }
 
@@ -117,6 +120,11 @@ void score_write(const struct score *score, struct text *text) {
 	history_add(text, "player", "%s", score->name);
 	history_add(text, "replay", "%s", score->replay);
 	history_add(text, "player.2", "%s", score->opponent);
+	history_add(text, "seat.2", "%s", score->opponent_is_here ? "person" : "");
+	history_add(text, "only_own_best", "%s", score->only_own_best ? "1" : "");
+	if (score->beaten > 0) {
+		history_add(text, "beaten", "%d", score->beaten);
+	}
 	history_add(text, "date", "%s", score->day);
 	if (score->favourite != FAVOURITE_NEVER) {
 		history_add(text, "favourite", "%s", favourite_words[score->favourite]);
@@ -142,7 +150,7 @@ const struct score *leaderboard_find(const struct leaderboard *board, uint64_t i
 }
 
 static bool are_rivals(const struct score *a, const struct score *b) {
-	return a->table_hash == b->table_hash && a->best == b->best &&
+	return a->table_hash == b->table_hash && a->best == b->best && a->beaten == b->beaten &&
 	       strcmp(a->table, b->table) == 0;
 }
 
@@ -177,6 +185,23 @@ int leaderboard_place(const struct leaderboard *board, const struct score *score
 	return place <= SCORES_BEST ? place : 0;
 }
 
+/* The newest game does not count against it, since that may yet be given another name. */
+static bool is_own_best(const struct leaderboard *board, const struct score *score) {
+	if (score->bot || (score->best == BEST_NONE && score->beaten == 0)) {
+		return false;
+	}
+	int better = 0;
+	for (const struct score *other = board->entries; other < board->entries + board->count - 1;
+	     other++) {
+		if (other != score && are_rivals(other, score) &&
+		    beats(other, score, other < score) &&
+		    (++better == SCORES_OWN_BESTS || strcmp(other->name, score->name) == 0)) {
+			return false;
+		}
+	}
+	return true;
+}
+
 static int recent_most(bool bot) {
 	return bot ? SCORES_RECENT_BOTS : SCORES_RECENT_PEOPLE;
 }
@@ -189,14 +214,20 @@ static void remove_entry(struct leaderboard *board, int index) {
 
 /* Only with some 400 tables does it come to this. The game's replay stays. */
 static void make_room(struct leaderboard *board) {
-	int oldest = -1;
+	int oldest = 0;
 	int oldest_bot = -1;
+	int oldest_unplaced = -1;
 	for (int i = board->count - 1; i >= 0; i--) {
 		if (board->entries[i].favourite != FAVOURITE_YES) {
-			*(board->entries[i].bot ? &oldest_bot : &oldest) = i;
+			const struct score *score = &board->entries[i];
+			*(score->bot             ? &oldest_bot
+			  : score->only_own_best ? &oldest_unplaced
+						 : &oldest) = i;
 		}
 	}
-	remove_entry(board, oldest_bot >= 0 ? oldest_bot : MAX(oldest, 0));
+	remove_entry(board, oldest_bot >= 0        ? oldest_bot
+			    : oldest_unplaced >= 0 ? oldest_unplaced
+						   : oldest);
 }
 
 void leaderboard_add(struct leaderboard *board, const struct score *score,
@@ -213,23 +244,49 @@ void leaderboard_add(struct leaderboard *board, const struct score *score,
 	}
 	board->entries[board->count++] = *score;
 
-	/* It can displace only the oldest of the latest and, if it has a place, a rival. */
+	/*
+	 * It can displace only the oldest of the latest and, if it has a place, a rival. The game
+	 * before it, whose name now stands, can displace a rival by being its player's best.
+	 */
+	const struct score before = board->entries[MAX(board->count - 2, 0)];
+	bool improved = is_own_best(board, &board->entries[MAX(board->count - 2, 0)]);
 	bool placed = leaderboard_place(board, score) > 0;
 	int newer[2] = {0};
 	for (int i = board->count - 1; i >= 0; i--) {
 		struct score *other = &board->entries[i];
 		int beyond = newer[other->bot]++ - recent_most(other->bot);
-		bool at_risk = beyond == 0 || (beyond > 0 && placed && are_rivals(other, score));
+		bool at_risk =
+			beyond == 0 || (beyond > 0 && ((placed && are_rivals(other, score)) ||
+						       (improved && are_rivals(other, &before))));
 		if (other->favourite == FAVOURITE_NO_LONGER) {
 			other->favourite = FAVOURITE_NEVER;
 			at_risk = beyond >= 0;
 		}
-		if (at_risk && other->favourite == FAVOURITE_NEVER &&
-		    leaderboard_place(board, other) == 0) {
+		if (!at_risk || other->favourite != FAVOURITE_NEVER ||
+		    leaderboard_place(board, other) > 0) {
+			continue;
+		}
+		other->only_own_best = is_own_best(board, other);
+		if (!other->only_own_best) {
 			if (dropped != NULL) {
 				dropped(context, other);
 			}
 			remove_entry(board, i);
+		}
+	}
+}
+
+static void rename_person(struct leaderboard *board, const char *entry) {
+	char from[NAME_SIZE];
+	char to[NAME_SIZE];
+	HISTORY_FIELD(entry, "from", from);
+	text_make_printable(HISTORY_FIELD(entry, "to", to));
+	for (struct score *score = board->entries; score < board->entries + board->count; score++) {
+		if (!score->bot && strcmp(score->name, from) == 0) {
+			TEXT_SET(score->name, "%s", to);
+		}
+		if (score->opponent_is_here && strcmp(score->opponent, from) == 0) {
+			TEXT_SET(score->opponent, "%s", to);
 		}
 	}
 }
@@ -239,9 +296,11 @@ void leaderboard_take(struct leaderboard *board, const char *entry,
 	struct score score;
 	if (score_read(&score, entry)) {
 		leaderboard_add(board, &score, dropped, context);
+	} else if (history_is(entry, "rename")) {
+		rename_person(board, entry);
 	} else if (history_is(entry, "mark")) {
 		const struct score *marked = leaderboard_find(board, history_id(entry));
-		int favourite = read_word(entry, "favourite", favourite_words);
+		int favourite = history_word(entry, "favourite", favourite_words);
 		if (marked != NULL && favourite != FAVOURITE_NEVER) {
 			board->entries[marked - board->entries].favourite =
 				(enum favourite)favourite;
@@ -275,6 +334,35 @@ int leaderboard_best(const struct leaderboard *board, const char *table,
 		found[count] = by_place[count + 1];
 	}
 	return count;
+}
+
+const struct score *leaderboard_own_best(const struct leaderboard *board, const char *table,
+					 const char *name) {
+	const struct score *best = NULL;
+	uint32_t hash = hash_table(table);
+	for (int i = 0; i < board->count; i++) {
+		const struct score *score = &board->entries[i];
+		if (score->table_hash == hash && score->best != BEST_NONE && !score->bot &&
+		    strcmp(score->table, table) == 0 && strcmp(score->name, name) == 0 &&
+		    (best == NULL || beats(score, best, false))) {
+			best = score;
+		}
+	}
+	return best;
+}
+
+uint32_t leaderboard_beaten(const struct leaderboard *board, const struct game *game,
+			    const char *name) {
+	uint32_t rungs = 0;
+	size_t length = strlen(game->name);
+	for (int i = 0; i < board->count; i++) {
+		const struct score *score = &board->entries[i];
+		if (score->beaten > 0 && strcmp(score->name, name) == 0 &&
+		    strncmp(score->table, game->name, length) == 0 && score->table[length] == '-') {
+			rungs |= BIT(score->beaten);
+		}
+	}
+	return rungs;
 }
 
 int leaderboard_recent(const struct leaderboard *board, const struct score *found[SCORES_RECENT]) {

@@ -109,15 +109,16 @@ static void add_trailer(struct text *text) {
 	text_add(text, TRAILER_FORMAT "\n", checksum(content, text->chars + text->length));
 }
 
-/* A storage_editor, whose argument is three lines: the file's version, the key and the new line. */
-static const char *put_line(const char *name, char *old, const char *argument,
-			    struct text *result) {
+/* A storage_editor. Its argument is four lines: the version, the key, a new key and a new line. */
+static const char *edit_lines(const char *name, char *old, const char *argument,
+			      struct text *result) {
 	char copy[EDIT_SIZE];
 	TEXT_SET(copy, "%s", argument);
 	char *line = copy;
 	int64_t version = 0;
 	text_to_number(strsep(&line, "\n"), 1, INT32_MAX, &version);
 	const char *key = strsep(&line, "\n");
+	const char *new_key = strsep(&line, "\n");
 	const struct saved_file file = {name, (int)version};
 
 	const char *fault = old != NULL ? saved_check(&file, &old) : NULL;
@@ -128,6 +129,8 @@ static const char *put_line(const char *name, char *old, const char *argument,
 		fault = fits ? fault : is_too_large;
 		if (fits && kept[0] != '\0' && strncmp(kept, key, strlen(key)) != 0) {
 			text_add(result, "%s\n", kept);
+		} else if (fits && kept[0] != '\0' && new_key[0] != '\0') {
+			text_add(result, "%s%s\n", new_key, kept + strlen(key));
 		}
 	}
 	text_add(result, "%s%s", line, line[0] != '\0' ? "\n" : "");
@@ -135,13 +138,23 @@ static const char *put_line(const char *name, char *old, const char *argument,
 	return fault;
 }
 
-void saved_put_line(const struct storage *storage, const struct saved_file *file, const char *key,
-		    const char *line) {
+static void edit(const struct storage *storage, const struct saved_file *file, const char *key,
+		 const char *new_key, const char *line) {
 	char argument[EDIT_SIZE];
 	struct text text = TEXT_IN(argument);
-	text_add(&text, "%d\n%s\n%s", file->version, key, line);
+	text_add(&text, "%d\n%s\n%s\n%s", file->version, key, new_key, line);
 	assert(!text.cut);
-	storage->edit(storage->context, file->name, put_line, argument);
+	storage->edit(storage->context, file->name, edit_lines, argument);
+}
+
+void saved_put_line(const struct storage *storage, const struct saved_file *file, const char *key,
+		    const char *line) {
+	edit(storage, file, key, "", line);
+}
+
+void saved_rekey_lines(const struct storage *storage, const struct saved_file *file,
+		       const char *key, const char *new_key) {
+	edit(storage, file, key, new_key, "");
 }
 
 struct text saved_begin(const struct saved_file *file, char *buffer, size_t size) {

@@ -43,25 +43,38 @@ static enum game_best earned(const struct match *match) {
 	return counts && !match->config.practice ? best : BEST_NONE;
 }
 
-/* The viewer's fields have plain names, and the others' end in ".2", ".3" and so on. */
-static const char *seat_field(char field[HISTORY_VALUE_SIZE], const char *name, int number) {
-	text_set(field, HISTORY_VALUE_SIZE, number == 1 ? "%s" : "%s.%d", name, number);
-	return field;
-}
-
+/* The viewer's comes first, whichever seat that is. */
 static void write_seat(struct text *text, const struct match *match, int seat, int number) {
 	const struct seat_config *config = &match->config.seats[seat];
 	char field[HISTORY_VALUE_SIZE];
-	history_add(text, seat_field(field, "player", number), "%s", config->name);
-	history_add(text, seat_field(field, "seat", number), "%s", seat_kind_words[config->kind]);
-	history_add(text, seat_field(field, "result", number), "%s",
+	history_add(text, history_seat_field(field, "player", number), "%s", config->name);
+	history_add(text, history_seat_field(field, "seat", number), "%s",
+		    seat_kind_words[config->kind]);
+	history_add(text, history_seat_field(field, "result", number), "%s",
 		    scores_result_words[match_result(match, seat)]);
-	history_add(text, seat_field(field, "score", number), "%" PRIu32,
+	history_add(text, history_seat_field(field, "score", number), "%" PRIu32,
 		    match_status(match, seat).score);
+	history_add(text, history_seat_field(field, "ms", number), "%" PRId64,
+		    match_duration(match, seat));
+	if (match->config.setup.seats[seat].team > 0) {
+		history_add(text, history_seat_field(field, "team", number), "%d",
+			    match->config.setup.seats[seat].team);
+	}
 	if (match_place(match, seat) > 0) {
-		history_add(text, seat_field(field, "place", number), "%d",
+		history_add(text, history_seat_field(field, "place", number), "%d",
 			    match_place(match, seat));
 	}
+}
+
+static bool has_handicaps(const struct match_config *config) {
+	bool uneven = false;
+	for (int seat = 0; seat < config->seat_count; seat++) {
+		for (int i = 0; i < config->game->handicap_count; i++) {
+			uneven |= config->setup.seats[seat].handicaps[i] !=
+				  config->game->handicaps[i].setting.initial;
+		}
+	}
+	return uneven;
 }
 
 static void write_game(struct text *text, const struct match *match) {
@@ -84,14 +97,14 @@ static void write_game(struct text *text, const struct match *match) {
 		history_add(text, "practice", "yes");
 	}
 	history_add(text, "rank", "%s", scores_rank_words[earned(match)]);
-	history_add(text, "ms", "%" PRId64, match_duration(match, config->viewer));
+	history_add(text, "handicaps", "%s", has_handicaps(config) ? "yes" : "");
 	struct game_status status = match_status(match, config->viewer);
 	score_write_splits(status.splits, text);
 	if (status.stars > 0) {
 		history_add(text, "stars", "%d", status.stars);
 	}
 	for (int i = 0; i < config->seat_count; i++) {
-		write_seat(text, match, (config->viewer + i) % config->seat_count, i + 1);
+		write_seat(text, match, (config->viewer + i) % config->seat_count, i);
 	}
 }
 
@@ -153,4 +166,19 @@ void scores_name_latest(struct scores *scores, const char *name) {
 		TEXT_SET(scores->latest_entry, "%s", entry);
 		save_latest(scores);
 	}
+}
+
+void scores_rename(struct scores *scores, const char *name, const char *new_name) {
+	char entry[HISTORY_ENTRY_SIZE];
+	struct text text = TEXT_IN(entry);
+	history_begin(&text, "rename");
+	history_add(&text, "from", "%s", name);
+	history_add(&text, "to", "%s", new_name);
+	history_end(&text);
+	leaderboard_take(&scores->board, entry, NULL, NULL);
+	if (!scores->latest_score.bot && strcmp(scores->latest_score.name, name) == 0) {
+		TEXT_SET(scores->latest_score.name, "%s", new_name);
+	}
+	scores->storage->change(scores->storage->context, STORAGE_HISTORY_ADD, HISTORY_FILE, entry,
+				text.length);
 }

@@ -63,6 +63,7 @@ struct row {
 	struct setting setting;
 	const struct setting_text *text;
 	const char *initial_text;
+	enum setting_owner owner;
 };
 
 static const char *const motions[] = {"full", "calm", NULL};
@@ -85,7 +86,7 @@ static const struct row fixed[SETTINGS_FIXED] = {
 	},
 	[SETTING_NAME] = {
 		.setting = {"console.name", "Name",
-			    .help = "Your name in lobbies and high scores."},
+			    .help = "The first player's name, in lobbies and high scores."},
 		.text = &name_text, .initial_text = "PLAYER",
 	},
 	[SETTING_PALETTE] = {
@@ -182,24 +183,24 @@ static const struct row fixed[SETTINGS_FIXED] = {
 	[SETTING_RETRY_KEYS] = {
 		.setting = {"keys.retry", "Retry",
 			    .help = "Starts any solo game again, at any moment."},
-		.text = &keys_text, .initial_text = "R",
+		.text = &keys_text, .initial_text = "R", .owner = OWNER_PLAYER_OR_BOARD,
 	},
 	[SETTING_UNDO_KEYS] = {
 		.setting = {"keys.undo", "Undo",
 			    .help = "Takes back a move in practice."},
-		.text = &keys_text, .initial_text = "Backspace",
+		.text = &keys_text, .initial_text = "Backspace", .owner = OWNER_PLAYER_OR_BOARD,
 	},
 	[SETTING_RETRY_PAD] = {
 		.setting = {"pad.retry", "Retry on a pad",
 			    .help = "If Undo has the same button, hold it to retry.",
 			    .choices = pad_buttons},
-		.initial_text = "select",
+		.initial_text = "select", .owner = OWNER_PLAYER_OR_BOARD,
 	},
 	[SETTING_UNDO_PAD] = {
 		.setting = {"pad.undo", "Undo on a pad",
 			    .help = "South, east, west and north are the four face buttons.",
 			    .choices = pad_buttons},
-		.initial_text = "select",
+		.initial_text = "select", .owner = OWNER_PLAYER_OR_BOARD,
 	},
 };
 /* clang-format on */
@@ -244,11 +245,28 @@ static void add_default(const struct settings_entry *entry, struct text *text) {
 	}
 }
 
+void settings_add_default(const struct settings *settings, int id, struct text *text) {
+	add_default(&settings->entries[id], text);
+}
+
 static void reset_value(struct settings *settings, int id) {
 	char value[SETTING_VALUE_SIZE];
 	struct text text = TEXT_IN(value);
 	add_default(&settings->entries[id], &text);
 	put_value(settings, id, LAYER_DEFAULT, value);
+}
+
+bool settings_tidy(const struct settings *settings, int id, const char *value,
+		   char tidy[SETTING_VALUE_SIZE]) {
+	return tidy_value(&settings->entries[id], value, tidy);
+}
+
+void settings_put(struct settings *settings, int id, enum settings_layer layer, const char *tidy) {
+	if (tidy != NULL) {
+		put_value(settings, id, layer, tidy);
+	} else {
+		reset_value(settings, id);
+	}
 }
 
 static void add(struct settings *settings, const struct row *row) {
@@ -259,6 +277,7 @@ static void add(struct settings *settings, const struct row *row) {
 	entry->setting.name = entry->name;
 	entry->text = row->text;
 	entry->initial_text = row->initial_text;
+	entry->owner = row->owner;
 	reset_value(settings, settings->count++);
 }
 
@@ -269,7 +288,11 @@ static void add_keys(struct settings *settings, const struct game *game, int set
 		char name[SETTING_NAME_SIZE];
 		TEXT_SET(name, "%s.%s.%s", game->name, sections[set], button->name);
 		const char *keys = button->keys[set] != NULL ? button->keys[set] : "";
-		add(settings, &(struct row){{name, .label = button->label}, &keys_text, keys});
+		add(settings,
+		    &(struct row){{name, .label = button->label},
+				  &keys_text,
+				  keys,
+				  set == KEYS_SOLO ? OWNER_PLAYER_OR_BOARD : OWNER_BOARD});
 	}
 }
 
@@ -292,7 +315,10 @@ void settings_init(struct settings *settings) {
 		}
 		settings->first_of_game[i] = settings->count;
 		for (int option = 0; option < game_setting_count(game); option++) {
-			add(settings, &(struct row){.setting = game->parameters[option].setting});
+			const struct game_parameter *parameter = &game->parameters[option];
+			add(settings, &(struct row){parameter->setting,
+						    .owner = parameter->personal ? OWNER_PLAYER
+										 : OWNER_BOARD});
 		}
 		for (int set = 0; set < GAME_KEY_SETS; set++) {
 			add_keys(settings, game, set);

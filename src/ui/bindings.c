@@ -19,18 +19,37 @@ int bindings_setting(const struct settings *settings, const struct game *game,
 	return settings_keys(settings, game, binding.set, binding.button);
 }
 
-void bindings_load_keymap(struct keymap *keymap, const struct settings *settings,
-			  const struct game *game) {
+/* With no profiles, the keys are those in force. */
+static void load_keymap(struct keymap *keymap, const struct settings *settings,
+			const struct profiles *profiles, const char *name,
+			const struct game *game) {
 	struct keymap_request request = {game};
+	char own[KEY_SETS][GAME_BUTTONS_MAX][SETTING_VALUE_SIZE];
 	for (int set = 0; set < KEY_SETS; set++) {
 		for (int button = 0; button < keymap_button_count(game, set); button++) {
 			int id = bindings_setting(settings, game, (struct binding){set, button});
 			const struct settings_entry *entry = &settings->entries[id];
 			request.sets[set][button] = (struct key_request){
 				entry->value, entry->initial_text, claims[entry->layer]};
+			if (profiles != NULL) {
+				request.sets[set][button] = (struct key_request){
+					profiles_value(profiles, name, id, own[set][button]),
+					entry->initial_text,
+					claims[profiles_layer(profiles, name, id)]};
+			}
 		}
 	}
 	keymap_resolve(keymap, &request);
+}
+
+void bindings_load_keymap(struct keymap *keymap, const struct settings *settings,
+			  const struct game *game) {
+	load_keymap(keymap, settings, NULL, NULL, game);
+}
+
+void bindings_load_keymap_of(struct keymap *keymap, const struct profiles *profiles,
+			     const char *name, const struct game *game) {
+	load_keymap(keymap, profiles->settings, profiles, name, game);
 }
 
 static int pad_button(const struct settings *settings, enum setting_id id) {

@@ -51,7 +51,7 @@ int64_t ui_notices_deadline(const struct ui *ui) {
 }
 
 bool ui_choose(struct ui *ui, int id, const char *value) {
-	return settings_choose(ui->settings, ui->storage, id, value);
+	return profiles_choose(ui->profiles, ui->profiles->current, id, value);
 }
 
 /* The file has the last word on all but the player's handling. */
@@ -106,9 +106,8 @@ void ui_table_name(const struct ui *ui, const struct game *game, int mode, int r
 const struct score *ui_best_score(const struct ui *ui, const struct match_config *config) {
 	char table[SCORES_TABLE_SIZE];
 	struct text key = TEXT_IN(table);
-	const struct score *best[SCORES_BEST];
 	match_config_key(config, &key);
-	return scores_best(ui->scores, table, best) > 0 ? best[0] : NULL;
+	return leaderboard_own_best(&ui->scores->board, table, ui->profiles->current);
 }
 
 uint32_t ui_next_seed(struct ui *ui) {

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "baudcade/platform/history_games.h"
 #include "baudcade/saves/history.h"
-#include "baudcade/saves/leaderboard.h"
+#include "baudcade/saves/progress.h"
 
 struct files_entry *files_find(struct files *files, const char *name) {
 	for (int i = 0; i < files->count; i++) {
@@ -102,12 +103,6 @@ static void edit_file(void *context, const char *name, storage_editor *editor,
 	files_write(context, name, buffer, result.length);
 }
 
-static void load_file(void *context, const char *name) {
-	struct files *files = context;
-	files->open[0] = '\0';
-	files->loading = files->slow && name[0] != '\0';
-}
-
 static bool is_loading(void *context) {
 	const struct files *files = context;
 	return files->loading && files->slow;
@@ -160,19 +155,42 @@ static void take(void *board, const char *entry) {
 	leaderboard_take(board, entry, NULL, NULL);
 }
 
-static void follow_history(void *context, struct leaderboard *board) {
+static int list_history(void *context, history_taker *give, void *taker) {
 	const struct files_entry *old = files_find(context, HISTORY_OLD_FILE);
 	if (old != NULL) {
 		char *copy = copy_of(old);
-		history_import(copy, old->size, take, board);
+		history_import(copy, old->size, give, taker);
 		free(copy);
 	}
 	struct history_reader reader;
 	open_file(context, HISTORY_FILE);
 	history_open(&reader, read_file, context);
 	for (const char *entry; (entry = history_next(&reader)) != NULL;) {
-		take(board, entry);
+		give(taker, entry);
 	}
+	return 0;
+}
+
+static void follow_history(void *context, struct leaderboard *board) {
+	list_history(context, take, board);
+}
+
+static void write_progress(struct files *files, const char *name) {
+	struct progress *progress = calloc(1, sizeof(*progress));
+	assert(progress != NULL);
+	TEXT_SET(progress->summary.name, "%s", name + strlen(STORAGE_PROGRESS));
+	history_games(list_history, files, progress_take, progress);
+	files_write(files, name, progress, sizeof(*progress));
+	free(progress);
+}
+
+static void load_file(void *context, const char *name) {
+	struct files *files = context;
+	if (strncmp(name, STORAGE_PROGRESS, strlen(STORAGE_PROGRESS)) == 0) {
+		write_progress(files, name);
+	}
+	files->open[0] = '\0';
+	files->loading = files->slow && name[0] != '\0';
 }
 
 static void give_date(void *context, char date[STORAGE_DATE_SIZE]) {

@@ -8,6 +8,7 @@
 #include "baudcade/base/report.h"
 #include "baudcade/input/controls.h"
 #include "baudcade/saves/display_settings.h"
+#include "baudcade/saves/profiles.h"
 
 #define CONSOLE_SUMMARY_SIZE 4096
 
@@ -26,6 +27,9 @@ struct console_options {
 	uint32_t seed; /* of the first game; each later one takes the next */
 	int bot_rung;  /* of the bot that plays this console's seats, or 0 */
 	int matches;   /* exit after so many, or 0 */
+
+	int player_count; /* the first seats are these players', who may be new */
+	char players[PROFILE_SEATS][NAME_SIZE];
 
 	int host;         /* open a LAN room that starts when so many are in, or 0 */
 	const char *join; /* or join this one, or NULL */

@@ -53,7 +53,7 @@ bool store_owns(const char *folder, const char *path);
 bool store_make_folder_for(const char *folder, const char *path);
 
 /*
- * Gives every sound entry of the history, oldest first, and logs any damage. The first release's
+ * Gives every game of the history as history_games() does, and logs any damage. The first release's
  * scores are among them even if they have not been migrated yet. Returns 0 or an errno.
  */
 int store_read_history(const char *folder, void (*take)(void *context, const char *entry),

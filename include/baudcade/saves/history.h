@@ -29,12 +29,18 @@ void history_end(struct text *text);
 /* Copies a whole entry, giving one field a new value. */
 void history_amend(struct text *text, const char *entry, const char *name, const char *value);
 
+/* The name of a field of a game's first seat, such as "score", or of a later one: "score.2". */
+const char *history_seat_field(char field[HISTORY_VALUE_SIZE], const char *name, int seat);
+
 bool history_is(const char *entry, const char *kind);
 
 /* A field that is absent is "", and its number 0. */
 char *history_field(const char *entry, const char *name, char *value, size_t size);
 #define HISTORY_FIELD(entry, name, array) history_field(entry, name, array, sizeof(array))
 int64_t history_number(const char *entry, const char *name);
+
+/* A word's index in a list that ends in NULL. One from a later release reads as the first. */
+int history_word(const char *entry, const char *name, const char *const *words);
 
 /* Stands for the entry's `id`. Of entries that share one, the last is the truth. */
 uint64_t history_id(const char *entry);

@@ -1,8 +1,8 @@
 /*
- * The games that the menus list and whose replays are kept: the best of each table, the latest few
- * and the favourites. It is derived from the history an entry at a time, so its size does not
- * follow the history's. A computer's game never displaces a person's, in a table or among the
- * latest.
+ * The games that the menus list and whose replays are kept: the best of each table, each
+ * person's best in it, a win of theirs over each rival, the latest few and the favourites. It is
+ * derived from the history an entry at a time, so its size does not follow the history's. A
+ * computer's game never displaces a person's, in a table or among the latest.
  */
 #ifndef BAUDCADE_SAVES_LEADERBOARD_H
 #define BAUDCADE_SAVES_LEADERBOARD_H
@@ -14,6 +14,7 @@
 #define SCORES_RECENT_PEOPLE 20
 #define SCORES_RECENT_BOTS 10
 #define SCORES_RECENT (SCORES_RECENT_PEOPLE + SCORES_RECENT_BOTS)
+#define SCORES_OWN_BESTS 64 /* a person's best is kept if it is among so many of its table's */
 #define SCORES_FAVOURITES_MAX 200
 #define SCORES_MAX 4096
 #define SCORES_TABLE_SIZE 56
@@ -36,8 +37,11 @@ struct score {
 	uint32_t points;
 	uint32_t ms;
 	uint32_t splits[GAME_SPLITS];
-	uint8_t stars; /* count before the points or the time */
+	uint8_t stars;  /* count before the points or the time */
+	uint8_t beaten; /* the rung of the rival that a person beat in a duel with no help, or 0 */
 	bool bot;
+	bool opponent_is_here; /* a person at this board */
+	bool only_own_best;    /* it has no place, and is not among the latest */
 	char name[NAME_SIZE];
 	char replay[SCORES_REPLAY_SIZE]; /* a name for the storage, or empty */
 	char opponent[NAME_SIZE];        /* the first, or empty */
@@ -73,7 +77,7 @@ void score_write(const struct score *score, struct text *text);
 void leaderboard_add(struct leaderboard *board, const struct score *score,
 		     void (*dropped)(void *context, const struct score *score), void *context);
 
-/* Takes any entry of the history: a game as above, or a mark on one. Others change nothing. */
+/* Takes any entry of the history: a game as above, a mark on one, or a rename. */
 void leaderboard_take(struct leaderboard *board, const char *entry,
 		      void (*dropped)(void *context, const struct score *score), void *context);
 
@@ -89,6 +93,14 @@ int leaderboard_place(const struct leaderboard *board, const struct score *score
 int leaderboard_best(const struct leaderboard *board, const char *table,
 		     const struct score *found[SCORES_BEST]);
 int leaderboard_recent(const struct leaderboard *board, const struct score *found[SCORES_RECENT]);
+
+/* A person's best in a table, even if it has no place; or NULL. */
+const struct score *leaderboard_own_best(const struct leaderboard *board, const char *table,
+					 const char *name);
+
+/* BIT() of the rung of each rival that a person has beaten in a game, under any rules. */
+uint32_t leaderboard_beaten(const struct leaderboard *board, const struct game *game,
+			    const char *name);
 
 /* The newest first, with those that were favourites until just now. */
 int leaderboard_favourites(const struct leaderboard *board,

@@ -37,6 +37,10 @@ char *saved_load_lines(const struct storage *storage, const struct saved_file *f
 void saved_put_line(const struct storage *storage, const struct saved_file *file, const char *key,
 		    const char *line);
 
+/* Likewise, makes the lines that start with `key` start with `new_key`. */
+void saved_rekey_lines(const struct storage *storage, const struct saved_file *file,
+		       const char *key, const char *new_key);
+
 /* Cuts the first and last lines off a file's text. Returns what is wrong with it, or NULL. */
 const char *saved_check(const struct saved_file *file, char **content);
 

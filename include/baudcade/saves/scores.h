@@ -29,6 +29,9 @@ void scores_name_latest(struct scores *scores, const char *name);
 /* Saves that a game is a favourite, or no longer. Returns false if there are too many already. */
 bool scores_set_favourite(struct scores *scores, const struct score *score, bool favourite);
 
+/* Gives all of a person's games so far another name, and saves that. */
+void scores_rename(struct scores *scores, const char *name, const char *new_name);
+
 /* As in leaderboard.h. */
 int scores_place(const struct scores *scores, const struct score *score);
 int scores_best(const struct scores *scores, const char *table,

@@ -49,6 +49,13 @@ enum settings_layer {
 	LAYER_COMMAND_LINE,
 };
 
+/* Whose a setting is. See profiles.h. */
+enum setting_owner {
+	OWNER_BOARD,
+	OWNER_PLAYER,
+	OWNER_PLAYER_OR_BOARD, /* a player's, but the settings file speaks for all of them */
+};
+
 /* For a setting that is text rather than a number or a choice. */
 struct setting_text {
 	const char *allowed; /* in words, for messages */
@@ -61,6 +68,7 @@ struct settings_entry {
 	struct setting setting;
 	const struct setting_text *text; /* or NULL */
 	const char *initial_text;
+	enum setting_owner owner;
 
 	enum settings_layer layer; /* where the value in force came from */
 	int32_t number;
@@ -127,6 +135,15 @@ void settings_format(const struct settings *settings, struct text *text);
 
 /* Brings in the menus' choices, after the file and the command line have had their say. */
 void settings_load_choices(struct settings *settings, const struct storage *storage);
+
+void settings_add_default(const struct settings *settings, int id, struct text *text);
+
+/* Checks a value, and writes it as it would be printed. */
+bool settings_tidy(const struct settings *settings, int id, const char *value,
+		   char tidy[SETTING_VALUE_SIZE]);
+
+/* Puts a tidy value in force whatever was before, or with NULL the default. It saves nothing. */
+void settings_put(struct settings *settings, int id, enum settings_layer layer, const char *tidy);
 
 /* Puts a choice from the menus in force, and saves it. Returns false if the value is wrong. */
 bool settings_choose(struct settings *settings, const struct storage *storage, int id,

@@ -34,6 +34,12 @@
 /* Likewise the oldest. A STORAGE_REMOVE of STORAGE_UNFINISHED discards it too. */
 #define STORAGE_OLDEST_UNFINISHED ".recording-oldest"
 
+/*
+ * Followed by a person's name, as a name for load() and open(): a file that holds their struct
+ * progress, worked out from the whole history.
+ */
+#define STORAGE_PROGRESS ".progress "
+
 enum storage_change {
 	STORAGE_WRITE,     /* replace `name` by the bytes, wholly or not at all */
 	STORAGE_REMOVE,    /* delete `name` */

@@ -3,7 +3,7 @@
 #define BAUDCADE_UI_BINDINGS_H
 
 #include "baudcade/input/controls.h"
-#include "baudcade/saves/settings.h"
+#include "baudcade/saves/profiles.h"
 
 /* Gives the controls the bindings in force, if the settings have changed since it last did. */
 void bindings_follow(struct controls *controls, const struct settings *settings);
@@ -11,6 +11,10 @@ void bindings_follow(struct controls *controls, const struct settings *settings)
 /* With no game, it has only the shortcuts. */
 void bindings_load_keymap(struct keymap *keymap, const struct settings *settings,
 			  const struct game *game);
+
+/* The same for any player, who need not be the current one. */
+void bindings_load_keymap_of(struct keymap *keymap, const struct profiles *profiles,
+			     const char *name, const struct game *game);
 
 /* The id of the setting that holds a binding's keys. */
 int bindings_setting(const struct settings *settings, const struct game *game,

@@ -7,8 +7,7 @@
 
 #include "baudcade/match/mode_file.h"
 #include "baudcade/match/runner.h"
-#include "baudcade/saves/scores.h"
-#include "baudcade/saves/settings.h"
+#include "baudcade/saves/profiles.h"
 #include "baudcade/ui/jukebox.h"
 #include "baudcade/ui/pace.h"
 #include "baudcade/ui/preview.h"
@@ -81,6 +80,7 @@ struct ui {
 	const struct storage *storage;
 	struct controls *controls;
 	struct scores *scores;
+	struct profiles *profiles;
 	struct runner *runner;
 	struct timeline *timeline;
 	struct cable *cable;
@@ -121,7 +121,7 @@ int ui_selected_rules(const struct ui *ui);
 void ui_table_name(const struct ui *ui, const struct game *game, int mode, int rules,
 		   char table[SCORES_TABLE_SIZE]);
 
-/* The first in the table that a config's game would enter, or NULL. */
+/* The current player's best in the table that a config's game would enter, or NULL. */
 const struct score *ui_best_score(const struct ui *ui, const struct match_config *config);
 
 /* Each call gives the seed for one more game. */

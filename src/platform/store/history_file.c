@@ -13,7 +13,7 @@
 #include "baudcade/saves/history.h"
 
 #define INDEX_FILE "history.index"
-#define INDEX_VERSION 2
+#define INDEX_VERSION 3
 #define HISTORY_VERSION 1
 
 /* So many bytes before the indexed length, which end in an entry's checksum, identify a history. */
@@ -178,8 +178,10 @@ static void tell_damage(const struct digest *digest) {
 	}
 }
 
-int history_file_list(struct disk *disk, void (*give)(void *context, const char *entry),
-		      void *context) {
+static int list_entries(void *source, history_taker *give, void *context) {
+	struct disk *disk = source;
+	/* Each reading finds the same damage. */
+	disk->news_count = 0;
 	struct digest digest = {disk, disk_open(disk, HISTORY_FILE), .give = give,
 				.context = context};
 	int error = digest.fd < 0 && errno != ENOENT ? errno : 0;
@@ -190,6 +192,10 @@ int history_file_list(struct disk *disk, void (*give)(void *context, const char 
 	import(&digest, give, context);
 	tell_damage(&digest);
 	return error;
+}
+
+int history_file_games(struct disk *disk, history_taker *give, void *context) {
+	return history_games(list_entries, disk, give, context);
 }
 
 static int append(struct digest *digest, const char *entries) {

@@ -6,6 +6,7 @@
 #ifndef PLATFORM_STORE_HISTORY_FILE_H
 #define PLATFORM_STORE_HISTORY_FILE_H
 
+#include "baudcade/platform/history_games.h"
 #include "baudcade/saves/leaderboard.h"
 #include "disk.h"
 
@@ -21,9 +22,8 @@
  */
 bool history_file_read(struct disk *disk, struct leaderboard *board, int64_t most);
 
-/* Nor does this, which gives every entry. */
-int history_file_list(struct disk *disk, void (*give)(void *context, const char *entry),
-		      void *context);
+/* Nor does this, which gives every game as history_games() does. */
+int history_file_games(struct disk *disk, history_taker *give, void *context);
 
 /* These are for the holder of disk_lock(). */
 

@@ -9,8 +9,8 @@
 #include "history_file.h"
 
 /* With each go its index and the copies that were set aside. */
-static const char *const own_names[] = {"history", "scores", "choices", "pads",
-					"gamecontrollerdb.txt"};
+static const char *const own_names[] = {"history", "scores",  "choices",
+					"pads",    "players", "gamecontrollerdb.txt"};
 
 static bool is_own_name(const char *name) {
 	for (size_t i = 0; i < ARRAY_LENGTH(own_names); i++) {
@@ -48,7 +48,7 @@ bool store_make_folder_for(const char *folder, const char *path) {
 int store_read_history(const char *folder, void (*take)(void *context, const char *entry),
 		       void *context) {
 	struct disk disk = {folder};
-	int error = history_file_list(&disk, take, context);
+	int error = history_file_games(&disk, take, context);
 	for (int i = 0; i < disk.news_count; i++) {
 		log_info("%s", disk.news[i]);
 	}

@@ -16,6 +16,7 @@
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/worker.h"
 #include "baudcade/saves/history.h"
+#include "baudcade/saves/progress.h"
 #include "history_file.h"
 
 #define RETRY_FIRST_MS 1000
@@ -108,6 +109,17 @@ static bool is_unfinished(const char *name) {
 	       strcmp(name, STORAGE_OLDEST_UNFINISHED) == 0;
 }
 
+static int load_progress(const struct disk *disk, const char *name,
+			 struct disk_contents *contents) {
+	struct progress *progress = calloc(1, sizeof(*progress));
+	if (progress == NULL) {
+		return ENOMEM;
+	}
+	*contents = (struct disk_contents){(char *)progress, sizeof(*progress)};
+	TEXT_SET(progress->summary.name, "%s", name);
+	return history_file_games(&(struct disk){disk->folder}, progress_take, progress);
+}
+
 static void fill_load(const struct disk *disk, int outside_fd, struct load *load) {
 	struct loaded_file *file = &load->files[0];
 	if (strcmp(load->name, STORE_OUTSIDE_FILE) == 0) {
@@ -118,6 +130,9 @@ static void fill_load(const struct disk *disk, int outside_fd, struct load *load
 			recording_claim(disk, oldest, &load->claimed)
 				? disk_read_fd(load->claimed.fd, REPLAY_SIZE_MAX, &file->contents)
 				: ENOENT;
+	} else if (strncmp(load->name, STORAGE_PROGRESS, strlen(STORAGE_PROGRESS)) == 0) {
+		file->error =
+			load_progress(disk, load->name + strlen(STORAGE_PROGRESS), &file->contents);
 	} else if (load_folder(disk, load)) {
 		return;
 	} else {

@@ -17,6 +17,7 @@ static const struct screen name_screen;
 
 struct name_state {
 	void (*then)(struct ui *ui, const char *name);
+	const char *title;
 	bool for_high_score;
 	bool touched;
 	uint32_t letters[NAME_LENGTH]; /* padded with spaces */
@@ -144,7 +145,7 @@ static void draw_high_score(const struct scores *scores, struct draw_list *list)
 
 static void draw_name(const struct ui *ui, struct draw_list *list) {
 	const struct name_state *name = state_of(ui);
-	ui_page(list, HUE_YELLOW, name->for_high_score ? "High score" : "Your name");
+	ui_page(list, HUE_YELLOW, name->title);
 	if (name->for_high_score) {
 		draw_high_score(ui->scores, list);
 	}
@@ -166,8 +167,14 @@ static const struct screen name_screen = {
 	.expects_text = true,
 };
 
-void name_open(struct ui *ui, bool for_high_score, void (*then)(struct ui *ui, const char *name)) {
+void name_ask(struct ui *ui, const char *title, const char *start,
+	      void (*then)(struct ui *ui, const char *name)) {
 	struct name_state *name = screen_open(ui, &name_screen);
-	*name = (struct name_state){then, .for_high_score = for_high_score};
-	set_letters(name, settings_text(ui->settings, SETTING_NAME));
+	*name = (struct name_state){then, title};
+	set_letters(name, start);
+}
+
+void name_open(struct ui *ui, bool for_high_score, void (*then)(struct ui *ui, const char *name)) {
+	name_ask(ui, for_high_score ? "High score" : "Your name", ui->profiles->current, then);
+	state_of(ui)->for_high_score = for_high_score;
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "baudcade/platform/audio.h"
@@ -179,6 +180,8 @@ static bool open_storage(struct daemon *daemon) {
 }
 
 static bool start_console(struct daemon *daemon) {
+	/* Most of the console's memory is never touched, but a huge page is 2 MB or nothing. */
+	prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
 	daemon->memory = calloc(1, console_size());
 	if (daemon->memory == NULL) {
 		log_error("there is not enough memory for the console");

@@ -61,6 +61,16 @@ TEST(wrong_usage_of_the_lan_exits_2) {
 	assert_usage_refused(cases, ARRAY_LENGTH(cases));
 }
 
+/* Four of them made it 12 MB where the kernel hands them out unasked, as Debian's does. */
+TEST(the_console_takes_no_huge_pages) {
+	process_init(&process);
+	process_start(&process, "--link @/no-port");
+	process_await_log(&process, "no-port");
+	assert_int_equal(process_status(&process, "THP_enabled:"), 0);
+	assert_int_equal(process_stop(&process, SIGTERM), 0);
+	process_finish(&process);
+}
+
 TEST(help_and_version_go_to_standard_output) {
 	process_init(&process);
 	assert_int_equal(process_run(&process, "--help"), 0);
@@ -153,6 +163,7 @@ TEST(it_reports_to_systemd_and_stops_cleanly_on_a_signal) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(wrong_usage_exits_2_with_the_cause_and_what_is_allowed),
+		cmocka_unit_test(the_console_takes_no_huge_pages),
 		cmocka_unit_test(help_and_version_go_to_standard_output),
 		cmocka_unit_test(a_recorded_game_replays_to_the_same_summary),
 		cmocka_unit_test(a_bad_replay_exits_1_and_prints_no_summary),

@@ -6,7 +6,7 @@
 
 #include "baudcade/platform/log.h"
 
-/* The default of 8 MB could be backed by a huge page, as large as all our other memory. */
+/* The default is 8 MB with glibc, and 128 kB with musl. */
 #define STACK_SIZE ((size_t)512 * 1024)
 
 bool thread_start(pthread_t *thread, const char *name, void *(*run)(void *context), void *context) {

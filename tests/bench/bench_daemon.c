@@ -1,5 +1,4 @@
 /* The whole program as a process: how soon it starts, how often it wakes, what memory it holds. */
-#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,32 +20,6 @@
 #define LAST_WORD "Choose"
 
 static struct process child;
-
-/* The sum of a field over the status files that match, in which %d is the child's pid. */
-static long read_status(const char *pattern, const char *field) {
-	char path[64];
-	TEXT_SET(path, pattern, child.pid);
-	glob_t found;
-	assert_int_equal(glob(path, 0, NULL, &found), 0);
-	long sum = 0;
-	for (size_t i = 0; i < found.gl_pathc; i++) {
-		FILE *file = fopen(found.gl_pathv[i], "r");
-		assert_non_null(file);
-		char line[256];
-		while (fgets(line, sizeof(line), file) != NULL) {
-			if (strncmp(line, field, strlen(field)) == 0) {
-				sum += strtol(line + strlen(field), NULL, 10);
-			}
-		}
-		fclose(file);
-	}
-	globfree(&found);
-	return sum;
-}
-
-static long count_sleeps(void) {
-	return read_status("/proc/%d/task/*/status", "voluntary_ctxt_switches:");
-}
 
 static int64_t time_first_frame(void) {
 	static char screen[1 << 20];
@@ -79,10 +52,10 @@ static void measure_start(void) {
 static void watch(const char *what, const char *options, int wakes_max) {
 	process_start(&child, "--seed 1 %s", options);
 	sleep(options[0] == '\0' ? SETTLE_SECONDS : COUNTDOWN_SECONDS);
-	long before = count_sleeps();
+	long before = process_sleeps(&child);
 	sleep(WATCH_SECONDS);
-	double wakes = (double)(count_sleeps() - before) / WATCH_SECONDS;
-	long private_kb = read_status("/proc/%d/status", "RssAnon:");
+	double wakes = (double)(process_sleeps(&child) - before) / WATCH_SECONDS;
+	long private_kb = process_status(&child, "RssAnon:");
 	assert_int_equal(process_stop(&child, SIGTERM), 0);
 
 	char figure[80];

@@ -57,14 +57,9 @@ static double time_run(const char *arguments, int runs) {
 static long measure_memory(void) {
 	process_start(&process, "--state-dir @");
 	sleep(1);
-	char path[64];
-	char status[4096] = "";
-	TEXT_SET(path, "/proc/%d/status", process.pid);
-	int fd = file_open(path, 0);
-	file_read(&fd, status, sizeof(status) - 1);
-	close(fd);
+	long kb = process_status(&process, "RssAnon:");
 	assert_int_equal(process_stop(&process, SIGTERM), 0);
-	return strtol(strstr(status, "RssAnon:") + strlen("RssAnon:"), NULL, 10);
+	return kb;
 }
 
 static void measure_history(int count) {

@@ -23,13 +23,18 @@ def await_title(board: Machine) -> None:
     board.await_text("Replays", BOOT_SECONDS)
 
 
-def switch_off(board: Machine) -> None:
-    """From the title screen, as a player would. Returns when the machine is off."""
+def await_keys(board: Machine) -> None:
+    """Presses Esc on the title screen until it answers, with the cursor on its last item."""
     def is_asked() -> bool:
         board.tap("esc")
         return "Switch the board off" in board.screenshot().text()
 
     wait_for(is_asked, "the keyboard")
+
+
+def switch_off(board: Machine) -> None:
+    """From the title screen, as a player would. Returns when the machine is off."""
+    await_keys(board)
     board.tap("ret")
     board.await_text("Shut the board down")
     board.press("ret")

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
@@ -205,6 +206,36 @@ int64_t process_number(struct process *process, const char *key) {
 		fail_msg("%s is %s, not a number", key, process->result);
 	}
 	return number;
+}
+
+/* The sum of a field over the status files that match, in which %d is the child's pid. */
+static long read_status(const struct process *process, const char *pattern, const char *field) {
+	char path[64];
+	TEXT_SET(path, pattern, process->pid);
+	glob_t found;
+	assert_int_equal(glob(path, 0, NULL, &found), 0);
+	long sum = 0;
+	for (size_t i = 0; i < found.gl_pathc; i++) {
+		FILE *file = fopen(found.gl_pathv[i], "r");
+		assert_non_null(file);
+		char line[256];
+		while (fgets(line, sizeof(line), file) != NULL) {
+			if (strncmp(line, field, strlen(field)) == 0) {
+				sum += strtol(line + strlen(field), NULL, 10);
+			}
+		}
+		fclose(file);
+	}
+	globfree(&found);
+	return sum;
+}
+
+long process_status(const struct process *process, const char *field) {
+	return read_status(process, "/proc/%d/status", field);
+}
+
+long process_sleeps(const struct process *process) {
+	return read_status(process, "/proc/%d/task/*/status", "voluntary_ctxt_switches:");
 }
 
 void pty_init(struct pty *pty) {

@@ -77,6 +77,10 @@ void process_await_log(struct process *process, const char *part);
 const char *process_value(struct process *process, const char *key);
 int64_t process_number(struct process *process, const char *key);
 
+/* A field of the running child's /proc/PID/status, and how often its threads have gone to sleep. */
+long process_status(const struct process *process, const char *field);
+long process_sleeps(const struct process *process);
+
 /* Opens a raw pseudo-terminal of 80 by 30 characters. */
 void pty_init(struct pty *pty);
 void pty_finish(struct pty *pty);

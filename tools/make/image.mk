@@ -36,4 +36,7 @@ $(IMAGE_SUMS): $(IMAGE).xz $(IMAGE_UPDATE) $(CARRY_OVER)
 	$(Q)cd $(@D) && sha256sum $(^F) >$(@F)
 	@printf 'Built %s\n' $^ $@
 
-.PHONY: image-setup image
+bench-boot: board-setup image ## Time the image's boot beside stock Debian's
+	@PYTHONPATH=tests/boards python3 -B tests/dist/bench_boot.py
+
+.PHONY: image-setup image bench-boot

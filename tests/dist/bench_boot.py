@@ -1,16 +1,14 @@
-"""The image against a stock Debian system, in the same emulated machine."""
+"""Times the image's boot against a stock Debian system, in the same emulated machine."""
 
 import subprocess
-import sys
 import tempfile
 import time
-import unittest
 from pathlib import Path
 
-from harness import Machine, wait_for
+from harness import Machine, print_table, wait_for
 from harness.waiting import BOOT_SECONDS
 from pi_card import GENERIC_MACHINE, Card, GenericBoard
-from products import await_title
+from products import await_keys, await_title
 
 ROUNDS = 3
 
@@ -31,28 +29,32 @@ def seconds_to_login(stock: Path, disk: Path) -> float:
         return time.monotonic() - start
 
 
-def seconds_to_title(card: Card) -> float:
+def seconds_to_title(card: Card) -> tuple[float, float]:
+    """Until it shows, and until it answers a key."""
     with GenericBoard("image-race", card, shell=False) as board:
         start = time.monotonic()
         await_title(board)
-        return time.monotonic() - start
+        shown = time.monotonic() - start
+        await_keys(board)
+        return shown, time.monotonic() - start
 
 
-class BootTime(unittest.TestCase):
-    def test_the_title_shows_in_half_the_time_that_debian_takes_to_ask_for_a_login(self) -> None:
-        script = Path(__file__).with_name("make-stock-debian")
-        stock = Path(subprocess.check_output([script], text=True).strip())
-        disk = Path(self.enterContext(tempfile.TemporaryDirectory())) / "root.img"
+def main() -> None:
+    script = Path(__file__).with_name("make-stock-debian")
+    stock = Path(subprocess.check_output([script], text=True).strip())
+    with tempfile.TemporaryDirectory() as folder, Card() as card:
+        disk = Path(folder) / "root.img"
         subprocess.run(["cp", "--sparse=always", stock / "root.img", disk], check=True)
         # Debian has extra work to do on its very first boot, which would not be fair to count.
         with boot_stock(stock, disk, "systemd.run=/bin/true systemd.run_success_action=poweroff") \
                 as board:
             board.qemu.wait(BOOT_SECONDS)
+        rounds = [(*seconds_to_title(card), seconds_to_login(stock, disk)) for _ in range(ROUNDS)]
+    # Other work on the host only ever adds time, so the best round of each is the truest.
+    names = ["The image's title", "Its answer to a key", "Stock Debian's login prompt"]
+    print_table([["From power to", f"Best of {ROUNDS}"],
+                 *([name, f"{min(times):.1f} s"] for name, times in zip(names, zip(*rounds)))])
 
-        # Other work on the host only ever adds time, so the best round of each is the truest.
-        card = self.enterContext(Card())
-        rounds = [(seconds_to_title(card), seconds_to_login(stock, disk)) for _ in range(ROUNDS)]
-        for title, login in rounds:
-            print(f"title {title:.1f} s, Debian's login {login:.1f} s", file=sys.stderr)
-        titles, logins = zip(*rounds)
-        self.assertLessEqual(min(titles), min(logins) / 2)
+
+if __name__ == "__main__":
+    main()

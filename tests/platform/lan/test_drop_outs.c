@@ -1,0 +1,163 @@
+/*
+ * Eight real daemons play match after match while their leads are pulled at random, the host's too.
+ * Afterwards their histories must agree. BAUDCADE_LAN_SECONDS sets the length, and from 300 on the
+ * drop-outs last up to 30 s.
+ */
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "baudcade/base/rng.h"
+#include "baudcade/platform/loop.h"
+#include "baudcade/saves/history.h"
+#include "support/lan_party.h"
+#include "support/test.h"
+
+#define PLAYERS 8
+#define GAMES_MAX 256
+#define PLAYER "--play stack:lan --bot 5"
+
+/* One console's account of a match, by the players' numbers. A place of 0 is not known. */
+struct account {
+	int64_t scores[PLAYERS], places[PLAYERS];
+};
+
+struct accounts {
+	int count;
+	struct account games[GAMES_MAX];
+};
+
+static void read_accounts(const struct process *daemon, struct accounts *accounts) {
+	char path[2 * PROCESS_PATH_SIZE];
+	TEXT_SET(path, "%s/state/" HISTORY_FILE, daemon->folder);
+	accounts->count = 0;
+	FILE *file = fopen(path, "r");
+	if (file == NULL) {
+		return;
+	}
+	char entry[HISTORY_ENTRY_SIZE];
+	while (fgets(entry, sizeof(entry), file) != NULL && accounts->count < GAMES_MAX) {
+		if (!history_is(entry, "game")) {
+			continue;
+		}
+		struct account *account = &accounts->games[accounts->count++];
+		*account = (struct account){0};
+		for (int seat = 0; seat < PLAYERS; seat++) {
+			char field[HISTORY_VALUE_SIZE], name[HISTORY_VALUE_SIZE];
+			HISTORY_FIELD(entry, history_seat_field(field, "player", seat), name);
+			if (name[0] == '\0') {
+				continue;
+			}
+			assert_in_range(name[1], '1', '0' + PLAYERS);
+			int player = name[1] - '1';
+			account->scores[player] =
+				history_number(entry, history_seat_field(field, "score", seat));
+			account->places[player] =
+				history_number(entry, history_seat_field(field, "place", seat));
+		}
+	}
+	fclose(file);
+}
+
+/* The history has no number for a match, but no two matches share half of their scores. */
+static bool is_same_match(const struct account *a, const struct account *b) {
+	int same = 0;
+	for (int i = 0; i < PLAYERS; i++) {
+		same += a->scores[i] > 0 && a->scores[i] == b->scores[i];
+	}
+	return same >= PLAYERS / 2;
+}
+
+/* Returns how many of the guest's finished matches the host has too. Every one must be there. */
+static int compare(const struct accounts *host, const struct accounts *guest) {
+	int compared = 0;
+	for (const struct account *own = guest->games; own < guest->games + guest->count; own++) {
+		bool finished = true, found = false;
+		for (int i = 0; i < PLAYERS; i++) {
+			finished &= own->places[i] > 0;
+		}
+		for (int i = 0; i < host->count && finished; i++) {
+			if (is_same_match(own, &host->games[i])) {
+				assert_memory_equal(own->places, host->games[i].places,
+						    sizeof(own->places));
+				found = true;
+			}
+		}
+		assert_int_equal(found, finished);
+		compared += found;
+	}
+	return compared;
+}
+
+static int count_fewest(struct lan_party *party, struct accounts *accounts) {
+	int fewest = GAMES_MAX;
+	for (int i = 0; i < PLAYERS; i++) {
+		read_accounts(&party->daemons[i], &accounts[i]);
+		fewest = MIN(fewest, accounts[i].count);
+	}
+	return fewest;
+}
+
+static void pull_lead(int board, int ms) {
+	netns_enter(board);
+	netns_run("ip link set lan down");
+	poll(NULL, 0, ms);
+	netns_run("ip link set lan up");
+}
+
+TEST(eight_with_drop_outs_keep_the_same_results) {
+	struct lan_party *party = lan_party_create(PLAYERS);
+	if (party == NULL) {
+		skip();
+		return;
+	}
+	const char *soak = getenv("BAUDCADE_LAN_SECONDS");
+	long seconds = soak != NULL ? strtol(soak, NULL, 10) : 20;
+	uint32_t longest_ms = seconds >= 300 ? 30000 : 5000;
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+
+	struct process *host = lan_party_start(party, 1, PLAYER " --host 8 --rules classic");
+	for (int board = 2; board <= PLAYERS; board++) {
+		process_await_log(lan_party_start(party, board, PLAYER), "connected with");
+		if (board == PLAYERS / 2) {
+			pull_lead(2, 2000); /* in the lobby */
+		}
+	}
+	int pulls = 0;
+	for (int64_t end = loop_now_ms() + seconds * 1000; loop_now_ms() < end; pulls++) {
+		int board = pulls % 3 == 1 ? 1 : 2 + (int)rng_below(&rng, PLAYERS - 1);
+		pull_lead(board, (int)(2000 + rng_below(&rng, longest_ms - 2000 + 1)));
+		poll(NULL, 0, (int)(2000 + rng_below(&rng, longest_ms)));
+	}
+
+	/* The match that is under way gets to its end, on every board. */
+	static struct accounts accounts[PLAYERS];
+	int before = count_fewest(party, accounts);
+	int64_t deadline = loop_now_ms() + (int64_t)4 * PROCESS_PATIENCE_MS;
+	while (count_fewest(party, accounts) == before) {
+		assert_true(loop_now_ms() < deadline && process_running(host));
+		poll(NULL, 0, 200);
+	}
+	read_accounts(host, &accounts[0]);
+	int compared = 0;
+	for (int i = 1; i < PLAYERS; i++) {
+		int count = compare(&accounts[0], &accounts[i]);
+		assert_int_not_equal(count, 0);
+		compared += count;
+	}
+	print_message("%d drop-outs, %d matches, %d accounts agree\n", pulls + 1, accounts[0].count,
+		      compared);
+	for (int i = PLAYERS - 1; i >= 0; i--) {
+		assert_int_equal(process_stop(&party->daemons[i], SIGTERM), 0);
+	}
+	lan_party_destroy(party);
+}
+
+int main(void) {
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(eight_with_drop_outs_keep_the_same_results),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}

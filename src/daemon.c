@@ -17,6 +17,7 @@
 #include "baudcade/platform/stall.h"
 #include "baudcade/platform/store.h"
 #include "outputs.h"
+#include "outside_cpu.h"
 
 /* How far a fast-forwarded replay's clock jumps at a time. */
 #define GOODBYE_MS 500
@@ -42,6 +43,7 @@ struct daemon {
 	struct display *display;
 	struct serial *serial;
 	struct checkup *checkup;
+	struct outside_cpu *outside_cpu; /* NULL if none was asked for */
 
 	struct display_claim claim;
 	struct stall_watch stall;
@@ -236,13 +238,21 @@ static bool offer_checkup(struct daemon *daemon) {
 	return daemon->checkup != NULL;
 }
 
+static bool start_outside_cpu(struct daemon *daemon) {
+	const char *command = daemon->options->cpu_command;
+	if (command != NULL) {
+		daemon->outside_cpu = outside_cpu_create(&daemon->loop, daemon->console, command);
+	}
+	return command == NULL || daemon->outside_cpu != NULL;
+}
+
 static bool start(struct daemon *daemon) {
 	if (!outputs_create(daemon->options, &daemon->outputs)) {
 		return false;
 	}
 	daemon->audio = audio_create(outputs_get(daemon->outputs, OUTPUT_SOUND), daemon->now);
 	return daemon->audio != NULL && open_storage(daemon) && start_console(daemon) &&
-	       open_devices(daemon) && offer_checkup(daemon);
+	       start_outside_cpu(daemon) && open_devices(daemon) && offer_checkup(daemon);
 }
 
 /* Each of these costs nothing while what it is told stays the same. */
@@ -271,7 +281,11 @@ static void run(struct daemon *daemon) {
 		update_devices(daemon);
 		move_clock(daemon);
 		bool checked = daemon->checkup != NULL && checkup_follow(daemon->checkup);
-		if (exchange(daemon) || checked) {
+		bool played = outside_cpu_follow(daemon->outside_cpu);
+		if (played) {
+			console_advance(daemon->console, daemon->now);
+		}
+		if (exchange(daemon) || checked || played) {
 			display_request(daemon->display, daemon->now);
 		}
 		if (!is_running(daemon) || daemon->now >= daemon->end) {
@@ -341,6 +355,7 @@ static int write_results(struct daemon *daemon) {
 }
 
 static bool finish(struct daemon *daemon) {
+	outside_cpu_destroy(daemon->outside_cpu);
 	checkup_destroy(daemon->checkup);
 	network_destroy(daemon->network);
 	serial_destroy(daemon->serial);

@@ -9,11 +9,15 @@
 #include "baudcade/platform/file.h"
 #include "baudcade/platform/log.h"
 #include "baudcade/platform/store.h"
+#include "baudcade/tbp/seat.h"
 #include "baudcade/ui/bindings.h"
 #include "daemon.h"
+#include "duel.h"
 #include "history_csv.h"
 #include "notation.h"
+#include "outside_cpu.h"
 #include "sniff.h"
+#include "tbp_bot.h"
 
 #define SETTINGS_TEXT_SIZE (SETTINGS_MAX * 2 * SETTING_VALUE_SIZE)
 
@@ -68,6 +72,42 @@ static bool use_position(struct options *options, struct settings *settings) {
 	return true;
 }
 
+static int rules_of(const struct settings *settings, const struct game *game) {
+	return settings_number(settings, settings_rules(settings, game));
+}
+
+static bool suits_protocol(const struct game *game, int rules) {
+	if (!tbp_suits(game, rules)) {
+		log_error("the Tetris Bot Protocol is for Stack, with --rules " TBP_RULES_ALLOWED);
+		return false;
+	}
+	return true;
+}
+
+/* Neither reads the settings file or the saves, so a result depends on its command line alone. */
+static int run_bots(struct options *options, const struct settings *settings) {
+	int rules = rules_of(settings, tbp_game());
+	bool speaks = options->command == COMMAND_TBP || options->duellists[0].command != NULL ||
+		      options->duellists[1].command != NULL;
+	if (speaks && !suits_protocol(tbp_game(), rules)) {
+		return EXIT_USAGE;
+	}
+	if (options->command == COMMAND_TBP) {
+		int rung = options->console.bot_rung;
+		return tbp_bot_run(rung > 0 ? rung : GAME_RUNGS, rules, options->console.seed);
+	}
+	return draw_random_numbers(options) ? duel_run(options, rules) : EXIT_FAILURE;
+}
+
+/* Where the menus choose a game that the bot cannot play, a level stands in for it. */
+static bool use_outside_cpu(struct options *options, const struct settings *settings) {
+	static struct outside_rival rival;
+	outside_cpu_describe(options->cpu_command, &rival);
+	options->console.outside_rival = &rival;
+	const struct game *game = options->console.game;
+	return game == NULL || suits_protocol(game, rules_of(settings, tbp_game()));
+}
+
 static int run_console(struct options *options, struct settings *settings,
 		       const struct config_problems *problems) {
 	const char *appliance = getenv("BAUDCADE_APPLIANCE");
@@ -79,6 +119,9 @@ static int run_console(struct options *options, struct settings *settings,
 	}
 	if (options->position != NULL && !use_position(options, settings)) {
 		return EXIT_FAILURE;
+	}
+	if (options->cpu_command != NULL && !use_outside_cpu(options, settings)) {
+		return EXIT_USAGE;
 	}
 	return draw_random_numbers(options) ? daemon_run(options, settings, problems)
 					    : EXIT_FAILURE;
@@ -147,6 +190,9 @@ static int run_command(struct options *options, struct settings *settings) {
 	if (options->notation != NULL) {
 		return notation_print_replay(options->file, options->notation) ? EXIT_SUCCESS
 									       : EXIT_FAILURE;
+	}
+	if (options->command == COMMAND_DUEL || options->command == COMMAND_TBP) {
+		return run_bots(options, settings);
 	}
 	struct config_problems problems;
 	config_load(settings, options->config, &problems);

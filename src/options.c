@@ -10,8 +10,10 @@
 #include "baudcade/games/rivals.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/platform/log.h"
+#include "baudcade/platform/outside_bot.h"
 
 #define HELP_COLUMN 30
+#define THINK_MS_MAX 2000
 #define SECONDS_MAX 1e9
 #define SERVICE_STATE_DIR "/var/lib/baudcade"
 
@@ -93,17 +95,42 @@ static bool take_seed(struct parse *parse) {
 	return parse->options->seeded;
 }
 
-static bool take_bot(struct parse *parse) {
-	int32_t rung = 0;
-	bool good = setting_parse(&rival_levels, parse->value, &rung);
-	parse->options->console.bot_rung = rung;
-	text_add(&parse->problem, "\"%.40s\" is not a level; use ", parse->value);
-	setting_format_allowed(&rival_levels, &parse->problem);
+static bool read_level(const char *value, int *rung, struct text *problem) {
+	int32_t number = 0;
+	bool good = setting_parse(&rival_levels, value, &number);
+	*rung = number;
+	text_add(problem, "\"%.40s\" is not a level; use ", value);
+	setting_format_allowed(&rival_levels, problem);
 	return good;
 }
 
+static bool read_duellist(const char *value, struct duellist *duellist, struct text *problem) {
+	size_t prefix = strlen(OUTSIDE_BOT_PREFIX);
+	if (strncmp(value, OUTSIDE_BOT_PREFIX, prefix) == 0) {
+		*duellist = (struct duellist){.command = value + prefix};
+		text_add(problem, "write the bot's command after " OUTSIDE_BOT_PREFIX);
+		return value[prefix] != '\0';
+	}
+	*duellist = (struct duellist){0};
+	bool good = read_level(value, &duellist->rung, problem);
+	text_add(problem, ", or " OUTSIDE_BOT_PREFIX "COMMAND");
+	return good;
+}
+
+static bool take_bot(struct parse *parse) {
+	return read_level(parse->value, &parse->options->console.bot_rung, &parse->problem);
+}
+
 static bool take_cpu(struct parse *parse) {
-	return take_setting(parse, SETTING_CPU_LEVEL, parse->value);
+	struct duellist cpu;
+	bool good = read_duellist(parse->value, &cpu, &parse->problem);
+	parse->options->cpu_command = cpu.command;
+	return good &&
+	       (cpu.command != NULL || take_setting(parse, SETTING_CPU_LEVEL, parse->value));
+}
+
+static bool take_think(struct parse *parse) {
+	return take_int(parse, 0, THINK_MS_MAX, &parse->options->think_ms);
 }
 
 static bool take_host(struct parse *parse) {
@@ -226,7 +253,8 @@ static const struct known_option {
 	{"position", "FILE|FUMEN", take_position, "play Stack from this position"},
 	{"seed", "N", take_seed, "the seed of the first game; each later one takes the next"},
 	{"bot", "LEVEL", take_bot, "let the computer (1, 1.5 ... 6) play this console's seats"},
-	{"cpu", "LEVEL", take_cpu, "the opponent's level (1, 1.5 ... 6) in the cpu modes"},
+	{"cpu", "LEVEL|tbp:COMMAND", take_cpu, "the opponent in the cpu modes, or an outside bot"},
+	{"think", "MS", take_think, "duel: the time that an outside bot gets for each piece"},
 	{"host", "PLAYERS", take_host, "open a LAN room that starts when that many are in"},
 	{"join", "HOST[:PORT]", take_join, "join a LAN room"},
 	{"matches", "N", take_matches, "exit after that many games"},
@@ -246,7 +274,7 @@ static const struct known_option {
 
 static const struct known_command {
 	const char *name;
-	const char *file; /* NULL if it takes none */
+	const char *file; /* NULL if it takes none; "A B" are two words */
 	const char *help;
 } known_commands[] = {
 	[COMMAND_RUN] = {"", NULL, "run the console"},
@@ -255,6 +283,8 @@ static const struct known_command {
 	[COMMAND_SETTINGS] = {"settings", NULL, "print the settings in force"},
 	[COMMAND_DOCTOR] = {"doctor", NULL, "check screen, input, cable and sound"},
 	[COMMAND_SNIFF] = {"sniff", "PORT|FILE", "print what a cable carries"},
+	[COMMAND_DUEL] = {"duel", "A B", "play Stack between levels or tbp:COMMANDs"},
+	[COMMAND_TBP] = {"tbp", NULL, "be a Tetris Bot Protocol bot, at level --bot"},
 };
 
 static void print_row(const char *prefix, const char *name, const char *value, const char *help) {
@@ -285,6 +315,18 @@ void options_print_help(void) {
 	}
 }
 
+static bool take_duellists(struct options *options, char **words) {
+	for (size_t i = 0; i < ARRAY_LENGTH(options->duellists); i++) {
+		char problem[SETTING_PROBLEM_SIZE];
+		struct text text = TEXT_IN(problem);
+		if (!read_duellist(words[i], &options->duellists[i], &text)) {
+			log_error("duel: %s", problem);
+			return false;
+		}
+	}
+	return true;
+}
+
 static bool take_command(struct options *options, int count, char **words) {
 	if (count == 0) {
 		return true;
@@ -295,20 +337,20 @@ static bool take_command(struct options *options, int count, char **words) {
 		command++;
 	}
 	if (command == ARRAY_LENGTH(known_commands)) {
-		log_error("there is no command \"%s\"; use replay, history, settings, doctor or "
-			  "sniff",
+		log_error("there is no command \"%s\"; use replay, history, settings, doctor, "
+			  "sniff, duel or tbp",
 			  words[0]);
 		return false;
 	}
 	const char *file = known_commands[command].file;
-	if (count != (file != NULL ? 2 : 1)) {
+	if (count != (file == NULL ? 1 : strchr(file, ' ') == NULL ? 2 : 3)) {
 		log_error("write: baudcade %s%s%s [OPTION]...", words[0], file != NULL ? " " : "",
 			  file != NULL ? file : "");
 		return false;
 	}
 	options->command = (enum command)command;
 	options->file = words[1];
-	return true;
+	return command != COMMAND_DUEL || take_duellists(options, words + 1);
 }
 
 /* --host and --join ask for the LAN mode, or for a race if --play names a mode for one player. */
@@ -382,6 +424,10 @@ static bool take_options(struct options *options, struct settings *settings, int
 static bool suits_command(const struct options *options) {
 	if (options->notation != NULL && options->command != COMMAND_REPLAY) {
 		log_error("write: baudcade replay FILE --%s", options->notation);
+		return false;
+	}
+	if (options->think_ms > 0 && options->command != COMMAND_DUEL) {
+		log_error("write: baudcade duel A B --think MS");
 		return false;
 	}
 	if (options->position != NULL && options->command != COMMAND_RUN) {

@@ -15,8 +15,16 @@ enum command {
 	COMMAND_SETTINGS,
 	COMMAND_DOCTOR,
 	COMMAND_SNIFF,
+	COMMAND_DUEL,
+	COMMAND_TBP,
 	COMMAND_HELP,
 	COMMAND_VERSION,
+};
+
+/* A level or an outside bot. */
+struct duellist {
+	int rung;
+	const char *command;
 };
 
 /* Strings point into the arguments, and are NULL where none was given. */
@@ -28,6 +36,10 @@ struct options {
 	bool seeded;
 	bool mode_named;       /* by --play */
 	int64_t exit_after_ms; /* or TIME_NEVER */
+
+	struct duellist duellists[2];
+	const char *cpu_command; /* of an outside bot */
+	int think_ms;
 
 	bool summary;
 	char *display; /* already in the settings, where it outranks --set */

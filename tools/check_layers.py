@@ -22,9 +22,10 @@ MAY_USE: dict[str, set[str]] = {
     "netplay": BELOW_GAMES | {"games", "match", "link"},
     "input": {"base", "games"},
     "saves": BELOW_GAMES | {"games", "match"},
+    "tbp": BELOW_GAMES | {"games", "match"},
     "ui": BELOW_UI,
     "console": BELOW_UI | {"ui"},
-    "platform": BELOW_GAMES | {"console", "netplay", "input", "saves"},
+    "platform": BELOW_GAMES | {"console", "netplay", "input", "saves", "tbp"},
 }
 
 Uses = dict[str, dict[str, str]]

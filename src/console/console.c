@@ -244,6 +244,7 @@ static void init_ui(struct console *console, struct settings *settings,
 		.seed = options->seed,
 		.host = options->host,
 		.join = options->join,
+		.outside_rival = options->outside_rival,
 		.appliance = options->appliance,
 		.has_network = console->host.network != NULL,
 	};

@@ -34,8 +34,8 @@ class Portable(unittest.TestCase):
             (cls.folder / "tools" / tool).symlink_to(str(shutil.which(tool)))
         # As Buildroot and Yocto name their tools.
         cls.make("CC=armhf-musl-gcc", "AR=armhf-musl-ar", "PKG_CONFIG=armhf-musl-pkg-config",
-                 "WITH_ALSA=1", "WITH_ENET=1", "WITH_NCURSES=1", f"DESTDIR={cls.folder}/root",
-                 "all", "install")
+                 "WITH_ALSA=1", "WITH_ENET=1", "WITH_NCURSES=1", "WITH_JANSSON=1",
+                 f"DESTDIR={cls.folder}/root", "all", "install")
         cls.program = cls.folder / "root/usr/local/bin/baudcade"
 
     @classmethod
@@ -87,7 +87,7 @@ class Portable(unittest.TestCase):
 
     def test_it_builds_without_any_optional_library_and_says_what_it_lacks(self) -> None:
         self.make("CROSS_COMPILE=armhf-musl-", "CFLAGS=-O0", "WITH_ALSA=0", "WITH_ENET=0",
-                  "WITH_NCURSES=0")
+                  "WITH_NCURSES=0", "WITH_JANSSON=0")
         program = self.folder / "build/baudcade"
         self.assertGreaterEqual(self.play_a_sprint(program)["lines"], 40)
         said = subprocess.run(

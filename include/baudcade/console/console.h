@@ -30,6 +30,7 @@ struct console_options {
 
 	int player_count; /* the first seats are these players', who may be new */
 	char players[PROFILE_SEATS][NAME_SIZE];
+	const struct outside_rival *outside_rival; /* or NULL */
 
 	int host;         /* open a LAN room that starts when so many are in, or 0 */
 	const char *join; /* or join this one, or NULL */

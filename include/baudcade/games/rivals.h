@@ -5,6 +5,7 @@
 #ifndef BAUDCADE_GAMES_RIVALS_H
 #define BAUDCADE_GAMES_RIVALS_H
 
+#include "baudcade/base/name.h"
 #include "baudcade/games/game.h"
 
 #define RIVAL_FACE_DOTS 16 /* across and down */
@@ -13,6 +14,12 @@ struct rival {
 	const char *name;  /* of its seat: at most 8 characters, which leaves room for a number */
 	const char *level; /* "2.5" */
 	enum hue hue;
+};
+
+/* A program that takes the computer's seat where it can. The shell presses its buttons. */
+struct outside_rival {
+	char name[NAME_SIZE];
+	bool (*plays)(const struct game *game, int rules);
 };
 
 enum mood {

@@ -33,6 +33,7 @@ struct ui_options {
 	uint32_t seed;                /* of the next game */
 	bool appliance;               /* the menu may offer to switch the board off */
 	bool has_network;
+	const struct outside_rival *outside_rival; /* or NULL */
 	int host;         /* open a LAN room that starts when so many are in, or 0 */
 	const char *join; /* or join this one, or NULL */
 };

@@ -44,7 +44,11 @@ static void add_seats(const struct ui *ui, struct match_config *config) {
 	}
 	autopilot_name(&ui->runner->autopilot, settings_text(ui->settings, SETTING_NAME), name);
 	match_config_add_seat(config, SEAT_PERSON, 0, name, handling);
-	if (opponent == OPPONENT_CPU) {
+	const struct outside_rival *outside = ui->options.outside_rival;
+	if (opponent == OPPONENT_CPU && outside != NULL &&
+	    outside->plays(config->game, config->setup.rules)) {
+		match_config_add_seat(config, SEAT_BOT, 0, outside->name, NULL);
+	} else if (opponent == OPPONENT_CPU) {
 		int rung = settings_number(ui->settings, SETTING_CPU_LEVEL);
 		match_config_add_seat(config, SEAT_BOT, rung, rival_at(rung)->name, NULL);
 	}

@@ -367,12 +367,21 @@ static bool has_passed_all(const struct match *match, int side) {
 	return true;
 }
 
+/* It is won only by solving it, so to sit still while the others fail earns nothing. */
+static bool is_puzzle_race(const struct match *match) {
+	return is_ranked_by(match, RANK_BY_TIME) &&
+	       match->config.game->goals[match->config.setup.goal].kind == GOAL_PUZZLE;
+}
+
 /*
  * A seat played here that has no one left to play against, unless its side too ends in this
  * millisecond; or -1.
  */
 static int last_one_left(const struct match *match) {
 	if (match->over || match->config.seat_count == 1 || is_ranked_by(match, RANK_TOGETHER)) {
+		return -1;
+	}
+	if (is_puzzle_race(match) && last_finish(match) < 0) {
 		return -1;
 	}
 	int side = -1, here = -1;
@@ -390,7 +399,8 @@ static int last_one_left(const struct match *match) {
 }
 
 void match_settle(struct match *match) {
-	/* In a race, a rival's clock may have been ahead of ours: their time can still be beaten. */
+	/* In a race, a rival's clock may have been ahead of ours: their time can still be beaten.
+	 */
 	for (int seat; (seat = last_one_left(match)) >= 0 && match->now >= last_finish(match);) {
 		declare_end(match, seat, last_finish(match) >= 0 ? FATE_OUT : FATE_SURVIVED);
 	}
@@ -406,7 +416,10 @@ static int64_t seat_standing(const struct match *match, int index) {
 	if (is_ranked_by(match, RANK_BY_TIME) && seat->fate == FATE_SURVIVED) {
 		return INT64_MAX - seat->ended;
 	}
-	return seat->fate == FATE_OUT ? seat->ended : INT64_MAX;
+	if (seat->fate == FATE_OUT) {
+		return is_puzzle_race(match) ? 0 : seat->ended;
+	}
+	return INT64_MAX;
 }
 
 /* A side stands where its best seat does. */
@@ -460,7 +473,8 @@ enum match_result match_result(const struct match *match, int seat) {
 	if (place == 1) {
 		return count_standing(match, seat, 0) > 1 ? RESULT_DRAW : RESULT_WIN;
 	}
-	bool knocked_out = is_ranked_by(match, RANK_BY_SURVIVAL) && standing(match, seat) != INT64_MAX;
+	bool knocked_out =
+		is_ranked_by(match, RANK_BY_SURVIVAL) && standing(match, seat) != INT64_MAX;
 	return place > 1 || (knocked_out && !match->over) ? RESULT_LOSS : RESULT_NONE;
 }
 
@@ -473,7 +487,9 @@ static bool is_heard(const struct match_config *config, int seat) {
 
 /* The viewer of two is on the left. Of more, it is the first half of the seats. */
 static enum pan pan_of(const struct match_config *config, int seat) {
-	int place = config->seat_count == 2 && !match_config_is_shared(config) ? seat != config->viewer : seat;
+	int place = config->seat_count == 2 && !match_config_is_shared(config)
+			    ? seat != config->viewer
+			    : seat;
 	int offset = 2 * place + 1 - MAX(config->seat_count, 2);
 	return offset < 0 ? PAN_LEFT : offset > 0 ? PAN_RIGHT : PAN_CENTRE;
 }
@@ -506,7 +522,9 @@ static void play_sounds(struct match *match, int seat, const struct game_effects
 		for (uint32_t by = sounded_by(config, seat, effects, i); by != 0; by &= by - 1) {
 			pans |= BIT(pan_of(config, __builtin_ctz(by)));
 		}
-		enum pan pan = pans == BIT(PAN_LEFT) ? PAN_LEFT : pans == BIT(PAN_RIGHT) ? PAN_RIGHT : PAN_CENTRE;
+		enum pan pan = pans == BIT(PAN_LEFT)    ? PAN_LEFT
+			       : pans == BIT(PAN_RIGHT) ? PAN_RIGHT
+							: PAN_CENTRE;
 		match->observer.sound(match->observer.context, &config->game->sounds[i], pan);
 	}
 }
@@ -557,8 +575,8 @@ static void seat_input(struct match *match, int seat, int button, bool pressed) 
 	const struct game *game = match->config.game;
 	struct game_effects effects = {0};
 	match->seats[seat].held ^= BIT(button);
-	game->input(match->seats[seat].state, game_time(match), is_shared(match) ? seat : 0,
-		    button, pressed, &effects);
+	game->input(match->seats[seat].state, game_time(match), is_shared(match) ? seat : 0, button,
+		    pressed, &effects);
 	follow_move(match, seat, &effects);
 }
 
@@ -895,7 +913,8 @@ void match_scene(const struct match *match, int viewer, struct game_scene *scene
 		.now = game_time(match),
 		.running = !match->over,
 		.practice = match->config.practice,
-		.one_board = match->config.setup.opponent == OPPONENT_CPU || match->config.setup.opponent == OPPONENT_LOCAL,
+		.one_board = match->config.setup.opponent == OPPONENT_CPU ||
+			     match->config.setup.opponent == OPPONENT_LOCAL,
 		.first_to = 1,
 		.viewer = (uint8_t)viewer,
 		.count = match->config.seat_count,

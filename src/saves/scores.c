@@ -36,7 +36,9 @@ static enum game_best earned(const struct match *match) {
 	struct game_status status = match_status(match, match->config.viewer);
 	const struct game_setup *setup = &match->config.setup;
 	const struct game_goal *goal = &match->config.game->goals[setup->goal];
-	enum game_best best = setup->opponent == OPPONENT_NONE ? goal->best : BEST_NONE;
+	bool solved_together = goal->kind == GOAL_PUZZLE && match_config_is_coop(&match->config);
+	enum game_best best =
+		setup->opponent == OPPONENT_NONE || solved_together ? goal->best : BEST_NONE;
 	bool counts = best == BEST_TIME || goal->kind == GOAL_PUZZLE
 			      ? status.reached_goal
 			      : best == BEST_ENDURANCE || status.score > 0;

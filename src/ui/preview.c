@@ -62,6 +62,11 @@ void preview_draw(const struct preview *preview, struct draw_list *list, struct 
 		  int shrink) {
 	struct game_scene scene;
 	match_scene(&preview->match, 0, &scene);
+	preview_draw_scene(list, preview->game, &scene, window, shrink);
+}
+
+void preview_draw_scene(struct draw_list *list, const struct game *game,
+			const struct game_scene *scene, struct area window, int shrink) {
 	/* The menu decides when the next frame is, and what is kept clear. */
 	int64_t lifetime = list->lifetime;
 	uint8_t protected_count = list->protected_count;
@@ -70,7 +75,7 @@ void preview_draw(const struct preview *preview, struct draw_list *list, struct 
 		  window.bottom - window.top, COLOUR_BACKGROUND);
 	draw_decorate(list, was);
 	draw_miniature(list, window, shrink);
-	preview->game->draw(list, &scene);
+	game->draw(list, scene);
 	draw_miniature(list, AREA_SCREEN, 1);
 	list->lifetime = lifetime;
 	list->protected_count = protected_count;

@@ -54,11 +54,11 @@ bool ui_choose(struct ui *ui, int id, const char *value) {
 	return profiles_choose(ui->profiles, ui->profiles->current, id, value);
 }
 
-/* The file has the last word on all but the player's handling. */
-static void apply_file(const struct ui *ui, struct match_config *config) {
-	const struct mode_file *file = &ui->selection.file;
-	const struct game *game = config->game;
-	const struct game_setup own = config->setup;
+void ui_file_config(const struct ui *ui, const struct mode_file *file,
+		    struct match_config *config) {
+	const struct game *game = file->config.game;
+	struct game_setup own;
+	settings_make_setup(ui->settings, game, 0, &own);
 	*config = file->config;
 	config->setup.rules = file->has_rules ? config->setup.rules : own.rules;
 	for (int i = 0; i < game->parameter_count; i++) {
@@ -74,7 +74,7 @@ void ui_selected_config(const struct ui *ui, struct match_config *config) {
 	match_config_init(config, selection->game, selection->mode);
 	settings_make_setup(ui->settings, selection->game, selection->mode, &config->setup);
 	if (selection->from_file) {
-		apply_file(ui, config);
+		ui_file_config(ui, &selection->file, config);
 	} else if (selection->queue[0] != '\0') {
 		TEXT_SET(config->setup.position, "queue %s\n", selection->queue);
 	}

@@ -62,6 +62,50 @@ TEST(a_solved_lesson_leads_on_and_stays_solved) {
 	console_fixture_destroy(fixture);
 }
 
+TEST(each_player_has_their_own_progress_however_many_are_faster) {
+	fixture = console_fixture_create();
+	for (int player = 0; player < 2; player++) {
+		console_fixture_reset_settings(fixture);
+		console_fixture_set(fixture, "console.name", player == 0 ? "SLOW" : "FAST");
+		open_mode("Puzzle");
+		assert_shows(fixture, "0/70");
+		console_fixture_choose(fixture, "First rows");
+		console_fixture_choose(fixture, "Play");
+		console_fixture_wait(fixture, player == 0 ? 5000 : 0);
+		for (int i = 0; i < (player == 0 ? 1 : SCORES_RECENT + SCORES_BEST); i++) {
+			if (i > 0) {
+				console_fixture_tap(fixture, KEY_R);
+			}
+			console_fixture_tap(fixture, KEY_SPACE);
+			console_fixture_wait(fixture, RESULTS_MS);
+			assert_shows(fixture, "SOLVED");
+		}
+	}
+	console_fixture_reset_settings(fixture);
+	console_fixture_set(fixture, "console.name", "SLOW");
+	open_mode("Puzzle");
+	assert_shows(fixture, "1/70");
+	shot("progress");
+	console_fixture_destroy(fixture);
+}
+
+TEST(a_puzzle_race_is_won_only_by_solving_it) {
+	fixture = console_fixture_create();
+	add_file("modes/a", "game stack\nmode puzzle\nopponent cpu\ngoal rows 2\nqueue O\n"
+			    "row #######...\n");
+	open_mode("Puzzle");
+	console_fixture_choose(fixture, "Your own");
+	console_fixture_choose(fixture, "Play");
+	console_fixture_wait(fixture, 20000);
+	assert_int_equal(runner()->match.seats[1].fate, FATE_OUT);
+	assert_string_equal(console_fixture_value(fixture, "over"), "false");
+	shot("puzzle-race");
+	console_fixture_tap(fixture, KEY_SPACE);
+	assert_string_equal(console_fixture_value(fixture, "result"), "draw");
+	console_fixture_check_replay(fixture);
+	console_fixture_destroy(fixture);
+}
+
 TEST(every_lesson_fits_its_card) {
 	fixture = console_fixture_create();
 	open_mode("Puzzle");
@@ -194,6 +238,8 @@ TEST(a_sprint_is_split_against_the_best_and_one_key_replays_it) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_solved_lesson_leads_on_and_stays_solved),
+		cmocka_unit_test(each_player_has_their_own_progress_however_many_are_faster),
+		cmocka_unit_test(a_puzzle_race_is_won_only_by_solving_it),
 		cmocka_unit_test(every_lesson_fits_its_card),
 		cmocka_unit_test(own_files_are_played_or_refused),
 		cmocka_unit_test(training_takes_a_typed_queue_and_redoes),

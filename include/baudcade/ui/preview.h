@@ -32,4 +32,8 @@ bool preview_presses(const struct preview *preview, int button);
 void preview_draw(const struct preview *preview, struct draw_list *list, struct area window,
 		  int shrink);
 
+/* The same of any scene. */
+void preview_draw_scene(struct draw_list *list, const struct game *game,
+			const struct game_scene *scene, struct area window, int shrink);
+
 #endif

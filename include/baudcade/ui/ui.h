@@ -118,6 +118,9 @@ bool ui_choose(struct ui *ui, int id, const char *value);
 void ui_selected_config(const struct ui *ui, struct match_config *config);
 int ui_selected_rules(const struct ui *ui);
 
+/* Likewise for a mode file, which has the last word on all but the player's handling. */
+void ui_file_config(const struct ui *ui, const struct mode_file *file, struct match_config *config);
+
 /* The table of a mode under some rules, with the choices that are in force for it. */
 void ui_table_name(const struct ui *ui, const struct game *game, int mode, int rules,
 		   char table[SCORES_TABLE_SIZE]);

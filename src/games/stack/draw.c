@@ -48,16 +48,23 @@ static void draw_pieces(const struct field *field) {
 	gauge_next(field, NEXT_X + WINDOW_WIDTH / 2, top - 3, CELL, NEXT_CELL);
 }
 
-/* The one that the player came for: the rows that are left to do, or else the first in the list. */
-static struct figure hero_of(const struct stack *game, const struct figure *first) {
+/* The one that the player came for: what is left to do, or else the first in the list. */
+static struct figure hero_of(const struct stack *game, const struct figure *first,
+			     const struct figure *clock) {
 	const struct goal *goal = stack_goal_of(game);
-	struct figure hero = *first;
+	bool endures = stack_goals[game->goal].best == BEST_ENDURANCE;
+	struct figure hero = endures || first->kind == FIGURE_TIME ? *clock : *first;
 	if (goal->dig_rows > 0) {
 		hero = (struct figure){FIGURE_DUG, "ROWS TO DIG"};
 		TEXT_SET(hero.value, "%d", game->dig_left);
 	} else if (goal->rows > 0) {
 		hero = (struct figure){FIGURE_ROWS, "ROWS LEFT"};
 		TEXT_SET(hero.value, "%d", goal->rows - (int)MIN(game->tally.lines, goal->rows));
+	} else if (goal->supply > 0) {
+		hero = (struct figure){FIGURE_PIECES, "PIECES LEFT"};
+		TEXT_SET(hero.value, "%d", goal->supply - (int)game->tally.pieces);
+	} else if (goal->weightless) {
+		hero = stack_figure(game, 0, FIGURE_PIECES);
 	}
 	return hero;
 }
@@ -93,8 +100,7 @@ static void draw_figures(const struct field *field) {
 	struct figure figures[FIGURES_MAX];
 	int count = stack_figures(field->game, field->game->last.at, figures);
 	struct figure clock = gauge_clock(field);
-	struct figure hero =
-		hero_of(field->game, figures[0].kind == FIGURE_TIME ? &clock : figures);
+	struct figure hero = hero_of(field->game, figures, &clock);
 	int lines = 0;
 	for (int i = 0; i < count && lines < LINES; i++) {
 		if (figures[i].kind != hero.kind && figures[i].kind != FIGURE_TIME) {
@@ -147,7 +153,9 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 	feats_draw_flying(&field);
 	field_draw(&field, scene->practice ? "PRACTICE" : stack_goal_of(game)->label,
 		   scene->practice ? HUE_YELLOW : HUE_NIGHT);
-	draw_speed(&field);
+	if (!stack_goal_of(game)->weightless) {
+		draw_speed(&field);
+	}
 	feats_draw_award(&field, RIGHT_X, AWARD_Y, AWARD_WORDS);
 	feats_draw_combo(&field, LEFT_X, FIELD_BOTTOM + 10, FIELD_WIDTH);
 }
@@ -156,8 +164,7 @@ static void draw_compact(struct draw_list *list, const struct game_scene *scene)
 	struct field field = field_of(list, scene, scene->viewer, COMPACT_WELL_X, HUE_CYAN);
 	field_protect(&field);
 	field_draw(&field,
-		   stack_goal_of(field.game)->weightless ? stack_goal_of(field.game)->label
-							 : "TRY IT",
+		   field.game->goal != STACK_MARATHON ? stack_goal_of(field.game)->label : "TRY IT",
 		   HUE_NIGHT);
 	if (stack_rules_of(field.game)->hold) {
 		gauge_window(list, area_at(2, WINDOW_TOP, 50, 54), "HOLD", field.hue);

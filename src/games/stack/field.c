@@ -429,9 +429,10 @@ void gauge_add_speed(const struct field *field, struct text *text) {
 
 struct figure gauge_progress(const struct field *field) {
 	const struct goal *goal = stack_goal_of(field->game);
+	bool on_points = stack_goals[field->game->goal].ranking == RANK_BY_SCORE;
 	enum figure_kind kind = goal->dig_rows > 0 ? FIGURE_DUG
-				: goal->rows > 0   ? FIGURE_ROWS
-						   : FIGURE_SCORE;
+				: on_points        ? FIGURE_SCORE
+						   : FIGURE_ROWS;
 	return stack_figure(field->game, field->player->ms, kind);
 }
 

@@ -143,6 +143,8 @@ void goal_start(struct stack *game, const struct game_setup *setup) {
 	struct goal *goal = &game->terms;
 	goal->attacks = game->goal == STACK_VERSUS;
 	goal->queue_only &= game->randomizer.listed_count > 0;
+	goal->supply =
+		goal->queue_only ? game->randomizer.listed_count + (game->hold != PIECE_NONE) : 0;
 	/* Under steep gravity the level rose in these two as well. */
 	if (goal->steady && (game->goal == STACK_SPRINT || game->goal == STACK_DIG)) {
 		goal->rows_a_level = 10;

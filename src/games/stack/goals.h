@@ -48,6 +48,7 @@ struct goal {
 	bool strict_finesse; /* a piece that would be a finesse fault comes again */
 	bool suggests;
 	bool queue_only; /* no pieces follow those of a position's queue */
+	uint16_t supply; /* and then, how many there are with the hold */
 };
 
 /* What the tally does not count. */

@@ -190,7 +190,8 @@ void lobby_stall(struct lobby *lobby, const char *notice, const char *remedy) {
 void lobby_enter(struct lobby *lobby, const struct match_config *config) {
 	if (lobby->role != LOBBY_UNCONNECTED && lobby_transition(lobby, ON_ENTER) &&
 	    config != NULL) {
-		propose(lobby, config, true);
+		/* Only here can a race be proposed, so it does not give way. */
+		propose(lobby, config, config->setup.goal == config->game->versus_goal);
 	}
 	lobby_tick(lobby);
 }

@@ -2,15 +2,12 @@
 
 #include <string.h>
 
+#include "baudcade/ui/course.h"
 #include "baudcade/ui/launch.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/widgets.h"
 
-#define PACKS_MAX 16
 #define FRAME_MS 17
-
-/* The game's compact scene leaves the screen free from this column on. */
-#define CARD_COLUMN 30
-#define CARD_COLUMNS 32
 
 /* In place of a pack. */
 #define OWN_FILES (-1)
@@ -19,8 +16,8 @@
 static const struct screen packs_screen, lesson_screen;
 
 struct packs_state {
-	uint32_t games;             /* in the history when `solved` was worked out, and 1 more */
-	uint32_t solved[PACKS_MAX]; /* BIT() of each lesson */
+	uint32_t games; /* that this run had played when the progress was read */
+	struct course_progress progress;
 };
 
 struct lesson_state {
@@ -46,52 +43,23 @@ static struct lesson_state *lesson_of(const struct ui *ui) {
 	return screen_state(ui, &lesson_screen);
 }
 
-/* Progress is not stored as such: a lesson is solved if a person has a time in its table. */
-
-static const struct score *find_best(const struct ui *ui, const struct match_config *config) {
-	const struct score *best = ui_best_score(ui, config);
-	return best != NULL && !best->bot ? best : NULL;
-}
-
-static void read_lesson(const struct ui *ui, int pack, int index, struct mode_file *file) {
-	mode_file_parse(file, ui->selection.game, course_of(ui)->packs[pack].lessons[index],
-			&(struct config_problem){0});
+static const struct course_progress *progress_of(const struct ui *ui) {
+	return &packs_of(ui)->progress;
 }
 
 static void follow_progress(struct ui *ui) {
 	struct packs_state *packs = packs_of(ui);
-	if (packs->games == ui->scores->added + 1) {
-		return;
+	if (packs->progress.course == NULL || packs->games != ui->scores->added) {
+		packs->games = ui->scores->added;
+		course_read_progress(ui, &packs->progress);
 	}
-	packs->games = ui->scores->added + 1;
-	for (int pack = 0; pack < course_of(ui)->pack_count; pack++) {
-		for (int i = 0; i < course_of(ui)->packs[pack].count; i++) {
-			struct mode_file file;
-			read_lesson(ui, pack, i, &file);
-			packs->solved[pack] |= find_best(ui, &file.config) != NULL ? BIT(i) : 0;
-		}
-	}
-}
-
-/* The pack's length if all are solved. */
-static int first_unsolved(const struct ui *ui, int pack) {
-	return __builtin_ctz(~packs_of(ui)->solved[pack]);
-}
-
-static int first_unfinished_pack(const struct ui *ui) {
-	for (int pack = 0; pack < course_of(ui)->pack_count; pack++) {
-		if (first_unsolved(ui, pack) < course_of(ui)->packs[pack].count) {
-			return pack;
-		}
-	}
-	return 0;
 }
 
 /* One lesson or file. Its position stands beside the menu, where the solution is played too. */
 
 static int count_lessons(const struct ui *ui) {
 	const struct lesson_state *lesson = lesson_of(ui);
-	return lesson->pack >= 0          ? course_of(ui)->packs[lesson->pack].count
+	return lesson->pack >= 0          ? course_count_open(progress_of(ui), lesson->pack)
 	       : lesson->pack == ONE_FILE ? 1
 					  : lesson->file_count;
 }
@@ -125,8 +93,7 @@ static void read_own_file(struct ui *ui) {
 	struct config_problem problem;
 	if (lesson->file_count == 0) {
 		TEXT_SET(lesson->problem,
-			 "There are none yet. Put a mode file into the folder \"%s\" of the state "
-			 "directory.",
+			 "Put a mode file into the folder \"%s\" of the state directory.",
 			 course_of(ui)->folder);
 		return;
 	}
@@ -148,7 +115,7 @@ static void select_lesson(struct ui *ui, int index) {
 	lesson->index = index % MAX(count_lessons(ui), 1);
 	lesson->problem[0] = '\0';
 	if (lesson->pack >= 0) {
-		read_lesson(ui, lesson->pack, lesson->index, &selection->file);
+		course_read_lesson(selection->game, lesson->pack, lesson->index, &selection->file);
 	} else if (lesson->pack == OWN_FILES) {
 		read_own_file(ui);
 	}
@@ -174,7 +141,7 @@ static void open_pack(struct ui *ui, int pack) {
 	if (pack == OWN_FILES) {
 		load_folder(ui);
 	} else {
-		select_lesson(ui, pack >= 0 ? first_unsolved(ui, pack) : 0);
+		select_lesson(ui, pack >= 0 ? course_next_lesson(progress_of(ui), pack) : 0);
 	}
 }
 
@@ -193,6 +160,8 @@ static int64_t tick_lesson(struct ui *ui) {
 		start_preview(ui, false);
 		if (lesson->pack == OWN_FILES) {
 			load_folder(ui);
+		} else if (lesson->pack >= 0) {
+			follow_progress(ui);
 		}
 	}
 	if (lesson->loading && !storage->is_loading(storage->context)) {
@@ -244,78 +213,140 @@ static void list_lesson(const struct ui *ui, struct menu *menu) {
 	}
 }
 
-static void draw_heading(const struct ui *ui, struct draw_list *list, struct ui_box box) {
+static const char *pack_title(const struct ui *ui) {
+	int pack = lesson_of(ui)->pack;
+	return pack >= 0 ? course_of(ui)->packs[pack].title : "Your own";
+}
+
+static void name_lesson(const struct ui *ui, char title[STORAGE_NAME_SIZE]) {
 	const struct lesson_state *lesson = lesson_of(ui);
 	const struct match_config *config = &ui->selection.file.config;
-	char title[STORAGE_NAME_SIZE];
-	TEXT_SET(title, "%s",
-		 config->title[0] != '\0' ? config->title
-		 : lesson->pack == OWN_FILES
-			 ? lesson->files[lesson->index] + strlen(course_of(ui)->folder) + 1
-			 : config->game->goals[config->setup.goal].title);
+	const char *name = config->game->goals[config->setup.goal].title;
+	if (config->title[0] != '\0') {
+		name = config->title;
+	} else if (lesson->pack == OWN_FILES) {
+		name = lesson->files[lesson->index] + strlen(course_of(ui)->folder) + 1;
+	}
+	text_set(title, STORAGE_NAME_SIZE, "%s", name);
 	text_make_printable(title);
-	draw_text(list, box.column, box.row, ALIGN_LEFT, COLOUR_DIM, "%s",
-		  lesson->pack >= 0 ? course_of(ui)->packs[lesson->pack].title : "Your own");
-	draw_text(list, box.column + box.columns, box.row, ALIGN_RIGHT, COLOUR_DIM,
-		  GLYPH_LEFT " %d of %d " GLYPH_RIGHT, lesson->index + 1, count_lessons(ui));
-	draw_text(list, box.column, box.row + 2, ALIGN_LEFT, COLOUR_ACCENT, "%.*s",
-		  text_prefix(title, box.columns), title);
 }
 
-static void draw_card(const struct ui *ui, struct draw_list *list) {
-	const struct mode_file *file = &ui->selection.file;
-	struct ui_box box = {CARD_COLUMN + 1, 2, CARD_COLUMNS - 2, 14};
-	ui_panel(list, (struct ui_box){CARD_COLUMN, box.row, CARD_COLUMNS, box.rows}, COLOUR_EDGE);
-	draw_heading(ui, list, box);
-	ui_paragraph(list, (struct ui_box){box.column, box.row + 4, box.columns, 6}, ALIGN_LEFT,
-		     COLOUR_TEXT, file->about);
+/* Where it is in its pack, its name and its sentence. */
+static void draw_about(const struct ui *ui, struct draw_list *list, struct ui_box box,
+		       const char *heading) {
+	const struct lesson_state *lesson = lesson_of(ui);
+	draw_text(list, box.column, box.row, ALIGN_LEFT, COLOUR_DIM, "%s", heading);
+	draw_text(list, box.column + box.columns, box.row, ALIGN_RIGHT, COLOUR_DIM,
+		  GLYPH_LEFT " %d of %d " GLYPH_RIGHT, lesson->index + 1,
+		  lesson->pack >= 0 ? course_of(ui)->packs[lesson->pack].count : count_lessons(ui));
+	if (lesson->pack >= 0) {
+		course_draw_lamps(list, progress_of(ui), lesson->pack, lesson->index,
+				  area_at(box.column * FONT_WIDTH, (box.row + 1) * FONT_HEIGHT + 6,
+					  box.columns * FONT_WIDTH, FONT_HEIGHT));
+	}
+	char title[STORAGE_NAME_SIZE];
+	name_lesson(ui, title);
+	int used = 3 + ui_paragraph(list, (struct ui_box){box.column, box.row + 3, box.columns, 2},
+				    ALIGN_LEFT, COLOUR_ACCENT, title);
+	ui_paragraph(list,
+		     (struct ui_box){box.column, box.row + used, box.columns, box.rows - used},
+		     ALIGN_LEFT, COLOUR_TEXT, ui->selection.file.about);
+}
 
+/* What there is to do, and in the last row how well the player has done it. */
+static void draw_task(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	char task[2 * SCREEN_COLUMNS], line[2 * SCREEN_COLUMNS];
 	struct text text = TEXT_IN(task);
+	box.rows--;
 	if (course_of(ui)->describe_goal != NULL) {
 		course_of(ui)->describe_goal(ui->runner->match.seats[0].state, &text);
+		TEXT_SET(line, "Goal: %s", task);
+		ui_paragraph(list, box, ALIGN_LEFT, COLOUR(HUE_CYAN, 6), line);
 	}
-	TEXT_SET(line, "Goal: %s", task);
-	ui_paragraph(list, (struct ui_box){box.column, box.row + 10, box.columns, 3}, ALIGN_LEFT,
-		     COLOUR(HUE_CYAN, 6), line);
-
 	struct match_config config;
-	ui_selected_config(ui, &config);
+	ui_file_config(ui, &ui->selection.file, &config);
 	config.setup.opponent = OPPONENT_NONE;
-	const struct score *best = find_best(ui, &config);
-	if (best != NULL) {
-		text = TEXT_IN(line);
+	const struct score *best = course_find_best(ui, &config);
+	text = TEXT_IN(line);
+	if (best == NULL) {
+		text_add(&text, "No record yet");
+	} else {
 		text_add(&text, best->best == BEST_TIME ? "Solved in " : "Your best: ");
 		ui_add_score(&text, best);
-		draw_text(list, box.column, box.row + 13, ALIGN_LEFT, COLOUR_GOOD, "%s", line);
+	}
+	int row = box.row + box.rows;
+	draw_text(list, box.column, row, ALIGN_LEFT, best != NULL ? COLOUR_GOOD : COLOUR_DIM, "%s",
+		  line);
+	if (course_of(ui)->stars) {
+		course_draw_stars(list,
+				  (struct point){(box.column + box.columns) * FONT_WIDTH - 46,
+						 row * FONT_HEIGHT + 6},
+				  2, best != NULL ? best->stars : 0);
 	}
 }
 
-static void draw_lesson(const struct ui *ui, struct draw_list *list) {
-	const struct lesson_state *lesson = lesson_of(ui);
-	const struct game *game = ui->selection.game;
-	if (lesson->loading || !ui->selection.from_file) {
-		ui_page(list, game->hue, "Your own");
-		if (!lesson->loading) {
-			struct ui_box box = {8, 10, 48, ui_paragraph_rows(lesson->problem, 48)};
-			ui_panel(list, box, lesson->file_count > 0 ? COLOUR_BAD : COLOUR_EDGE);
-			ui_paragraph(list, box, ALIGN_CENTRE, COLOUR_TEXT, lesson->problem);
-		}
-		UI_HINTS(list, ui->controls,
-			 {count_lessons(ui) > 1 ? MENU_LEFT : MENU_NONE, "Other files"},
-			 {MENU_BACK, "Back"});
-		return;
-	}
-	struct game_scene scene;
-	runner_scene(ui->runner, &scene);
-	scene.compact = true;
-	game->draw(list, &scene);
-	draw_card(ui, list);
-	struct ui_box box = {CARD_COLUMN, 18, CARD_COLUMNS, 3};
+static void draw_lesson_menu(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	ui_panel(list, box, COLOUR_EDGE);
 	ui_menu(list, ui, box);
 	UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Choose"}, {MENU_LEFT, "Change"},
 		 {MENU_BACK, "Back"});
+}
+
+/* The game's own field at full size, which leaves the right of the screen free. */
+static void draw_beside_field(const struct ui *ui, struct draw_list *list,
+			      struct game_scene *scene) {
+	scene->compact = true;
+	ui->selection.game->draw(list, scene);
+	ui_panel(list, (struct ui_box){30, 1, 32, 15}, COLOUR_EDGE);
+	draw_about(ui, list, (struct ui_box){31, 1, 30, 11}, pack_title(ui));
+	draw_task(ui, list, (struct ui_box){31, 12, 30, 4});
+	draw_lesson_menu(ui, list, (struct ui_box){30, 18, 32, 4});
+}
+
+static void draw_beside_miniature(const struct ui *ui, struct draw_list *list,
+				  const struct game_scene *scene) {
+	const struct game *game = ui->selection.game;
+	const struct area window = area_at(12, 90, SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2);
+	ui_page(list, game->hue, pack_title(ui));
+	ui_card(list, area_at(10, 88, SCREEN_WIDTH / 2 + 4, SCREEN_HEIGHT / 2 + 4), game->hue,
+		COLOUR(game->hue, 3));
+	preview_draw_scene(list, game, scene, window, 2);
+	ui_panel(list, (struct ui_box){2, 18, 30, 4}, COLOUR_EDGE);
+	draw_task(ui, list, (struct ui_box){2, 18, 30, 4});
+	ui_panel(list, (struct ui_box){36, UI_FIRST_ROW, 26, 11}, COLOUR_EDGE);
+	draw_about(ui, list, (struct ui_box){36, UI_FIRST_ROW, 26, 11},
+		   settings_text(ui->settings, SETTING_NAME));
+	draw_lesson_menu(ui, list, (struct ui_box){36, 18, 26, 4});
+}
+
+static void draw_no_lesson(const struct ui *ui, struct draw_list *list) {
+	const struct lesson_state *lesson = lesson_of(ui);
+	ui_page(list, ui->selection.game->hue, pack_title(ui));
+	if (!lesson->loading) {
+		struct ui_box box = {8, 10, 48, 1 + ui_paragraph_rows(lesson->problem, 48)};
+		ui_panel(list, box, lesson->file_count > 0 ? COLOUR_BAD : COLOUR_EDGE);
+		ui_notice(list, box,
+			  lesson->file_count > 0 ? "This file cannot be played"
+						 : "There are none yet",
+			  lesson->problem);
+	}
+	UI_HINTS(list, ui->controls, {count_lessons(ui) > 1 ? MENU_LEFT : MENU_NONE, "Other files"},
+		 {MENU_BACK, "Back"});
+}
+
+static void draw_lesson(const struct ui *ui, struct draw_list *list) {
+	if (lesson_of(ui)->loading || !ui->selection.from_file) {
+		draw_no_lesson(ui, list);
+		return;
+	}
+	struct game_scene scene;
+	runner_scene(ui->runner, &scene);
+	scene.hidden = false;
+	if (course_of(ui)->compact) {
+		draw_beside_field(ui, list, &scene);
+	} else {
+		draw_beside_miniature(ui, list, &scene);
+	}
 }
 
 static const struct screen lesson_screen = {
@@ -328,13 +359,29 @@ static const struct screen lesson_screen = {
 
 /* The packs. */
 
+static void choose_pack(struct ui *ui, int pack) {
+	if (course_count_open(progress_of(ui), pack) > 0) {
+		open_pack(ui, pack);
+	} else {
+		ui_sound(ui, SOUND_REFUSE);
+	}
+}
+
 static void list_packs(const struct ui *ui, struct menu *menu) {
 	for (int i = 0; i < course_of(ui)->pack_count; i++) {
 		const struct game_pack *pack = &course_of(ui)->packs[i];
-		struct menu_item *item = menu_add(menu, pack->title, pack->help, open_pack, i);
-		int solved = __builtin_popcount(packs_of(ui)->solved[i]);
-		TEXT_SET(item->value, "%s%d of %d", solved == pack->count ? "all " : "", solved,
-			 pack->count);
+		struct menu_item *item = menu_add(menu, pack->title, pack->help, choose_pack, i);
+		struct course_total total = course_add_up(progress_of(ui), i);
+		if (course_count_open(progress_of(ui), i) == 0) {
+			item->help = "It opens when all before it are done.";
+			TEXT_SET(item->value, "locked");
+		} else {
+			TEXT_SET(item->value, "%d of %d", total.solved, total.lessons);
+		}
+		bool perfect = !course_of(ui)->stars || total.stars == GAME_STARS * total.lessons;
+		if (total.solved == total.lessons) {
+			item->medal = perfect ? MEDAL_GOLD : MEDAL_SILVER;
+		}
 	}
 	menu_add(menu, "Your own", "Modes and puzzles from text files.", open_pack, OWN_FILES);
 }
@@ -344,8 +391,49 @@ static int64_t tick_packs(struct ui *ui) {
 	return TIME_NEVER;
 }
 
+static void draw_total(const struct ui *ui, struct draw_list *list, struct area card) {
+	const struct game *game = ui->selection.game;
+	struct course_total total = course_add_up(progress_of(ui), COURSE_ALL);
+	int middle = (card.left + card.right) / 2;
+	int width = card.right - card.left - 24;
+	ui_card(list, card, game->hue, COLOUR(game->hue, 3));
+	game->draw_cover(list, middle - GAME_COVER_SIZE / 2, card.top + 16);
+	draw_text_at(list, middle, card.top + 150, ALIGN_CENTRE, COLOUR_TEXT, "%s",
+		     settings_text(ui->settings, SETTING_NAME));
+	char words[SCREEN_COLUMNS];
+	TEXT_SET(words, "%d/%d", total.solved, total.lessons);
+	ui_heading(list, (struct point){middle, card.top + 204}, width, 5, HUE_YELLOW, words);
+	draw_rect(list, card.left + 12, card.top + 236, width, 8, COLOUR_BLACK);
+	draw_rect(list, card.left + 12, card.top + 236, width * total.solved / total.lessons, 8,
+		  COLOUR_GOOD);
+	if (course_of(ui)->stars) {
+		course_draw_stars(list, (struct point){middle, card.top + 270}, 2, GAME_STARS);
+		draw_text_at(list, middle, card.top + 290, ALIGN_CENTRE, COLOUR_TEXT, "%d of %d",
+			     total.stars, GAME_STARS * total.lessons);
+	} else {
+		draw_small(list, middle, card.top + 256, ALIGN_CENTRE, COLOUR_DIM, "%ss solved",
+			   course_of(ui)->noun);
+	}
+}
+
 static void draw_packs(const struct ui *ui, struct draw_list *list) {
-	ui_menu_page(list, ui, ui->selection.game->hue, "Puzzle");
+	const struct game *game = ui->selection.game;
+	struct ui_box menu = {3, UI_FIRST_ROW, 38, 8};
+	struct ui_box tiles = {3, 15, 38, 5};
+	ui_page(list, game->hue, game_mode(game, ui->selection.mode).title);
+	ui_panel(list, menu, COLOUR_EDGE);
+	ui_help(list, ui_menu(list, ui, menu));
+	ui_panel(list, tiles, COLOUR_EDGE);
+	if (screen_cursor(ui) < game->course->pack_count) {
+		course_draw_tiles(list, progress_of(ui), screen_cursor(ui),
+				  area_at(tiles.column * FONT_WIDTH, tiles.row * FONT_HEIGHT,
+					  tiles.columns * FONT_WIDTH, tiles.rows * FONT_HEIGHT));
+	} else {
+		draw_text(list, tiles.column + tiles.columns / 2, tiles.row + 2, ALIGN_CENTRE,
+			  COLOUR_DIM, "The folder \"%s\"", game->course->folder);
+	}
+	draw_total(ui, list, (struct area){436, 90, 620, 410});
+	ui_menu_hints(list, ui);
 }
 
 static const struct screen packs_screen = {
@@ -358,12 +446,12 @@ static const struct screen packs_screen = {
 void course_open(struct ui *ui) {
 	screen_open(ui, &packs_screen);
 	follow_progress(ui);
-	screen_set_cursor(ui, first_unfinished_pack(ui));
+	screen_set_cursor(ui, course_next_pack(progress_of(ui)));
 }
 
 void course_select_next(struct ui *ui) {
 	course_open(ui);
-	open_pack(ui, first_unfinished_pack(ui));
+	open_pack(ui, course_next_pack(progress_of(ui)));
 }
 
 void course_select_file(struct ui *ui, const struct mode_file *file) {
@@ -374,22 +462,28 @@ void course_select_file(struct ui *ui, const struct mode_file *file) {
 /* After a game. */
 
 static bool is_ours(const struct ui *ui) {
+	const struct match_config *config = &ui->runner->match.config;
 	return screen_is_open(ui, &lesson_screen) && ui->runner->purpose == RUNNER_FOR_REAL &&
-	       ui->runner->match.config.seat_count == 1;
+	       config->setup.opponent < OPPONENT_CABLE &&
+	       (config->seat_count == 1 || match_config_is_coop(config));
+}
+
+static bool is_last(const struct ui *ui) {
+	return lesson_of(ui)->index + 1 == course_of(ui)->packs[lesson_of(ui)->pack].count;
 }
 
 static void go_to_next(struct ui *ui, int unused) {
 	(void)unused;
-	struct lesson_state *lesson = lesson_of(ui);
+	int pack = lesson_of(ui)->pack;
 	runner_stop(ui->runner);
-	if (lesson->index + 1 < count_lessons(ui)) {
-		select_lesson(ui, lesson->index + 1);
+	follow_progress(ui);
+	if (is_last(ui)) {
+		screen_close(ui, &lesson_screen);
+		screen_set_cursor(ui, MIN(pack + 1, course_of(ui)->pack_count - 1));
+	} else {
+		select_lesson(ui, lesson_of(ui)->index + 1);
 		screen_set_cursor(ui, 0);
-		return;
 	}
-	int next_pack = lesson->pack + 1;
-	screen_close(ui, &lesson_screen);
-	screen_set_cursor(ui, next_pack);
 }
 
 static void go_to_solution(struct ui *ui, int unused) {
@@ -400,8 +494,9 @@ static void go_to_solution(struct ui *ui, int unused) {
 void course_add_next(const struct ui *ui, struct menu *menu) {
 	if (is_ours(ui) && lesson_of(ui)->pack >= 0 &&
 	    match_status(&ui->runner->match, 0).reached_goal) {
-		bool last = lesson_of(ui)->index + 1 == count_lessons(ui);
-		menu_add(menu, last ? "Next pack" : "Next lesson", NULL, go_to_next, 0);
+		char label[SCREEN_COLUMNS];
+		TEXT_SET(label, "Next %s", is_last(ui) ? "pack" : course_of(ui)->noun);
+		menu_add(menu, label, NULL, go_to_next, 0);
 	}
 }
 

@@ -150,7 +150,9 @@ static void list_config(const struct ui *ui, const struct lobby *lobby, struct m
 	}
 	if (config->setup.goal != game->versus_goal) {
 		item = menu_add(menu, "Race", game->goals[config->setup.goal].help, NULL, 0);
-		TEXT_SET(item->value, "%s", game->goals[config->setup.goal].title);
+		TEXT_SET(item->value, "%s",
+			 config->title[0] != '\0' ? config->title
+						  : game->goals[config->setup.goal].title);
 	}
 	if (game->rules != NULL) {
 		item = add_choice(menu, lobby, game->rules->label, game->rules->help, change_rules);

@@ -4,6 +4,10 @@
 
 #include "baudcade/ui/widgets.h"
 
+#define SLOTS_ACROSS 7
+#define SLOT 48
+#define SLOT_PITCH 56
+
 static void append(struct ui *ui, char letter) {
 	char *queue = ui->selection.queue;
 	size_t length = strlen(queue);
@@ -39,13 +43,29 @@ static bool control_queue(struct ui *ui, const struct control *control) {
 	return true;
 }
 
+static void draw_slot(const struct ui *ui, struct draw_list *list, int index) {
+	const char *queue = ui->selection.queue;
+	int length = (int)strlen(queue);
+	int x = (SCREEN_WIDTH - SLOTS_ACROSS * SLOT_PITCH + SLOT_PITCH - SLOT) / 2 +
+		index % SLOTS_ACROSS * SLOT_PITCH;
+	int y = (UI_FIRST_ROW + 2) * FONT_HEIGHT + index / SLOTS_ACROSS * SLOT_PITCH;
+	draw_rect(list, x, y, SLOT, SLOT, COLOUR_FIELD);
+	draw_frame(list, x, y, SLOT, SLOT, 2, index == length ? COLOUR_ACCENT : COLOUR_EDGE);
+	if (index < length) {
+		draw_banner(list, x + SLOT / 2, y + 10, ALIGN_CENTRE, 4,
+			    index + 1 == length ? HUE_YELLOW : ui->selection.game->hue, "%c",
+			    queue[index]);
+	}
+}
+
 static void draw_queue(const struct ui *ui, struct draw_list *list) {
 	const struct game *game = ui->selection.game;
 	ui_page(list, game->hue, "Queue");
-	ui_panel(list, (struct ui_box){4, 9, SCREEN_COLUMNS - 8, 5}, COLOUR_EDGE);
-	draw_banner(list, SCREEN_WIDTH / 2, 10 * FONT_HEIGHT, ALIGN_CENTRE, 3, HUE_YELLOW, "%s-",
-		    ui->selection.queue);
-	draw_text(list, SCREEN_COLUMNS / 2, 12, ALIGN_CENTRE, COLOUR_DIM,
+	ui_panel(list, (struct ui_box){12, UI_FIRST_ROW + 1, SCREEN_COLUMNS - 24, 13}, COLOUR_EDGE);
+	for (int i = 0; i + 1 < (int)sizeof(ui->selection.queue); i++) {
+		draw_slot(ui, list, i);
+	}
+	draw_text(list, SCREEN_COLUMNS / 2, UI_HELP_ROW, ALIGN_CENTRE, COLOUR_DIM,
 		  "Type any of %s. Random pieces follow.", game->course->queue_letters);
 	UI_HINTS(list, ui->controls, {MENU_LEFT, "Erase, add"}, {MENU_UP, "Change"},
 		 {MENU_CONFIRM, "Done"});

@@ -5,6 +5,7 @@
 #include "art/menus.h"
 #include "baudcade/gfx/effects.h"
 #include "baudcade/netplay/lan.h"
+#include "baudcade/ui/course.h"
 #include "baudcade/ui/course_screen.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/name_screen.h"
@@ -288,11 +289,12 @@ static void draw_solo(const struct ui *ui, struct draw_list *list) {
 	struct score result = result_of(match);
 	char figure[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(figure);
-	if (goal_of(match)->kind == GOAL_PUZZLE && result.best != BEST_TIME) {
-		text_add(&text, "Not yet");
-	} else {
-		ui_add_score(&text, &result);
+	if (goal_of(match)->kind == GOAL_PUZZLE) {
+		course_draw_result(list, match, (struct point){SCREEN_WIDTH / 2, HERO_Y});
+		draw_remark(ui, list);
+		return;
 	}
+	ui_add_score(&text, &result);
 	int age = ui_entrance(list, MEDAL_MS);
 	ui_heading(list, (struct point){SCREEN_WIDTH / 2, HERO_Y}, HERO_WIDTH, HERO_SCALE,
 		   high_score_place(ui) == 1 ? HUE_YELLOW : HUE_GREY, figure);

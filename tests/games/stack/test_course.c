@@ -12,7 +12,7 @@ static int read_lessons(void) {
 	int count = 0;
 	for (int pack = 0; pack < stack_game.course->pack_count; pack++) {
 		const struct game_pack *row = &stack_game.course->packs[pack];
-		assert_in_range(row->count, 1, 31);
+		assert_in_range(row->count, 1, GAME_PACK_LESSONS_MAX);
 		for (int i = 0; i < row->count; i++) {
 			struct config_problem problem;
 			if (!mode_file_parse(&lessons[count++], &stack_game, row->lessons[i],

@@ -204,7 +204,7 @@ TEST(every_goal_can_be_raced_to_a_result) {
 		match_advance(&table, (int64_t)1800 * 1000);
 		assert_true(table.over);
 		assert_int_equal(match_result(&table, 1),
-				 goal == STACK_PUZZLE ? RESULT_LOSS : RESULT_WIN);
+				 goal == STACK_PUZZLE ? RESULT_DRAW : RESULT_WIN);
 	}
 }
 

@@ -42,7 +42,7 @@ static bool draw_random_numbers(struct options *options) {
 	return true;
 }
 
-/* A replay's position comes with its rules, unless --rules names others. */
+/* A file's position comes with its rules, unless --rules names others. */
 static bool use_position(struct options *options, struct settings *settings) {
 	static struct mode_file file;
 	struct match_config *config = &file.config;
@@ -51,19 +51,18 @@ static bool use_position(struct options *options, struct settings *settings) {
 		return false;
 	}
 	options->console.game = config->game;
+	const struct setting *rules = config->game->rules;
+	bool rules_named =
+		rules != NULL &&
+		settings->entries[settings_rules(settings, config->game)].layer == LAYER_COMMAND_LINE;
 	if (is_mode) {
-		/* --play stack:cpu, --host and the like choose whom it is raced against. */
-		enum game_opponent opponent =
-			game_mode(config->game, options->console.mode).opponent;
-		config->setup.opponent =
-			opponent != OPPONENT_NONE ? opponent : config->setup.opponent;
+		mode_file_play_as(&file, game_mode(config->game, options->console.mode));
+		file.has_rules &= !rules_named;
 		options->console.file = &file;
 		return true;
 	}
 	options->console.position = config->setup.position;
-	const struct setting *rules = config->game->rules;
-	if (rules != NULL && config->seat_count > 0 &&
-	    settings->entries[settings_rules(settings, config->game)].layer != LAYER_COMMAND_LINE) {
+	if (rules != NULL && config->seat_count > 0 && !rules_named) {
 		char unused[1];
 		struct text problem = TEXT_IN(unused);
 		settings_apply(settings, LAYER_COMMAND_LINE, rules->name,

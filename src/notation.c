@@ -91,7 +91,7 @@ static bool read_file(const char *path, const struct game *game, struct mode_fil
 	bool good;
 	if (starts_with_string(file.start)) {
 		good = read_string(path, file.start, config);
-	} else if (strcasestr(file.start, REPLAY_MAGIC) == NULL && game->course != NULL) {
+	} else if (strcasestr(file.start, REPLAY_MAGIC) == NULL) {
 		struct config_problem problem;
 		good = *is_mode = mode_file_read(mode, game, read_peeked, &file, &problem);
 		if (!good) {

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "baudcade/games/list.h"
 #include "baudcade/match/parser.h"
 
 #define FIRST_STEP_MS 700
@@ -108,6 +107,9 @@ bool mode_file_read(struct mode_file *file, const struct game *game, lines_sourc
 	    parser.rest != NULL) {
 		parser_fail(&parser, "only a replay has such a line");
 	}
+	if (game->course == NULL && parser.problem.line == 0) {
+		parser_fail_at(&parser, 1, "this game has no mode files");
+	}
 	struct match_config *config = &file->config;
 	config->seat_count = config->viewer = 0;
 	*problem = parser.problem;
@@ -117,6 +119,16 @@ bool mode_file_read(struct mode_file *file, const struct game *game, lines_sourc
 bool mode_file_parse(struct mode_file *file, const struct game *game, const char *text,
 		     struct config_problem *problem) {
 	return mode_file_read(file, game, lines_string_source, (void *)&text, problem);
+}
+
+void mode_file_play_as(struct mode_file *file, struct game_mode mode) {
+	struct match_config *config = &file->config;
+	if (mode.opponent != OPPONENT_NONE) {
+		config->setup.opponent = (uint8_t)mode.opponent;
+	} else if (config->game->goals[mode.goal].kind == GOAL_TRAINING) {
+		config->setup.goal = mode.goal;
+		config->setup.opponent = OPPONENT_NONE;
+	}
 }
 
 void mode_file_solution_config(const struct mode_file *file, struct match_config *config) {

@@ -1,7 +1,5 @@
 #include "baudcade/ui/course.h"
 
-#include <string.h>
-
 #include "art/course.h"
 #include "baudcade/gfx/effects.h"
 #include "baudcade/ui/widgets.h"
@@ -19,14 +17,6 @@ void course_read_lesson(const struct game *game, int pack, int index, struct mod
 			&(struct config_problem){0});
 }
 
-const struct score *course_find_best(const struct ui *ui, const struct match_config *config) {
-	char table[SCORES_TABLE_SIZE];
-	struct text key = TEXT_IN(table);
-	match_config_key(config, &key);
-	return leaderboard_own_best(&ui->scores->board, table,
-				    settings_text(ui->settings, SETTING_NAME));
-}
-
 void course_read_progress(const struct ui *ui, struct course_progress *progress) {
 	const struct game *game = ui->selection.game;
 	progress->course = game->course;
@@ -36,7 +26,7 @@ void course_read_progress(const struct ui *ui, struct course_progress *progress)
 			struct match_config config;
 			course_read_lesson(game, pack, i, &file);
 			ui_file_config(ui, &file, &config);
-			const struct score *best = course_find_best(ui, &config);
+			const struct score *best = ui_best_score(ui, &config);
 			progress->marks[pack][i] = best != NULL ? MAX(best->stars, 1) : 0;
 		}
 	}

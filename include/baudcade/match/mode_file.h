@@ -5,6 +5,7 @@
 #ifndef BAUDCADE_MATCH_MODE_FILE_H
 #define BAUDCADE_MATCH_MODE_FILE_H
 
+#include "baudcade/games/list.h"
 #include "baudcade/match/match.h"
 
 #define MODE_FILE_SIZE_MAX ((int64_t)64 * 1024)
@@ -33,6 +34,9 @@ bool mode_file_read(struct mode_file *file, const struct game *game, lines_sourc
 		    void *context, struct config_problem *problem);
 bool mode_file_parse(struct mode_file *file, const struct game *game, const char *text,
 		     struct config_problem *problem);
+
+/* Has it raced against that mode's opponent, or trained on. Other modes leave it as it is. */
+void mode_file_play_as(struct mode_file *file, struct game_mode mode);
 
 /* The match that its solution was written for: one seat, with the default handling. */
 void mode_file_solution_config(const struct mode_file *file, struct match_config *config);

@@ -19,9 +19,6 @@ struct course_total {
 
 void course_read_lesson(const struct game *game, int pack, int index, struct mode_file *file);
 
-/* The player's own best in a config's table, or NULL. */
-const struct score *course_find_best(const struct ui *ui, const struct match_config *config);
-
 void course_read_progress(const struct ui *ui, struct course_progress *progress);
 
 /* Of one pack, or with COURSE_ALL of all. */

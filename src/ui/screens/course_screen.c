@@ -266,7 +266,7 @@ static void draw_task(const struct ui *ui, struct draw_list *list, struct ui_box
 	struct match_config config;
 	ui_file_config(ui, &ui->selection.file, &config);
 	config.setup.opponent = OPPONENT_NONE;
-	const struct score *best = course_find_best(ui, &config);
+	const struct score *best = ui_best_score(ui, &config);
 	text = TEXT_IN(line);
 	if (best == NULL) {
 		text_add(&text, "No record yet");
@@ -315,7 +315,7 @@ static void draw_beside_miniature(const struct ui *ui, struct draw_list *list,
 	draw_task(ui, list, (struct ui_box){2, 18, 30, 4});
 	ui_panel(list, (struct ui_box){36, UI_FIRST_ROW, 26, 11}, COLOUR_EDGE);
 	draw_about(ui, list, (struct ui_box){36, UI_FIRST_ROW, 26, 11},
-		   settings_text(ui->settings, SETTING_NAME));
+		   ui->profiles->current);
 	draw_lesson_menu(ui, list, (struct ui_box){36, 18, 26, 4});
 }
 
@@ -399,7 +399,7 @@ static void draw_total(const struct ui *ui, struct draw_list *list, struct area 
 	ui_card(list, card, game->hue, COLOUR(game->hue, 3));
 	game->draw_cover(list, middle - GAME_COVER_SIZE / 2, card.top + 16);
 	draw_text_at(list, middle, card.top + 150, ALIGN_CENTRE, COLOUR_TEXT, "%s",
-		     settings_text(ui->settings, SETTING_NAME));
+		     ui->profiles->current);
 	char words[SCREEN_COLUMNS];
 	TEXT_SET(words, "%d/%d", total.solved, total.lessons);
 	ui_heading(list, (struct point){middle, card.top + 204}, width, 5, HUE_YELLOW, words);

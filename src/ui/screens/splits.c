@@ -9,7 +9,7 @@ void splits_remember_best(struct ui *ui) {
 	const struct match_config *config = &ui->runner->match.config;
 	const struct score *best = ui_best_score(ui, config);
 	memset(ui->best_splits, 0, sizeof(ui->best_splits));
-	if (best != NULL && !best->bot) {
+	if (best != NULL) {
 		memcpy(ui->best_splits, best->splits, sizeof(ui->best_splits));
 		/* A game from before there were splits still has its last. */
 		ui->best_splits[GAME_SPLITS - 1] = best->ms;

@@ -323,5 +323,5 @@ const struct game stack_game = {
 	.summarise = summarise,
 	.draw = stack_draw,
 	.draw_cover = stack_draw_cover,
-	.bot = {sizeof(struct stack_bot), stack_bot_start, stack_bot_act},
+	.bot = {sizeof(struct stack_bot), stack_bot_start, stack_bot_act, ladder_manner},
 };

@@ -1,4 +1,6 @@
 /* The computer player. The benchmark has the long runs. */
+#include <stdlib.h>
+
 #include "support/stack_table.h"
 #include "support/test.h"
 
@@ -9,20 +11,27 @@ static void play(struct match_config config, int64_t ms) {
 	match_advance(&table, ms);
 }
 
-TEST(each_level_keeps_its_pace_under_rules_without_delays) {
-	static const uint32_t in_twenty_seconds[] = {10, 20, 30, 40, 62};
-	for (int i = 0; i < GAME_BOT_LEVELS * RULE_SETS; i++) {
-		int level = i / RULE_SETS;
+TEST(each_rung_keeps_the_pace_that_it_shows_under_rules_without_delays) {
+	for (int i = 0; i < GAME_RUNGS * RULE_SETS; i++) {
+		int rung = 1 + i / RULE_SETS;
 		if (stack_rules[i % RULE_SETS].frames != NULL) {
 			continue;
 		}
-		struct match_config config =
-			table_config_bots(STACK_MARATHON, (char[]){(char)('1' + level), 0}, 1);
+		struct match_config config = table_config_bots(STACK_MARATHON, "1", 1);
+		config.seats[0].rung = (uint8_t)rung;
 		config.setup.rules = (uint8_t)(i % RULE_SETS);
-		play(config, 20100);
-		assert_in_range(GAME->tally.pieces, in_twenty_seconds[level] - 1,
-				in_twenty_seconds[level]);
+		play(config, 10100);
+		long shown = (long)(10 * strtod(stack_game.bot.manner(rung).pace, NULL) + 0.5);
+		assert_in_range(GAME->tally.pieces, shown - 1, shown);
 		assert_in_range(bitboard_height(&GAME->well.bitboard), 0, 13);
+	}
+}
+
+TEST(whole_levels_have_the_pace_of_the_first_release) {
+	static const char *const paces[] = {"0.5 ", "1.0 ", "1.5 ", "2.0 ", "3.1 "};
+	for (int level = 1; level <= (int)ARRAY_LENGTH(paces); level++) {
+		assert_memory_equal(stack_game.bot.manner(GAME_RUNG(level)).pace, paces[level - 1],
+				    4);
 	}
 }
 
@@ -85,7 +94,7 @@ TEST(it_digs_out_of_garbage) {
 }
 
 TEST(the_same_seed_gives_the_same_match_whatever_its_memory_held) {
-	struct match_config config = table_config_bots(STACK_CPU, "14", 9);
+	struct match_config config = table_config_bots(STACK_CPU, "16", 9);
 	play(config, 15000);
 	uint32_t checksums[] = {match_checksum(&table, 0), match_checksum(&table, 1)};
 	memset(table.players[0].bot, 0xa5, stack_game.bot.size);
@@ -112,7 +121,7 @@ TEST(it_does_not_see_past_the_preview) {
 }
 
 TEST(two_of_one_level_soon_part_ways) {
-	static const char *const pairs[] = {"11", "22", "33", "44", "55"};
+	static const char *const pairs[] = {"11", "22", "33", "44", "55", "66"};
 	for (size_t i = 0; i < ARRAY_LENGTH(pairs) * RULE_SETS; i++) {
 		struct match_config config = table_config_bots(STACK_CPU, pairs[i / RULE_SETS], 1);
 		config.setup.rules = (uint8_t)(i % RULE_SETS);
@@ -138,7 +147,8 @@ TEST(a_higher_level_wins) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(each_level_keeps_its_pace_under_rules_without_delays),
+		cmocka_unit_test(each_rung_keeps_the_pace_that_it_shows_under_rules_without_delays),
+		cmocka_unit_test(whole_levels_have_the_pace_of_the_first_release),
 		cmocka_unit_test(it_builds_quads_and_t_spins),
 		cmocka_unit_test(no_handling_setting_changes_where_it_puts_a_piece),
 		cmocka_unit_test(it_spins_with_any_soft_drop),

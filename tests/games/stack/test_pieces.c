@@ -1,5 +1,4 @@
 /* Shapes, kicks, and the places that pieces can reach. */
-#include "../../../src/games/stack/bot/move_generator.h"
 #include "support/stack_table.h"
 #include "support/test.h"
 
@@ -130,72 +129,6 @@ TEST(placements_count_as_published) {
 	}
 }
 
-struct walk {
-	bool seen[ORIENTATIONS][WELL_WIDTH + 2][WELL_HEIGHT + 2];
-	int count;
-	struct bitboard results[LANDINGS_MAX];
-};
-
-static int find_result(const struct walk *walk, const struct piece *piece,
-		       struct bitboard *result) {
-	*result = (struct bitboard){0};
-	piece_add_to(piece, result);
-	int index = 0;
-	while (index < walk->count && memcmp(&walk->results[index], result, sizeof(*result)) != 0) {
-		index++;
-	}
-	return index;
-}
-
-/* Tries every move of the engine, one cell at a time. */
-// NOLINTNEXTLINE(misc-no-recursion)
-static void walk_from(struct walk *walk, const struct bitboard *bitboard, struct piece piece) {
-	bool *seen = &walk->seen[piece.orientation][piece.x + 2][piece.y + 2];
-	if (*seen) {
-		return;
-	}
-	*seen = true;
-	struct piece moved[] = {piece, piece, piece, piece, piece};
-	piece_shift(&moved[0], bitboard, -1, 0);
-	piece_shift(&moved[1], bitboard, 1, 0);
-	piece_rotate(&moved[2], bitboard, ROTATE_CW);
-	piece_rotate(&moved[3], bitboard, ROTATE_CCW);
-	struct bitboard result;
-	if (!piece_shift(&moved[4], bitboard, 0, -1) &&
-	    find_result(walk, &piece, &result) == walk->count) {
-		walk->results[walk->count++] = result;
-	}
-	for (size_t i = 0; i < ARRAY_LENGTH(moved); i++) {
-		walk_from(walk, bitboard, moved[i]);
-	}
-}
-
-/* The counts above come from the quick search. This ties it to the moves that a player makes. */
-TEST(the_quick_search_finds_what_the_engine_can_reach) {
-	struct rng rng;
-	rng_init(&rng, 1, 0);
-	for (int round = 0; round < 700; round++) {
-		struct bitboard bitboard = {0};
-		uint64_t used = ROWS_BELOW(1 + rng_below(&rng, WELL_SHOWN));
-		for (int x = 0; x < WELL_WIDTH; x++) {
-			uint32_t cells = rng_next(&rng);
-			bitboard.columns[x] = cells & rng_next(&rng) & used;
-		}
-		enum piece_kind kind = (enum piece_kind)(round % PIECE_KINDS);
-		struct piece piece =
-			piece_new(round % 4 != 0 ? ROTATION_SRS : ROTATION_NO_KICKS, kind);
-		struct walk walk = {0};
-		walk_from(&walk, &bitboard, piece);
-		struct landings landings;
-		move_generator_list(&bitboard, piece, &landings);
-		assert_int_equal(landings.count, walk.count);
-		for (int i = 0; i < landings.count; i++) {
-			assert_true(find_result(&walk, &landings.pieces[i], &(struct bitboard){0}) <
-				    walk.count);
-		}
-	}
-}
-
 static void draw_pieces(enum rule_set rules, uint32_t seed, uint8_t *kinds, int count) {
 	struct randomizer randomizer = {0};
 	rng_init(&randomizer.rng, seed, 0);
@@ -243,7 +176,6 @@ int main(void) {
 		cmocka_unit_test(every_kick_is_tried_in_order),
 		cmocka_unit_test(classic_has_no_kicks_no_half_turns_and_no_hold),
 		cmocka_unit_test(placements_count_as_published),
-		cmocka_unit_test(the_quick_search_finds_what_the_engine_can_reach),
 		cmocka_unit_test(modern_deals_whole_bags_in_any_order),
 		cmocka_unit_test(classic_deals_each_piece_afresh),
 	};

@@ -2,18 +2,8 @@
 #ifndef GAMES_STACK_BOT_BOT_H
 #define GAMES_STACK_BOT_BOT_H
 
-#include "pathfinder.h"
-#include "search.h"
-
-struct bot_level {
-	uint16_t piece_ms;
-	uint16_t tap_ms;
-	uint16_t fluster;           /* more noise for each level that the game has risen */
-	uint16_t fluster_in_frames; /* the same, where delays leave little else between levels */
-	bool holds;
-	bool tucks;
-	struct search_skill skill;
-};
+#include "advice.h"
+#include "ladder.h"
 
 enum bot_phase {
 	BOT_LOOKING,
@@ -23,19 +13,23 @@ enum bot_phase {
 };
 
 struct stack_bot {
-	struct bot_level level;
+	struct ladder_rung rung;
 	enum bot_phase phase;
 	uint32_t pieces; /* locked before the one that it is playing */
 	int64_t drop_at; /* not before then, to keep its pace */
 	int64_t rest_ms; /* after the tap that is under way */
 	struct pathfinder_limits limits;
 	struct piece target;
-	struct search search;
-	struct pathfinder pathfinder;
+	struct advice advice;
 };
 
 /* As in struct game_bot. */
 void stack_bot_start(void *memory, int rung, uint32_t seed);
 int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *held);
+
+/* The time that a rung takes for a piece, where the rules have no delays. */
+static inline int stack_bot_piece_ms(int rung) {
+	return ladder_rung(rung)->piece_ms;
+}
 
 #endif

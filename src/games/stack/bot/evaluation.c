@@ -76,6 +76,10 @@ const struct weights weights_mound = {
 	.clears = {-625, 84, -267, 4860},
 };
 
+const struct weights weights_learned = {
+	.sent = 400,
+};
+
 struct surface {
 	struct bitboard bitboard;
 	int heights[WELL_WIDTH];
@@ -116,8 +120,9 @@ static int32_t use_slot(const struct weights *weights, struct surface *surface) 
 			struct piece t = {PIECE_T, ROTATE_180, (int8_t)(x - 1), .y = (int8_t)floor,
 					  .system = ROTATION_SRS};
 			piece_add_to(&t, &surface->bitboard);
-			int rows = bitboard_remove_rows(&surface->bitboard,
-							bitboard_full_rows(&surface->bitboard));
+			/* Any full rows further down are garbage whose holes are not known. */
+			uint64_t full = bitboard_full_rows(&surface->bitboard) & ~ROWS_BELOW(floor);
+			int rows = bitboard_remove_rows(&surface->bitboard, full);
 			measure(surface);
 			return weights->slot[rows];
 		}
@@ -199,13 +204,16 @@ static int count_climbs(const struct surface *surface) {
 	return climbs;
 }
 
+int32_t evaluate_height(const struct weights *weights, int height, int room) {
+	int over_half = MAX(height - room + WELL_SHOWN / 2, 0);
+	return height * weights->height + over_half * over_half * weights->over_half;
+}
+
 int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room) {
 	struct surface surface;
 	surface.bitboard = *bitboard;
 	measure(&surface);
-	int over_half = MAX(surface.highest - room + WELL_SHOWN / 2, 0);
-	int32_t score =
-		surface.highest * weights->height + over_half * over_half * weights->over_half;
+	int32_t score = evaluate_height(weights, surface.highest, room);
 	if (weights->climb != 0) {
 		score += count_climbs(&surface) * weights->climb;
 	}
@@ -216,9 +224,17 @@ int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bit
 	       evaluate_shaft(weights, &surface) + evaluate_holes(weights, &surface);
 }
 
+int32_t evaluate_sending(const struct weights *weights, int rows, int burden) {
+	int over_half = CLAMP(burden + rows - WELL_SHOWN / 2, 0, WELL_SHOWN / 2 + QUAD_ROWS);
+	return weights->volley + rows * (weights->sent + over_half * weights->finishing);
+}
+
 int32_t evaluate_lock(const struct weights *weights, const struct piece *piece,
 		      const struct clear *clear) {
-	int32_t score = clear->attack * weights->attack + piece_bottom(piece) * weights->landing;
+	int32_t score = clear->attack * weights->attack + clear->combo * weights->combo;
+	if (weights->landing != 0) {
+		score += piece_bottom(piece) * weights->landing;
+	}
 	if (clear->rows > 0 && clear->spin == SPIN_FULL) {
 		return score;
 	}

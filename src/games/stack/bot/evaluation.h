@@ -26,6 +26,10 @@ struct weights {
 	int16_t attack;            /* row of attack */
 	int16_t clears[QUAD_ROWS]; /* clear of one to four rows that is no full T-spin */
 	int16_t wasted_t;          /* T that was used for anything else */
+	int16_t sent;              /* row of attack that was not spent on cancelling */
+	int16_t volley;            /* attack with any such row, as each has a hole of its own */
+	int16_t finishing;         /* such a row, for each that it takes the opponent above half */
+	int16_t combo;             /* clear, for each one before it in the combo */
 };
 
 /* For those who keep the stack low, and for those who build quads and T-spins. */
@@ -34,9 +38,17 @@ extern const struct weights weights_fierce;
 /* For rules without spins, where quads score most. The second keeps the middle high, for 20G. */
 extern const struct weights weights_quads;
 extern const struct weights weights_mound;
+/* To go with the network. */
+extern const struct weights weights_learned;
 
 /* `room` is the height that loses the game, less the garbage that is on its way. */
 int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room);
+
+/* Only the terms for the highest column. */
+int32_t evaluate_height(const struct weights *weights, int height, int room);
+
+/* `burden` is the opponent's height, with all the garbage that was sent before. */
+int32_t evaluate_sending(const struct weights *weights, int rows, int burden);
 
 int32_t evaluate_lock(const struct weights *weights, const struct piece *piece,
 		      const struct clear *clear);

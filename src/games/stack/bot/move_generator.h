@@ -13,10 +13,15 @@ struct landings {
 };
 
 /*
- * Lists each set of cells once, by shifts, falls and quarter turns. A piece is marked as rotated if
- * a rotation can bring it there. The list is empty if the piece has no room to appear.
+ * Lists each set of cells once, by shifts, falls and quarter turns. Where a rotation can bring the
+ * piece there as a spin, it has the movement of the best such spin. The list is empty if the piece
+ * has no room to appear. Rows from 29 up are taken as filled.
  */
 void move_generator_list(const struct bitboard *bitboard, struct piece piece,
 			 struct landings *landings);
+
+/* The same at 20G, where the piece falls all the way as it appears and after every move. */
+void move_generator_list_heavy(const struct bitboard *bitboard, struct piece piece,
+			       struct landings *landings);
 
 #endif

@@ -8,43 +8,35 @@
 
 #include "baudcade/base/rng.h"
 #include "evaluation.h"
+#include "network.h"
 #include "pathfinder.h"
 
-#define BEAM_WIDTH_MAX 32
+#define BEAM_WIDTH_MAX 128
+#define SEARCH_DEPTH_MAX (PREVIEW_MAX + 1)
+
+/* About what a row of attack is worth. */
+#define SEARCH_ROW 400
+#define SEARCH_LOST (-1000000)
+
+/* To the network, what comes a piece later is worth less by one part in this and one. */
+#define SEARCH_HORIZON 32
 
 struct search_skill {
 	const struct weights *weights;
 	uint8_t depth; /* pieces to look at, the falling one included */
 	uint8_t width;
 	uint32_t noise; /* each evaluation is out by up to so much */
+	/* If set, it judges the stack, and the weights only what is earned on the way. */
+	const struct network *network;
+	/* If set, nodes that are so far behind the best are not played on. */
+	uint16_t margin;
 };
 
-/* All that the search knows, which is no more than the screen shows. */
-struct sight {
-	struct bitboard bitboard;
-	struct chain chain;
-	uint8_t rule_set;
-	uint8_t room;    /* the height that loses the game */
-	uint8_t waiting; /* rows of garbage */
-	uint8_t queue_length;
-	uint8_t queue[PREVIEW_MAX];
-};
-
-struct node {
-	struct bitboard bitboard;
-	struct piece first; /* the move that leads here */
-	struct chain chain;
-	uint8_t spare; /* the piece that hold offers, or PIECE_NONE */
-	uint8_t waiting;
-	uint8_t risen; /* rows of garbage that would have come in */
-	int32_t earned;
-	int32_t score; /* what was earned, and the look of the stack */
-};
-
-/* Best first. */
-struct beam {
-	int count;
-	struct node nodes[BEAM_WIDTH_MAX];
+/* A node's standing in its beam, where the best comes first. */
+struct rank {
+	int32_t score;
+	uint32_t key; /* the same for the same position */
+	int node;
 };
 
 struct search {
@@ -56,19 +48,34 @@ struct search {
 	struct pathfinder_limits limits;
 	int depth;    /* pieces placed in the nodes that are being made */
 	int expanded; /* nodes of the depth before that have been played on */
-	struct beam beams[2];
+	/* The keys along the best line of the search before, which is never cut. */
+	uint32_t plan[SEARCH_DEPTH_MAX];
+	int counts[SEARCH_DEPTH_MAX];
+	/* A beam for each depth, packed by the width so that a narrow search touches little. */
+	struct rank ranks[SEARCH_DEPTH_MAX * BEAM_WIDTH_MAX];
+	struct node nodes[SEARCH_DEPTH_MAX * BEAM_WIDTH_MAX];
 };
 
-/* The caller has seeded search->noise. It may set search->pathfinder afterwards. */
+/* Before the first search of a game. */
+void search_init(struct search *search, uint32_t seed);
+
+/* The caller may set search->pathfinder afterwards. */
 void search_begin(struct search *search, struct search_skill skill, const struct sight *sight);
 
 /* Offers first moves, after any of which hold would offer `spare`. */
 void search_offer(struct search *search, const struct landings *landings, enum piece_kind spare);
 
+/* Offers every move of a new piece, and of the one in hold unless that is PIECE_NONE. */
+void search_offer_all(struct search *search, enum piece_kind kind, enum piece_kind spare);
+
 /* Evaluates about so many more positions. Returns true once it has finished. */
 bool search_continue(struct search *search, int positions);
 
-/* After it has finished, with at least one move offered. */
+/* The rest are for after it has finished. The end of the best line, or NULL if there is no move. */
+const struct node *search_outcome(const struct search *search);
+
+/* That line's first move and its worth, if there is one. */
 struct piece search_choice(const struct search *search);
+int32_t search_value(const struct search *search);
 
 #endif

@@ -304,8 +304,14 @@ static void draw_card(const struct lobby *lobby, struct draw_list *list, int ind
 	lobby_name(lobby, index, name);
 	ui_card(list, card, ready ? HUE_GREEN : HUE_NIGHT, ready ? COLOUR_GOOD : COLOUR_EDGE);
 	struct point face = {card.left + (large ? 34 : 20), card.top + (large ? 32 : 22)};
-	pictures_draw(list, face, large ? 3 : 2, member->rung > 0 ? "cpu" : "person",
-		      hud_seat_hue(index));
+	int scale = large ? 3 : 2;
+	if (member->rung > 0) {
+		int half = scale * RIVAL_FACE_DOTS / 2;
+		rival_draw_face(list, (struct point){face.x - half, face.y - half}, scale,
+				member->rung, MOOD_CALM);
+	} else {
+		pictures_draw(list, face, scale, "person", hud_seat_hue(index));
+	}
 	draw_text_at(list, card.left + (large ? 10 : 40), card.top + (large ? 60 : 4), ALIGN_LEFT,
 		     index == lobby->self ? COLOUR_ACCENT : COLOUR_TEXT, "%s", name);
 	struct point note = {card.left + (large ? 102 : 80), card.top + 32};

@@ -1,6 +1,7 @@
 #include "baudcade/ui/modes_screen.h"
 
 #include "baudcade/ui/how_to_play_screen.h"
+#include "baudcade/ui/ladder.h"
 #include "baudcade/ui/launch.h"
 #include "baudcade/ui/pictures.h"
 #include "baudcade/ui/scores_screen.h"
@@ -162,13 +163,17 @@ static void draw_menu(const struct ui *ui, struct draw_list *list, int rows) {
 
 static void draw_options(const struct ui *ui, struct draw_list *list) {
 	struct game_mode mode = selected_mode(ui);
-	int below = mode.best != BEST_NONE ? TO_BEAT + 1 : 0;
+	int below = ladder_applies(ui) ? LADDER_ROWS : mode.best != BEST_NONE ? TO_BEAT + 1 : 0;
+	struct ui_box box = {MENU_COLUMN, UI_LAST_ROW + 1 - below, MENU_COLUMNS, below};
 	ui_page(list, ui->selection.game->hue, mode.title);
 	draw_menu(ui, list, UI_LAST_ROW + 1 - UI_FIRST_ROW - below - (below > 0 ? 2 : 0));
+	if (ladder_applies(ui)) {
+		ladder_draw(ui, list, box,
+			    (struct area){CARD_LEFT, CARD_TOP, CARD_RIGHT, CARD_BOTTOM});
+		return;
+	}
 	if (below > 0) {
-		draw_to_beat(
-			ui, list,
-			(struct ui_box){MENU_COLUMN, UI_LAST_ROW + 1 - below, MENU_COLUMNS, below});
+		draw_to_beat(ui, list, box);
 	}
 	draw_mode_card(ui, list, ui->selection.mode);
 }

@@ -122,6 +122,7 @@ static void follow_settings(struct console *console) {
 	bindings_follow(ui->controls, settings);
 	console->netplay.settings = (struct netplay_settings){
 		.name = settings_text(settings, SETTING_NAME),
+		.look = profile_pack(profiles_look(ui->profiles, ui->profiles->current)),
 		.baud = settings_baud(settings),
 		.classic_only = settings_number(settings, SETTING_LINK_PROTOCOL) != 0,
 		.lan_port = (uint16_t)settings_number(settings, SETTING_LAN_PORT),

@@ -56,7 +56,7 @@ static const struct schema schemas[MESSAGE_KINDS] = {
 	[MESSAGE_MEMBER] = {"member",
 			    {FIELD(member, index, 1), FIELD(member, state, 1),
 			     FIELD(member, answer, 1), FIELD(member, rung, 1),
-			     FIELD(member, you, 1), FIELD(member, lost, 1)},
+			     FIELD(member, you, 1), FIELD(member, lost, 1), FIELD(member, look, 1)},
 			    NAME_MAX_LENGTH,
 			    true},
 	[MESSAGE_CONFIG] = {"config", {FIELD(config, first, 1)}, MESSAGE_TAIL_MAX, true},

@@ -17,7 +17,7 @@ static const struct saved_file players_file = {"players", 1};
 
 const char *const profile_faces[PROFILE_FACES + 1] = {"cat",   "fox",   "bear",    "rabbit",
 						      "frog",  "owl",   "pig",     "mouse",
-						      "alien", "ghost", "octopus", "dragon"};
+						      "alien", "ghost", "octopus", "bull"};
 const char *const profile_colours[PROFILE_COLOURS + 1] = {
 	"red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink", "brown", "teal"};
 
@@ -104,9 +104,22 @@ const struct profile *profiles_find(const struct profiles *profiles, const char 
 
 struct profile profiles_look(const struct profiles *profiles, const char *name) {
 	const struct profile *found = profiles_find(profiles, name);
-	struct profile guest = {.face = PROFILE_NO_FACE, .hue = HUE_GREY};
+	if (found != NULL) {
+		return *found;
+	}
+	struct profile guest = profile_unpack(0);
 	TEXT_SET(guest.name, "%s", name);
-	return found != NULL ? *found : guest;
+	return guest;
+}
+
+uint8_t profile_pack(struct profile look) {
+	return (uint8_t)(look.face < PROFILE_FACES ? look.hue << 4 | look.face : 0);
+}
+
+struct profile profile_unpack(uint8_t packed) {
+	struct profile look = {.face = packed & 15, .hue = packed >> 4};
+	bool good = look.face < PROFILE_FACES && look.hue >= HUE_RED && look.hue < HUE_COUNT;
+	return good ? look : (struct profile){.face = PROFILE_NO_FACE, .hue = HUE_GREY};
 }
 
 const char *profiles_step(const struct profiles *profiles, const char *name, int direction) {
@@ -284,7 +297,7 @@ static void note_layers(struct profiles *profiles, const char *name, uint32_t la
 	}
 }
 
-static void put_in_force(struct profiles *profiles, const char *name) {
+void profiles_put_in_force(struct profiles *profiles, const char *name) {
 	struct settings *settings = profiles->settings;
 	if (same(name, profiles->current)) {
 		return;
@@ -306,9 +319,9 @@ static void put_in_force(struct profiles *profiles, const char *name) {
 static bool choose_as_first(struct profiles *profiles, int id, const char *value) {
 	char current[NAME_SIZE];
 	TEXT_SET(current, "%s", profiles->current);
-	put_in_force(profiles, profiles->first);
+	profiles_put_in_force(profiles, profiles->first);
 	bool good = settings_choose(profiles->settings, profiles->scores->storage, id, value);
-	put_in_force(profiles, current);
+	profiles_put_in_force(profiles, current);
 	return good;
 }
 
@@ -363,7 +376,7 @@ static void store_playing(const struct profiles *profiles, const char *name) {
 }
 
 void profiles_switch(struct profiles *profiles, const char *name) {
-	put_in_force(profiles, name);
+	profiles_put_in_force(profiles, name);
 	profiles->picked = true;
 	profiles_forget_guests(profiles);
 	if (profiles_find(profiles, profiles->current) != NULL) {
@@ -376,7 +389,7 @@ bool profiles_seat(struct profiles *profiles, int seat, const char *name) {
 	bool good = same(name, PROFILE_GUEST) || profiles_add(profiles, name);
 	TEXT_SET(profiles->seats[seat], "%s", name);
 	if (seat == 0) {
-		put_in_force(profiles, name);
+		profiles_put_in_force(profiles, name);
 		profiles->picked = true;
 	}
 	return good;
@@ -454,6 +467,11 @@ static void rename_player(struct profiles *profiles, const struct profile *old, 
 		TEXT_SET(profiles->current, "%s", to);
 		settings_put(profiles->settings, SETTING_NAME, LAYER_MENU, to);
 	}
+	for (int seat = 0; seat < PROFILE_SEATS; seat++) {
+		if (same(profiles->seats[seat], old->name)) {
+			TEXT_SET(profiles->seats[seat], "%s", to);
+		}
+	}
 	if (is_current && profiles->picked) {
 		store_playing(profiles, to);
 	}
@@ -530,6 +548,7 @@ void profiles_init(struct profiles *profiles, struct settings *settings, struct 
 	profiles_refresh(profiles);
 	if (settings->entries[SETTING_NAME].layer != LAYER_COMMAND_LINE) {
 		profiles->picked = profiles_find(profiles, playing) != NULL;
-		put_in_force(profiles, profiles->picked ? playing : profiles->list[0].name);
+		profiles_put_in_force(profiles,
+				      profiles->picked ? playing : profiles->list[0].name);
 	}
 }

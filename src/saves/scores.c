@@ -71,10 +71,7 @@ static void write_seat(struct text *text, const struct match *match, int seat, i
 static bool has_handicaps(const struct match_config *config) {
 	bool uneven = false;
 	for (int seat = 0; seat < config->seat_count; seat++) {
-		for (int i = 0; i < config->game->handicap_count; i++) {
-			uneven |= config->setup.seats[seat].handicaps[i] !=
-				  config->game->handicaps[i].setting.initial;
-		}
+		uneven |= match_config_has_handicap(config, seat);
 	}
 	return uneven;
 }

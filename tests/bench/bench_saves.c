@@ -1,18 +1,21 @@
 /* What a long history costs the real program, and what a slow disk costs the frames. */
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <time.h>
 
 #include "baudcade/base/rng.h"
 #include "baudcade/platform/file.h"
 #include "support/bench.h"
 #include "support/disk_console.h"
 #include "support/disk_faults.h"
+#include "support/store_fixture.h"
 #include "support/test.h"
 
 #define RUNS 15
 #define FEW_GAMES 10
 #define MANY_GAMES 100000
 #define TABLES 10
+#define PLAYERS 4
 #define SLOW_FLUSH_MS 5000
 
 static struct process process;
@@ -30,9 +33,9 @@ static void write_history(int count) {
 		text_add(&text,
 			 " id=%016x date=2030-01-02T03:04:05Z game=stack mode=marathon%d "
 			 "rules=modern"
-			 " rank=score ms=123456 player=PLAYER seat=person result=none score=%u"
+			 " rank=score ms=123456 player=P%d seat=person result=none score=%u"
 			 " replay=replays/stack-marathon-modern-%08x.replay",
-			 i, i % TABLES, rng_below(&rng, 100000), i);
+			 i, i % TABLES, i / TABLES % PLAYERS, rng_below(&rng, 100000), i);
 		history_end(&text);
 		fputs(entry, file);
 	}
@@ -62,6 +65,18 @@ static long measure_memory(void) {
 	return kb;
 }
 
+/* On the worker, while the screen says that it is reading. */
+static double time_progress(void) {
+	static struct store_fixture console;
+	store_fixture_init(&console, process.folder);
+	clock_t before = clock();
+	console.storage.load(console.storage.context, STORAGE_PROGRESS "P0");
+	store_fixture_settle(&console);
+	double ms = (double)(clock() - before) * 1000 / CLOCKS_PER_SEC;
+	store_fixture_finish(&console);
+	return ms;
+}
+
 static void measure_history(int count) {
 	char figure[96];
 	write_history(count);
@@ -71,6 +86,8 @@ static void measure_history(int count) {
 	bench_row(figure, "the same for any history", "%.1f ms", time_run("--exit-after 0", RUNS));
 	TEXT_SET(figure, "History of %d games: private memory, title screen", count);
 	bench_row(figure, "the same for any history", "%ld kB", measure_memory());
+	TEXT_SET(figure, "History of %d games: one player's progress, CPU", count);
+	bench_row(figure, "", "%.1f ms", time_progress());
 	TEXT_SET(figure, "History of %d games: printing it, CPU", count);
 	bench_row(figure, "", "%.1f ms", time_run("history", 3));
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "baudcade/saves/history.h"
-#include "baudcade/saves/leaderboard.h"
+#include "baudcade/ui/graph.h"
 #include "support/files.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
@@ -24,6 +24,18 @@ static void check_round_trip(const struct score *score) {
 	assert(strcmp(again.name, score->name) == 0 && strcmp(again.replay, score->replay) == 0);
 }
 
+static void check_progress(const struct storage *storage) {
+	static struct draw_list list;
+	storage->load(&files, STORAGE_PROGRESS "ANN B");
+	const struct progress *progress =
+		(const void *)files_find(&files, STORAGE_PROGRESS "ANN B")->bytes;
+	for (int i = 0; i < progress->summary.graph_count; i++) {
+		assert(progress->graphs[i].count <= progress->summary.total.games);
+		draw_begin(&list, PALETTE_STANDARD);
+		graph_draw(&list, AREA_SCREEN, &progress->graphs[i], i % 2 == 0, HUE_RED);
+	}
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	files_write(&files, HISTORY_FILE, bytes, size);
 	files_write(&files, HISTORY_OLD_FILE, bytes, size);
@@ -35,7 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	for (const char *line = text_next_line(&rest); line != NULL; line = text_next_line(&rest)) {
 		char entry[2 * HISTORY_ENTRY_SIZE];
 		struct text text = TEXT_IN(entry);
-		history_begin(&text, "game");
+		history_begin(&text,
+			      strncmp(line, "from=", strlen("from=")) == 0 ? "rename" : "game");
 		text_add(&text, " %s", line);
 		history_end(&text);
 		storage.change(&files, STORAGE_HISTORY_ADD, HISTORY_FILE, entry, text.length);
@@ -48,6 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 		leaderboard_recent(&board, found);
 		check_round_trip(&board.entries[i]);
 	}
+	check_progress(&storage);
 	files_finish(&files);
 	return 0;
 }

@@ -1,4 +1,4 @@
-/* Any bytes as the scores, the menus' choices and a maze, with the screens that show them. */
+/* Any bytes as the scores, the choices, the players and a maze, with the screens that show them. */
 #include <string.h>
 
 #include "baudcade/saves/saved.h"
@@ -30,6 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	files_write(&fixture->files, "mazes/fuzz", bytes, size);
 	const uint8_t *text = (const uint8_t *)files_find(&fixture->files, "mazes/fuzz")->bytes;
 	save(fixture, "choices", text, size);
+	save(fixture, "players", text, size);
 	if (size % 8 == 0) {
 		files_write(&fixture->files, "scores", bytes, size);
 	} else {
@@ -40,6 +41,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	static const int replays[] = {KEY_RIGHT, KEY_ENTER, KEY_ENTER, KEY_ESC, 0};
 	static const int maze[] = {KEY_ESC,   KEY_UP,   KEY_ENTER, KEY_ENTER,
 				   KEY_ENTER, KEY_LEFT, KEY_ENTER, 0};
+	static const int player[] = {KEY_UP,    KEY_ENTER, KEY_ENTER, KEY_DOWN,
+				     KEY_ENTER, KEY_RIGHT, KEY_RIGHT, KEY_RIGHT,
+				     KEY_ESC,   KEY_UP,    KEY_ENTER, 0};
+	tap_and_look(fixture, player);
 	tap_and_look(fixture, scores);
 	tap_and_look(fixture, replays);
 	tap_and_look(fixture, maze);

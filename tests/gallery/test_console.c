@@ -6,6 +6,7 @@
 #include "support/fake_lan.h"
 #include "support/gallery.h"
 #include "support/monkey.h"
+#include "support/played.h"
 #include "support/test.h"
 
 #define LONGEST "WÅLDEMARMW"
@@ -119,6 +120,9 @@ static void top_out(struct console_fixture *fixture) {
 
 TEST(a_game_alone) {
 	struct console_fixture *fixture = create();
+	/* With a second name on the board, a record asks whose it is. */
+	const struct storage storage = files_storage(&fixture->files);
+	played_sprint(&storage, "ANN", 90000);
 	console_fixture_start(fixture);
 	console_fixture_choose(fixture, "Stack");
 	console_fixture_choose(fixture, "Marathon");

@@ -1,5 +1,7 @@
 #include "support/monkey.h"
 
+#include <string.h>
+
 #include "baudcade/ui/title_screen.h"
 
 static const uint16_t keys[] = {
@@ -11,7 +13,8 @@ static const uint16_t keys[] = {
 static bool is_on_quit(struct console *console) {
 	struct menu menu;
 	int cursor = screen_menu(console_ui(console), &menu);
-	return screen_top(console_ui(console)) == &title_screen && cursor == menu.count - 1;
+	return screen_top(console_ui(console)) == &title_screen &&
+	       strcmp(menu.items[cursor].label, "Quit") == 0;
 }
 
 int64_t monkey_act(struct console *console, struct rng *rng, int64_t now) {

@@ -71,7 +71,7 @@ struct message {
 			uint32_t picture, total, index;
 		} part;
 		struct {
-			uint32_t index, state, answer, rung, you, lost;
+			uint32_t index, state, answer, rung, you, lost, look;
 		} member;
 		struct {
 			uint32_t first;

@@ -74,6 +74,7 @@ struct member {
 	uint8_t rung;         /* of a computer player that the host runs, or 0 */
 	char name[NAME_SIZE]; /* empty until a newcomer has said it */
 	bool cut_off;         /* its place is being held */
+	uint8_t look;         /* its player's face and colour, or 0 */
 };
 
 struct lobby {

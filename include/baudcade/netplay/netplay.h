@@ -30,6 +30,7 @@ struct netplay_settings {
 	bool classic_only;
 	uint16_t lan_port;
 	bool any_subnet; /* may be spoken to, and not only this board's own */
+	uint8_t look;    /* the player's face and colour, which only screens read */
 };
 
 /* What the latest match has had to do with other consoles. */

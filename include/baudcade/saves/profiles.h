@@ -66,6 +66,10 @@ const struct profile *profiles_find(const struct profiles *profiles, const char 
 /* How any name is shown, a guest's too. */
 struct profile profiles_look(const struct profiles *profiles, const char *name);
 
+/* A face and a colour as one byte for a lobby. A guest's is 0, and any that is unknown reads so. */
+uint8_t profile_pack(struct profile look);
+struct profile profile_unpack(uint8_t packed);
+
 /* The player after or before this one. NULL, for a guest, comes between the last and the first. */
 const char *profiles_step(const struct profiles *profiles, const char *name, int direction);
 
@@ -74,6 +78,9 @@ bool profiles_add(struct profiles *profiles, const char *name);
 
 /* Who plays alone, and in lobbies, from now on. A player is remembered for the next start. */
 void profiles_switch(struct profiles *profiles, const char *name);
+
+/* Makes someone the current player for a while, and saves nothing. */
+void profiles_put_in_force(struct profiles *profiles, const char *name);
 
 /* Adds a player as --player does: for this seat, and for this run only. */
 bool profiles_seat(struct profiles *profiles, int seat, const char *name);

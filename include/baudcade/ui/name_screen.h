@@ -4,8 +4,8 @@
 
 #include "baudcade/ui/ui.h"
 
-/* Calls `then` with the name, unless the player backs out. */
-void name_open(struct ui *ui, bool for_high_score, void (*then)(struct ui *ui, const char *name));
+/* For the latest game's high score. Calls `then` with the name, unless the player backs out. */
+void name_ask_for_score(struct ui *ui, void (*then)(struct ui *ui, const char *name));
 
 /* The same under any title, which is a constant, and starting from any name. */
 void name_ask(struct ui *ui, const char *title, const char *start,

@@ -5,6 +5,7 @@
 #include "baudcade/ui/ui.h"
 
 #define PLAYER_FACE_DOTS 16
+#define PICKER_GUESTS_NAME "That name is kept for guests: choose another."
 
 struct picker {
 	const char *title; /* a constant */

@@ -92,7 +92,7 @@ void roster_send_member(struct lobby *lobby, int to, int index, const struct mem
 	struct message message = {
 		MESSAGE_MEMBER,
 		.member = {(uint32_t)index, member->state, member->answer, member->rung,
-			   (uint32_t)to, lost || member->cut_off},
+			   (uint32_t)to, lost || member->cut_off, member->look},
 	};
 	message_set_tail(&message, member->name, strlen(member->name));
 	roster_send(lobby, to, &message);
@@ -132,7 +132,8 @@ static const enum member_state member_states[LOBBY_STATES] = {
 };
 
 static struct member own_member(const struct lobby *lobby) {
-	struct member self = {member_states[lobby->state], .answer = lobby->answer};
+	struct member self = {member_states[lobby->state], .answer = lobby->answer,
+			      .look = lobby->netplay->settings.look};
 	TEXT_SET(self.name, "%s", lobby->netplay->settings.name);
 	return self;
 }
@@ -205,7 +206,8 @@ void roster_take_member(struct lobby *lobby, int from, const struct message *mes
 	if (message->member.state >= MEMBER_STATES || message->member.answer >= ANSWER_KINDS) {
 		return;
 	}
-	struct member member = {.state = (enum member_state)message->member.state};
+	struct member member = {.state = (enum member_state)message->member.state,
+				.look = (uint8_t)message->member.look};
 	bool newcomer = member.state == MEMBER_AWAY && message->size == 0;
 	if (member.state != MEMBER_NONE && !newcomer) {
 		message_get_text(message, member.name, sizeof(member.name));

@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "backlog.h"
@@ -17,6 +16,7 @@
 #include "baudcade/platform/worker.h"
 #include "baudcade/saves/history.h"
 #include "baudcade/saves/progress.h"
+#include "calendar.h"
 #include "history_file.h"
 
 #define RETRY_FIRST_MS 1000
@@ -27,9 +27,6 @@
 
 /* More of the history than this is left to the worker, so that no start waits for it. */
 #define UNINDEXED_AT_START_MAX ((int64_t)64 * 1024)
-
-/* 2025. A board with no clock starts in 1970, or at the date of its system's release. */
-#define EARLIEST_DATE 1735689600
 
 struct loaded_file {
 	char name[STORAGE_NAME_SIZE];
@@ -55,6 +52,7 @@ struct store {
 	struct task_queue incoming;
 	size_t backlog_size; /* as of the latest job */
 	bool recording_has_gap;
+	bool clock_is_guess;
 	bool failing;              /* the player has been told so */
 	struct leaderboard *board; /* the console's */
 
@@ -70,6 +68,7 @@ struct store {
 	struct {
 		struct worker_job job;
 		bool has_promise;
+		bool clock_is_guess;
 		int error;
 		struct load *load;
 		struct backlog backlog;
@@ -220,6 +219,7 @@ static void on_retry(void *context) {
 
 static void run_job(void *context) {
 	struct store *store = context;
+	store->work.clock_is_guess = store->work.clock_is_guess && calendar_is_guess("");
 	store->work.error = backlog_run(&store->work.backlog);
 	if (store->work.load != NULL) {
 		fill_load(&store->work.backlog.disk, store->options.outside_fd, store->work.load);
@@ -274,6 +274,7 @@ static void report(struct store *store) {
 static void finish_job(void *context) {
 	struct store *store = context;
 	store->backlog_size = backlog_size(&store->work.backlog);
+	store->clock_is_guess = store->work.clock_is_guess;
 	/* The console may ask for more meanwhile, which waits since the store is still busy. */
 	if (deliver(store) && !store->closing) {
 		store->options.notify(store->options.context, NULL);
@@ -297,6 +298,7 @@ struct store *store_create(const struct store_options *options) {
 		return NULL;
 	}
 	store->options = *options;
+	store->clock_is_guess = store->work.clock_is_guess = calendar_is_guess("");
 	store->fd = -1;
 	store->claimed = RECORDING_NONE;
 	store->retry = (struct loop_timer){.handler = on_retry, .context = store};
@@ -523,13 +525,8 @@ static void follow_history(void *context, struct leaderboard *board) {
 }
 
 static void give_date(void *context, char date[STORAGE_DATE_SIZE]) {
-	(void)context;
-	time_t now = time(NULL);
-	struct tm parts;
-	if (now < EARLIEST_DATE || gmtime_r(&now, &parts) == NULL ||
-	    strftime(date, STORAGE_DATE_SIZE, "%Y-%m-%dT%H:%M:%SZ", &parts) == 0) {
-		date[0] = '\0';
-	}
+	const struct store *store = context;
+	calendar_format(store->clock_is_guess ? 0 : time(NULL), date);
 }
 
 struct storage store_storage(struct store *store) {

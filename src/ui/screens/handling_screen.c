@@ -16,6 +16,7 @@
 struct handling_state {
 	bool by_ms; /* Left and Right change a value by 1 ms, not to the next whole frame */
 	bool trying;
+	int seat;          /* whose handling is shown, in a running game */
 	uint32_t revision; /* of the settings that the try-out was started with */
 };
 
@@ -39,8 +40,18 @@ static bool has_fixed_handling(const struct match_config *config) {
 
 /* The menu. */
 
+/* A lobby may have put a number after the name of the one person here. */
+static const char *player_of(const struct ui *ui) {
+	const char *name = ui->runner->match.config.seats[state_of(ui)->seat].name;
+	bool is_own = runner_people(ui->runner) > 1 || profiles_find(ui->profiles, name) != NULL;
+	return is_in_play(ui) && is_own ? name : ui->profiles->current;
+}
+
 static int32_t value_of(const struct ui *ui, int parameter) {
-	return settings_number(ui->settings, settings_option(ui->settings, game_of(ui), parameter));
+	return is_in_play(ui)
+		       ? ui->runner->match.seats[state_of(ui)->seat].parameters[parameter]
+		       : settings_number(ui->settings,
+					 settings_option(ui->settings, game_of(ui), parameter));
 }
 
 /* A running game is told by an event, so that its replay changes at the same moment. */
@@ -50,15 +61,13 @@ static void set_value(struct ui *ui, int parameter, int32_t value) {
 	}
 	char text[SETTING_VALUE_SIZE];
 	TEXT_SET(text, "%d", (int)value);
-	ui_choose(ui, settings_option(ui->settings, game_of(ui), parameter), text);
-	const struct match_config *config = &ui->runner->match.config;
-	for (uint8_t seat = 0; seat < config->seat_count && is_in_play(ui); seat++) {
-		if (config->seats[seat].kind == SEAT_PERSON) {
-			runner_apply(ui->runner,
-				     &(struct match_event){MATCH_ADJUST, seat,
-							   .value = (uint32_t)value,
-							   .parameter = (uint8_t)parameter});
-		}
+	profiles_choose(ui->profiles, player_of(ui),
+			settings_option(ui->settings, game_of(ui), parameter), text);
+	if (is_in_play(ui)) {
+		runner_apply(ui->runner,
+			     &(struct match_event){MATCH_ADJUST, (uint8_t)state_of(ui)->seat,
+						   .value = (uint32_t)value,
+						   .parameter = (uint8_t)parameter});
 	}
 }
 
@@ -229,6 +238,8 @@ static void draw_handling(const struct ui *ui, struct draw_list *list) {
 	game->draw(list, &scene);
 	draw_banner(list, (MENU_LEFT_X + SCREEN_WIDTH) / 2, 40, ALIGN_CENTRE, 5, HUE_TEAL,
 		    "HANDLING");
+	draw_text(list, (MENU_LEFT_X + SCREEN_WIDTH) / 2 / FONT_WIDTH, 4, ALIGN_CENTRE, COLOUR_TEXT,
+		  "%s", ui->profiles->current);
 	struct ui_box box = {30, 6, 32, GAME_BUTTONS_MAX + 4};
 	ui_panel(list, box, state_of(ui)->trying ? COLOUR_EDGE : COLOUR_ACCENT);
 	if (state_of(ui)->trying) {
@@ -252,6 +263,30 @@ const struct screen handling_screen = {
 	.players = count_players,
 };
 
+void handling_open(struct ui *ui, int game) {
+	ui->selection = (struct selection){.game = games[game]};
+	screen_open(ui, &handling_screen);
+}
+
+static bool has_handling(const struct game *game) {
+	bool personal = false;
+	for (int i = 0; i < game->parameter_count; i++) {
+		personal |= game->parameters[i].personal;
+	}
+	return personal;
+}
+
+void handling_add_items(struct menu *menu, void (*open)(struct ui *ui, int game)) {
+	for (int i = 0; games[i] != NULL; i++) {
+		if (has_handling(games[i])) {
+			struct menu_item *item = menu_add(
+				menu, "", "How held keys repeat, with a place to try them.", open,
+				i);
+			TEXT_SET(item->label, "Handling in %s", games[i]->title);
+		}
+	}
+}
+
 /* From the pause menu. */
 
 /* It makes way when the game ends, or when another console ends the pause. */
@@ -262,6 +297,24 @@ static int64_t tick_in_play(struct ui *ui) {
 		screen_close(ui, &in_play_screen);
 	}
 	return TIME_NEVER;
+}
+
+static void change_seat(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	const struct match_config *config = &ui->runner->match.config;
+	int *seat = &state_of(ui)->seat;
+	do {
+		*seat = (*seat + config->seat_count + direction) % config->seat_count;
+	} while (config->seats[*seat].kind != SEAT_PERSON);
+}
+
+static void list_in_play(const struct ui *ui, struct menu *menu) {
+	if (runner_people(ui->runner) > 1) {
+		struct menu_item *item = menu_add(menu, "Player", "Each has their own.", NULL, 0);
+		item->adjust = change_seat;
+		TEXT_SET(item->value, "%s", player_of(ui));
+	}
+	list_values(ui, menu);
 }
 
 static void draw_in_play(const struct ui *ui, struct draw_list *list) {
@@ -278,14 +331,16 @@ static void draw_in_play(const struct ui *ui, struct draw_list *list) {
 
 static const struct screen in_play_screen = {
 	.state_size = sizeof(struct handling_state),
-	.list = list_values,
+	.list = list_in_play,
 	.tick = tick_in_play,
 	.draw = draw_in_play,
 };
 
 static void open_in_play(struct ui *ui, int unused) {
 	(void)unused;
-	screen_open(ui, &in_play_screen);
+	struct handling_state *handling = screen_open(ui, &in_play_screen);
+	handling->seat = -1;
+	change_seat(ui, 0, 1);
 }
 
 void handling_add_to_pause(struct menu *menu, const struct ui *ui) {

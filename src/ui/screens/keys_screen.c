@@ -143,7 +143,11 @@ static void list(const struct ui *ui, struct menu *menu) {
 	item = menu_add(menu, "Player", "Players 1 and 2 have a half of the keyboard each.", NULL,
 			0);
 	item->adjust = change_set;
-	TEXT_SET(item->value, "%s", set_names[page->set]);
+	struct text whose = TEXT_IN(item->value);
+	if (page->set == KEYS_SOLO) {
+		text_add(&whose, "%s ", ui->profiles->current);
+	}
+	text_add(&whose, "%s", set_names[page->set]);
 
 	struct keymap keymap;
 	bindings_load_keymap(&keymap, ui->settings, page->game);

@@ -2,15 +2,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "baudcade/games/hud.h"
 #include "baudcade/games/rivals.h"
 #include "baudcade/netplay/cable.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/ui/match_view.h"
-#include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/netplay_screens.h"
+#include "baudcade/ui/picker_screen.h"
 #include "baudcade/ui/pictures.h"
 #include "baudcade/ui/play_screen.h"
+#include "baudcade/ui/players_screen.h"
 #include "baudcade/ui/stages_screen.h"
 #include "baudcade/ui/widgets.h"
 
@@ -106,14 +106,10 @@ static void change_bots(struct ui *ui, int unused, int direction) {
 			  direction > 0 ? settings_number(ui->settings, SETTING_CPU_LEVEL) : 0);
 }
 
-static void keep_name(struct ui *ui, const char *name) {
-	ui_choose(ui, SETTING_NAME, name);
-}
-
 static void change_name(struct ui *ui, int unused) {
 	(void)unused;
 	lobby_set_ready(lobby_of(ui), false);
-	name_open(ui, false, keep_name);
+	players_ask(ui);
 }
 
 static const char *stage_name(const struct match_config *config) {
@@ -220,7 +216,8 @@ static void list_lobby(const struct ui *ui, struct menu *menu) {
 	if (lobby->role == LOBBY_HOSTING && !lobby->transport.head_to_head) {
 		list_bots(ui, lobby, menu);
 	}
-	struct menu_item *item = menu_add(menu, "Your name", NULL, change_name, 0);
+	struct menu_item *item = menu_add(
+		menu, "Your name", "A player brings their handling and keys.", change_name, 0);
 	TEXT_SET(item->value, "%s", settings_text(ui->settings, SETTING_NAME));
 	if (is_on_cable(ui)) {
 		cable_list_counters(menu);
@@ -282,9 +279,14 @@ static void draw_end(const struct lobby *lobby, struct draw_list *list, int inde
 	const struct member *member = &lobby->members[index];
 	char name[NAME_SIZE];
 	lobby_name(lobby, index, name);
-	pictures_draw_console(list,
-			      (struct point){x - PICTURE_CONSOLE_WIDTH / 2, CABLE_CONSOLE_TOP}, hue,
-			      faces[member->state]);
+	struct profile look = profile_unpack(member->look);
+	bool has_face = look.face != PROFILE_NO_FACE && member->state != MEMBER_AWAY;
+	struct point screen = pictures_draw_console(
+		list, (struct point){x - PICTURE_CONSOLE_WIDTH / 2, CABLE_CONSOLE_TOP}, hue,
+		has_face ? FACE_NONE : faces[member->state]);
+	if (has_face) {
+		picker_draw_face(list, screen, 3, look);
+	}
 	draw_banner(list, x, 170, ALIGN_CENTRE, 3, hue, "%s", name);
 	struct point note = {x + (x < SCREEN_WIDTH / 2 ? 140 : -140), 180};
 	if (member->state == MEMBER_READY) {
@@ -303,14 +305,14 @@ static void draw_card(const struct lobby *lobby, struct draw_list *list, int ind
 	char name[NAME_SIZE];
 	lobby_name(lobby, index, name);
 	ui_card(list, card, ready ? HUE_GREEN : HUE_NIGHT, ready ? COLOUR_GOOD : COLOUR_EDGE);
-	struct point face = {card.left + (large ? 34 : 20), card.top + (large ? 32 : 22)};
 	int scale = large ? 3 : 2;
+	struct point face = {card.left + (large ? 34 : 20), card.top + (large ? 32 : 22)};
 	if (member->rung > 0) {
-		int half = scale * RIVAL_FACE_DOTS / 2;
+		int half = RIVAL_FACE_DOTS * scale / 2;
 		rival_draw_face(list, (struct point){face.x - half, face.y - half}, scale,
 				member->rung, MOOD_CALM);
 	} else {
-		pictures_draw(list, face, scale, "person", hud_seat_hue(index));
+		picker_draw_face(list, face, scale, profile_unpack(member->look));
 	}
 	draw_text_at(list, card.left + (large ? 10 : 40), card.top + (large ? 60 : 4), ALIGN_LEFT,
 		     index == lobby->self ? COLOUR_ACCENT : COLOUR_TEXT, "%s", name);

@@ -72,10 +72,15 @@ static enum medal medal_of(const struct ui *ui, int mode, const struct score *sc
 						: MEDAL_NONE;
 }
 
-/* A medal is a person's to win, and people come first in a table. */
+/* The current player's. Until someone has said who is playing, anyone's will do. */
 static const struct score *find_own_best(const struct ui *ui, int mode) {
+	char table[SCORES_TABLE_SIZE];
 	const struct score *best[SCORES_BEST];
-	return find_best(ui, mode, best) > 0 && !best[0]->bot ? best[0] : NULL;
+	ui_table_name(ui, ui->selection.game, mode, ui_selected_rules(ui), table);
+	if (ui->profiles->picked) {
+		return leaderboard_own_best(&ui->scores->board, table, ui->profiles->current);
+	}
+	return scores_best(ui->scores, table, best) > 0 && !best[0]->bot ? best[0] : NULL;
 }
 
 static void draw_to_beat(const struct ui *ui, struct draw_list *list, struct ui_box box) {
@@ -108,7 +113,8 @@ static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
 	int y = BEST_ROW * FONT_HEIGHT;
 	if (best != NULL) {
 		ui_add_score(&text, best);
-		draw_small(list, CARD_MIDDLE, y + 4, ALIGN_CENTRE, COLOUR_DIM, "Best");
+		draw_small(list, CARD_MIDDLE, y + 4, ALIGN_CENTRE, COLOUR_DIM, "Best: %s",
+			   best->name);
 		ui_heading(list, (struct point){CARD_MIDDLE, y + 34}, CARD_RIGHT - CARD_LEFT - 12,
 			   4, HUE_YELLOW, words);
 	} else {
@@ -197,11 +203,11 @@ static void open_scores(struct ui *ui, int unused) {
 
 /* Shows the mode's best beside it. */
 static void add_best(const struct ui *ui, int mode, struct menu_item *item) {
-	const struct score *best[SCORES_BEST];
-	if (find_best(ui, mode, best) > 0) {
+	const struct score *best = find_own_best(ui, mode);
+	if (best != NULL) {
 		struct text value = TEXT_IN(item->value);
-		ui_add_score(&value, best[0]);
-		item->medal = medal_of(ui, mode, best[0]);
+		ui_add_score(&value, best);
+		item->medal = medal_of(ui, mode, best);
 	}
 }
 

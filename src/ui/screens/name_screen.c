@@ -156,6 +156,11 @@ static void draw_name(const struct ui *ui, struct draw_list *list) {
 		draw_slot(list, i, name->letters[i], i == screen_cursor(ui));
 	}
 	ui_help(list, "Type your name, or spell it with the arrows.");
+	if (name->for_high_score) {
+		draw_small(list, SCREEN_WIDTH / 2, (UI_HELP_ROW + 1) * FONT_HEIGHT + 4,
+			   ALIGN_CENTRE, COLOUR_DIM,
+			   "Pick a player on the title screen to skip this");
+	}
 	UI_HINTS(list, ui->controls, {MENU_UP, "Letter"}, {MENU_LEFT, "Move"},
 		 {MENU_CONFIRM, "Done"}, {MENU_ERASE, "Erase"});
 }
@@ -174,7 +179,7 @@ void name_ask(struct ui *ui, const char *title, const char *start,
 	set_letters(name, start);
 }
 
-void name_open(struct ui *ui, bool for_high_score, void (*then)(struct ui *ui, const char *name)) {
-	name_ask(ui, for_high_score ? "High score" : "Your name", ui->profiles->current, then);
-	state_of(ui)->for_high_score = for_high_score;
+void name_ask_for_score(struct ui *ui, void (*then)(struct ui *ui, const char *name)) {
+	name_ask(ui, "High score", ui->profiles->current, then);
+	state_of(ui)->for_high_score = true;
 }

@@ -56,7 +56,7 @@ static void add_player(struct ui *ui, const char *name) {
 		point_at(ui, name);
 		pick(ui, name);
 	} else if (text_equal(name, PROFILE_GUEST)) {
-		ui_notify(ui, "That name is kept for guests: choose another.");
+		ui_notify(ui, PICKER_GUESTS_NAME);
 	} else {
 		ui_notify(ui, "A board holds %d players. Remove one first.", PROFILES_MAX);
 	}

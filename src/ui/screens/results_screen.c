@@ -8,8 +8,8 @@
 #include "baudcade/ui/course.h"
 #include "baudcade/ui/course_screen.h"
 #include "baudcade/ui/match_view.h"
-#include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/pictures.h"
+#include "baudcade/ui/players_screen.h"
 #include "baudcade/ui/splits.h"
 #include "baudcade/ui/watch_screen.h"
 #include "baudcade/ui/widgets.h"
@@ -87,6 +87,7 @@ static void list_results(const struct ui *ui, struct menu *menu) {
 	if (offers_replay(ui)) {
 		menu_add(menu, "Watch the replay", NULL, watch, 0);
 	}
+	players_add_to_results(ui, menu);
 	menu_add(menu, "Leave", NULL, leave, 0);
 }
 
@@ -102,14 +103,10 @@ static int high_score_place(const struct ui *ui) {
 	return ours ? scores_place(ui->scores, score) : 0;
 }
 
-static void name_high_score(struct ui *ui, const char *name) {
-	scores_name_latest(ui->scores, name);
-}
-
 static void enter_results(struct ui *ui) {
 	if (high_score_place(ui) > 0 && runner_people(ui->runner) == 1) {
 		ui_sound(ui, SOUND_HIGH_SCORE);
-		name_open(ui, true, name_high_score);
+		players_claim_score(ui);
 	}
 }
 

@@ -203,9 +203,9 @@ static bool control_replays(struct ui *ui, const struct control *control) {
 }
 
 /* A key is "game-mode-rules", and perhaps more. The game is NULL if this build has no such mode. */
-static struct table table_of(const struct score *score) {
+static struct table table_of(const char *name) {
 	char key[SCORES_TABLE_SIZE];
-	TEXT_SET(key, "%s", score->table);
+	TEXT_SET(key, "%s", name);
 	for (char *dash = key; (dash = strchr(dash, '-')) != NULL;) {
 		*dash = ' ';
 	}
@@ -220,6 +220,23 @@ static struct table table_of(const struct score *score) {
 		setting_parse(game->rules, text_next_word(&rest), &rules);
 	}
 	return (struct table){game, mode, rules};
+}
+
+void scores_screen_describe(const char *name, enum game_best best, struct text *text) {
+	struct table table = table_of(name);
+	if (table.game == NULL) {
+		text_add(text, "%s", name);
+		return;
+	}
+	char usual[SCORES_TABLE_SIZE];
+	scores_table_name(table.game, table.mode, table.rules, usual);
+	describe(table, text);
+	if (strlen(name) > strlen(usual)) {
+		text_add(text, " %s", name + strlen(usual) + 1);
+	}
+	if (best == BEST_NONE && game_mode(table.game, table.mode).opponent == OPPONENT_NONE) {
+		text_add(text, " matches");
+	}
 }
 
 /* What the mode is played for: a result, a time or a score. A time that set no record is rough. */
@@ -245,7 +262,7 @@ static const struct replay_column {
 };
 
 static void draw_replay(struct draw_list *list, const struct score *score, int row, bool chosen) {
-	struct table table = table_of(score);
+	struct table table = table_of(score->table);
 	char game[SCORES_TABLE_SIZE];
 	char figure[16];
 	TEXT_SET(game, "%s", score->table);
@@ -273,7 +290,7 @@ static void draw_replay(struct draw_list *list, const struct score *score, int r
 static void draw_details(struct draw_list *list, const struct score *score) {
 	char details[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(details);
-	struct table table = table_of(score);
+	struct table table = table_of(score->table);
 	if (table.game != NULL) {
 		describe(table, &text);
 		text_add(&text, " " GLYPH_DOT " ");

@@ -7,23 +7,14 @@
 #include "baudcade/ui/handling_screen.h"
 #include "baudcade/ui/input_screens.h"
 #include "baudcade/ui/launch.h"
-#include "baudcade/ui/name_screen.h"
+#include "baudcade/ui/players_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define STARTS_MAX 64
 
-static void set_name(struct ui *ui, const char *name) {
-	ui_choose(ui, SETTING_NAME, name);
-}
-
 static void open_name(struct ui *ui, int unused) {
 	(void)unused;
-	name_open(ui, false, set_name);
-}
-
-static void open_handling(struct ui *ui, int game) {
-	ui->selection = (struct selection){.game = games[game]};
-	screen_open(ui, &handling_screen);
+	players_rename(ui, ui->profiles->current);
 }
 
 static void open_controls(struct ui *ui, int unused) {
@@ -57,27 +48,13 @@ static void adjust_start(struct ui *ui, int id, int direction) {
 	ui_choose(ui, id, starts[(current + count + direction) % count]);
 }
 
-static bool has_handling(const struct game *game) {
-	bool personal = false;
-	for (int i = 0; i < game->parameter_count; i++) {
-		personal |= game->parameters[i].personal;
-	}
-	return personal;
-}
-
 static void list_settings(const struct ui *ui, struct menu *menu) {
-	for (int i = 0; games[i] != NULL; i++) {
-		if (has_handling(games[i])) {
-			struct menu_item *item = menu_add(
-				menu, "", "How held keys repeat, with a place to try them.",
-				open_handling, i);
-			TEXT_SET(item->label, "Handling in %s", games[i]->title);
-		}
-	}
+	handling_add_items(menu, handling_open);
 	menu_add(menu, "Keys and pads", "Change any key, or teach a pad.", open_controls, 0);
 	struct menu_item *name = menu_add_setting(menu, ui, SETTING_NAME);
 	name->adjust = NULL;
 	name->choose = open_name;
+	name->help = "Renames the player whose handling and keys these are.";
 	menu->items[0].group = "Player";
 	menu_add_setting(menu, ui, SETTING_MUSIC)->group = "Sound";
 	menu_add_setting(menu, ui, SETTING_EFFECTS);

@@ -6,6 +6,8 @@
 #include "baudcade/netplay/cable.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/picker_screen.h"
+#include "baudcade/ui/players_screen.h"
 #include "baudcade/ui/scores_screen.h"
 #include "baudcade/ui/settings_screen.h"
 #include "baudcade/ui/widgets.h"
@@ -25,6 +27,7 @@
 #define NAME_ROW 15
 #define BUTTON_ROW 18
 #define STATUS_ROW 22
+#define PLAYER_ROW 6
 
 #define DEMO_MS 40000
 #define DEMO_REST_MS 2500
@@ -44,6 +47,7 @@ static struct title_state *state_of(const struct ui *ui) {
 
 static void choose_game(struct ui *ui, int index) {
 	ui->selection = (struct selection){.game = games[index]};
+	profiles_forget_guests(ui->profiles);
 	modes_open(ui);
 }
 
@@ -60,6 +64,12 @@ static void open_replays(struct ui *ui, int unused) {
 static void open_settings(struct ui *ui, int unused) {
 	(void)unused;
 	screen_open(ui, &settings_screen);
+}
+
+static void open_players(struct ui *ui, int unused) {
+	(void)unused;
+	screen_set_cursor(ui, state_of(ui)->game);
+	players_open(ui);
 }
 
 static void leave(struct ui *ui, int exit) {
@@ -94,29 +104,38 @@ static void list_title(const struct ui *ui, struct menu *menu) {
 	menu_add(menu, "Settings", "Handling, keys, pads, sound and colours.", open_settings, 0);
 	menu_add(menu, "Quit", ui->options.appliance ? "Switch the board off." : "Leave baudcade.",
 		 quit, UI_DONE);
+	menu_add(menu, "Players", "Change who is playing, or see their progress.", open_players, 0);
 }
 
 static int first_cover(int game) {
 	return MAX(game - (COVERS_SHOWN - 1), 0);
 }
 
+/* There are three rows: the player, who is last in the menu, the games, and the buttons. */
 static int moved_cursor(const struct ui *ui, enum menu_key key) {
 	struct menu menu;
 	int cursor = screen_menu(ui, &menu);
 	int covers = game_count();
 	int first = first_cover(state_of(ui)->game);
 	int start = cursor < covers ? 0 : covers;
-	int length = cursor < covers ? covers : menu.count - covers;
+	int player = menu.count - 1;
+	int length = cursor < covers ? covers : player - covers;
+	int slot = (cursor == player  ? state_of(ui)->game - first
+		    : cursor < covers ? cursor - first
+				      : cursor - covers);
+	const int rows[] = {player, MIN(first + slot, covers - 1), covers + slot};
+	int row = cursor == player ? 0 : cursor < covers ? 1 : 2;
 	switch (key) {
 	case MENU_LEFT:
 	case MENU_RIGHT:
-		return start + (cursor - start + length + (key == MENU_LEFT ? -1 : 1)) % length;
+		return row == 0 ? cursor
+				: start + (cursor - start + length + (key == MENU_LEFT ? -1 : 1)) %
+						  length;
 	case MENU_UP:
 	case MENU_DOWN:
-		return cursor < covers ? covers + cursor - first
-				       : MIN(first + cursor - covers, covers - 1);
+		return rows[(row + (key == MENU_UP ? 2 : 1)) % 3];
 	case MENU_BACK:
-		return menu.count - 1;
+		return player - 1;
 	default:
 		return -1;
 	}
@@ -222,6 +241,19 @@ static void draw_button(struct draw_list *list, const char *label, int column, b
 		  selected ? COLOUR_ACCENT : COLOUR_TEXT, "%s", label);
 }
 
+/* It rides on the wire. */
+static void draw_player(const struct ui *ui, struct draw_list *list, bool selected) {
+	struct profile look = profiles_look(ui->profiles, ui->profiles->current);
+	int columns = text_width(look.name) + 6;
+	int column = (SCREEN_COLUMNS - columns) / 2;
+	int y = PLAYER_ROW * FONT_HEIGHT;
+	ui_card(list, area_at(column * FONT_WIDTH, y - 10, columns * FONT_WIDTH, 2 * FONT_HEIGHT),
+		selected ? HUE_BLUE : HUE_NIGHT, selected ? COLOUR_ACCENT : COLOUR_EDGE);
+	picker_draw_face(list, (struct point){column * FONT_WIDTH + 26, y + 10}, 2, look);
+	draw_text(list, column + 5, PLAYER_ROW, ALIGN_LEFT, selected ? COLOUR_ACCENT : COLOUR_TEXT,
+		  "%s", look.name);
+}
+
 static void draw_games(const struct ui *ui, struct draw_list *list, int first, int cursor) {
 	for (int i = first; i < MIN(game_count(), first + COVERS_SHOWN); i++) {
 		draw_game(ui, list, games[i], FIRST_SLOT_COLUMN + (i - first) * SLOT_COLUMNS,
@@ -244,7 +276,8 @@ static void draw_title(const struct ui *ui, struct draw_list *list) {
 	draw_trace(list);
 	draw_logo(list, ui->screens.shown == state_of(ui)->opened);
 	draw_games(ui, list, first_cover(state_of(ui)->game), cursor);
-	for (int i = covers; i < menu.count; i++) {
+	draw_player(ui, list, cursor == menu.count - 1);
+	for (int i = covers; i < menu.count - 1; i++) {
 		draw_button(list, menu.items[i].label,
 			    FIRST_SLOT_COLUMN + (i - covers) * SLOT_COLUMNS, i == cursor);
 	}

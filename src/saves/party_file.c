@@ -39,7 +39,9 @@ void party_write(const struct party *party, struct text *text) {
 	}
 	text_add(text, "games");
 	for (int i = 0; games[i] != NULL; i++) {
-		text_add(text, (plan->games & BIT(i)) != 0 ? " %s" : "", games[i]->name);
+		if ((plan->games & BIT(i)) != 0) {
+			text_add(text, " %s", games[i]->name);
+		}
 	}
 	text_add(text, "\nseed %" PRIu32 "\n", plan->seed);
 	for (int i = 0; i < plan->count; i++) {

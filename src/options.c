@@ -133,6 +133,10 @@ static bool take_think(struct parse *parse) {
 	return take_int(parse, 0, THINK_MS_MAX, &parse->options->think_ms);
 }
 
+static bool take_seats(struct parse *parse) {
+	return take_int(parse, 2, GAME_SEATS_HERE_MAX, &parse->options->console.seats);
+}
+
 static bool take_host(struct parse *parse) {
 	return take_int(parse, 2, GAME_PLAYERS_MAX, &parse->options->console.host);
 }
@@ -255,6 +259,7 @@ static const struct known_option {
 	{"bot", "LEVEL", take_bot, "let the computer (1, 1.5 ... 6) play this console's seats"},
 	{"cpu", "LEVEL|tbp:COMMAND", take_cpu, "the opponent in the cpu modes, or an outside bot"},
 	{"think", "MS", take_think, "duel: the time that an outside bot gets for each piece"},
+	{"seats", "N", take_seats, "the players at this board, 2 to 4"},
 	{"host", "PLAYERS", take_host, "open a LAN room that starts when that many are in"},
 	{"join", "HOST[:PORT]", take_join, "join a LAN room"},
 	{"matches", "N", take_matches, "exit after that many games"},
@@ -374,6 +379,22 @@ static bool settle_lan(struct console_options *console, bool mode_named) {
 	return true;
 }
 
+/* --seats asks for the local mode, unless --play names one that can be played at this board. */
+static bool settle_seats(struct console_options *console, bool mode_named) {
+	if (console->seats == 0) {
+		return true;
+	}
+	console->game = console->game != NULL ? console->game : games[0];
+	console->mode =
+		mode_named ? console->mode : game_mode_against(console->game, OPPONENT_LOCAL);
+	if (console->host > 0 || console->join != NULL ||
+	    game_mode(console->game, console->mode).opponent > OPPONENT_LOCAL) {
+		log_error("--seats is for players at this board; a LAN room takes --host PLAYERS");
+		return false;
+	}
+	return true;
+}
+
 static void find_state_dir(struct options *options) {
 	static const char *const places[][2] = {
 		{"STATE_DIRECTORY", ""},
@@ -442,9 +463,11 @@ bool options_parse(struct options *options, struct settings *settings, int count
 	if (!take_options(options, settings, count, words)) {
 		return false;
 	}
-	bool good = options->command != COMMAND_RUN ||
-		    (take_command(options, count - optind, words + optind) &&
-		     suits_command(options) && settle_lan(&options->console, options->mode_named));
+	bool good =
+		options->command != COMMAND_RUN ||
+		(take_command(options, count - optind, words + optind) && suits_command(options) &&
+		 settle_seats(&options->console, options->mode_named) &&
+		 settle_lan(&options->console, options->mode_named));
 	if (options->state_dir[0] == '\0') {
 		find_state_dir(options);
 	}

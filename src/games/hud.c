@@ -15,6 +15,15 @@ enum hue hud_seat_hue(int seat) {
 	return hues[seat];
 }
 
+enum hue hud_team_hue(const struct game_scene *scene, int seat) {
+	int first = 0;
+	while (first < seat &&
+	       !game_are_allies(scene->players[first].team, scene->players[seat].team)) {
+		first++;
+	}
+	return hud_seat_hue(first);
+}
+
 enum hue hud_place_hue(const struct game_scene *scene, int place) {
 	return hud_seat_hue(scene->count > 2 ? (scene->viewer + place) % scene->count : place);
 }

@@ -25,7 +25,8 @@ int game_count(void) {
 
 static const struct game_mode versus_modes[] = {
 	[OPPONENT_CPU] = {"cpu", "Against the computer", "Eleven rivals to beat."},
-	[OPPONENT_LOCAL] = {"local", "Two players", "Share a keyboard, or take a pad each."},
+	[OPPONENT_LOCAL] = {"local", "Two to four players",
+			    "People and computers at this board, alone or in teams."},
 	[OPPONENT_CABLE] = {"cable", "Over the cable",
 			    "Play the board at the other end of the serial cable."},
 	[OPPONENT_LAN] = {"lan", "On the network", "Two to eight players on one switch or Wi-Fi."},

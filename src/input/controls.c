@@ -182,8 +182,8 @@ static bool deliver_presses(struct controls *controls, int source, uint32_t butt
 	if (buttons == 0) {
 		return false;
 	}
-	if (sources->players == SEATS) {
-		seating_take(&sources->seating, source, source == SOURCE_SECOND_KEYS);
+	if (sources->players > 1) {
+		seating_take(&sources->seating, source);
 	}
 	int player = sources_player(sources, source);
 	/* Any delivery may end the game. */
@@ -202,7 +202,7 @@ static bool deliver_presses(struct controls *controls, int source, uint32_t butt
 
 /* Delivers the release of each button that nothing holds any longer. */
 static void deliver_releases(struct controls *controls) {
-	for (int player = 0; player < SEATS; player++) {
+	for (int player = 0; player < controls->sources.players; player++) {
 		uint32_t still = sources_held(&controls->sources, player);
 		for (int button = 0; button < GAME_BUTTONS_MAX; button++) {
 			if ((controls->held[player] & ~still & BIT(button)) != 0) {
@@ -530,7 +530,6 @@ void controls_init(struct controls *controls, const struct saved_mappings *saved
 		debounce_init(&controls->contacts[button]);
 	}
 	controls_end_holds(controls);
-	seating_clear(&sources->seating);
 }
 
 void controls_tick(struct controls *controls, int64_t now) {
@@ -562,6 +561,9 @@ void controls_use(struct controls *controls, const struct game *game, int player
 	}
 	sources->game = game;
 	sources->players = players;
+	if (players > 1) {
+		seating_resize(&sources->seating, players);
+	}
 	sources->keymap = *sources_keymap(sources, game);
 	controls_end_holds(controls);
 	for (int i = 0; i <= SOURCE_PUSH_BUTTONS; i++) {
@@ -582,6 +584,12 @@ void controls_bind(struct controls *controls, const struct bindings *bindings) {
 	sources->keymap = *sources_keymap(sources, sources->game);
 }
 
+void controls_lend_keys(struct controls *controls, const struct keymap *keymap) {
+	struct sources *sources = &controls->sources;
+	sources->lent = *keymap;
+	sources->keymap = *sources_keymap(sources, sources->game);
+}
+
 const struct bindings *controls_bindings(const struct controls *controls) {
 	return &controls->sources.bindings;
 }
@@ -597,35 +605,58 @@ struct press controls_latest(const struct controls *controls) {
 		controls->latest_switch};
 }
 
-void controls_clear_seats(struct controls *controls) {
-	seating_clear(&controls->sources.seating);
+int controls_seat_count(const struct controls *controls) {
+	return controls->sources.seating.count;
 }
 
-/* A key belongs to the set that has it. Enter stands for whichever set is free. */
-static int source_of_key(const struct sources *sources, const struct game *game, uint16_t code) {
-	if (keymap_menu_key(code) == MENU_CONFIRM) {
-		bool taken = seating_find(&sources->seating, SOURCE_KEYS) >= 0;
-		return taken ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
-	}
-	for (int source = SOURCE_KEYS; source <= SOURCE_SECOND_KEYS; source++) {
-		if (sources_key_buttons(sources_keymap(sources, game), &sources->seating, SEATS,
-					source, code) != 0) {
-			return source;
-		}
-	}
-	return SOURCE_NONE;
+void controls_set_seat_count(struct controls *controls, int count) {
+	seating_resize(&controls->sources.seating, count);
 }
 
-bool controls_take_seat(struct controls *controls, const struct game *game) {
-	struct sources *sources = &controls->sources;
+void controls_remove_seat(struct controls *controls, int seat) {
+	seating_remove(&controls->sources.seating, seat);
+}
+
+static int other_half_of(int source) {
+	return source == SOURCE_KEYS ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
+}
+
+int controls_latest_seat(const struct controls *controls, const struct game *game) {
+	const struct sources *sources = &controls->sources;
 	struct press press = controls_latest(controls);
-	if (press.device == NO_DEVICE || device_is_unknown(&sources->devices[press.device])) {
-		return false;
+	/* A key that repeats is one of the arrows. */
+	press.code = press.code == SWITCH_NONE ? KEY_LEFT : press.code;
+	int source = sources_of_press(sources, game, press);
+	int seat = source != SOURCE_NONE ? seating_find(&sources->seating, source) : -1;
+	return seat < 0 && source >= SOURCE_KEYS
+		       ? seating_find(&sources->seating, other_half_of(source))
+		       : seat;
+}
+
+enum menu_key controls_latest_sideways(const struct controls *controls, const struct game *game) {
+	const struct keymap *keymap = sources_keymap(&controls->sources, game);
+	struct press press = controls_latest(controls);
+	uint32_t buttons = keymap_buttons(keymap, KEYS_PLAYER_1, press.code) |
+			   keymap_buttons(keymap, KEYS_PLAYER_2, press.code);
+	if (press.kind != INPUT_KEYBOARD || buttons == 0) {
+		return MENU_NONE;
 	}
-	int source = press.kind == INPUT_KEYBOARD ? source_of_key(sources, game, press.code)
-						  : press.device;
-	return source != SOURCE_NONE && seating_find(&sources->seating, source) < 0 &&
-	       seating_take(&sources->seating, source, source == SOURCE_SECOND_KEYS) >= 0;
+	uint32_t pad = game->buttons[__builtin_ctz(buttons)].pad;
+	return pad == BIT(PAD_LEFT) ? MENU_LEFT : pad == BIT(PAD_RIGHT) ? MENU_RIGHT : MENU_NONE;
+}
+
+int controls_take_seat(struct controls *controls, const struct game *game, int most,
+		       bool other_half) {
+	struct seating *seating = &controls->sources.seating;
+	int source = sources_of_press(&controls->sources, game, controls_latest(controls));
+	if (other_half && source >= SOURCE_KEYS && seating_find(seating, source) >= 0) {
+		source = other_half_of(source);
+	}
+	if (source == SOURCE_NONE || seating_find(seating, source) >= 0) {
+		return -1;
+	}
+	int seat = seating_take(seating, source);
+	return seat < 0 && seating->count < most ? seating_add(seating, source) : seat;
 }
 
 void controls_teach(struct controls *controls, bool teaching, int pad) {

@@ -100,15 +100,23 @@ static void name_button(const struct sources *sources, const struct game *game, 
 	}
 }
 
+static int source_at(const struct sources *sources, int seat) {
+	return seat < sources->seating.count ? sources->seating.seats[seat].source : SOURCE_NONE;
+}
+
 void controls_button_name(const struct controls *controls, const struct game *game, int player,
 			  int button, struct text *text) {
 	const struct sources *sources = controls_sources(controls);
-	int source = player == CONTROLS_ALONE ? source_in_use(sources)
-					      : sources->seating.seats[player].source;
+	int source = player == CONTROLS_ALONE ? source_in_use(sources) : source_at(sources, player);
 	if (source == SOURCE_NONE) {
-		source = player == 0 ? source_in_use(sources) : SOURCE_SECOND_KEYS;
+		source = player == 0   ? source_in_use(sources)
+			 : player == 1 ? SOURCE_SECOND_KEYS
+				       : source;
 	}
-	name_button(sources, game, player == CONTROLS_ALONE ? 1 : SEATS, source, button, text);
+	if (source != SOURCE_NONE) {
+		name_button(sources, game, player == CONTROLS_ALONE ? 1 : SEATS, source, button,
+			    text);
+	}
 }
 
 const char *controls_status(const struct controls *controls) {
@@ -165,18 +173,29 @@ const char *controls_pad_name(const struct controls *controls, int pad) {
 }
 
 const char *controls_seat_name(const struct controls *controls, int seat) {
-	int source = controls_sources(controls)->seating.seats[seat].source;
+	int source = source_at(controls_sources(controls), seat);
 	if (source >= SOURCE_PUSH_BUTTONS) {
 		return source == SOURCE_PUSH_BUTTONS ? "Push buttons" : "Keyboard";
 	}
 	return source != SOURCE_NONE ? controls_pad_name(controls, source) : NULL;
 }
 
-/* The first set of keys is offered for the first seat that is free. */
-void controls_seat_keys(const struct controls *controls, const struct game *game, int seat,
+int controls_seat_key_set(const struct controls *controls, int seat) {
+	const struct sources *sources = controls_sources(controls);
+	int source = source_at(sources, seat);
+	return source >= SOURCE_KEYS ? sources_key_set(&sources->seating, SEATS, source) : NO_KEYS;
+}
+
+void controls_seat_keys(const struct controls *controls, const struct game *game,
 			struct text *text) {
 	const struct sources *sources = controls_sources(controls);
-	bool second = seating_find(&sources->seating, SOURCE_KEYS) >= 0 ||
-		      seating_find(&sources->seating, SOURCE_NONE) != seat;
-	name_button(sources, game, SEATS, second ? SOURCE_SECOND_KEYS : SOURCE_KEYS, 0, text);
+	for (int half = 0; half < 2; half++) {
+		if (seating_find(&sources->seating, SOURCE_KEYS + half) < 0) {
+			keyboard_layout_name(
+				&sources->keyboard_layout,
+				&sources_keymap(sources, game)->sets[KEYS_PLAYER_1 + half][0],
+				text);
+			return;
+		}
+	}
 }

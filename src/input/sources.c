@@ -1,68 +1,12 @@
 #include "sources.h"
 #include "baudcade/games/list.h"
 
-void seating_clear(struct seating *seating) {
-	for (int seat = 0; seat < SEATS; seat++) {
-		seating->seats[seat].source = SOURCE_NONE;
-		seating->seats[seat].kept = false;
-	}
-}
-
-int seating_find(const struct seating *seating, int source) {
-	for (int seat = 0; seat < SEATS; seat++) {
-		if (seating->seats[seat].source == source) {
-			return seat;
-		}
-	}
-	return -1;
-}
-
-int seating_take(struct seating *seating, int source, int preferred) {
-	int seat = seating_find(seating, source);
-	if (seat >= 0) {
-		return seat;
-	}
-	bool granted = seating->seats[preferred].source == SOURCE_NONE;
-	seat = granted ? preferred : seating_find(seating, SOURCE_NONE);
-	if (seat >= 0) {
-		seating->seats[seat].source = source;
-	}
-	return seat;
-}
-
-void seating_pad_left(struct seating *seating, int source, struct identity identity) {
-	int seat = seating_find(seating, source);
-	if (seat >= 0) {
-		seating->seats[seat].source = SOURCE_NONE;
-		seating->seats[seat].kept = true;
-		seating->seats[seat].kept_for = identity;
-	}
-}
-
-static int find_kept(const struct seating *seating, struct identity identity, bool any_port) {
-	for (int seat = 0; seat < SEATS; seat++) {
-		const struct identity *missed = &seating->seats[seat].kept_for;
-		if (seating->seats[seat].kept && missed->model == identity.model &&
-		    (any_port || missed->port == identity.port)) {
-			return seat;
-		}
-	}
-	return -1;
-}
-
-void seating_pad_came(struct seating *seating, int source, struct identity identity) {
-	int seat = find_kept(seating, identity, false);
-	if (seat < 0) {
-		seat = find_kept(seating, identity, true);
-	}
-	if (seat >= 0) {
-		seating->seats[seat].source = source;
-		seating->seats[seat].kept = false;
-	}
-}
-
 const struct keymap *sources_keymap(const struct sources *sources, const struct game *game) {
-	return game != NULL ? &sources->bindings.games[game_index(game)] : &sources->bindings.menus;
+	if (game == NULL) {
+		return &sources->bindings.menus;
+	}
+	return game == sources->lent.game ? &sources->lent
+					  : &sources->bindings.games[game_index(game)];
 }
 
 int sources_count(const struct sources *sources, enum input_kind kind) {
@@ -76,7 +20,7 @@ int sources_count(const struct sources *sources, enum input_kind kind) {
 bool sources_is_in_use(const struct sources *sources, int number) {
 	const struct device *device = &sources->devices[number];
 	int source = device->kind == INPUT_PUSH_BUTTONS ? SOURCE_PUSH_BUTTONS : number;
-	if (sources->players < SEATS) {
+	if (sources->players <= 1) {
 		return sources->devices[source].used;
 	}
 	const struct seating *seating = &sources->seating;
@@ -88,23 +32,34 @@ bool sources_is_in_use(const struct sources *sources, int number) {
 	return seating_find(seating, source) >= 0;
 }
 
-static bool is_keyboard_or_free(int source) {
-	return source == SOURCE_NONE || source >= SOURCE_KEYS;
-}
-
 int sources_key_set(const struct seating *seating, int players, int source) {
-	if (players < SEATS) {
+	if (players <= 1) {
 		return source == SOURCE_KEYS ? KEYS_SOLO : NO_KEYS;
 	}
-	if (is_keyboard_or_free(seating->seats[0].source) &&
-	    is_keyboard_or_free(seating->seats[1].source)) {
+	if (seating_splits_keyboard(seating)) {
 		return source == SOURCE_KEYS ? KEYS_PLAYER_1 : KEYS_PLAYER_2;
 	}
-	/* The other player has a pad, so the whole keyboard is this one's. */
+	/* The others have pads, so the whole keyboard is this one's. */
 	int other = source == SOURCE_KEYS ? SOURCE_SECOND_KEYS : SOURCE_KEYS;
 	bool seated = seating_find(seating, source) >= 0 ||
 		      (source == SOURCE_KEYS && seating_find(seating, other) < 0);
 	return seated ? KEYS_SOLO : NO_KEYS;
+}
+
+int sources_of_press(const struct sources *sources, const struct game *game, struct press press) {
+	if (press.device == NO_DEVICE || device_is_unknown(&sources->devices[press.device])) {
+		return SOURCE_NONE;
+	}
+	if (press.kind != INPUT_KEYBOARD) {
+		return press.device;
+	}
+	const struct keymap *keymap = sources_keymap(sources, game);
+	if (keymap_buttons(keymap, KEYS_PLAYER_1, press.code) != 0) {
+		return SOURCE_KEYS;
+	}
+	bool second = keymap_buttons(keymap, KEYS_PLAYER_2, press.code) != 0 ||
+		      keymap_menu_key(press.code) != MENU_NONE;
+	return second ? SOURCE_SECOND_KEYS : SOURCE_NONE;
 }
 
 uint32_t sources_key_buttons(const struct keymap *keymap, const struct seating *seating,
@@ -148,7 +103,7 @@ uint32_t sources_pad_shortcut(const struct sources *sources, const struct device
 	int button = sources->bindings.pad_shortcuts[shortcut];
 	/* A small pad has no button to spare. */
 	bool spare = button == PAD_SELECT || !pad_mapping_is_small(&device->mapping);
-	return button >= 0 && players < SEATS && spare ? BIT(button) : 0;
+	return button >= 0 && players <= 1 && spare ? BIT(button) : 0;
 }
 
 uint32_t sources_pad_free(const struct sources *sources, const struct device *device, int players) {
@@ -176,7 +131,7 @@ uint32_t sources_pad_buttons(const struct sources *sources, const struct device 
 }
 
 int sources_player(const struct sources *sources, int source) {
-	if (sources->players == SEATS) {
+	if (sources->players > 1) {
 		return seating_find(&sources->seating, source);
 	}
 	return source == SOURCE_SECOND_KEYS ? -1 : 0;

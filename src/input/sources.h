@@ -7,29 +7,9 @@
 
 #include "device.h"
 #include "keyboard_layout.h"
+#include "seating.h"
 
 #define NO_KEYS (-1)
-
-/*
- * A source is what one person plays with. Those below INPUT_DEVICES_MAX are pads, by their device's
- * number. All push buttons are one source, since the gpio-key overlay makes a device of each. So is
- * each set of keys, on whichever keyboard.
- */
-enum {
-	SOURCE_NONE = -1,
-	SOURCE_PUSH_BUTTONS = INPUT_DEVICES_MAX,
-	SOURCE_KEYS,
-	SOURCE_SECOND_KEYS,
-};
-
-struct seating {
-	struct {
-		int source;
-		/* Its pad was unplugged. Another source may stand in until that comes back. */
-		bool kept;
-		struct identity kept_for;
-	} seats[SEATS];
-};
 
 struct sources {
 	/* The last is all push buttons together, debounced. It is at SOURCE_PUSH_BUTTONS. */
@@ -37,23 +17,13 @@ struct sources {
 	int latest_device; /* of the latest press, which hints go by; or NO_DEVICE */
 	struct keyboard_layout keyboard_layout;
 	struct bindings bindings;
+	struct keymap lent; /* see controls_lend_keys() */
 	struct seating seating;
 
 	const struct game *game; /* in use, or NULL in the menus */
 	int players;
 	struct keymap keymap; /* its keys */
 };
-
-void seating_clear(struct seating *seating);
-
-/* The source's seat, or -1. SOURCE_NONE finds the first that is free. */
-int seating_find(const struct seating *seating, int source);
-
-/* The seat that the source has or now takes, or -1. It takes `preferred` if that is free. */
-int seating_take(struct seating *seating, int source, int preferred);
-
-void seating_pad_left(struct seating *seating, int source, struct identity identity);
-void seating_pad_came(struct seating *seating, int source, struct identity identity);
 
 const struct sources *controls_sources(const struct controls *controls);
 
@@ -65,6 +35,9 @@ bool sources_is_in_use(const struct sources *sources, int number);
 
 /* The set of keys that SOURCE_KEYS or SOURCE_SECOND_KEYS plays with, or NO_KEYS. */
 int sources_key_set(const struct seating *seating, int players, int source);
+
+/* The source of a press. Keys that only the menus use are the second set's, as the arrows are. */
+int sources_of_press(const struct sources *sources, const struct game *game, struct press press);
 
 /* BIT() of each of the game's buttons that a key presses: for one of those sources, or either. */
 uint32_t sources_key_buttons(const struct keymap *keymap, const struct seating *seating,

@@ -531,6 +531,7 @@ static void play_sounds(struct match *match, int seat, const struct game_effects
 
 static void seat_attack(struct match *match, int seat, int target, uint32_t rows) {
 	match->seats[seat].rows_sent += rows;
+	match->seats[seat].attacked = (uint8_t)target;
 	match->seats[target].attacker = (uint8_t)seat;
 	if (plays_here(match, target)) {
 		struct game_effects effects = {0};
@@ -790,6 +791,7 @@ static void start_seat(struct match *match, int index) {
 			 (is_shared(match) ? 0 : (size_t)index * state_stride(game)),
 		.target = GAME_NOBODY,
 		.attacker = GAME_NOBODY,
+		.attacked = GAME_NOBODY,
 	};
 	struct match_player *player = &match->players[index];
 	*player = (struct match_player){match->memory->bots + (size_t)index * bot_size(),
@@ -928,6 +930,7 @@ void match_scene(const struct match *match, int viewer, struct game_scene *scene
 			.out = match->seats[i].fate == FATE_OUT,
 			.place = (uint8_t)match_place(match, i),
 			.target = match->seats[i].target,
+			.attacked = match->seats[i].attacked,
 			.team = (uint8_t)match_config_team(&match->config, i),
 		};
 	}

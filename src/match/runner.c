@@ -146,9 +146,15 @@ static void conclude(struct runner *runner) {
 }
 
 /* Unlike runner_people(), this is the same for a game and for its replay. */
-static bool is_between_people(const struct match_config *config) {
-	return config->seat_count > 1 && config->seats[0].kind == SEAT_PERSON &&
-	       config->seats[1].kind == SEAT_PERSON;
+static bool pleases_someone(const struct match *match) {
+	int people = 0;
+	bool person_won = false;
+	for (int i = 0; i < match->config.seat_count; i++) {
+		bool person = match->config.seats[i].kind == SEAT_PERSON;
+		people += person;
+		person_won |= person && match_result(match, i) != RESULT_LOSS;
+	}
+	return people > 1 && person_won;
 }
 
 static bool wins_series(const struct match *match) {
@@ -167,7 +173,7 @@ static void celebrate(struct runner *runner) {
 	if (match->over && !match->abandoned) {
 		bool won = match_result(match, match->config.viewer) == RESULT_WIN ||
 			   match_status(match, match->config.viewer).reached_goal ||
-			   is_between_people(&match->config);
+			   pleases_someone(match);
 		enum runner_sound win =
 			wins_series(match) ? RUNNER_SOUND_WIN_SERIES : RUNNER_SOUND_WIN;
 		play_sound(runner, won ? win : RUNNER_SOUND_LOSE);
@@ -181,6 +187,9 @@ void runner_follow(struct runner *runner) {
 	if (runner->match.over || runner->cut_short) {
 		celebrate(runner);
 		conclude(runner);
+		if (runner->driver->counted != NULL) {
+			runner->driver->counted(runner->context);
+		}
 	} else if (runner->phase == RUNNER_RUNNING) {
 		follow_with_music(runner);
 	}
@@ -222,7 +231,7 @@ void runner_start(struct runner *runner, const struct runner_request *request) {
 	runner->tempo = 0;
 	runner_set_notice(runner, NULL, NULL);
 	if (!request->next_round) {
-		runner->series = (struct series){0};
+		runner->series = request->series != NULL ? *request->series : (struct series){0};
 	}
 	runner->series.first_to = MAX(config.first_to, 1);
 	if (runner->purpose == RUNNER_FOR_REAL && !runner->restoring) {
@@ -343,8 +352,7 @@ void runner_set_notice(struct runner *runner, const char *notice, const char *re
 	TEXT_SET(runner->remedy, "%s", remedy != NULL ? remedy : "");
 }
 
-/* The seat of the first or second person here, or -1. */
-static int seat_of(const struct runner *runner, int player) {
+int runner_seat_of(const struct runner *runner, int player) {
 	for (int i = 0; i < runner->match.config.seat_count && runner->purpose != RUNNER_REPLAY;
 	     i++) {
 		if (runner->match.config.seats[i].kind == SEAT_PERSON && player-- == 0) {
@@ -355,15 +363,19 @@ static int seat_of(const struct runner *runner, int player) {
 }
 
 int runner_people(const struct runner *runner) {
-	return (seat_of(runner, 0) >= 0) + (seat_of(runner, 1) >= 0);
+	int count = 0;
+	while (count < RUNNER_PEOPLE_MAX && runner_seat_of(runner, count) >= 0) {
+		count++;
+	}
+	return count;
 }
 
 void runner_press(struct runner *runner, int player, int button, bool pressed) {
 	if (pressed) {
 		runner->pressed_at[player][button] = runner->now;
 	}
-	if (runner->phase == RUNNER_RUNNING && seat_of(runner, player) >= 0) {
-		match_press(&runner->match, seat_of(runner, player), button, pressed);
+	if (runner->phase == RUNNER_RUNNING && runner_seat_of(runner, player) >= 0) {
+		match_press(&runner->match, runner_seat_of(runner, player), button, pressed);
 		runner_follow(runner);
 	}
 }
@@ -410,7 +422,7 @@ static void charge_directions(struct runner *runner, int player) {
 			MIN(runner->now - runner->pressed_at[player][button], MATCH_CHARGE_MS_MAX);
 		held &= ~BIT(button);
 		if (runner->match.config.game->buttons[button].direction) {
-			uint8_t seat = (uint8_t)seat_of(runner, player);
+			uint8_t seat = (uint8_t)runner_seat_of(runner, player);
 			match_press(&runner->match, seat, button, true);
 			runner_apply(runner, &(struct match_event){MATCH_CHARGE, seat,
 								   .value = (uint32_t)button,

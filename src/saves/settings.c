@@ -112,7 +112,12 @@ static const struct row fixed[SETTINGS_FIXED] = {
 	[SETTING_FIRST_TO] = {
 		.setting = {"match.first_to", "First to",
 			    .help = "The wins that it takes to win a match.",
-			    .min = 1, .max = 3, .initial = 1},
+			    .min = 1, .max = 7, .initial = 1},
+	},
+	[SETTING_AUTO_HANDICAP] = {
+		.setting = {"match.auto_handicap", "Automatic handicap",
+			    .help = "Each round helps whoever is behind, at this board.",
+			    .choices = (const char *const[]){"off", "on", NULL}},
 	},
 	[SETTING_CPU_LEVEL] = {
 		.setting = {"match.cpu_level", "Computer's level",

@@ -349,30 +349,48 @@ void ui_keys(struct draw_list *list, int column, int row, const char *keys, bool
 	}
 }
 
+void ui_button_keys(struct draw_list *list, const struct controls *controls, struct ui_box line,
+		    const struct game *game, int rules, int player, int button) {
+	char keys[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(keys);
+	if (game_uses_button(game, rules, button)) {
+		controls_button_name(controls, game, player, button, &text);
+	}
+	keys[text_fit(keys, line.columns - 1)] = '\0';
+	ui_keys(list, line.column, line.row, keys, false);
+}
+
+void ui_seat_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
+		     const struct game *game, int rules, int player) {
+	int width = box.columns / (box.rows < game->button_count ? 2 : 1);
+	for (int i = 0; i < game->button_count; i++) {
+		struct ui_box line = {box.column + i / box.rows * width, box.row + i % box.rows,
+				      width - BUTTON_LABEL_COLUMNS, 1};
+		draw_text(list, line.column, line.row, ALIGN_LEFT, COLOUR_DIM, "%s",
+			  game->buttons[i].label);
+		line.column += BUTTON_LABEL_COLUMNS;
+		ui_button_keys(list, controls, line, game, rules, player, i);
+	}
+}
+
 void ui_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
 		const struct game *game, int rules, int players) {
-	int width = box.columns / (box.rows < game->button_count ? 2 : 1);
-	int key_width = (width - BUTTON_LABEL_COLUMNS) / players;
-	for (int player = 0; players > 1 && player < players; player++) {
-		draw_text(list, box.column + BUTTON_LABEL_COLUMNS + player * key_width, box.row,
-			  ALIGN_LEFT, COLOUR_DIM, "Player %d", player + 1);
+	if (players == 1) {
+		ui_seat_buttons(list, controls, box, game, rules, CONTROLS_ALONE);
+		return;
 	}
-	box.row += players > 1;
+	struct ui_box line = {box.column + BUTTON_LABEL_COLUMNS, box.row,
+			      (box.columns - BUTTON_LABEL_COLUMNS) / players, 1};
 	for (int i = 0; i < game->button_count; i++) {
-		int column = box.column + i / box.rows * width;
-		int row = box.row + i % box.rows;
-		draw_text(list, column, row, ALIGN_LEFT, COLOUR_DIM, "%s", game->buttons[i].label);
-		for (int player = 0; player < players; player++) {
-			char keys[SCREEN_COLUMNS];
-			struct text text = TEXT_IN(keys);
-			if (game_uses_button(game, rules, i)) {
-				controls_button_name(controls, game,
-						     players == 1 ? CONTROLS_ALONE : player, i,
-						     &text);
-			}
-			keys[text_fit(keys, key_width - 1)] = '\0';
-			ui_keys(list, column + BUTTON_LABEL_COLUMNS + player * key_width, row, keys,
-				false);
+		draw_text(list, box.column, box.row + 1 + i, ALIGN_LEFT, COLOUR_DIM, "%s",
+			  game->buttons[i].label);
+	}
+	for (int player = 0; player < players; player++, line.column += line.columns) {
+		draw_text(list, line.column, box.row, ALIGN_LEFT, COLOUR_DIM, "Player %d",
+			  player + 1);
+		for (int i = 0; i < game->button_count; i++) {
+			line.row = box.row + 1 + i;
+			ui_button_keys(list, controls, line, game, rules, player, i);
 		}
 	}
 }

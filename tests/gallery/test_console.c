@@ -213,7 +213,7 @@ TEST(two_at_one_board) {
 	struct console_fixture *fixture = create();
 	console_fixture_start(fixture);
 	console_fixture_choose(fixture, "Stack");
-	console_fixture_choose(fixture, "Two players");
+	console_fixture_choose(fixture, "Two to four players");
 	console_fixture_choose(fixture, "Start");
 	console_fixture_tap(fixture, KEY_A);
 	shoot(fixture, "versus-seats");

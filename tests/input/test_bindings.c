@@ -95,7 +95,7 @@ TEST(a_file_can_give_one_key_two_jobs) {
 static void open_seats(void) {
 	console_fixture_start(fixture);
 	console_fixture_choose(fixture, "Stack");
-	console_fixture_choose(fixture, "Two players");
+	console_fixture_choose(fixture, "Two to four players");
 	console_fixture_choose(fixture, "Start");
 }
 
@@ -116,6 +116,7 @@ TEST(against_a_pad_the_keyboard_has_the_solo_keys) {
 	console_input(fixture->console,
 		      &(struct input_report){fixture->now, PAD, EV_KEY, BTN_SOUTH, 1});
 	console_input(fixture->console, &(struct input_report){fixture->now, PAD, EV_SYN});
+	console_fixture_tap(fixture, KEY_SPACE);
 	assert_true(console_fixture_shows(fixture, "Up X"));
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 2000);

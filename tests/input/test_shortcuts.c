@@ -53,7 +53,9 @@ static void assert_retries(int code) {
 TEST(retry_works_in_every_solo_game_at_any_moment) {
 	for (int i = 0; games[i] != NULL; i++) {
 		for (int mode = 0; mode < game_mode_count(games[i]); mode++) {
-			if (game_mode(games[i], mode).opponent > OPPONENT_CPU) {
+			struct game_mode row = game_mode(games[i], mode);
+			if (row.opponent > OPPONENT_CPU ||
+			    games[i]->goals[row.goal].kind != GOAL_PLAIN) {
 				continue;
 			}
 			fixture->options.game = games[i];

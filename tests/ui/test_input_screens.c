@@ -53,7 +53,7 @@ static void open_controls(void) {
 
 static void open_seats(void) {
 	console_fixture_choose(fixture, "Stack");
-	console_fixture_choose(fixture, "Two players");
+	console_fixture_choose(fixture, "Two to four players");
 	console_fixture_choose(fixture, "Start");
 }
 
@@ -133,7 +133,7 @@ TEST(enter_alone_seats_two_at_the_keyboard) {
 	console_fixture_save(fixture, "seats-empty");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_tap(fixture, KEY_ENTER);
-	assert_shows("Both seats are taken");
+	assert_shows("Left and Right pick your player");
 	console_fixture_save(fixture, "seats-keyboard");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 2000);

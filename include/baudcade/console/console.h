@@ -26,6 +26,7 @@ struct console_options {
 
 	uint32_t seed; /* of the first game; each later one takes the next */
 	int bot_rung;  /* of the bot that plays this console's seats, or 0 */
+	int seats;     /* of that game, at this board; 0 for the usual number */
 	int matches;   /* exit after so many, or 0 */
 
 	int player_count; /* the first seats are these players', who may be new */

@@ -109,7 +109,7 @@ enum game_ranking {
 	RANK_BY_SURVIVAL, /* the last one left */
 	RANK_BY_SCORE,    /* the highest score, which never falls, once nobody can pass it */
 	RANK_BY_TIME,     /* the first to reach the goal; those who fail rank by survival, below */
-	RANK_TOGETHER, /* co-op: all win if anyone has reached the goal when all are over */
+	RANK_TOGETHER,    /* co-op: all win if anyone has reached the goal when all are over */
 };
 
 /* What the players are trying to do, alone or against any opponent. */
@@ -154,6 +154,7 @@ struct game_handicap {
 	struct setting setting; /* its name is one word */
 	/* The automatic handicap adds these for each round that the seat is ahead, or behind. */
 	int16_t ahead, behind;
+	bool versus_only; /* it means nothing in a race */
 };
 
 /* Who can play under one rule set. */
@@ -195,10 +196,11 @@ struct game_problem {
 
 /* What came of one call. The console clears it beforehand. */
 struct game_effects {
-	uint32_t sounds;       /* BIT() of each of the game's sounds to play */
-	uint32_t sounds_by[GAME_SEATS_HERE_MAX]; /* in a shared world, those of them that are one player's */
-	uint32_t attack;       /* rows for an opponent, after cancelling */
-	bool settled;          /* a move is complete: send its records, and mark it for undo */
+	uint32_t sounds;                         /* BIT() of each of the game's sounds to play */
+	uint32_t sounds_by[GAME_SEATS_HERE_MAX]; /* in a shared world, those of them that are one
+						    player's */
+	uint32_t attack;                         /* rows for an opponent, after cancelling */
+	bool settled; /* a move is complete: send its records, and mark it for undo */
 };
 
 struct game_status {
@@ -227,16 +229,17 @@ struct game_player {
 	uint8_t place;  /* from 1; 0 while undecided */
 	uint8_t wins;   /* in this series */
 	uint8_t target; /* the player whom this one attacks, or GAME_NOBODY */
-	uint8_t team; /* as in game_seat */
+	uint8_t team;   /* as in game_seat */
+	uint8_t attacked; /* whom this one's latest attack went to, or GAME_NOBODY */
 };
 
 /* All that there is to see. The bottom row of text belongs to the console's hints. */
 struct game_scene {
 	int64_t now;
-	bool running;     /* game time is passing, so animations should ask for frames */
-	bool hidden;      /* paused: show nothing that a player could study */
-	bool practice;    /* moves can be undone, and it sets no record */
-	bool compact;     /* a menu covers all from x = 280 on: draw the viewer's field alone */
+	bool running;   /* game time is passing, so animations should ask for frames */
+	bool hidden;    /* paused: show nothing that a player could study */
+	bool practice;  /* moves can be undone, and it sets no record */
+	bool compact;   /* a menu covers all from x = 280 on: draw the viewer's field alone */
 	bool one_board; /* all seats play at this screen, so none may be drawn too small to play */
 	uint8_t first_to; /* wins that take the series */
 	uint8_t viewer;   /* the player whose screen this is */

@@ -10,6 +10,9 @@
 /* Cyan and pink first, as on the screen where people take their seats. */
 enum hue hud_seat_hue(int seat);
 
+/* The same, but all of a team have the hue of its first seat. */
+enum hue hud_team_hue(const struct game_scene *scene, int seat);
+
 /* Of common_player(). Of two the viewer is cyan, and in a room each has the hue of their seat. */
 enum hue hud_place_hue(const struct game_scene *scene, int place);
 

@@ -8,7 +8,7 @@
 #include "baudcade/input/keymap.h"
 #include "baudcade/input/saved_mappings.h"
 
-#define SEATS 2
+#define SEATS GAME_SEATS_HERE_MAX
 #define NO_DEVICE (-1)
 
 /* One thing that a person did. In a game, a key that is one of its buttons is no menu key. */
@@ -18,7 +18,7 @@ struct control {
 	enum shortcut shortcut;
 
 	int button; /* of the game in use, or -1 */
-	int player; /* 0 or 1 */
+	int player; /* below SEATS */
 	bool pressed;
 };
 
@@ -33,6 +33,9 @@ void controls_init(struct controls *controls, const struct saved_mappings *saved
 void controls_bind(struct controls *controls, const struct bindings *bindings);
 const struct bindings *controls_bindings(const struct controls *controls);
 
+/* Copies keys that stand in for the bindings of their game. A keymap with no game ends that. */
+void controls_lend_keys(struct controls *controls, const struct keymap *keymap);
+
 /* `device` is below INPUT_DEVICES_MAX. NULL says that it has gone, and releases its buttons. */
 void controls_plug(struct controls *controls, int64_t now, int device,
 		   const struct input_device *description);
@@ -46,7 +49,8 @@ void controls_tick(struct controls *controls, int64_t now);
 int64_t controls_deadline(const struct controls *controls);
 
 /*
- * Chooses between the menus (NULL) and a game for one or two players. With one, every device plays.
+ * Chooses between the menus (NULL) and a game for up to SEATS players. With one, every device
+ * plays. With more, a press takes any seat that is free.
  * Changing over delivers nothing, and may be done from within `deliver`.
  */
 void controls_use(struct controls *controls, const struct game *game, int players);
@@ -98,16 +102,35 @@ struct press controls_latest(const struct controls *controls);
 /* What is held down now does not go on to repeat. */
 void controls_end_holds(struct controls *controls);
 
-void controls_clear_seats(struct controls *controls);
+/* The seats, one for each person who shares the board. One that nothing plays from is free. */
+int controls_seat_count(const struct controls *controls);
 
-/* Seats whoever made the latest press. Returns false if they have a seat, or none is free. */
-bool controls_take_seat(struct controls *controls, const struct game *game);
+/* Drops seats from the end, or adds free ones. */
+void controls_set_seat_count(struct controls *controls, int count);
+void controls_remove_seat(struct controls *controls, int seat);
+
+/* The seat of whoever made the latest press, or -1. Menu keys count as their half of a keyboard. */
+int controls_latest_seat(const struct controls *controls, const struct game *game);
+
+/*
+ * Gives whoever made the latest press a free seat, or else a new one if there are fewer than
+ * `most`, which may move later ones up. Returns it, or -1 if they have one or there is none. With
+ * `other_half`, a key speaks for the other half of the keyboard if its own is seated.
+ */
+int controls_take_seat(struct controls *controls, const struct game *game, int most,
+		       bool other_half);
+
+/* The latest press as Left or Right in the menus, if it is a key that moves that way in a game. */
+enum menu_key controls_latest_sideways(const struct controls *controls, const struct game *game);
 
 /* What the seat's player plays with, or NULL while it is free. */
 const char *controls_seat_name(const struct controls *controls, int seat);
 
-/* Adds the names of some keys that would take a free seat. */
-void controls_seat_keys(const struct controls *controls, const struct game *game, int seat,
+/* The game_key_set that a seat plays with, or -1 if it is not at the keyboard. */
+int controls_seat_key_set(const struct controls *controls, int seat);
+
+/* Adds the names of some keys that would take a seat, or nothing if both halves have one. */
+void controls_seat_keys(const struct controls *controls, const struct game *game,
 			struct text *text);
 
 /*

@@ -92,6 +92,7 @@ struct match_seat {
 	uint8_t target;
 	uint8_t attacker;     /* who last attacked this seat */
 	uint32_t moves;       /* that it has completed here */
+	uint8_t attacked;     /* and whom it last attacked */
 	uint32_t rows_sent;   /* the leader is the one who has sent most */
 	struct record motion; /* as last announced */
 };

@@ -12,7 +12,7 @@
 #include "baudcade/match/recorder.h"
 #include "baudcade/match/series.h"
 
-#define RUNNER_PEOPLE_MAX 2
+#define RUNNER_PEOPLE_MAX GAME_SEATS_HERE_MAX
 #define RUNNER_BEAT_MS 500
 #define RUNNER_COUNTDOWN_MS (3 * RUNNER_BEAT_MS)
 
@@ -41,6 +41,8 @@ struct runner_driver {
 	void (*leave)(void *context);
 	/* The player is about to leave a match that is under way, which this may still decide. */
 	void (*concede)(void *context);
+	/* A match has ended by itself, and the series has counted it. */
+	void (*counted)(void *context);
 };
 
 enum runner_purpose {
@@ -55,8 +57,9 @@ struct runner_request {
 	void *context;
 	enum runner_purpose purpose;
 	int countdown_ms;
-	bool next_round;  /* of the same series: keep the wins */
-	bool record_copy; /* record a replay again as it is played, for --record */
+	bool next_round;             /* of the same series: keep the wins */
+	const struct series *series; /* or begin with these wins; may be NULL */
+	bool record_copy;            /* record a replay again as it is played, for --record */
 };
 
 /* The sounds that are the same in every game. */
@@ -79,7 +82,7 @@ struct runner_host {
 	void (*cue)(void *context, const struct cue *cue);
 	/* The player's choice among a game's tunes, from 1, or 0 for each in turn. */
 	int (*tune)(void *context, const struct game *game);
-	/* BIT() of each of the game's buttons that the first or second person here holds. */
+	/* BIT() of each of the game's buttons that a person here holds, counting from 0. */
 	uint32_t (*held)(void *context, int player);
 	/* A match is about to replace the last one, which has ended and can still be read. */
 	void (*starting)(void *context, enum runner_purpose purpose);
@@ -149,8 +152,8 @@ void runner_advance(struct runner *runner, int64_t now);
 int64_t runner_deadline(const struct runner *runner);
 
 /*
- * Starts a match, ending any that is under way. Seats of kind SEAT_PERSON go to the first and
- * second player, in order, or to the autopilot.
+ * Starts a match, ending any that is under way. Seats of kind SEAT_PERSON go to the people
+ * here, in order, or to the autopilot.
  */
 void runner_start(struct runner *runner, const struct runner_request *request);
 
@@ -200,8 +203,9 @@ void runner_release(struct runner *runner, bool all);
 /* NULLs clear it. */
 void runner_set_notice(struct runner *runner, const char *notice, const char *remedy);
 
-/* The seats played by people here. */
+/* The seats played by people here, and the seat of one of them, from 0, or -1. */
 int runner_people(const struct runner *runner);
+int runner_seat_of(const struct runner *runner, int player);
 
 /* The number that the countdown is at. */
 int runner_beats(const struct runner *runner);

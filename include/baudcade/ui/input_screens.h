@@ -4,9 +4,6 @@
 
 struct ui;
 
-/* Lets two people each take a seat for the selected game. Closes, and calls `then`, if they do. */
-void seats_open(struct ui *ui, void (*then)(struct ui *ui));
-
 /* The keys of every game for both players, and the way to teach a pad. */
 void controls_menu_open(struct ui *ui);
 

@@ -17,6 +17,19 @@ bool launch_select(struct ui *ui, int mode);
 void launch_add_race(const struct ui *ui, struct menu *menu);
 void launch_add_options(const struct ui *ui, struct menu *menu);
 
+/* Those of a match: how many computers, and the automatic handicap. */
+void launch_add_match_options(const struct ui *ui, struct menu *menu);
+
+/*
+ * Plays one series of the selected game and mode at this board, between two or more who are given,
+ * to the wins and from the score in `series`.
+ * `on_round` is called after each round, with the runner's match and series to read; it must leave
+ * the runner and the screens alone. There is no rematch, and leaving goes back to the caller's
+ * screen.
+ */
+void launch_series(struct ui *ui, const struct lineup *lineup, struct series series,
+		   void (*on_round)(struct ui *ui));
+
 /* Starts what the command line has asked for, which the selection holds. */
 void launch_at_once(struct ui *ui);
 

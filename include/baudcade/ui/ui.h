@@ -5,6 +5,7 @@
 #ifndef BAUDCADE_UI_UI_H
 #define BAUDCADE_UI_UI_H
 
+#include "baudcade/match/lineup.h"
 #include "baudcade/match/mode_file.h"
 #include "baudcade/match/runner.h"
 #include "baudcade/saves/profiles.h"
@@ -34,6 +35,7 @@ struct ui_options {
 	bool appliance;               /* the menu may offer to switch the board off */
 	bool has_network;
 	const struct outside_rival *outside_rival; /* or NULL */
+	int seats;        /* of that game, at this board; 0 for the usual number */
 	int host;         /* open a LAN room that starts when so many are in, or 0 */
 	const char *join; /* or join this one, or NULL */
 };
@@ -52,6 +54,8 @@ enum ui_exit {
 	UI_POWER_OFF,
 };
 
+struct ui;
+
 /* What the player has picked on the way to a game. */
 struct selection {
 	const struct game *game;
@@ -64,6 +68,11 @@ struct selection {
 	char queue[29];                    /* the first of them */
 	bool from_file;                    /* the file is played, in place of the mode */
 	struct mode_file file;
+	int seats;            /* at this board; 0 for the usual number */
+	struct lineup lineup; /* of the series that is played here */
+	/* These are launch_series()'s. */
+	struct series series;
+	void (*on_round)(struct ui *ui);
 };
 
 /* Messages that are shown over any screen, one after another. */
@@ -93,6 +102,7 @@ struct ui {
 	bool starting; /* on the way to the game that the command line asked for */
 	int suspended; /* games that wait on the disk */
 	struct selection selection;
+	struct lineup lineup;              /* as the seats screen last had it */
 	uint32_t best_splits[GAME_SPLITS]; /* see splits.h */
 	struct notices notices;
 	struct jukebox jukebox;

@@ -99,9 +99,17 @@ void ui_hint_bar(struct draw_list *list);
 
 /*
  * A game's buttons with their keys under these rules. For one player, too few rows make two
- * columns. Two players need a row more than there are buttons.
+ * columns. More players need a row more than there are buttons.
  */
 void ui_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
 		const struct game *game, int rules, int players);
+
+/* The same for one of those who share the board, or for CONTROLS_ALONE. */
+void ui_seat_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
+		     const struct game *game, int rules, int player);
+
+/* The keys of one button, as many as fit the line. */
+void ui_button_keys(struct draw_list *list, const struct controls *controls, struct ui_box line,
+		    const struct game *game, int rules, int player, int button);
 
 #endif

@@ -3,6 +3,7 @@
 #include "baudcade/games/common.h"
 #include "draw_feats.h"
 #include "draw_match.h"
+#include "draw_row.h"
 
 /* For one player: pieces and figures keep to the top, since most clears burst out lower down. */
 #define WELL_X 220
@@ -180,6 +181,9 @@ void stack_draw(struct draw_list *list, const struct game_scene *scene) {
 		draw_compact(list, scene);
 	} else if (scene->count == 1) {
 		draw_solo(list, scene);
+	} else if (scene->count > 2 &&
+		   ((const struct stack *)scene->players[0].state)->side_by_side) {
+		stack_draw_row(list, scene);
 	} else {
 		stack_draw_match(list, scene);
 	}

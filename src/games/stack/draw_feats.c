@@ -39,6 +39,10 @@ enum hue feats_hue_of_scene(uint32_t scene) {
 	return scene_at(scene)->hue;
 }
 
+const struct backdrop *feats_backdrop_of_scene(uint32_t scene) {
+	return scene_at(scene)->backdrop;
+}
+
 /* How many bands a wipe has crossed, from the floor up. */
 static int bands_wiped(const struct field *field, int64_t since) {
 	int age = field_age(field, since, WIPE_MS);

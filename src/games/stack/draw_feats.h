@@ -8,6 +8,7 @@
 
 /* The hue that suits a scene. Scenes count from 0, and go round. */
 enum hue feats_hue_of_scene(uint32_t scene);
+const struct backdrop *feats_backdrop_of_scene(uint32_t scene);
 
 /*
  * The scene, but for a gap that the caller will fill. It wipes over the one before it after

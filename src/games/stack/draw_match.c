@@ -51,7 +51,7 @@ static enum mood mood_of(const struct table *table, const struct field *field) {
 }
 
 /* The name picks the head, since a replay or a guest knows the computer's players by no more. */
-static void draw_face(const struct table *table, const struct field *field, int x, int y) {
+void versus_draw_face(const struct table *table, const struct field *field, int x, int y) {
 	const char *name = field->player->name;
 	size_t pick = 0;
 	for (const char *letter = name; *letter != '\0'; letter++) {
@@ -130,12 +130,21 @@ static bool is_for_margin(const struct field *field, const struct figure *figure
 
 static void draw_margin_figures(const struct table *table, const struct field *field, int y) {
 	const struct stack *game = field->game;
-	draw_face(table, field, margin_x(field) + 1, 6);
+	versus_draw_face(table, field, margin_x(field) + 1, 6);
 	if (game->award.streak > 0) {
 		struct figure streak = {FIGURE_BACK_TO_BACK, "B2B"};
 		TEXT_SET(streak.value, "X%d", game->award.streak);
 		draw_count(field, y, &streak, HUE_YELLOW);
 		y += 2 * FONT_HEIGHT;
+	}
+	const int handicaps[] = {game->handicap.attack, game->handicap.speed};
+	for (int i = 0; i < 2 && y < FIGURES_BOTTOM; i++) {
+		if (handicaps[i] != 0) {
+			struct figure handicap = {.label = i == 0 ? "ATK %" : "SPD %"};
+			TEXT_SET(handicap.value, "%d", 100 + handicaps[i]);
+			draw_count(field, y, &handicap, HUE_ORANGE);
+			y += 2 * FONT_HEIGHT;
+		}
 	}
 	struct figure figures[FIGURES_MAX];
 	int count = stack_figures(game, field->player->ms - field->player->ms % SECOND_MS, figures);
@@ -162,7 +171,7 @@ static void add_place(struct text *text, const struct field *field) {
 
 /* The plate has the player's name, unless there is more than a single to name, or a fate to tell.
  */
-static void draw_well(const struct table *table, const struct field *field) {
+void versus_draw_well(const struct table *table, const struct field *field) {
 	const struct last_award *award = feats_award(field);
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
@@ -179,8 +188,10 @@ static void draw_well(const struct table *table, const struct field *field) {
 	} else {
 		text_add(&text, "%s", field->player->name);
 	}
-	field_draw(field, words, lit);
-	if (table->attacks) {
+	/* A narrow plate has room for the last word of a long name. */
+	bool fits = text_width(words) * FONT_WIDTH <= WELL_WIDTH * field->cell + FONT_WIDTH;
+	field_draw(field, fits ? words : strrchr(words, ' ') + 1, lit);
+	if (table->attacks && field->cell == CELL) {
 		table_draw_meter(field);
 	}
 }
@@ -260,7 +271,15 @@ static void draw_call(const struct table *table) {
 }
 
 static void draw_wins(const struct field *field, int x) {
-	int first_to = MIN(field->scene->first_to, STARS_MAX);
+	int first_to = field->scene->first_to;
+	if (first_to > STARS_MAX) {
+		draw_banner(field->list, x, WINS_TOP + 24, ALIGN_CENTRE,
+			    field->player->wins < 10 ? 4 : 2, field->hue, "%d",
+			    field->player->wins);
+		draw_small(field->list, x, FIELD_BOTTOM + 2, ALIGN_CENTRE, COLOUR_DIM, "/%d",
+			   first_to);
+		return;
+	}
 	for (int i = 0; i < first_to && first_to > 1; i++) {
 		bool won = i < field->player->wins;
 		int y = FIELD_BOTTOM - 8 - i * (STAR + 2);
@@ -345,7 +364,7 @@ static uint8_t add_caption(const struct table *table, const struct field *field,
 }
 
 /* It comes down hard, on a stack that nobody is playing any more. */
-static void draw_stamp(const struct field *field) {
+void versus_draw_stamp(const struct field *field) {
 	bool lost = field_is_lost(field);
 	enum hue hue = lost ? HUE_RED : HUE_GREEN;
 	int scale = field->cell / 2;
@@ -385,7 +404,7 @@ static void draw_card(const struct table *table, const struct field *field) {
 	field_draw_inside(field);
 	field_draw_garbage(field, field->x - 2 * EDGE, 2 * EDGE);
 	if (out) {
-		draw_stamp(field);
+		versus_draw_stamp(field);
 	}
 }
 
@@ -407,13 +426,18 @@ static void draw_card_words(const struct table *table, const struct field *field
 		     words);
 }
 
+uint32_t versus_round(const struct game_scene *scene) {
+	uint32_t round = 1;
+	for (int player = 0; player < scene->count; player++) {
+		round += scene->players[player].wins;
+	}
+	return round;
+}
+
 /* Each round of a series has its own scene. */
 static void draw_scenery_of(const struct table *table) {
 	const struct field *lit = table->own;
-	uint32_t round = 1;
-	for (int player = 0; player < table->scene->count; player++) {
-		round += table->scene->players[player].wins;
-	}
+	uint32_t round = versus_round(table->scene);
 	if (lit->game->side_by_side && table->rival != NULL &&
 	    table->rival->game->award.clear.perfect) {
 		lit = table->rival;
@@ -471,7 +495,7 @@ void stack_draw_match(struct draw_list *list, const struct game_scene *scene) {
 		field_protect(field);
 		if (field->cell == CELL) {
 			figures_top[player] = draw_margin_pieces(&table, field);
-			draw_well(&table, field);
+			versus_draw_well(&table, field);
 		} else {
 			draw_card(&table, field);
 		}

@@ -199,15 +199,21 @@ void stack_attack(void *state, int64_t now, uint32_t rows, struct game_effects *
 	effects->sounds |= BIT(STACK_SOUND_INCOMING);
 }
 
-/* Tops up the garbage to dig, of which only a part is in the well at a time. */
-static void feed_dig(struct stack *game) {
+/* Each has its hole somewhere else than the one above. Returns how many there was room for. */
+static int raise_rows(struct stack *game, int rows) {
 	struct well *well = &game->well;
-	int missing = MIN(game->dig_left, DIG_ROWS_AT_ONCE) - well_garbage_rows(well);
-	for (; missing > 0 && bitboard_height(&well->bitboard) < WELL_HEIGHT; missing--) {
+	int raised = 0;
+	for (; raised < rows && bitboard_height(&well->bitboard) < WELL_HEIGHT; raised++) {
 		uint32_t above = bitboard_row(&well->bitboard, 0);
 		well_raise(well, garbage_dig_row(&game->garbage, stack_rules_of(game), above));
-		game->last.rows_raised++;
 	}
+	return raised;
+}
+
+/* Tops up the garbage to dig, of which only a part is in the well at a time. */
+static void feed_dig(struct stack *game) {
+	int missing = MIN(game->dig_left, DIG_ROWS_AT_ONCE) - well_garbage_rows(&game->well);
+	game->last.rows_raised += (uint8_t)raise_rows(game, missing);
 }
 
 static void find_clear(struct stack *game, int64_t now) {
@@ -431,6 +437,7 @@ void engine_lock(const struct move *move, int rows_dropped) {
 					stack_in_danger(game)};
 	find_clear(game, move->now);
 	rules_score(stack_rules_of(game), &game->chain, &game->last.clear);
+	game->last.clear.attack = handicap_attack(&game->handicap, game->last.clear.attack);
 	count_lock(move);
 	sound_lock(move);
 
@@ -504,6 +511,7 @@ void stack_start(void *state, const struct game_setup *setup, bool replica) {
 	game->piece.system = stack_rules_of(game)->rotation_system;
 	game->piece.kind = game->last.piece.kind = game->hold = PIECE_NONE;
 	memset(game->next, PIECE_NONE, sizeof(game->next));
+	game->handicap = handicap_of(setup);
 	goal_start(game, setup);
 	start_levels(game, setup->parameters);
 	game->classic_only = replica;
@@ -516,6 +524,12 @@ void stack_start(void *state, const struct game_setup *setup, bool replica) {
 	set_handling(game, setup->parameters);
 	rng_init(&game->randomizer.rng, setup->seed, STREAM_PIECES);
 	rng_init(&game->garbage.rng, setup->seed, STREAM_GARBAGE);
+	if (game->dig_left > 0) {
+		game->dig_left = (uint8_t)MIN(game->dig_left + game->handicap.garbage, UINT8_MAX);
+		game->terms.dig_rows = game->dig_left;
+	} else {
+		raise_rows(game, game->handicap.garbage);
+	}
 	if (bitboard_height(&game->well.bitboard) == 0) {
 		feed_dig(game);
 	}

@@ -77,9 +77,21 @@ int field_rows_in_colour(const struct field *field) {
 	return age < 0 ? 0 : effect_ease(EASE_LINEAR, ROWS_DRAWN, 0, age, FIELD_CRUMBLE_MS);
 }
 
+static bool is_playable(const struct field *field) {
+	return field->cell >= CELL_SHARED;
+}
+
+static int width_of(const struct field *field) {
+	return WELL_WIDTH * field->cell;
+}
+
+static int height_of(const struct field *field) {
+	return WELL_SHOWN * field->cell;
+}
+
 /* A small well has no room above it. */
 static bool is_drawn(const struct field *field, int y) {
-	return y < (field->cell == CELL ? ROWS_DRAWN : WELL_SHOWN);
+	return y < (is_playable(field) ? ROWS_DRAWN : WELL_SHOWN);
 }
 
 static void put_cell(const struct field *field, int x, int y, enum hue hue, enum cell_style style) {
@@ -158,7 +170,7 @@ static void draw_falling(const struct field *field) {
 	}
 	struct piece ghost = game->piece;
 	bool resting = piece_drop(&ghost, &game->well.bitboard) == 0;
-	if (!resting && stack_shows_ghost(game) && field->cell == CELL) {
+	if (!resting && stack_shows_ghost(game) && is_playable(field)) {
 		put_piece(field, &ghost, CELL_GHOST);
 	}
 	draw_suggestion(field);
@@ -173,11 +185,11 @@ void field_draw_inside(const struct field *field) {
 }
 
 void field_protect(const struct field *field) {
-	int top = field_y(field, field->cell == CELL ? ROWS_DRAWN - 1 : WELL_SHOWN - 1);
+	int top = field_y(field, is_playable(field) ? ROWS_DRAWN - 1 : WELL_SHOWN - 1);
 	draw_protect(
 		field->list,
 		(struct area){field->x, top, field_x(field, WELL_WIDTH),
-			      field_y(field, -1) + (field->cell == CELL ? FONT_HEIGHT + DIP : 0)});
+			      field_y(field, -1) + (is_playable(field) ? FONT_HEIGHT + DIP : 0)});
 }
 
 int field_draw_garbage(const struct field *field, int x, int width) {
@@ -206,28 +218,31 @@ int field_draw_garbage(const struct field *field, int x, int width) {
 
 static void draw_backdrop(const struct field *field) {
 	struct draw_list *list = field->list;
-	draw_rect(list, field->x, 0, FIELD_WIDTH, FIELD_TOP, COLOUR_BLACK);
-	draw_rect(list, field->x, FIELD_TOP, FIELD_WIDTH, FIELD_HEIGHT, COLOUR_FIELD);
+	draw_rect(list, field->x, field_y(field, ROWS_DRAWN - 1), width_of(field), 2 * field->cell,
+		  COLOUR_BLACK);
+	draw_rect(list, field->x, field->y, width_of(field), height_of(field), COLOUR_FIELD);
 	for (int x = 1; x < WELL_WIDTH; x++) {
-		draw_rect(list, field_x(field, x), FIELD_TOP, 1, FIELD_HEIGHT, COLOUR_BACKGROUND);
+		draw_rect(list, field_x(field, x), field->y, 1, height_of(field),
+			  COLOUR_BACKGROUND);
 	}
 	for (int y = 0; y < WELL_SHOWN - 1; y++) {
-		draw_rect(list, field->x, field_y(field, y), FIELD_WIDTH, 1, COLOUR_BACKGROUND);
+		draw_rect(list, field->x, field_y(field, y), width_of(field), 1, COLOUR_BACKGROUND);
 	}
 	/* Where the rules end the game below the top of the well, a dashed line says so. */
 	int room = stack_room(field->game);
 	for (int x = 0; x < WELL_WIDTH && room < WELL_SHOWN; x++) {
-		draw_rect(list, field_x(field, x) + CELL / 4, field_y(field, room - 1) - 2,
-			  CELL / 2, 2, COLOUR(HUE_RED, 3));
+		draw_rect(list, field_x(field, x) + field->cell / 4, field_y(field, room - 1) - 2,
+			  field->cell / 2, 2, COLOUR(HUE_RED, 3));
 	}
 }
 
-static void draw_wall(struct draw_list *list, int x, enum hue hue, int light) {
-	draw_rect(list, x, FIELD_TOP, FIELD_WALL, FIELD_HEIGHT, COLOUR(hue, 1 + light));
-	draw_rect(list, x + 1, FIELD_TOP, FIELD_WALL - 2, FIELD_HEIGHT, COLOUR(hue, 3 + light));
+static void draw_wall(const struct field *field, int x, enum hue hue, int light) {
+	struct draw_list *list = field->list;
+	draw_rect(list, x, field->y, FIELD_WALL, height_of(field), COLOUR(hue, 1 + light));
+	draw_rect(list, x + 1, field->y, FIELD_WALL - 2, height_of(field), COLOUR(hue, 3 + light));
 	bool was = draw_decorate(list, true);
-	draw_rect(list, x + 1, FIELD_TOP, 2, FIELD_HEIGHT, COLOUR(hue, 5 + light));
-	draw_sprite(list, x - 3, FIELD_TOP - 8, 2, &wall_cap, hue, 0);
+	draw_rect(list, x + 1, field->y, 2, height_of(field), COLOUR(hue, 5 + light));
+	draw_sprite(list, x - 3, field->y - 8, 2, &wall_cap, hue, 0);
 	draw_decorate(list, was);
 }
 
@@ -243,15 +258,15 @@ static void draw_walls(const struct field *field) {
 		     feat != HUE_GREY && !field->list->calm &&
 		     field_within(field, award->at, GLOW_MS);
 	enum hue hue = glows ? feat : hue_of_walls(field);
-	draw_wall(field->list, field->x - FIELD_WALL, hue, glows ? 2 : 0);
-	draw_wall(field->list, field->x + FIELD_WIDTH, hue, glows ? 2 : 0);
+	draw_wall(field, field->x - FIELD_WALL, hue, glows ? 2 : 0);
+	draw_wall(field, field->x + width_of(field), hue, glows ? 2 : 0);
 }
 
 static void draw_plate(const struct field *field, const char *words, enum hue lit) {
 	struct draw_list *list = field->list;
 	enum hue hue = lit != HUE_NIGHT ? lit : hue_of_walls(field);
 	int left = field->x - FIELD_WALL;
-	int width = FIELD_WIDTH + 2 * FIELD_WALL;
+	int width = width_of(field) + 2 * FIELD_WALL;
 	int top = field_y(field, -1);
 	draw_rect(list, left, top, width, FONT_HEIGHT, COLOUR(hue, lit != HUE_NIGHT ? 5 : 1));
 	bool was = draw_decorate(list, true);
@@ -277,8 +292,8 @@ static void draw_lock_time(const struct field *field) {
 	}
 	int64_t step_ms = ROUND_UP(whole, LOCK_BAR_STEPS) / LOCK_BAR_STEPS;
 	int64_t left = MAX(lock_at - field->player->ms, 1);
-	int width = (int)(ROUND_UP(left, step_ms) / step_ms) * FIELD_WIDTH / LOCK_BAR_STEPS;
-	draw_rect(field->list, field->x + (FIELD_WIDTH - width) / 2, field_y(field, -1), width,
+	int width = (int)(ROUND_UP(left, step_ms) / step_ms) * width_of(field) / LOCK_BAR_STEPS;
+	draw_rect(field->list, field->x + (width_of(field) - width) / 2, field_y(field, -1), width,
 		  LOCK_BAR_HEIGHT, COLOUR_TEXT);
 	if (field->scene->running && field->player->ms == field->scene->now) {
 		draw_again_in(field->list, (left - 1) % step_ms + 1);
@@ -292,14 +307,15 @@ static void draw_trail(const struct field *field) {
 	if (age < 0) {
 		return;
 	}
-	int length = MIN(last->rows_dropped, TRAIL_ROWS) * CELL * (TRAIL_MS - age) / TRAIL_MS;
+	int length =
+		MIN(last->rows_dropped, TRAIL_ROWS) * field->cell * (TRAIL_MS - age) / TRAIL_MS;
 	enum hue hue = field_hue_of(last->piece.kind);
 	for (int shade = 0; shade < 2; shade++, length /= 2) {
 		for (int i = 0; i < PIECE_CELLS; i++) {
 			struct offset cell = piece_cell(&last->piece, i);
 			int bottom = field_y(field, cell.y);
-			int top = MAX(bottom - length, FIELD_TOP);
-			draw_rect(field->list, field_x(field, cell.x) + 2, top, CELL - 4,
+			int top = MAX(bottom - length, field->y);
+			draw_rect(field->list, field_x(field, cell.x) + 2, top, field->cell - 4,
 				  MAX(bottom - top, 0), COLOUR(hue, shade));
 		}
 	}
@@ -336,8 +352,9 @@ void field_draw(const struct field *field, const char *plate, enum hue lit) {
 	if (live) {
 		draw_trail(field);
 	}
-	draw_rect(field->list, field->x - FIELD_WALL, FIELD_BOTTOM, FIELD_WIDTH + 2 * FIELD_WALL,
-		  floor.y - field->y, COLOUR(hue_of_walls(field), 5));
+	draw_rect(field->list, field->x - FIELD_WALL, field_y(field, -1),
+		  width_of(field) + 2 * FIELD_WALL, floor.y - field->y,
+		  COLOUR(hue_of_walls(field), 5));
 	draw_plate(&floor, plate, lit);
 	field_draw_inside(inside);
 	if (live) {

@@ -12,6 +12,9 @@
 #define FIELD_BOTTOM (FIELD_TOP + FIELD_HEIGHT)
 #define FIELD_WALL 6
 
+/* The smallest that a person plays in, where three or four share the screen. */
+#define CELL_SHARED 14
+
 /* Effects move in steps this long, which costs half as much as every frame of a display. */
 #define FIELD_STEP_MS 33
 #define FIELD_CRUMBLE_MS 900
@@ -59,7 +62,8 @@ void field_protect(const struct field *field);
 void field_draw_inside(const struct field *field);
 /* Waiting garbage, as a bar that grows from the floor. Returns its rows. */
 int field_draw_garbage(const struct field *field, int x, int width);
-/* A full-size well with its walls, and words on a plate, which any hue but HUE_NIGHT lights up. */
+/* A well to play in, with its walls, and words on a plate, which any hue but HUE_NIGHT lights up.
+ */
 void field_draw(const struct field *field, const char *plate, enum hue lit);
 
 /* A dark, protected window for pieces, with a label along its top. */

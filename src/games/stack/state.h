@@ -5,6 +5,7 @@
 #include "baudcade/games/game.h"
 #include "garbage.h"
 #include "goals.h"
+#include "handicap.h"
 #include "well.h"
 
 #define SCORE_MAX 999999999
@@ -142,7 +143,7 @@ enum levelling {
 struct stack {
 	uint8_t rule_set;
 	uint8_t goal;
-	bool side_by_side; /* two people share the screen */
+	bool side_by_side; /* all seats share the screen */
 	bool over;
 	bool reached_goal;
 	/* A replica that has been told of no more than the cable's classic frame carries. */
@@ -183,6 +184,7 @@ struct stack {
 	struct last_lock last;
 	struct last_award award;
 
+	struct handicap handicap;
 	struct garbage garbage;
 	struct randomizer randomizer;
 };
@@ -218,9 +220,10 @@ static inline struct last_award stack_award(const struct stack *game, const stru
 static inline struct speed stack_speed_at(const struct stack *game, uint32_t level, int64_t ms) {
 	const struct rules *rules = stack_rules_of(game);
 	if (rules->margin_time != NULL && stack_goal_of(game)->attacks) {
-		return margin_time_speed(rules->margin_time, ms);
+		return handicap_speed(&game->handicap, margin_time_speed(rules->margin_time, ms));
 	}
-	return (game->steep ? rules->steep_gravity : rules->gravity)(level);
+	return handicap_speed(&game->handicap,
+			      (game->steep ? rules->steep_gravity : rules->gravity)(level));
 }
 
 static inline int32_t stack_row_us(const struct stack *game) {

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "baudcade/games/rivals.h"
 #include "baudcade/ui/course_screen.h"
-#include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/local_seats.h"
 #include "baudcade/ui/modes_screen.h"
 #include "baudcade/ui/netplay_screens.h"
 #include "baudcade/ui/queue_screen.h"
+#include "baudcade/ui/seats_screen.h"
 #include "baudcade/ui/splits.h"
 #include "baudcade/ui/stages_screen.h"
 #include "baudcade/ui/widgets.h"
@@ -33,27 +33,6 @@ static enum game_goal_kind selected_kind(const struct ui *ui) {
 	return kind_of(ui->selection.game, game_mode(ui->selection.game, ui->selection.mode).goal);
 }
 
-static void add_seats(const struct ui *ui, struct match_config *config) {
-	enum game_opponent opponent = selected_opponent(ui);
-	const int32_t *handling = config->setup.parameters;
-	char name[NAME_SIZE];
-	if (opponent == OPPONENT_LOCAL) {
-		match_config_add_seat(config, SEAT_PERSON, 0, "PLAYER 1", handling);
-		match_config_add_seat(config, SEAT_PERSON, 0, "PLAYER 2", handling);
-		return;
-	}
-	autopilot_name(&ui->runner->autopilot, settings_text(ui->settings, SETTING_NAME), name);
-	match_config_add_seat(config, SEAT_PERSON, 0, name, handling);
-	const struct outside_rival *outside = ui->options.outside_rival;
-	if (opponent == OPPONENT_CPU && outside != NULL &&
-	    outside->plays(config->game, config->setup.rules)) {
-		match_config_add_seat(config, SEAT_BOT, 0, outside->name, NULL);
-	} else if (opponent == OPPONENT_CPU) {
-		int rung = settings_number(ui->settings, SETTING_CPU_LEVEL);
-		match_config_add_seat(config, SEAT_BOT, rung, rival_at(rung)->name, NULL);
-	}
-}
-
 static void start(struct ui *ui, bool next_round) {
 	struct match_config config;
 	ui_selected_config(ui, &config);
@@ -61,16 +40,19 @@ static void start(struct ui *ui, bool next_round) {
 	if (!selection->from_file || !selection->file.has_seed) {
 		config.setup.seed = ui_next_seed(ui);
 	}
-	add_seats(ui, &config);
+	local_seats_fill(ui, &config);
+	const struct series *given = selection->on_round != NULL ? &selection->series : NULL;
+	config.first_to = given != NULL ? given->first_to : config.first_to;
 	enum game_goal_kind kind = kind_of(config.game, config.setup.goal);
 	bool alone = config.seat_count == 1;
 	config.practice =
 		alone && (config.practice || selection->practice || kind == GOAL_TRAINING);
 	bool waits = alone && kind != GOAL_PLAIN && !config.game->course->real_time;
 	int countdown_ms = waits ? 0 : RUNNER_COUNTDOWN_MS;
-	runner_start(ui->runner, &(struct runner_request){&config, &local_driver, ui,
-							  .countdown_ms = countdown_ms,
-							  .next_round = next_round});
+	runner_start(ui->runner, &(struct runner_request){
+					 &config, &local_driver, ui, .countdown_ms = countdown_ms,
+					 .next_round = next_round, .series = given});
+	local_seats_bind(ui, config.setup.opponent == OPPONENT_LOCAL ? &selection->lineup : NULL);
 	splits_remember_best(ui);
 }
 
@@ -99,8 +81,8 @@ static void pause(void *context, bool paused) {
 
 static void again(void *context) {
 	struct ui *ui = context;
-	if (ui->runner->match.config.seat_count == 1 && ui->selection.game->course != NULL &&
-	    ui->selection.from_file) {
+	if (match_config_sides(&ui->runner->match.config) == 1 &&
+	    ui->selection.game->course != NULL && ui->selection.from_file) {
 		start_series(ui);
 	} else if (series_is_over(&ui->runner->series, &ui->runner->match)) {
 		runner_stop(ui->runner);
@@ -110,7 +92,7 @@ static void again(void *context) {
 	}
 }
 
-/* Practice starts the very same game again, without a countdown. */
+/* Practice starts the very same game again, without a countdown. A series keeps its score. */
 static void retry(void *context) {
 	struct ui *ui = context;
 	struct match_config config = ui->runner->match.config;
@@ -120,11 +102,30 @@ static void retry(void *context) {
 		       sizeof(config.seats[0].parameters));
 		runner_start(ui->runner, &(struct runner_request){&config, &local_driver, ui});
 	} else {
-		start_series(ui);
+		start(ui, ui->runner->phase != RUNNER_OVER ||
+				  !series_is_over(&ui->runner->series, &ui->runner->match));
 	}
 }
 
-static const struct runner_driver local_driver = {.pause = pause, .again = again, .retry = retry};
+static void counted(void *context) {
+	struct ui *ui = context;
+	struct runner *runner = ui->runner;
+	if (runner->match.config.seat_count != ui->selection.lineup.count) {
+		return;
+	}
+	lineup_count_round(&ui->selection.lineup, &runner->match);
+	if (ui->selection.on_round != NULL) {
+		runner->deserted = series_is_over(&runner->series, &runner->match);
+		ui->selection.on_round(ui);
+	}
+}
+
+static void leave(void *ui) {
+	local_seats_bind(ui, NULL);
+}
+
+static const struct runner_driver local_driver = {
+	.pause = pause, .again = again, .retry = retry, .leave = leave, .counted = counted};
 
 bool launch_is_possible(const struct ui *ui, struct game_mode mode) {
 	return mode.opponent != OPPONENT_LAN || ui->options.has_network;
@@ -136,6 +137,7 @@ bool launch_select(struct ui *ui, int mode) {
 	/* Left on from another mode, practice would swallow a high score. */
 	selection->practice = selection->new_seed = selection->from_file = false;
 	selection->rival = OPPONENT_NONE;
+	selection->seats = 0;
 	selection->queue[0] = selection->position[0] = '\0';
 	enum game_opponent opponent = selected_opponent(ui);
 	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
@@ -160,12 +162,19 @@ static void change_rival(struct ui *ui, int unused, int direction) {
 }
 
 void launch_add_race(const struct ui *ui, struct menu *menu) {
-	static const char *const rivals[] = {"nobody", "the computer", "a friend here", "the cable",
+	static const char *const rivals[] = {"nobody", "the computer", "friends here", "the cable",
 					     "the network"};
 	struct menu_item *item =
-		menu_add(menu, "Race", "The same pieces for all, and no attacks.", NULL, 0);
+		local_seats_are_coop(ui)
+			? menu_add(menu, "Play with", "All win or lose together.", NULL, 0)
+			: menu_add(menu, "Race", "The same pieces for all, and no attacks.", NULL,
+				   0);
 	item->adjust = change_rival;
 	TEXT_SET(item->value, "%s", rivals[ui->selection.rival]);
+	if (ui->selection.rival == OPPONENT_CPU) {
+		menu_add_setting(menu, ui, SETTING_CPU_LEVEL);
+		launch_add_match_options(ui, menu);
+	}
 }
 
 static void toggle_practice(struct ui *ui, int unused, int direction) {
@@ -185,13 +194,31 @@ static void open_queue(struct ui *ui, int unused) {
 	screen_open(ui, &queue_screen);
 }
 
+static void change_computers(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	ui->selection.seats = CLAMP(local_seats_count(ui) + direction, 2, local_seats_most(ui));
+}
+
+void launch_add_match_options(const struct ui *ui, struct menu *menu) {
+	if (selected_opponent(ui) != OPPONENT_CPU) {
+		return;
+	}
+	if (local_seats_most(ui) > 2) {
+		struct menu_item *item =
+			menu_add(menu, "Computers", "How many of them play.", NULL, 0);
+		item->adjust = change_computers;
+		TEXT_SET(item->value, "%d", local_seats_count(ui) - 1);
+	}
+	seats_add_auto_handicap(menu, ui);
+}
+
 void launch_add_options(const struct ui *ui, struct menu *menu) {
 	const struct selection *selection = &ui->selection;
 	const struct game *game = selection->game;
 	struct menu_item *item;
 	/* Where a game has one goal, its race is the match that the other modes offer. */
 	if (game_mode(game, selection->mode).goal != game->versus_goal && game->players_max > 1 &&
-	    !game->shared_world) {
+	    (!game_seating(game, ui_selected_rules(ui)).shared_world || local_seats_are_coop(ui))) {
 		launch_add_race(ui, menu);
 	}
 	if (selected_kind(ui) == GOAL_TRAINING) {
@@ -207,9 +234,28 @@ void launch_add_options(const struct ui *ui, struct menu *menu) {
 		item->adjust = toggle_practice;
 		TEXT_SET(item->value, selection->practice ? "on" : "off");
 	}
-	if (selection->rival == OPPONENT_CPU) {
-		menu_add_setting(menu, ui, SETTING_CPU_LEVEL);
+}
+
+/* Without --seats, each --player has one. Returns false if the game has too few. */
+static bool select_seats(struct ui *ui) {
+	struct selection *selection = &ui->selection;
+	bool shares = selected_opponent(ui) == OPPONENT_LOCAL || local_seats_are_coop(ui);
+	selection->seats = ui->options.seats;
+	for (int i = 1; i < PROFILE_SEATS && shares && ui->options.seats == 0; i++) {
+		selection->seats = ui->profiles->seats[i][0] != '\0' ? i + 1 : selection->seats;
 	}
+	if (selection->seats > local_seats_most(ui)) {
+		char problem[NOTICE_SIZE];
+		TEXT_SET(problem,
+			 "under these rules %s has %d seats at one board, not %d; see --rules",
+			 selection->game->title, local_seats_most(ui), selection->seats);
+		ui->host.log(ui->host.context, problem);
+		return false;
+	}
+	if (selection->seats > 0 && selected_opponent(ui) == OPPONENT_NONE) {
+		selection->rival = OPPONENT_LOCAL;
+	}
+	return true;
 }
 
 void launch_at_once(struct ui *ui) {
@@ -219,12 +265,33 @@ void launch_at_once(struct ui *ui) {
 	} else if (selected_kind(ui) == GOAL_PUZZLE && ui->options.position == NULL) {
 		course_select_next(ui);
 	}
-	launch_selection(ui);
+	if (select_seats(ui)) {
+		launch_selection(ui);
+	} else {
+		ui->exit = UI_FAILED;
+	}
 	ui->starting = false;
+}
+
+void launch_series(struct ui *ui, const struct lineup *lineup, struct series series,
+		   void (*on_round)(struct ui *ui)) {
+	struct selection *selection = &ui->selection;
+	selection->rival = OPPONENT_LOCAL;
+	selection->lineup = *lineup;
+	selection->series = series;
+	selection->on_round = on_round;
+	lineup_set_game(&selection->lineup, selection->game);
+	if (lineup_people(lineup) > 1 && !ui_is_unattended(ui)) {
+		seats_open_fixed(ui, start_series);
+	} else {
+		start_series(ui);
+	}
 }
 
 void launch_selection(struct ui *ui) {
 	enum game_opponent opponent = selected_opponent(ui);
+	ui->selection.lineup.count = 0;
+	ui->selection.on_round = NULL;
 	/* With these options, a mode for one player is raced on the LAN. */
 	bool in_room = ui->starting && (ui->options.host > 0 || ui->options.join != NULL);
 	if (opponent == OPPONENT_CABLE) {

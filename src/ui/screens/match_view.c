@@ -13,8 +13,20 @@
 #define RIBBON_MS 180
 
 /* A protected area this large is a field of play, whose empty part may be used. */
-#define FIELD_WIDTH_MIN 160
+#define FIELD_WIDTH_MIN 140
 #define FIELD_HEIGHT_MIN 240
+
+void match_view_name_side(const struct match_config *config, int seat, struct text *text) {
+	int members = 0;
+	for (int i = 0; i < config->seat_count; i++) {
+		members += match_config_side(config, i) == match_config_side(config, seat);
+	}
+	if (members > 1) {
+		text_add(text, "Team %c", 'A' + match_config_team(config, seat) - 1);
+	} else {
+		text_add(text, "%s", config->seats[seat].name);
+	}
+}
 
 static enum hue verdict_of_match(const struct runner *runner, struct text *text) {
 	const struct match *match = &runner->match;
@@ -24,18 +36,25 @@ static enum hue verdict_of_match(const struct runner *runner, struct text *text)
 		text_add(text, result == RESULT_DRAW ? "Draw" : "No result");
 		return HUE_CYAN;
 	}
-	if (runner_people(runner) == 1 && (result == RESULT_WIN || match->config.seat_count == 2)) {
+	if (match_config_is_coop(&match->config)) {
+		text_add(text, result == RESULT_WIN ? "Finished" : "Game over");
+		return result == RESULT_WIN ? HUE_GREEN : HUE_RED;
+	}
+	if (runner_people(runner) == 1 &&
+	    (result == RESULT_WIN || match_config_sides(&match->config) == 2)) {
 		text_add(text, result == RESULT_WIN ? "You win" : "You lose");
 		return result == RESULT_WIN ? HUE_GREEN : HUE_RED;
 	}
 	for (int i = 0; i < match->config.seat_count; i++) {
 		if (match_result(match, i) == RESULT_WIN) {
-			text_add(text, "%s wins", match->config.seats[i].name);
+			match_view_name_side(&match->config, i, text);
+			text_add(text, " wins");
 			return HUE_YELLOW;
 		}
 	}
-	text_add(text, "Game over");
-	return HUE_RED;
+	/* The first place is shared, and not by the viewer. */
+	text_add(text, runner_people(runner) == 1 ? "Game over" : "Draw");
+	return runner_people(runner) == 1 ? HUE_RED : HUE_CYAN;
 }
 
 enum hue match_view_verdict(const struct runner *runner, struct text *text) {
@@ -105,13 +124,19 @@ static struct damage find_taken(const struct draw_list *list) {
 	return taken;
 }
 
-/* The free place nearest to the upper middle of the first field. Returns false if there is none. */
+/*
+ * The free place nearest to the upper middle of the first field, or of a row of them. Returns false
+ * if there is none.
+ */
 static bool find_room(const struct draw_list *list, struct point *found) {
 	struct point wanted = {SCREEN_WIDTH / 2, CENTRE_Y};
+	int fields = 0;
 	for (int i = list->protected_count - 1; i >= 0; i--) {
 		struct area area = list->protected[i];
+		fields += is_field(area);
 		wanted.x = is_field(area) ? (area.left + area.right) / 2 : wanted.x;
 	}
+	wanted.x = fields > 2 ? SCREEN_WIDTH / 2 : wanted.x;
 	struct damage taken = find_taken(list);
 	int least = INT32_MAX;
 	for (int row = 0; row + BEAT_TILES < TILE_ROWS; row++) {
@@ -178,10 +203,10 @@ const char *match_view_arrow(const struct game_button *button) {
 	return NULL;
 }
 
-/* Two people would have to agree, so they have only the menus' way to start again. */
+/* Several people would have to agree, so they have only the menus' way to start again. */
 static bool can_retry(const struct ui *ui) {
 	return ui->runner->driver->retry != NULL && runner_people(ui->runner) == 1 &&
-	       !autopilot_is_done(&ui->runner->autopilot);
+	       !ui->runner->deserted && !autopilot_is_done(&ui->runner->autopilot);
 }
 
 /* The pause menu hides the game, and has an item of its own. */

@@ -45,6 +45,7 @@ static void list_options(const struct ui *ui, struct menu *menu) {
 	}
 	if (mode.opponent != OPPONENT_NONE) {
 		menu_add_setting(menu, ui, SETTING_FIRST_TO);
+		launch_add_match_options(ui, menu);
 		return;
 	}
 	launch_add_options(ui, menu);

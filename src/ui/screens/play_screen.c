@@ -4,6 +4,7 @@
 
 #include "baudcade/ui/handling_screen.h"
 #include "baudcade/ui/launch.h"
+#include "baudcade/ui/local_seats.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/results_screen.h"
 #include "baudcade/ui/splits.h"
@@ -14,7 +15,9 @@
 
 struct play_state {
 	bool menu_open;    /* over a game that cannot be paused */
-	int64_t played_at; /* when keys last went to the game */
+	uint8_t aimer;     /* the seat whose aim the hint shows */
+	uint32_t seated;   /* BIT() of each person who had a device when keys were last bound */
+	int64_t played_at; /* when keys last went to the game, unless they paused it */
 };
 
 static struct play_state *state_of(const struct ui *ui) {
@@ -76,7 +79,11 @@ static void list_pause(const struct ui *ui, struct menu *menu) {
 		menu_add(menu, "Redo it", NULL, redo, 0);
 	}
 	if (runner->driver->retry != NULL) {
-		menu_add(menu, "Start again", NULL, retry, 0);
+		menu_add(menu,
+			 runner->series.first_to > 1 && runner->match.config.seat_count > 1
+				 ? "Start the round again"
+				 : "Start again",
+			 NULL, retry, 0);
 	}
 	handling_add_to_pause(menu, ui);
 	/* `baudcade replay` saves nothing. */
@@ -97,7 +104,7 @@ static int count_detail_rows(const struct runner *runner) {
 		return 1 + ui_paragraph_rows(runner->remedy, PANEL_COLUMNS);
 	}
 	int people = runner_people(runner);
-	return people == 1 ? (buttons + 1) / 2 : people == 2 ? 1 + buttons : 0;
+	return people == 1 ? (buttons + 1) / 2 : people > 1 ? 1 + buttons : 0;
 }
 
 static void draw_details(const struct ui *ui, struct draw_list *list, struct ui_box box) {
@@ -140,14 +147,48 @@ static int count_players(const struct ui *ui) {
 }
 
 static bool can_target(const struct runner *runner) {
-	return runner->match.config.seat_count > 2 && runner->match.config.game->attack != NULL &&
+	return runner->match.config.seat_count > 2 && match_has_attacks(&runner->match) &&
 	       runner_people(runner) > 0;
 }
 
+/* Of those who share the board, it is whoever pressed last. */
+static uint8_t aiming_seat(const struct ui *ui) {
+	const struct runner *runner = ui->runner;
+	int person = runner_people(runner) > 1
+			     ? controls_latest_seat(ui->controls, runner->match.config.game)
+			     : 0;
+	return (uint8_t)runner_seat_of(runner, CLAMP(person, 0, runner_people(runner) - 1));
+}
+
 static void change_targeting(struct ui *ui) {
-	uint8_t seat = ui->runner->match.config.viewer;
+	uint8_t seat = state_of(ui)->aimer = aiming_seat(ui);
 	uint32_t targeting = (ui->runner->match.seats[seat].targeting + 1) % TARGETING_KINDS;
 	runner_apply(ui->runner, &(struct match_event){MATCH_TARGETING, seat, .value = targeting});
+}
+
+static void tell_unplugged(struct ui *ui) {
+	const struct runner *runner = ui->runner;
+	for (int i = 0; runner_people(runner) > 1 && i < runner_people(runner); i++) {
+		if ((state_of(ui)->seated & BIT(i)) != 0 &&
+		    controls_seat_name(ui->controls, i) == NULL) {
+			ui_notify(ui, "%s's pad was unplugged. Plug it in, or use another.",
+				  runner->match.config.seats[runner_seat_of(runner, i)].name);
+			return;
+		}
+	}
+	ui_notify(ui, "A pad or keyboard was unplugged. Plug it in, or use another.");
+}
+
+/* A press may take a free seat, and the keyboard then has that player's keys. */
+static void follow_seats(struct ui *ui) {
+	uint32_t seated = 0;
+	for (int i = 0; i < controls_seat_count(ui->controls); i++) {
+		seated |= controls_seat_name(ui->controls, i) != NULL ? BIT(i) : 0;
+	}
+	if (seated != state_of(ui)->seated && runner_people(ui->runner) > 1) {
+		local_seats_bind(ui, &ui->selection.lineup);
+	}
+	state_of(ui)->seated = seated;
 }
 
 static void control_game(struct ui *ui, const struct control *control) {
@@ -157,7 +198,7 @@ static void control_game(struct ui *ui, const struct control *control) {
 	} else if (control->key == MENU_BACK) {
 		toggle_pause(ui);
 	} else if (control->key == MENU_UNPLUGGED) {
-		ui_notify(ui, "A pad or keyboard was unplugged. Plug it in, or use another.");
+		tell_unplugged(ui);
 		toggle_pause(ui);
 	} else if (control->key == MENU_TARGETING && can_target(runner)) {
 		change_targeting(ui);
@@ -172,7 +213,7 @@ static bool control_play(struct ui *ui, const struct control *control) {
 		return true;
 	}
 	if (!shows_menu(ui)) {
-		state_of(ui)->played_at = ui->now;
+		state_of(ui)->played_at = control->key == MENU_BACK ? INT32_MIN : ui->now;
 		control_game(ui, control);
 	} else if (control->key == MENU_BACK) {
 		toggle_pause(ui);
@@ -186,6 +227,7 @@ static bool control_play(struct ui *ui, const struct control *control) {
 
 static int64_t tick_play(struct ui *ui) {
 	const struct runner *runner = ui->runner;
+	follow_seats(ui);
 	if (!shows_menu(ui)) {
 		screen_set_cursor(ui, 0);
 	}
@@ -245,13 +287,17 @@ static int draw_button_hints(const struct ui *ui, struct draw_list *list, int co
 }
 
 static void draw_hints(const struct ui *ui, struct draw_list *list) {
-	static const char *const targetings[] = {"Aim: random", "Aim: leader", "Aim: attacker"};
+	static const char *const targetings[] = {"random", "leader", "attacker"};
 	const struct runner *runner = ui->runner;
 	const struct match *match = &runner->match;
 	struct ui_hint hints[3] = {{MENU_BACK, runner->driver->pause != NULL ? "Pause" : "Menu"}};
+	char aim[SCREEN_COLUMNS];
 	if (can_target(runner)) {
-		hints[1] = (struct ui_hint){
-			MENU_TARGETING, targetings[match->seats[match->config.viewer].targeting]};
+		bool shared = runner_people(runner) > 1;
+		int seat = shared ? state_of(ui)->aimer : match->config.viewer;
+		TEXT_SET(aim, "%s%s: %s", shared ? match->config.seats[seat].name : "",
+			 shared ? " aims" : "Aim", targetings[match->seats[seat].targeting]);
+		hints[1] = (struct ui_hint){MENU_TARGETING, aim};
 	} else if (match_can_redo(match)) {
 		hints[1] = (struct ui_hint){MENU_TARGETING, "Redo"};
 	}
@@ -306,4 +352,5 @@ void play_screen_show(struct ui *ui) {
 		screen_open(ui, &play_screen);
 	}
 	state_of(ui)->menu_open = false;
+	state_of(ui)->aimer = 0;
 }

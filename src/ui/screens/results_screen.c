@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "art/menus.h"
-#include "baudcade/gfx/effects.h"
+#include "baudcade/games/hud.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/ui/course.h"
 #include "baudcade/ui/course_screen.h"
+#include "baudcade/ui/local_seats.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/pictures.h"
 #include "baudcade/ui/players_screen.h"
@@ -18,6 +19,8 @@
 #define HERO_WIDTH 440
 #define HERO_SCALE 10
 #define PRIZE_X 56
+#define WIN_MARKS_WIDTH 105
+#define STANDING_PITCH 112
 #define REMARK_ROW 9
 #define PANELS_ROW 11
 #define PANELS_ROWS 11
@@ -73,8 +76,8 @@ static void list_results(const struct ui *ui, struct menu *menu) {
 	const struct runner *runner = ui->runner;
 	course_add_next(ui, menu);
 	if (offers_again(ui) && !runner->deserted) {
-		const char *label = runner->purpose == RUNNER_REPLAY       ? "Watch again"
-				    : runner->match.config.seat_count == 1 ? "Play again"
+		const char *label = runner->purpose == RUNNER_REPLAY                 ? "Watch again"
+				    : match_config_sides(&runner->match.config) == 1 ? "Play again"
 				    : series_is_over(&runner->series, &runner->match)
 					    ? "Rematch"
 					    : "Next round";
@@ -88,7 +91,8 @@ static void list_results(const struct ui *ui, struct menu *menu) {
 		menu_add(menu, "Watch the replay", NULL, watch, 0);
 	}
 	players_add_to_results(ui, menu);
-	menu_add(menu, "Leave", NULL, leave, 0);
+	menu_add(menu, runner->deserted && runner->driver->counted != NULL ? "Continue" : "Leave",
+		 NULL, leave, 0);
 }
 
 static const struct game_goal *goal_of(const struct match *match) {
@@ -145,6 +149,15 @@ static int64_t tick_results(struct ui *ui) {
 	return due;
 }
 
+/* The viewer stands out, or where all share the screen, the winners do. */
+static uint8_t colour_of_row(const struct ui *ui, int seat) {
+	const struct match *match = &ui->runner->match;
+	bool shared = match->config.setup.opponent == OPPONENT_LOCAL;
+	return (shared ? match_place(match, seat) == 1 : seat == match->config.viewer)
+		       ? COLOUR_ACCENT
+		       : COLOUR_TEXT;
+}
+
 /* A seat's time, its first few other stats and its wins; or what those are called. */
 static void draw_figures(const struct ui *ui, struct draw_list *list, struct ui_box box, int seat,
 			 bool labels) {
@@ -169,8 +182,7 @@ static void draw_figures(const struct ui *ui, struct draw_list *list, struct ui_
 				   ALIGN_RIGHT, COLOUR_DIM, "%.*s",
 				   (int)strcspn(shown[i].label, " "), shown[i].label);
 		} else {
-			draw_text(list, column, box.row, ALIGN_RIGHT,
-				  seat == match->config.viewer ? COLOUR_ACCENT : COLOUR_TEXT, "%s",
+			draw_text(list, column, box.row, ALIGN_RIGHT, colour_of_row(ui, seat), "%s",
 				  shown[i].value);
 		}
 	}
@@ -178,15 +190,16 @@ static void draw_figures(const struct ui *ui, struct draw_list *list, struct ui_
 
 static void draw_places(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	const struct match *match = &ui->runner->match;
-	box.row += (box.rows - match->config.seat_count - 1) / 2;
+	int pitch = 2 * match->config.seat_count < box.rows ? 2 : 1;
+	box.row += (box.rows - pitch * match->config.seat_count - 1) / 2;
 	draw_figures(ui, list, box, match->config.viewer, true);
 	for (int place = 1; place <= MATCH_SEATS_MAX + 1; place++) {
 		for (int i = 0; i < match->config.seat_count; i++) {
 			if (match_place(match, i) != place % (MATCH_SEATS_MAX + 1)) {
 				continue;
 			}
-			box.row++;
-			uint8_t colour = i == match->config.viewer ? COLOUR_ACCENT : COLOUR_TEXT;
+			box.row += pitch;
+			uint8_t colour = colour_of_row(ui, i);
 			pictures_draw_pip(list, box.column + 1, box.row,
 					  place <= GAME_MEDALS
 						  ? (enum medal)(MEDAL_GOLD + 1 - place)
@@ -323,8 +336,11 @@ static bool has_won_series(const struct runner *runner) {
 /* A lamp for each win that the series takes, going outwards from the score. */
 static void draw_win_marks(struct draw_list *list, const struct series *series, int seat, int way,
 			   enum hue hue) {
-	for (int i = 0; i < series->first_to && series->first_to > 1; i++) {
-		draw_cell(list, SCREEN_WIDTH / 2 + way * (130 + 34 * i) - 14, HERO_Y - 14, 28, hue,
+	int pitch = MIN(34, WIN_MARKS_WIDTH / series->first_to);
+	int size = pitch * 5 / 6;
+	for (int i = 0; i < series->first_to && series->first_to > 1 && size >= 8; i++) {
+		draw_cell(list, SCREEN_WIDTH / 2 + way * (114 + pitch * i + pitch / 2) - size / 2,
+			  HERO_Y - size / 2, size, hue,
 			  i < series->wins[seat] ? CELL_SOLID : CELL_GHOST);
 	}
 }
@@ -352,13 +368,55 @@ static void draw_duel(const struct runner *runner, struct draw_list *list) {
 	}
 }
 
-static void draw_rank(const struct match *match, struct draw_list *list) {
+static const char *ordinal_ending(int place) {
 	static const char *const endings[] = {"TH", "ST", "ND", "RD"};
+	return endings[place <= GAME_MEDALS ? place : 0];
+}
+
+/* For those who share the board: each one's face, over their wins or their place. */
+static void draw_standings(const struct ui *ui, struct draw_list *list) {
+	const struct runner *runner = ui->runner;
+	struct game_scene scene;
+	runner_scene(runner, &scene);
+	for (int i = 0; i < scene.count; i++) {
+		const struct game_player *player = &scene.players[i];
+		int x = SCREEN_WIDTH / 2 + (2 * i + 1 - scene.count) * STANDING_PITCH / 2;
+		enum hue hue = hud_team_hue(&scene, i);
+		bool won = match_result(&runner->match, i) == RESULT_WIN;
+		ui_card(list, area_at(x - 50, 84, 100, 96), hue,
+			won ? COLOUR_ACCENT : COLOUR(hue, 2));
+		local_seats_draw_face(ui, list, (struct point){x, 114}, 3, player->name);
+		if (scene.first_to > 1) {
+			draw_banner(list, x, 146, ALIGN_CENTRE, player->wins < 10 ? 4 : 3,
+				    won ? HUE_YELLOW : hue, "%d/%d", player->wins, scene.first_to);
+		} else if (player->place > 0) {
+			draw_banner(list, x, 146, ALIGN_CENTRE, 4, won ? HUE_YELLOW : hue, "%d%s",
+				    player->place, ordinal_ending(player->place));
+		}
+		draw_small(list, x, 188, ALIGN_CENTRE, COLOUR(hue, 6), "%s", player->name);
+	}
+}
+
+static void draw_together(const struct match *match, struct draw_list *list) {
+	struct score total = {.best = BEST_SCORE};
+	for (int i = 0; i < match->config.seat_count; i++) {
+		total.points += match_status(match, i).score;
+	}
+	char figure[SCREEN_COLUMNS];
+	struct text text = TEXT_IN(figure);
+	ui_add_score(&text, &total);
+	ui_heading(list, (struct point){SCREEN_WIDTH / 2, HERO_Y}, HERO_WIDTH, HERO_SCALE,
+		   match_result(match, 0) == RESULT_WIN ? HUE_YELLOW : HUE_GREY, figure);
+	draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW, ALIGN_CENTRE, COLOUR_ACCENT, "%s",
+		  match->config.title[0] != '\0' ? match->config.title : "Points between you");
+}
+
+static void draw_rank(const struct match *match, struct draw_list *list) {
 	int place = match_place(match, match->config.viewer);
 	if (place > 0) {
 		draw_banner(list, SCREEN_WIDTH / 2, HERO_Y - HERO_SCALE * BANNER_DOTS_HIGH / 2,
 			    ALIGN_CENTRE, HERO_SCALE, place == 1 ? HUE_YELLOW : HUE_GREY, "%d%s",
-			    place, endings[place <= GAME_MEDALS ? place : 0]);
+			    place, ordinal_ending(place));
 	}
 }
 
@@ -371,12 +429,17 @@ static void draw_outcome(const struct ui *ui, struct draw_list *list) {
 			  runner->notice, runner->remedy);
 		return;
 	}
-	draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW - (seats <= 2), ALIGN_CENTRE, COLOUR_ACCENT,
-		  "%s", runner->notice);
+	draw_text(list, SCREEN_COLUMNS / 2,
+		  REMARK_ROW - (match_config_sides(&runner->match.config) <= 2), ALIGN_CENTRE,
+		  COLOUR_ACCENT, "%s", runner->notice);
 	if (seats == 1) {
 		draw_solo(ui, list);
+	} else if (match_config_is_coop(&runner->match.config)) {
+		draw_together(&runner->match, list);
 	} else if (seats == 2) {
 		draw_duel(runner, list);
+	} else if (runner->match.config.setup.opponent != OPPONENT_LAN) {
+		draw_standings(ui, list);
 	} else {
 		draw_rank(&runner->match, list);
 	}

@@ -1,0 +1,34 @@
+/* What makes a match of Stack harder or easier for one seat. */
+#ifndef GAMES_STACK_HANDICAP_H
+#define GAMES_STACK_HANDICAP_H
+
+#include "baudcade/games/game.h"
+#include "rules.h"
+
+enum stack_handicap {
+	HANDICAP_ATTACK,
+	HANDICAP_GARBAGE,
+	HANDICAP_SPEED,
+	STACK_HANDICAPS,
+};
+
+extern const struct game_handicap stack_handicaps[STACK_HANDICAPS];
+
+/* All zeros is even. */
+struct handicap {
+	int16_t attack, speed; /* in percent, over 100 */
+	uint8_t garbage;       /* rows at the start */
+	uint8_t owed;          /* hundredths of a row of attack, which the next one gets */
+};
+
+struct handicap handicap_of(const struct game_setup *setup);
+
+/* The rows that a clear attacks with. */
+uint8_t handicap_attack(struct handicap *handicap, uint8_t rows);
+
+struct speed handicap_speed(const struct handicap *handicap, struct speed speed);
+
+/* Adds at most 17 characters, or nothing if it is even. */
+void handicap_describe(const struct handicap *handicap, struct text *text);
+
+#endif

@@ -1,5 +1,6 @@
 #include "baudcade/match/lineup.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "baudcade/games/list.h"
@@ -122,11 +123,12 @@ static int lead_of(const struct lineup *lineup, int seat) {
 struct game_seat lineup_balanced(const struct lineup *lineup, int seat) {
 	struct game_seat terms = lineup->seats[seat].terms;
 	int lead = lead_of(lineup, seat);
+	/* One round may be luck, but three are a gap in skill. */
+	int steps = abs(lead) * (abs(lead) + 1) / 2;
 	for (int i = 0; i < lineup->game->handicap_count; i++) {
 		const struct game_handicap *handicap = &lineup->game->handicaps[i];
 		const struct setting *setting = &handicap->setting;
-		int32_t value = terms.handicaps[i] +
-				(lead > 0 ? lead * handicap->ahead : -lead * handicap->behind);
+		int32_t value = terms.handicaps[i] + steps * (lead > 0 ? handicap->ahead : handicap->behind);
 		terms.handicaps[i] = setting->choices != NULL
 					     ? CLAMP(value, 0, setting_count_choices(setting) - 1)
 					     : CLAMP(value, setting->min, setting->max);

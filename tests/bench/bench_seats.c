@@ -66,12 +66,13 @@ static void count_wins(int rung, int rounds) {
 	bench_require(MIN(fresh, rematches) >= 35 && MAX(fresh, rematches) <= 65);
 }
 
-/* HANDICAP_ROUNDS=0 leaves out the series, which take most of the time. */
+/* The top two levels take minutes, so they play only if HANDICAP_ROUNDS is set. 0 plays none. */
 int main(void) {
 	const char *wanted = getenv("HANDICAP_ROUNDS");
 	int rounds = wanted != NULL ? (int)strtol(wanted, NULL, 10) : 40;
+	int top = wanted != NULL ? GAME_RUNGS : GAME_RUNG(4);
 	time_four_wells();
-	for (int rung = 1; rung + 2 <= GAME_RUNGS && rounds > 0; rung += 2) {
+	for (int rung = 1; rung + 2 <= top && rounds > 0; rung += 2) {
 		count_wins(rung, rounds);
 	}
 	return EXIT_SUCCESS;

@@ -62,6 +62,7 @@ def push(name: str) -> list[str]:
 
 HAT_LEFT, HAT_UP = axis("ABS_HAT0X", -1), axis("ABS_HAT0Y", -1)
 SNES_LEFT, SNES_UP = axis("ABS_X", 0, 127), axis("ABS_Y", 0, 127)
+SNES_RIGHT, SNES_B = axis("ABS_X", 255, 127), key("BTN_THUMB2")
 SNES_DOWN, SNES_A = axis("ABS_Y", 255, 127), key("BTN_THUMB")
 
 
@@ -163,6 +164,54 @@ class InputTest(unittest.TestCase):
                   + SNES_UP.tap(1) + SNES_UP.tap(0, ms=20) * 20)
         summary = self.pc.stop()
         self.assertEqual((summary["result"], summary["pieces"]), ("win", 1))
+
+    def test_four_pads_pick_four_players_and_play_a_series_through_an_unplugging(self) -> None:
+        names = ["ANN", "BEN", "CAL", "DOT"]
+        self.pc.start(" ".join(f"--player {name}" for name in names))
+        self.pc.stop()
+        self.start(f"--record {RECORDING} --set match.first_to=2", *["snes"] * 4, keep_state=True)
+        self.play(SNES_A.tap())
+        self.pc.await_text("Marathon")
+        self.point_at("People and computers", SNES_DOWN)
+        self.play(SNES_A.tap() * 2)
+        # The first seat starts with the board's own player, and the others with a guest before it.
+        for pad in range(4):
+            self.play(SNES_A.tap(pad) + SNES_RIGHT.tap(pad) * (2 if pad > 0 else 1))
+        self.point_at("Its player or level", SNES_DOWN)
+        self.play(SNES_A.tap())
+        for change in (SNES_LEFT.tap(), [], SNES_RIGHT.tap(), SNES_RIGHT.tap() * 2):
+            self.play(SNES_RIGHT.tap() + SNES_DOWN.tap() * 2 + change + SNES_UP.tap() * 2)
+        self.play(SNES_B.tap())
+        self.point_at("pick your player", SNES_DOWN)
+
+        def knock_out_three() -> None:
+            self.pc.await_play()
+            for pad in range(3):
+                self.play(SNES_UP.tap(pad, ms=20) * 16)
+            self.play(["sleep 2500"])
+
+        self.play(SNES_A.tap(3))
+        knock_out_three()
+        self.pc.await_text("Next round")
+        self.play(SNES_A.tap(1))
+        self.pc.await_play()
+        self.play(["unplug 2"])
+        self.pc.await_text("CAL's pad was unplugged")
+        self.play(["plug 2 snes"])
+        self.await_devices(4)
+        self.play(SNES_A.tap(2))
+        knock_out_three()
+        self.pc.await_text("Rematch")
+        self.pc.screenshot("four-seats")
+        self.pc.stop()
+
+        replay = self.pc.read(RECORDING).decode()
+        self.assertEqual(re.findall(r"^seat \d person (\w+)", replay, re.MULTILINE), names)
+        delays = dict(re.findall(r"^set (\d) handling.das_ms (\d+)", replay, re.MULTILINE))
+        self.assertEqual(delays, {"1": "267", "3": "133", "4": "100"})
+        self.assertIn("match_point 4", replay)
+        self.assertEqual(set(re.findall(r"^\d+ (\d )?\+drop", replay, re.MULTILINE)),
+                         {"", "2 ", "3 "})
 
     def test_five_bouncing_buttons_play_pause_and_finish_a_game(self) -> None:
         self.start(f"--record {RECORDING} --set handling.soft_drop_ms=0", *PUSH_BUTTONS)

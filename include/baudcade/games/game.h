@@ -152,7 +152,7 @@ struct game_preset {
 /* A way to make a match harder or easier for one seat. It is even at its `initial` value. */
 struct game_handicap {
 	struct setting setting; /* its name is one word */
-	/* The automatic handicap adds these for each round that the seat is ahead, or behind. */
+	/* The automatic handicap adds one of these 1, 3, 6 or 10 times, for a gap of 1 to 4 rounds. */
 	int16_t ahead, behind;
 	bool versus_only; /* it means nothing in a race */
 };

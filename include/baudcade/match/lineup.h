@@ -5,7 +5,7 @@
 #include "baudcade/match/match.h"
 
 /* The automatic handicap grows up to a lead of so many rounds. */
-#define LINEUP_LEAD_MAX 8
+#define LINEUP_LEAD_MAX 4
 
 struct lineup_seat {
 	char name[NAME_SIZE]; /* a computer needs none */

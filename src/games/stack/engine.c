@@ -437,7 +437,7 @@ void engine_lock(const struct move *move, int rows_dropped) {
 					stack_in_danger(game)};
 	find_clear(game, move->now);
 	rules_score(stack_rules_of(game), &game->chain, &game->last.clear);
-	game->last.clear.attack = handicap_attack(&game->handicap, game->last.clear.attack);
+	handicap_attack(&game->handicap, &game->last.clear);
 	count_lock(move);
 	sound_lock(move);
 

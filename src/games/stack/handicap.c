@@ -7,7 +7,7 @@ const struct game_handicap stack_handicaps[STACK_HANDICAPS] = {
 			      "The garbage that this seat's clears send or cancel.", .max = 400,
 			      .step = 25, .unit = "%", .initial = EVEN},
 			     .ahead = -25,
-			     .behind = 50,
+			     .behind = 75,
 			     .versus_only = true},
 	[HANDICAP_GARBAGE] = {{"garbage", "Starting garbage",
 			       "Rows in this seat's well at the start.", .max = 10, .step = 1},
@@ -27,10 +27,13 @@ struct handicap handicap_of(const struct game_setup *setup) {
 				 (uint8_t)values[HANDICAP_GARBAGE]};
 }
 
-uint8_t handicap_attack(struct handicap *handicap, uint8_t rows) {
-	int hundredths = rows * (EVEN + handicap->attack) + handicap->owed;
+void handicap_attack(struct handicap *handicap, struct clear *clear) {
+	int hundredths = handicap->owed + clear->attack * (EVEN + handicap->attack);
+	if (clear->attack == 0 && clear->rows > 0) {
+		hundredths += MAX(handicap->attack, 0);
+	}
 	handicap->owed = (uint8_t)(hundredths % EVEN);
-	return (uint8_t)MIN(hundredths / EVEN, UINT8_MAX);
+	clear->attack = (uint8_t)MIN(hundredths / EVEN, UINT8_MAX);
 }
 
 struct speed handicap_speed(const struct handicap *handicap, struct speed speed) {

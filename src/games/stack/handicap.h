@@ -23,8 +23,11 @@ struct handicap {
 
 struct handicap handicap_of(const struct game_setup *setup);
 
-/* The rows that a clear attacks with. */
-uint8_t handicap_attack(struct handicap *handicap, uint8_t rows);
+/*
+ * Scales a clear's attack. A beginner clears single rows, which send nothing to multiply, so those
+ * send what is over 100% of a row.
+ */
+void handicap_attack(struct handicap *handicap, struct clear *clear);
 
 struct speed handicap_speed(const struct handicap *handicap, struct speed speed);
 

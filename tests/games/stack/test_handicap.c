@@ -32,10 +32,17 @@ TEST(attack_strength_scales_what_is_sent) {
 	assert_int_equal(rows_sent_by_a_quad(250), 10);
 }
 
-TEST(fractions_of_a_row_add_up) {
-	struct handicap quarter = {.attack = -75};
+TEST(fractions_of_a_row_add_up_and_extra_strength_makes_singles_count) {
+	struct handicap quarter = {.attack = -75}, strong = {.attack = 50}, even = {0};
 	for (int i = 1; i <= 8; i++) {
-		assert_int_equal(handicap_attack(&quarter, 1), i % 4 == 0);
+		struct clear clears[] = {{.rows = 2, .attack = 1}, {.rows = 1}, {.rows = 1}, {0}};
+		handicap_attack(&quarter, &clears[0]);
+		handicap_attack(&strong, &clears[1]);
+		handicap_attack(&even, &clears[2]);
+		handicap_attack(&strong, &clears[3]);
+		assert_int_equal(clears[0].attack, i % 4 == 0);
+		assert_int_equal(clears[1].attack, i % 2 == 0);
+		assert_int_equal(clears[2].attack + clears[3].attack, 0);
 	}
 }
 
@@ -49,8 +56,7 @@ TEST(garbage_and_speed_are_one_seats_under_every_rule_set) {
 		assert_int_equal(well_garbage_rows(&table_game(1)->well), 10);
 		assert_false(table_game(1)->over);
 		assert_memory_equal(table_game(0)->next, table_game(1)->next, PREVIEW_MAX);
-		assert_in_range(stack_row_us(table_game(1)) - 2 * stack_row_us(table_game(0)) + 2,
-				0, 4);
+		assert_in_range(stack_row_us(table_game(1)) - 2 * stack_row_us(table_game(0)) + 2, 0, 4);
 	}
 }
 
@@ -74,13 +80,22 @@ TEST(a_wrong_handicap_is_named) {
 	}
 }
 
+/* `make bench` plays every level, and more rounds. */
+TEST(the_automatic_handicap_evens_out_a_whole_level) {
+	struct uneven_series terms = {.rung = 1, .first_to = 7, .rounds = 20};
+	assert_in_range(uneven_series_play(terms), 0, 30);
+	terms.automatic = true;
+	assert_in_range(uneven_series_play(terms), 35, 65);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(attack_strength_scales_what_is_sent),
-		cmocka_unit_test(fractions_of_a_row_add_up),
+		cmocka_unit_test(fractions_of_a_row_add_up_and_extra_strength_makes_singles_count),
 		cmocka_unit_test(garbage_and_speed_are_one_seats_under_every_rule_set),
 		cmocka_unit_test(in_a_dig_race_starting_garbage_is_more_to_dig),
 		cmocka_unit_test(a_wrong_handicap_is_named),
+		cmocka_unit_test(the_automatic_handicap_evens_out_a_whole_level),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,14 +104,12 @@ static void print_header(struct query *query) {
 /* The first seat that one of the players had at this board, or -1. */
 static int find_seat(const struct query *query, const char *entry) {
 	char name[HISTORY_VALUE_SIZE];
-	char kind[HISTORY_VALUE_SIZE];
 	for (int seat = 0;
 	     seat < MATCH_SEATS_MAX && seat_value(entry, "player", seat, name)[0] != '\0'; seat++) {
 		text_make_upper(name);
 		for (int i = 0; i < query->player_count; i++) {
 			if (strcmp(name, query->players[i]) == 0 &&
-			    (seat == 0 ||
-			     strcmp(seat_value(entry, "seat", seat, kind), "person") == 0)) {
+			    (seat == 0 || history_is_person(entry, seat))) {
 				return seat;
 			}
 		}

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "baudcade/base/crc.h"
+#include "baudcade/match/config.h"
 
 #define ENTRY_START '@'
 #define CHECKSUM_NAME " crc="
@@ -125,6 +126,12 @@ int history_word(const char *entry, const char *name, const char *const *words) 
 		}
 	}
 	return 0;
+}
+
+bool history_is_person(const char *entry, int seat) {
+	char field[HISTORY_VALUE_SIZE];
+	return history_word(entry, history_seat_field(field, "seat", seat), seat_kind_words) ==
+	       SEAT_PERSON;
 }
 
 uint64_t history_id(const char *entry) {

@@ -27,7 +27,7 @@ void graph_add_figure(struct text *text, enum game_best kind, uint32_t figure, i
 }
 
 static uint32_t mean(const struct progress_point *point) {
-	return (uint32_t)(point->sum / point->count);
+	return (uint32_t)(point->sum / MAX(point->count, 1));
 }
 
 /* The next round number: of points, 1, 2 or 5 and zeros; of a time, what a clock would mark. */

@@ -42,6 +42,9 @@ int64_t history_number(const char *entry, const char *name);
 /* A word's index in a list that ends in NULL. One from a later release reads as the first. */
 int history_word(const char *entry, const char *name, const char *const *words);
 
+/* Whether a game's seat was played by a person at this board. */
+bool history_is_person(const char *entry, int seat);
+
 /* Stands for the entry's `id`. Of entries that share one, the last is the truth. */
 uint64_t history_id(const char *entry);
 

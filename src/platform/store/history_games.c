@@ -5,8 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "baudcade/match/config.h"
-#include "baudcade/saves/history.h"
+#include "baudcade/saves/scores.h"
 
 #define FIRST_CAPACITY 1024
 
@@ -143,9 +142,7 @@ static void give_renamed(const struct survey *survey, const char *entry, size_t 
 		    '\0') {
 			break;
 		}
-		if (follow_renames(survey, order, name) &&
-		    history_word(entry, history_seat_field(field, "seat", seat), seat_kind_words) ==
-			    SEAT_PERSON) {
+		if (follow_renames(survey, order, name) && history_is_person(entry, seat)) {
 			struct text text = TEXT_IN(buffers[copies % 2]);
 			history_amend(&text, entry, history_seat_field(field, "player", seat),
 				      name);

@@ -6,7 +6,7 @@
 #include "baudcade/ui/graph.h"
 #include "baudcade/ui/picker_screen.h"
 #include "baudcade/ui/pictures.h"
-#include "baudcade/ui/scores_screen.h"
+#include "baudcade/ui/table.h"
 #include "baudcade/ui/widgets.h"
 
 #define TABS_ROW 4
@@ -317,7 +317,7 @@ static void draw_graphs(const struct ui *ui, struct draw_list *list) {
 			     ROWS};
 	char title[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(title);
-	scores_screen_describe(state->graph.table, state->graph.kind, &text);
+	table_describe_results(state->graph.table, state->graph.kind, &text);
 	ui_panel(list, box, COLOUR_EDGE);
 	draw_text(list, box.column, box.row, ALIGN_LEFT, COLOUR_ACCENT, "%.*s",
 		  text_prefix(title, box.columns - 6), title);

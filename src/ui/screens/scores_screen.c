@@ -4,16 +4,11 @@
 #include <string.h>
 
 #include "baudcade/ui/pictures.h"
+#include "baudcade/ui/table.h"
 #include "baudcade/ui/watch_screen.h"
 #include "baudcade/ui/widgets.h"
 
 #define TABLES_MAX 128
-
-struct table {
-	const struct game *game;
-	int mode;
-	int rules;
-};
 
 static const struct screen best_screen;
 
@@ -44,14 +39,6 @@ static int list_tables(struct table tables[TABLES_MAX], bool all) {
 		}
 	}
 	return count;
-}
-
-static void describe(struct table table, struct text *text) {
-	const struct game *game = table.game;
-	text_add(text, "%s " GLYPH_DOT " %s", game->title, game_mode(game, table.mode).title);
-	if (game->rules != NULL && table.rules != game->rules->initial) {
-		text_add(text, " (%s)", game->rules->choices[table.rules]);
-	}
 }
 
 static void watch(struct ui *ui, int index) {
@@ -110,7 +97,7 @@ static void draw_best(const struct ui *ui, struct draw_list *list) {
 	struct table table = shown_table(ui);
 	char title[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(title);
-	describe(table, &text);
+	table_describe(table, &text);
 	struct match_config config = {table.game};
 	settings_make_setup(ui->settings, table.game, table.mode, &config.setup);
 	match_config_variant(&config, &text);
@@ -202,43 +189,6 @@ static bool control_replays(struct ui *ui, const struct control *control) {
 	return true;
 }
 
-/* A key is "game-mode-rules", and perhaps more. The game is NULL if this build has no such mode. */
-static struct table table_of(const char *name) {
-	char key[SCORES_TABLE_SIZE];
-	TEXT_SET(key, "%s", name);
-	for (char *dash = key; (dash = strchr(dash, '-')) != NULL;) {
-		*dash = ' ';
-	}
-	char *rest = key;
-	const struct game *game = game_find(text_next_word(&rest));
-	int mode = game != NULL ? game_find_mode(game, text_next_word(&rest)) : -1;
-	if (mode < 0) {
-		return (struct table){0};
-	}
-	int32_t rules = game->rules != NULL ? game->rules->initial : 0;
-	if (game->rules != NULL) {
-		setting_parse(game->rules, text_next_word(&rest), &rules);
-	}
-	return (struct table){game, mode, rules};
-}
-
-void scores_screen_describe(const char *name, enum game_best best, struct text *text) {
-	struct table table = table_of(name);
-	if (table.game == NULL) {
-		text_add(text, "%s", name);
-		return;
-	}
-	char usual[SCORES_TABLE_SIZE];
-	scores_table_name(table.game, table.mode, table.rules, usual);
-	describe(table, text);
-	if (strlen(name) > strlen(usual)) {
-		text_add(text, " %s", name + strlen(usual) + 1);
-	}
-	if (best == BEST_NONE && game_mode(table.game, table.mode).opponent == OPPONENT_NONE) {
-		text_add(text, " matches");
-	}
-}
-
 /* What the mode is played for: a result, a time or a score. A time that set no record is rough. */
 static void add_figure(struct text *text, const struct score *score, struct table table) {
 	if (score->result != RESULT_NONE) {
@@ -262,7 +212,7 @@ static const struct replay_column {
 };
 
 static void draw_replay(struct draw_list *list, const struct score *score, int row, bool chosen) {
-	struct table table = table_of(score->table);
+	struct table table = table_named(score->table);
 	char game[SCORES_TABLE_SIZE];
 	char figure[16];
 	TEXT_SET(game, "%s", score->table);
@@ -290,9 +240,9 @@ static void draw_replay(struct draw_list *list, const struct score *score, int r
 static void draw_details(struct draw_list *list, const struct score *score) {
 	char details[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(details);
-	struct table table = table_of(score->table);
+	struct table table = table_named(score->table);
 	if (table.game != NULL) {
-		describe(table, &text);
+		table_describe(table, &text);
 		text_add(&text, " " GLYPH_DOT " ");
 	}
 	text_add_time(&text, score->ms, 0);

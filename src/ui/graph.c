@@ -95,8 +95,8 @@ static void draw_grid(struct draw_list *list, const struct plot *plot) {
 static void draw_end(struct draw_list *list, const struct plot *plot, enum align align,
 		     uint32_t number, const char *day) {
 	int x = align == ALIGN_LEFT ? plot->area.left : plot->area.right;
-	draw_small(list, x, plot->area.bottom + 10, align, COLOUR_TEXT, "Game %" PRIu32, number);
-	draw_small(list, x, plot->area.bottom + 26, align, COLOUR_DIM, "%s", day);
+	draw_small(list, x, plot->area.bottom + 8, align, COLOUR_TEXT, "Game %" PRIu32, number);
+	draw_small(list, x, plot->area.bottom + 28, align, COLOUR_DIM, "%s", day);
 }
 
 /* Over enough points, back from this one, to hold PROGRESS_FORM games. */

@@ -285,12 +285,12 @@ static void draw_form(struct draw_list *list, const struct progress_graph *graph
 	struct text text = TEXT_IN(figure);
 	ui_card(list, (struct area){SIDE_LEFT, top, SIDE_RIGHT, top + (ROWS + 1) * FONT_HEIGHT},
 		hue, COLOUR(hue, 3));
-	TEXT_SET(label, "%s last %d", graph->kind == BEST_NONE ? "Won of" : "Average,",
+	TEXT_SET(label, "%s last %d", graph->kind == BEST_NONE ? "Won of" : "Avg of",
 		 (int)MIN(graph->count, PROGRESS_FORM));
 	graph_add_figure(&text, graph->kind, progress_form(graph, 0), 1);
 	draw_figure(list, (struct point){SIDE_MIDDLE, top + 24}, width, 6, HUE_YELLOW, label,
 		    figure);
-	draw_change(list, graph, top + 100);
+	draw_change(list, graph, top + 90);
 
 	uint64_t sum = 0;
 	for (int i = 0; i < PROGRESS_POINTS; i++) {

@@ -240,9 +240,8 @@ TEST(the_pause_menu_changes_one_seats_handling) {
 	PUSH(KEY_RIGHT, KEY_DOWN, KEY_RIGHT);
 	assert_int_equal(match->seats[0].parameters[das_parameter()], usual);
 	assert_int_equal(das_of("ANN"), usual);
-	assert_true(das_of(match->config.seats[1].name) > usual);
-	assert_int_equal(match->seats[1].parameters[das_parameter()],
-			 das_of(match->config.seats[1].name));
+	assert_true(das_of("BOB") > usual);
+	assert_int_equal(match->seats[1].parameters[das_parameter()], das_of("BOB"));
 }
 
 /* The one at the other end sees the player's face, and plays against their handling. */

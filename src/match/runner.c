@@ -233,6 +233,7 @@ void runner_start(struct runner *runner, const struct runner_request *request) {
 	if (!request->next_round) {
 		runner->series = request->series != NULL ? *request->series : (struct series){0};
 	}
+	config.first_to = match_config_is_coop(&config) ? 0 : config.first_to;
 	runner->series.first_to = MAX(config.first_to, 1);
 	if (runner->purpose == RUNNER_FOR_REAL && !runner->restoring) {
 		autopilot_take_seats(&runner->autopilot, &config);

@@ -12,6 +12,7 @@
 #include "baudcade/ui/doctor_screen.h"
 #include "baudcade/ui/frontend.h"
 #include "baudcade/ui/netplay_screens.h"
+#include "baudcade/ui/picker_screen.h"
 #include "baudcade/ui/play_screen.h"
 #include "summary.h"
 
@@ -47,6 +48,11 @@ static void cue(void *context, const struct cue *cue) {
 static uint32_t on_held(void *context, int player) {
 	const struct console *console = context;
 	return controls_held(console->ui.controls, player);
+}
+
+static struct game_face on_face(void *context, const char *name) {
+	const struct console *console = context;
+	return picker_face(profiles_look(&console->profiles, name));
 }
 
 static int on_tune(void *context, const struct game *game) {
@@ -220,6 +226,7 @@ static void init_runner(struct console *console, const struct console_options *o
 		.cue = cue,
 		.tune = on_tune,
 		.held = on_held,
+		.face = on_face,
 		.starting = on_starting,
 		.stopped = on_stopped,
 		.record = on_record,

@@ -529,7 +529,12 @@ void runner_scene(const struct runner *runner, struct game_scene *scene) {
 	}
 	scene->hidden = runner->phase == RUNNER_PAUSED && runner->purpose == RUNNER_FOR_REAL;
 	scene->first_to = runner->series.first_to;
+	const struct runner_host *host = &runner->host;
+	bool faces = runner->match.config.setup.opponent == OPPONENT_LOCAL && host->face != NULL;
 	for (int i = 0; i < scene->count; i++) {
 		scene->players[i].wins = runner->series.wins[i];
+		if (faces) {
+			scene->players[i].face = host->face(host->context, scene->players[i].name);
+		}
 	}
 }

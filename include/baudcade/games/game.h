@@ -152,7 +152,8 @@ struct game_preset {
 /* A way to make a match harder or easier for one seat. It is even at its `initial` value. */
 struct game_handicap {
 	struct setting setting; /* its name is one word */
-	/* The automatic handicap adds one of these 1, 3, 6 or 10 times, for a gap of 1 to 4 rounds. */
+	/* The automatic handicap adds one of these 1, 3, 6 or 10 times, for a gap of 1 to 4 rounds.
+	 */
 	int16_t ahead, behind;
 	bool versus_only; /* it means nothing in a race */
 };
@@ -220,9 +221,16 @@ struct game_stat {
 	char value[12];
 };
 
+/* The face that a person has chosen, 16 dots square. */
+struct game_face {
+	const struct sprite *sprite; /* NULL if they have none */
+	enum hue hue;
+};
+
 struct game_player {
 	const void *state;
 	const char *name;
+	struct game_face face; /* only among those who share a board */
 	int64_t ms;     /* played so far. Unlike the scene's clock, it stops at this player's end */
 	bool remote;    /* the state is a replica, known only from records */
 	bool out;       /* knocked out or finished */

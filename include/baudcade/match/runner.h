@@ -84,6 +84,7 @@ struct runner_host {
 	int (*tune)(void *context, const struct game *game);
 	/* BIT() of each of the game's buttons that a person here holds, counting from 0. */
 	uint32_t (*held)(void *context, int player);
+	struct game_face (*face)(void *context, const char *name);
 	/* A match is about to replace the last one, which has ended and can still be read. */
 	void (*starting)(void *context, enum runner_purpose purpose);
 	/* The runner is idle. Its driver is told next. */

@@ -25,4 +25,7 @@ void picker_open(struct ui *ui, const struct picker *picker);
 /* PLAYER_FACE_DOTS times the scale square. See profiles_look(). */
 void picker_draw_face(struct draw_list *list, struct point centre, int scale, struct profile look);
 
+/* The same for a game to draw. A guest has none. */
+struct game_face picker_face(struct profile look);
+
 #endif

@@ -65,10 +65,16 @@ void versus_draw_face(const struct table *table, const struct field *field, int 
 		return;
 	}
 	bool was = draw_decorate(field->list, true);
-	draw_sprite(field->list, x, y, FACE_SCALE, &people[pick % ARRAY_LENGTH(people)],
-		    mood == MOOD_OUT ? HUE_GREY : field->hue, 0);
-	draw_sprite(field->list, x + 3 * FACE_SCALE, y + 6 * FACE_SCALE, FACE_SCALE,
-		    &moods_on_skin[mood], field->hue, 0);
+	struct game_face own = field->player->face;
+	if (own.sprite != NULL) {
+		enum hue hue = mood == MOOD_OUT ? HUE_GREY : mood == MOOD_HIT ? HUE_RED : own.hue;
+		draw_sprite(field->list, x, y, FACE_SCALE, own.sprite, hue, 0);
+	} else {
+		draw_sprite(field->list, x, y, FACE_SCALE, &people[pick % ARRAY_LENGTH(people)],
+			    mood == MOOD_OUT ? HUE_GREY : field->hue, 0);
+		draw_sprite(field->list, x + 3 * FACE_SCALE, y + 6 * FACE_SCALE, FACE_SCALE,
+			    &moods_on_skin[mood], field->hue, 0);
+	}
 	draw_decorate(field->list, was);
 }
 

@@ -97,6 +97,11 @@ void picker_draw_face(struct draw_list *list, struct point centre, int scale, st
 	draw_decorate(list, was);
 }
 
+struct game_face picker_face(struct profile look) {
+	return (struct game_face){look.face < PROFILE_NO_FACE ? &player_faces[look.face] : NULL,
+				  look.hue};
+}
+
 static void draw_card(const struct ui *ui, struct draw_list *list, int card, int column, int row) {
 	const struct profiles *profiles = ui->profiles;
 	bool selected = card == cursor_of(ui);

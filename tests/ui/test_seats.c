@@ -187,6 +187,7 @@ TEST(a_person_takes_a_computers_seat_and_all_are_there_for_the_next_game) {
 	assert_int_equal(runner_people(RUNNER), 2);
 	assert_string_not_equal(CONFIG->seats[2].name, CONFIG->seats[3].name);
 	runner_stop(RUNNER);
+	console_fixture_wait(fixture, 1);
 	console_fixture_choose(fixture, "Start");
 	start_with(1);
 	assert_int_equal(CONFIG->seat_count, 4);
@@ -289,6 +290,66 @@ TEST(more_seats_than_the_rules_have_is_an_error) {
 	assert_non_null(strstr(fixture->complaint, "has 2 seats"));
 }
 
+static void press_at_random(struct rng *rng) {
+	static const int keys[] = {KEY_A,    KEY_LEFT,  KEY_UP,   KEY_DOWN,
+				   KEY_DOWN, KEY_ENTER, KEY_ENTER};
+	int pad = 1 + (int)rng_below(rng, 5);
+	uint32_t choice = rng_below(rng, 20);
+	if (choice == 0) {
+		console_plug(fixture->console, pad, NULL);
+	} else if (choice == 1) {
+		plug(pad, 1 + rng_below(rng, 5));
+	} else if (choice < 7) {
+		tap(pad, choice < 4 ? SNES_B : SNES_A);
+	} else if (choice < 13) {
+		lean(pad, choice < 10 ? ABS_X : ABS_Y, 255, 40);
+	} else {
+		console_fixture_tap(fixture, keys[choice - 13]);
+	}
+}
+
+/* It is one that its own replay would accept, and no two seats share a name. */
+static void check_config(const struct match_config *config) {
+	char written[MATCH_CONFIG_TEXT_SIZE];
+	struct text text = TEXT_IN(written);
+	struct match_config read;
+	struct config_problem problem;
+	match_config_write(config, &text);
+	if (!match_config_parse(&read, written, &problem)) {
+		fail_msg("%s", problem.cause);
+	}
+	for (int i = 0; i < config->seat_count; i++) {
+		for (int j = 0; j < i; j++) {
+			assert_string_not_equal(config->seats[i].name, config->seats[j].name);
+		}
+	}
+}
+
+TEST(five_pads_and_a_keyboard_at_random_only_start_matches_that_make_sense) {
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+	console_fixture_start(fixture);
+	add_player("ANN", "handling.das_ms", "70");
+	seat_pads(0);
+	int depth = UI->screens.depth;
+	uint32_t sizes_seen = 0;
+	for (int i = 0; i < 20000; i++) {
+		press_at_random(&rng);
+		if (RUNNER->phase != RUNNER_IDLE) {
+			check_config(CONFIG);
+			sizes_seen |= BIT(CONFIG->seat_count);
+			runner_stop(RUNNER);
+			console_fixture_wait(fixture, 1);
+		}
+		if (UI->screens.depth < depth) {
+			console_fixture_choose(fixture, "Start");
+		}
+		assert_int_equal(controls_seat_count(UI->controls), lineup_people(&UI->lineup));
+		assert_false(console_fixture_draw(fixture)->overflowed);
+	}
+	assert_int_equal(sizes_seen, BIT(2) | BIT(3) | BIT(4));
+}
+
 static int rounds_heard;
 
 static void on_round(struct ui *ui) {
@@ -329,6 +390,7 @@ int main(void) {
 		WITH_CONSOLE(five_push_buttons_set_up_teams_levels_and_handicaps),
 		WITH_CONSOLE(the_command_line_fills_four_seats_in_every_game),
 		WITH_CONSOLE(more_seats_than_the_rules_have_is_an_error),
+		WITH_CONSOLE(five_pads_and_a_keyboard_at_random_only_start_matches_that_make_sense),
 		WITH_CONSOLE(a_given_series_goes_on_from_its_score_and_has_no_rematch),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -57,7 +57,7 @@ void party_plan_remove(struct party_plan *plan, int entrant) {
 		(size_t)(plan->count - entrant) * sizeof(plan->entrants[0]));
 }
 
-static bool is_bracket(const struct party *party) {
+bool party_is_bracket(const struct party *party) {
 	return party->plan.options[PARTY_FORMAT] == PARTY_KNOCK_OUT;
 }
 
@@ -65,7 +65,7 @@ static struct party_match match_of(uint8_t first, uint8_t second) {
 	return (struct party_match){{first, second}, .winner = PARTY_UNDECIDED};
 }
 
-static uint8_t loser_of(const struct party_match *match) {
+uint8_t party_loser(const struct party_match *match) {
 	return match->winner == PARTY_UNDECIDED ? PARTY_UNDECIDED
 						: match->sides[match->winner == match->sides[0]];
 }
@@ -116,7 +116,7 @@ static bool is_absent(const struct party_state *state, uint8_t entrant) {
 static void settle_tie(struct party_state *state, int index) {
 	struct party_match *tie = &state->ties[index];
 	for (int side = 0; side < 2 && index < state->size / 2; side++) {
-		tie->sides[side] = index == PARTY_THIRD_PLACE ? loser_of(&state->ties[2 + side])
+		tie->sides[side] = index == PARTY_THIRD_PLACE ? party_loser(&state->ties[2 + side])
 							      : state->ties[2 * index + side].winner;
 	}
 	if (tie->winner != PARTY_UNDECIDED || tie->sides[0] == PARTY_UNDECIDED ||
@@ -239,7 +239,7 @@ static void win_round(struct party *party, int side) {
 		state->last = *match;
 		turn_to_next_game(party);
 	}
-	if (is_bracket(party)) {
+	if (party_is_bracket(party)) {
 		state->ties[state->tie] = *match;
 		follow_bracket(party);
 	} else if (match->winner != PARTY_UNDECIDED) {
@@ -264,7 +264,7 @@ static void take_effect(struct party *party, struct party_event event) {
 	case PARTY_LEAVE:
 		state->records[event.value].gone = true;
 		state->records[event.value].run = 0;
-		if (is_bracket(party)) {
+		if (party_is_bracket(party)) {
 			follow_bracket(party);
 		} else {
 			leave_queue(state, event.value);
@@ -289,7 +289,7 @@ static void replay_events(struct party *party) {
 	}
 	state->game = (uint8_t)(game_count() - 1);
 	turn_to_next_game(party);
-	if (is_bracket(party)) {
+	if (party_is_bracket(party)) {
 		draw_bracket(state, order);
 		follow_bracket(party);
 	} else {
@@ -321,14 +321,14 @@ bool party_allows(const struct party *party, struct party_event event) {
 		return state->match.wins[0] + state->match.wins[1] == 0 &&
 		       event.value < game_count() && party_can_play(games[event.value]);
 	case PARTY_JOIN:
-		return !is_bracket(party) &&
+		return !party_is_bracket(party) &&
 		       (is_known ? state->records[event.value].gone
 				 : event.value == state->count && event.value < PARTY_ENTRANTS_MAX);
 	case PARTY_LEAVE:
 		return is_known && !state->records[event.value].gone &&
-		       (is_bracket(party) ? last_tie(party, event.value) < 0 : state->waiting > 0);
+		       (party_is_bracket(party) ? last_tie(party, event.value) < 0 : state->waiting > 0);
 	default:
-		return event.kind == PARTY_END && !is_bracket(party);
+		return event.kind == PARTY_END && !party_is_bracket(party);
 	}
 }
 
@@ -359,12 +359,16 @@ bool party_join(struct party *party, const struct party_entrant *entrant) {
 	return true;
 }
 
-bool party_undo(struct party *party) {
+const struct party_event *party_to_undo(const struct party *party) {
 	int count = party->event_count - ends_with_game(party);
-	if (count == 0) {
+	return count > 0 ? &party->events[count - 1] : NULL;
+}
+
+bool party_undo(struct party *party) {
+	if (party_to_undo(party) == NULL) {
 		return false;
 	}
-	party->event_count = count - 1;
+	party->event_count = (int)(party_to_undo(party) - party->events);
 	replay_events(party);
 	return true;
 }
@@ -392,7 +396,7 @@ static int merit(const struct party *party, int entrant) {
 }
 
 int party_place(const struct party *party, int entrant) {
-	if (is_bracket(party)) {
+	if (party_is_bracket(party)) {
 		return place_in_bracket(party, entrant);
 	}
 	int place = 1;

@@ -189,7 +189,8 @@ void profiles_refresh(struct profiles *profiles) {
 	for (int i = board->count - 1; i >= 0 && profiles->count < PROFILES_MAX; i--) {
 		const struct score *score = &board->entries[i];
 		char name[NAME_SIZE];
-		if (!score->bot && profiles_find(profiles, score->name) == NULL &&
+		/* A name that has only played matches may be that of a party's guest. */
+		if (!score->bot && score->opponent[0] == '\0' && profiles_find(profiles, score->name) == NULL &&
 		    name_set(name, score->name) && !is_anonymous(name)) {
 			enlist_unless_removed(profiles, name);
 		}

@@ -122,8 +122,16 @@ bool party_apply(struct party *party, struct party_event event);
 bool party_join(struct party *party, const struct party_entrant *entrant);
 bool party_undo(struct party *party);
 
+/* The event that undo would drop, or NULL. A choice of game goes with the event before it. */
+const struct party_event *party_to_undo(const struct party *party);
+
 /* Takes the result of a round of the match, whose seats are its sides, if someone won. */
 bool party_count_round(struct party *party, const struct match *match);
+
+bool party_is_bracket(const struct party *party);
+
+/* PARTY_UNDECIDED if it has no winner yet. */
+uint8_t party_loser(const struct party_match *match);
 
 /* The tie that is played after this one, or -1. */
 int party_next_tie(const struct party *party, int tie);

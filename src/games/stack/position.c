@@ -127,14 +127,14 @@ static bool read_clear(struct reading *reading) {
 	struct goal *goal = &reading->game->terms;
 	const char *name = text_next_word(&reading->rest);
 	reading->rest = text_trim(reading->rest);
-	for (uint8_t spin = 0; spin < SPIN_KINDS; spin++) {
-		for (uint8_t rows = 1; rows <= QUAD_ROWS - (spin != SPIN_NONE); rows++) {
+	for (int spin = 0; spin < SPIN_KINDS; spin++) {
+		for (int rows = 1; rows <= QUAD_ROWS - (spin != SPIN_NONE); rows++) {
 			char known[16];
 			TEXT_SET(known, "%s%s", position_spin_names[spin],
 				 position_rows_names[rows]);
 			if (text_equal(name, known)) {
-				goal->clear_rows = rows;
-				goal->clear_spin = spin;
+				goal->clear_rows = (uint8_t)rows;
+				goal->clear_spin = (uint8_t)spin;
 				goal->clears = (uint8_t)read_optional_count(reading);
 				return goal->clears > 0;
 			}

@@ -6,7 +6,9 @@
 #include "baudcade/netplay/cable.h"
 #include "baudcade/ui/match_view.h"
 #include "baudcade/ui/modes_screen.h"
+#include "baudcade/ui/party_screen.h"
 #include "baudcade/ui/picker_screen.h"
+#include "baudcade/ui/pictures.h"
 #include "baudcade/ui/players_screen.h"
 #include "baudcade/ui/scores_screen.h"
 #include "baudcade/ui/settings_screen.h"
@@ -28,6 +30,7 @@
 #define BUTTON_ROW 18
 #define STATUS_ROW 22
 #define PLAYER_ROW 6
+#define CHIPS 2
 
 #define DEMO_MS 40000
 #define DEMO_REST_MS 2500
@@ -72,6 +75,11 @@ static void open_players(struct ui *ui, int unused) {
 	players_open(ui);
 }
 
+static void open_party(struct ui *ui, int unused) {
+	(void)unused;
+	party_open(ui);
+}
+
 static void leave(struct ui *ui, int exit) {
 	ui->exit = (enum ui_exit)exit;
 }
@@ -105,32 +113,31 @@ static void list_title(const struct ui *ui, struct menu *menu) {
 	menu_add(menu, "Quit", ui->options.appliance ? "Switch the board off." : "Leave baudcade.",
 		 quit, UI_DONE);
 	menu_add(menu, "Players", "Change who is playing, or see their progress.", open_players, 0);
+	menu_add(menu, "Party", "A tournament for up to 16, in any mix of games.", open_party, 0);
 }
 
 static int first_cover(int game) {
 	return MAX(game - (COVERS_SHOWN - 1), 0);
 }
 
-/* There are three rows: the player, who is last in the menu, the games, and the buttons. */
+/* There are three rows: the player and the party, last in the menu; the games; and the buttons. */
 static int moved_cursor(const struct ui *ui, enum menu_key key) {
 	struct menu menu;
 	int cursor = screen_menu(ui, &menu);
 	int covers = game_count();
 	int first = first_cover(state_of(ui)->game);
-	int start = cursor < covers ? 0 : covers;
-	int player = menu.count - 1;
-	int length = cursor < covers ? covers : player - covers;
-	int slot = (cursor == player  ? state_of(ui)->game - first
+	int player = menu.count - CHIPS;
+	int start = cursor < covers ? 0 : cursor < player ? covers : player;
+	int length = cursor < covers ? covers : cursor < player ? player - covers : CHIPS;
+	int slot = (cursor >= player  ? state_of(ui)->game - first
 		    : cursor < covers ? cursor - first
 				      : cursor - covers);
 	const int rows[] = {player, MIN(first + slot, covers - 1), covers + slot};
-	int row = cursor == player ? 0 : cursor < covers ? 1 : 2;
+	int row = cursor >= player ? 0 : cursor < covers ? 1 : 2;
 	switch (key) {
 	case MENU_LEFT:
 	case MENU_RIGHT:
-		return row == 0 ? cursor
-				: start + (cursor - start + length + (key == MENU_LEFT ? -1 : 1)) %
-						  length;
+		return start + (cursor - start + length + (key == MENU_LEFT ? -1 : 1)) % length;
 	case MENU_UP:
 	case MENU_DOWN:
 		return rows[(row + (key == MENU_UP ? 2 : 1)) % 3];
@@ -241,17 +248,24 @@ static void draw_button(struct draw_list *list, const char *label, int column, b
 		  selected ? COLOUR_ACCENT : COLOUR_TEXT, "%s", label);
 }
 
-/* It rides on the wire. */
-static void draw_player(const struct ui *ui, struct draw_list *list, bool selected) {
-	struct profile look = profiles_look(ui->profiles, ui->profiles->current);
-	int columns = text_width(look.name) + 6;
-	int column = (SCREEN_COLUMNS - columns) / 2;
+/* It rides on the wire. Returns the place for its picture. */
+static struct point draw_chip(struct draw_list *list, int column, const char *label, bool selected) {
 	int y = PLAYER_ROW * FONT_HEIGHT;
-	ui_card(list, area_at(column * FONT_WIDTH, y - 10, columns * FONT_WIDTH, 2 * FONT_HEIGHT),
+	ui_card(list,
+		area_at(column * FONT_WIDTH, y - 10, (text_width(label) + 6) * FONT_WIDTH,
+			2 * FONT_HEIGHT),
 		selected ? HUE_BLUE : HUE_NIGHT, selected ? COLOUR_ACCENT : COLOUR_EDGE);
-	picker_draw_face(list, (struct point){column * FONT_WIDTH + 26, y + 10}, 2, look);
 	draw_text(list, column + 5, PLAYER_ROW, ALIGN_LEFT, selected ? COLOUR_ACCENT : COLOUR_TEXT,
-		  "%s", look.name);
+		  "%s", label);
+	return (struct point){column * FONT_WIDTH + 26, y + 10};
+}
+
+static void draw_chips(const struct ui *ui, struct draw_list *list, int selected) {
+	struct profile look = profiles_look(ui->profiles, ui->profiles->current);
+	int column = SCREEN_COLUMNS / 2 - 7 - text_width(look.name);
+	picker_draw_face(list, draw_chip(list, column, look.name, selected == 0), 2, look);
+	pictures_draw(list, draw_chip(list, SCREEN_COLUMNS / 2 + 1, "Party", selected == 1), 2,
+		      "trophy", HUE_GOLD);
 }
 
 static void draw_games(const struct ui *ui, struct draw_list *list, int first, int cursor) {
@@ -276,8 +290,8 @@ static void draw_title(const struct ui *ui, struct draw_list *list) {
 	draw_trace(list);
 	draw_logo(list, ui->screens.shown == state_of(ui)->opened);
 	draw_games(ui, list, first_cover(state_of(ui)->game), cursor);
-	draw_player(ui, list, cursor == menu.count - 1);
-	for (int i = covers; i < menu.count - 1; i++) {
+	draw_chips(ui, list, cursor - (menu.count - CHIPS));
+	for (int i = covers; i < menu.count - CHIPS; i++) {
 		draw_button(list, menu.items[i].label,
 			    FIRST_SLOT_COLUMN + (i - covers) * SLOT_COLUMNS, i == cursor);
 	}

@@ -4,12 +4,18 @@
 
 #include "baudcade/ui/ui.h"
 
-/* Lists the packs of the selected game. */
-void course_open(struct ui *ui);
+/* How the opener starts the selection, and lists whom it can be played against or with. */
+struct course_launcher {
+	void (*start)(struct ui *ui);
+	void (*add_company)(const struct ui *ui, struct menu *menu);
+};
 
-/* Selects the first lesson that is not solved, or else this file, ready for launch_selection(). */
-void course_select_next(struct ui *ui);
-void course_select_file(struct ui *ui, const struct mode_file *file);
+/* Lists the packs of the selected game. */
+void course_open(struct ui *ui, const struct course_launcher *launcher);
+
+/* Selects the first lesson that is not solved, or else this file, ready to be started. */
+void course_select_next(struct ui *ui, const struct course_launcher *launcher);
+void course_select_file(struct ui *ui, const struct course_launcher *launcher, const struct mode_file *file);
 
 /* For the results of a game that came from here: the way to the next lesson, or to the solution. */
 void course_add_next(const struct ui *ui, struct menu *menu);

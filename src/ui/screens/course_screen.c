@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "baudcade/ui/course.h"
-#include "baudcade/ui/launch.h"
 #include "baudcade/ui/pictures.h"
 #include "baudcade/ui/widgets.h"
 
@@ -16,11 +15,13 @@
 static const struct screen packs_screen, lesson_screen;
 
 struct packs_state {
+	const struct course_launcher *launcher;
 	uint32_t games; /* that this run had played when the progress was read */
 	struct course_progress progress;
 };
 
 struct lesson_state {
+	const struct course_launcher *launcher;
 	int pack;
 	int index;
 	bool loading; /* the folder */
@@ -137,11 +138,12 @@ static void load_folder(struct ui *ui) {
 
 static void open_pack(struct ui *ui, int pack) {
 	struct lesson_state *lesson = screen_open(ui, &lesson_screen);
+	lesson->launcher = packs_of(ui)->launcher;
 	lesson->pack = pack;
 	if (pack == OWN_FILES) {
 		load_folder(ui);
 	} else {
-		select_lesson(ui, pack >= 0 ? course_next_lesson(progress_of(ui), pack) : 0);
+		select_lesson(ui, course_next_lesson(progress_of(ui), pack));
 	}
 }
 
@@ -183,7 +185,7 @@ static int64_t tick_lesson(struct ui *ui) {
 static void play(struct ui *ui, int unused) {
 	(void)unused;
 	runner_stop(ui->runner);
-	launch_selection(ui);
+	lesson_of(ui)->launcher->start(ui);
 }
 
 static void show_solution(struct ui *ui, int unused) {
@@ -209,7 +211,7 @@ static void list_lesson(const struct ui *ui, struct menu *menu) {
 		menu_add(menu, "Show the solution", NULL, show_solution, 0)->adjust = change_lesson;
 	}
 	if (selection->file.config.setup.opponent == OPPONENT_NONE) {
-		launch_add_race(ui, menu);
+		lesson_of(ui)->launcher->add_company(ui, menu);
 	}
 }
 
@@ -443,20 +445,24 @@ static const struct screen packs_screen = {
 	.draw = draw_packs,
 };
 
-void course_open(struct ui *ui) {
-	screen_open(ui, &packs_screen);
+void course_open(struct ui *ui, const struct course_launcher *launcher) {
+	struct packs_state *packs = screen_open(ui, &packs_screen);
+	packs->launcher = launcher;
 	follow_progress(ui);
 	screen_set_cursor(ui, course_next_pack(progress_of(ui)));
 }
 
-void course_select_next(struct ui *ui) {
-	course_open(ui);
+void course_select_next(struct ui *ui, const struct course_launcher *launcher) {
+	course_open(ui, launcher);
 	open_pack(ui, course_next_pack(progress_of(ui)));
 }
 
-void course_select_file(struct ui *ui, const struct mode_file *file) {
+void course_select_file(struct ui *ui, const struct course_launcher *launcher, const struct mode_file *file) {
 	ui->selection.file = *file;
-	open_pack(ui, ONE_FILE);
+	struct lesson_state *lesson = screen_open(ui, &lesson_screen);
+	lesson->launcher = launcher;
+	lesson->pack = ONE_FILE;
+	select_lesson(ui, 0);
 }
 
 /* After a game. */

@@ -17,6 +17,7 @@
 #define FILED_AT_START_MAX 8
 
 static const struct runner_driver local_driver;
+static const struct course_launcher launcher = {launch_selection, launch_add_race};
 
 static enum game_opponent selected_opponent(const struct ui *ui) {
 	const struct selection *selection = &ui->selection;
@@ -143,7 +144,7 @@ bool launch_select(struct ui *ui, int mode) {
 	if (opponent == OPPONENT_CABLE || opponent == OPPONENT_LAN) {
 		launch_selection(ui);
 	} else if (selected_kind(ui) == GOAL_PUZZLE) {
-		course_open(ui);
+		course_open(ui, &launcher);
 	} else {
 		return true;
 	}
@@ -261,9 +262,9 @@ static bool select_seats(struct ui *ui) {
 void launch_at_once(struct ui *ui) {
 	ui->starting = true;
 	if (ui->options.file != NULL) {
-		course_select_file(ui, ui->options.file);
+		course_select_file(ui, &launcher, ui->options.file);
 	} else if (selected_kind(ui) == GOAL_PUZZLE && ui->options.position == NULL) {
-		course_select_next(ui);
+		course_select_next(ui, &launcher);
 	}
 	if (select_seats(ui)) {
 		launch_selection(ui);

@@ -199,7 +199,8 @@ static size_t aligned(size_t size) {
 
 size_t console_size(void) {
 	return aligned(sizeof(struct timeline)) + aligned(sizeof(struct console)) +
-	       aligned(controls_size()) + 2 * aligned(match_memory_size());
+	       aligned(controls_size()) + aligned(coach_memory_size()) +
+	       2 * aligned(match_memory_size());
 }
 
 static void *carve(unsigned char **memory, size_t size) {
@@ -291,6 +292,7 @@ struct console *console_init(void *memory, struct settings *settings,
 	init_ui(console, settings, options);
 	init_runner(console, options, carve(&next, match_memory_size()));
 	preview_init(&ui->preview, carve(&next, match_memory_size()));
+	ui->coach.memory = carve(&next, coach_memory_size());
 	ui->timeline = carve(&next, sizeof(*ui->timeline));
 
 	scores_init(&console->scores, ui->storage, options->session);

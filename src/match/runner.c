@@ -226,6 +226,7 @@ void runner_start(struct runner *runner, const struct runner_request *request) {
 	runner->purpose = request->purpose;
 	runner->begun = false;
 	runner->prediction = (struct prediction){0};
+	runner->advice = NULL;
 	runner->cut_short = false;
 	runner->deserted = false;
 	runner->tempo = 0;
@@ -531,6 +532,7 @@ void runner_scene(const struct runner *runner, struct game_scene *scene) {
 	scene->first_to = runner->series.first_to;
 	const struct runner_host *host = &runner->host;
 	bool faces = runner->match.config.setup.opponent == OPPONENT_LOCAL && host->face != NULL;
+	scene->advice = runner->advice;
 	for (int i = 0; i < scene->count; i++) {
 		scene->players[i].wins = runner->series.wins[i];
 		if (faces) {

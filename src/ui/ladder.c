@@ -7,7 +7,8 @@
 #define STEP_RISE 4
 #define STEP_LOWEST 22
 #define SMALL_SCALE 2
-#define LARGE_SCALE 7
+#define LARGE_SCALE 6
+#define HALO_RADIUS 64
 #define STAR_SCALE 2
 
 bool ladder_applies(const struct ui *ui) {
@@ -56,20 +57,25 @@ static void draw_card(struct draw_list *list, const struct game *game, struct ar
 	int middle = (card.left + card.right) / 2;
 	int face = RIVAL_FACE_DOTS * LARGE_SCALE;
 	int row = card.bottom / FONT_HEIGHT - 7;
-	ui_card(list, card, HUE_NIGHT, COLOUR(rival->hue, 3));
-	rival_draw_face(list, (struct point){middle - face / 2, card.top + 14}, LARGE_SCALE, rung,
+	ui_card(list, card, HUE_SLATE, COLOUR(rival->hue, 3));
+	struct point centre = {middle, card.top + 24 + face / 2};
+	bool was = draw_decorate(list, true);
+	draw_ring(list, centre, HALO_RADIUS, HALO_RADIUS, COLOUR(HUE_SLATE, 3));
+	draw_ring(list, centre, HALO_RADIUS, 2, COLOUR(rival->hue, 3));
+	draw_decorate(list, was);
+	rival_draw_face(list, (struct point){middle - face / 2, card.top + 24}, LARGE_SCALE, rung,
 			MOOD_CALM);
-	ui_heading(list, (struct point){middle, card.top + face + 38}, card.right - card.left - 12,
+	ui_heading(list, (struct point){middle, card.top + face + 56}, card.right - card.left - 12,
 		   3, rival->hue, rival->name);
 	draw_small(list, middle, row * FONT_HEIGHT + 4, ALIGN_CENTRE, COLOUR_DIM, "Level %s",
 		   rival->level);
 	if (game->bot.manner != NULL) {
 		struct game_manner manner = game->bot.manner(rung);
 		struct ui_box box = {card.left / FONT_WIDTH + 1, row + 1,
-				     (card.right - card.left) / FONT_WIDTH - 1, 2};
+				     (card.right - card.left) / FONT_WIDTH - 1, 3};
 		ui_paragraph(list, box, ALIGN_CENTRE, COLOUR_TEXT, manner.style);
-		box.row += 2;
-		ui_paragraph(list, box, ALIGN_CENTRE, COLOUR_DIM, manner.pace);
+		draw_small(list, middle, (row + 4) * FONT_HEIGHT + 6, ALIGN_CENTRE,
+			   COLOUR(rival->hue, 6), "%s", manner.pace);
 	}
 	int y = (row + 6) * FONT_HEIGHT - 4;
 	if (beaten) {

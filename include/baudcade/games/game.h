@@ -29,6 +29,8 @@
 #define GAME_SPLITS 4
 #define GAME_STATS_MAX 10
 #define GAME_MEDALS 3
+#define GAME_MARKS_MAX 5
+#define GAME_ADVICE_CELLS 4
 #define GAME_STARS 3
 #define GAME_BOT_LEVELS 5
 #define GAME_RUNGS 11
@@ -241,6 +243,14 @@ struct game_player {
 	uint8_t attacked; /* whom this one's latest attack went to, or GAME_NOBODY */
 };
 
+/* A move that a coach points out, in the cells and colours of the game's own grid. */
+struct game_advice {
+	struct point better[GAME_ADVICE_CELLS];
+	uint8_t colour;
+	bool has_played;
+	struct point played[GAME_ADVICE_CELLS];
+};
+
 /* All that there is to see. The bottom row of text belongs to the console's hints. */
 struct game_scene {
 	int64_t now;
@@ -253,6 +263,7 @@ struct game_scene {
 	uint8_t viewer;   /* the player whose screen this is */
 	uint8_t count;
 	struct game_player players[GAME_PLAYERS_MAX];
+	const struct game_advice *advice; /* for the viewer, or NULL */
 };
 
 struct game_stage {
@@ -314,6 +325,40 @@ struct game_bot {
 	 */
 	int64_t (*act)(void *bot, const struct game_scene *scene, uint32_t *held);
 	struct game_manner (*manner)(int rung); /* may be NULL */
+};
+
+/* The worst moves of a game, in the order that they were made. */
+struct game_review {
+	uint8_t percent; /* of the game that has been looked at */
+	uint8_t count;
+	struct game_mark {
+		int64_t ms; /* when the move began */
+		struct game_advice advice;
+		char words[24];
+	} marks[GAME_MARKS_MAX];
+};
+
+enum game_hint {
+	HINT_NONE,
+	HINT_THINKING,
+	HINT_READY,
+};
+
+/* Reviews one player's game, and gives hints. It never sees a replica. */
+struct game_coach {
+	size_t size; /* of its memory, which needs no initial value */
+	void (*begin)(void *coach);
+	/* Sees the state at its start and after each change. `ms` never goes back for an undo. */
+	void (*watch)(void *coach, const void *state, int64_t now, int64_t ms);
+	/* Then thinks for a bounded while, adding to a review that began zeroed. True when done. */
+	bool (*review)(void *coach, struct game_review *review);
+
+	bool (*gives_hints)(const void *state);
+	void (*ask)(void *coach);
+	/* Thinks for a bounded while. A hint stays ready, at little cost, until its move is over.
+	 */
+	enum game_hint (*hint)(void *coach, const void *state, int64_t now,
+			       struct game_advice *advice);
 };
 
 /* A way in which players share positions and games outside baudcade, each as one string. */
@@ -430,6 +475,7 @@ struct game {
 	void (*draw_cover)(struct draw_list *list, int x, int y);
 
 	struct game_bot bot;
+	const struct game_coach *coach; /* or NULL */
 };
 
 #endif

@@ -9,6 +9,7 @@
 #include "baudcade/match/mode_file.h"
 #include "baudcade/match/runner.h"
 #include "baudcade/saves/profiles.h"
+#include "baudcade/ui/coach.h"
 #include "baudcade/ui/jukebox.h"
 #include "baudcade/ui/pace.h"
 #include "baudcade/ui/preview.h"
@@ -105,6 +106,7 @@ struct ui {
 	struct lineup lineup;              /* as the seats screen last had it */
 	uint32_t best_splits[GAME_SPLITS]; /* see splits.h */
 	struct notices notices;
+	struct coach coach;
 	struct jukebox jukebox;
 	struct pace pace;
 	struct preview preview;

@@ -163,6 +163,26 @@ static void draw_suggestion(const struct field *field) {
 	}
 }
 
+/* What was played is struck out, and the better move is lit in its piece's colour. */
+static void draw_advice(const struct field *field) {
+	const struct game_advice *advice = field->scene->advice;
+	if (advice == NULL || field->player != &field->scene->players[field->scene->viewer]) {
+		return;
+	}
+	for (int i = 0; i < PIECE_CELLS && advice->has_played; i++) {
+		put_cell(field, advice->played[i].x, advice->played[i].y, HUE_RED, CELL_HATCHED);
+	}
+	for (int i = 0; i < PIECE_CELLS; i++) {
+		struct point cell = advice->better[i];
+		int x = field_x(field, cell.x);
+		int y = field_y(field, cell.y);
+		int size = field->cell / 2;
+		draw_frame(field->list, x, y, field->cell, field->cell, 2, COLOUR_TEXT);
+		draw_rect(field->list, x + size / 2, y + size / 2, size, size,
+			  COLOUR(field_hue_of(advice->colour), 5));
+	}
+}
+
 static void draw_falling(const struct field *field) {
 	const struct stack *game = field->game;
 	if (game->piece.kind == PIECE_NONE || field->player->out) {
@@ -170,10 +190,14 @@ static void draw_falling(const struct field *field) {
 	}
 	struct piece ghost = game->piece;
 	bool resting = piece_drop(&ghost, &game->well.bitboard) == 0;
-	if (!resting && stack_shows_ghost(game) && is_playable(field)) {
+	bool marked = field->scene->advice != NULL && field->scene->advice->has_played;
+	if (!resting && stack_shows_ghost(game) && is_playable(field) && !marked) {
 		put_piece(field, &ghost, CELL_GHOST);
 	}
-	draw_suggestion(field);
+	if (field->scene->advice == NULL) {
+		draw_suggestion(field);
+	}
+	draw_advice(field);
 	put_piece(field, &game->piece, resting ? CELL_BRIGHT : CELL_SOLID);
 }
 

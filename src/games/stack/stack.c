@@ -4,6 +4,7 @@
 #include "baudcade/base/crc.h"
 #include "baudcade/games/common.h"
 #include "bot/bot.h"
+#include "coach.h"
 #include "course.h"
 #include "draw.h"
 #include "engine.h"
@@ -304,6 +305,7 @@ const struct game stack_game = {
 	.sound_count = STACK_SOUNDS,
 	.tunes = &stack_tunes,
 	.notation = &stack_fumen,
+	.coach = &stack_coach,
 
 	.cancelling_rules = RULES_THAT(CANCELLING),
 	.racing_rules = RULES_THAT(RACING),

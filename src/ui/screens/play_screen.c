@@ -49,6 +49,11 @@ static void redo(struct ui *ui, int unused) {
 	resume(ui, unused);
 }
 
+static void hint(struct ui *ui, int unused) {
+	coach_ask_hint(&ui->coach, ui->runner);
+	resume(ui, unused);
+}
+
 static void retry(struct ui *ui, int unused) {
 	(void)unused;
 	ui->runner->driver->retry(ui->runner->context);
@@ -77,6 +82,9 @@ static void list_pause(const struct ui *ui, struct menu *menu) {
 	}
 	if (match_can_redo(&runner->match)) {
 		menu_add(menu, "Redo it", NULL, redo, 0);
+	}
+	if (coach_gives_hints(runner)) {
+		menu_add(menu, "Show a hint", NULL, hint, 0);
 	}
 	if (runner->driver->retry != NULL) {
 		menu_add(menu,
@@ -202,6 +210,8 @@ static void control_game(struct ui *ui, const struct control *control) {
 		toggle_pause(ui);
 	} else if (control->key == MENU_TARGETING && can_target(runner)) {
 		change_targeting(ui);
+	} else if (control->key == MENU_TARGETING && !match_can_redo(&runner->match)) {
+		coach_ask_hint(&ui->coach, runner);
 	} else if (control->key == MENU_TARGETING) {
 		runner_apply(ui->runner, &(struct match_event){.kind = MATCH_REDO});
 	}
@@ -231,8 +241,9 @@ static int64_t tick_play(struct ui *ui) {
 	if (!shows_menu(ui)) {
 		screen_set_cursor(ui, 0);
 	}
+	int64_t hint_due = coach_tick_hint(&ui->coach, ui->runner, ui->now);
 	if (runner->phase != RUNNER_OVER) {
-		return TIME_NEVER;
+		return hint_due;
 	}
 	controls_guard(ui->controls, runner->phase_time + RUNNER_ENDING_MS);
 	if (ui->now >= runner->phase_time + RUNNER_ENDING_MS) {
@@ -300,6 +311,8 @@ static void draw_hints(const struct ui *ui, struct draw_list *list) {
 		hints[1] = (struct ui_hint){MENU_TARGETING, aim};
 	} else if (match_can_redo(match)) {
 		hints[1] = (struct ui_hint){MENU_TARGETING, "Redo"};
+	} else if (coach_gives_hints(runner)) {
+		hints[1] = (struct ui_hint){MENU_TARGETING, "Hint"};
 	}
 	int column = ui_hints(list, ui->controls, hints);
 	if (runner->phase == RUNNER_COUNTDOWN) {

@@ -68,6 +68,21 @@ static void watch(struct ui *ui, int unused) {
 	watch_open(ui, scores_latest(ui->scores)->replay);
 }
 
+/* Asking leaves the match, so not while others or another round are waiting. */
+static bool offers_coach(const struct ui *ui) {
+	const struct runner *runner = ui->runner;
+	return runner->purpose == RUNNER_FOR_REAL && scores_latest(ui->scores) != NULL &&
+	       coach_reviews(&runner->match.config) && runner_people(runner) == 1 &&
+	       !match_has_remote(&runner->match) && !runner->deserted &&
+	       (runner->match.config.seat_count == 1 ||
+		series_is_over(&runner->series, &runner->match));
+}
+
+static void ask_coach(struct ui *ui, int unused) {
+	leave(ui, unused);
+	watch_open_review(ui, scores_latest(ui->scores)->replay);
+}
+
 static bool offers_again(const struct ui *ui) {
 	return ui->runner->driver->again != NULL && !autopilot_is_done(&ui->runner->autopilot);
 }
@@ -89,6 +104,9 @@ static void list_results(const struct ui *ui, struct menu *menu) {
 	course_add_solution(ui, menu);
 	if (offers_replay(ui)) {
 		menu_add(menu, "Watch the replay", NULL, watch, 0);
+	}
+	if (offers_coach(ui)) {
+		menu_add(menu, "Ask the coach", NULL, ask_coach, 0);
 	}
 	players_add_to_results(ui, menu);
 	menu_add(menu, runner->deserted && runner->driver->counted != NULL ? "Continue" : "Leave",

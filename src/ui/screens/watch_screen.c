@@ -26,6 +26,8 @@
 #define SEEK_PARTS 50
 
 #define TIMELINE_HEIGHT 4
+#define MARK_WIDTH 6
+#define MARK_HEIGHT 8
 
 static const char *const speed_names[] = {"1/4", "1/2", "1", "2", "4", "8"};
 
@@ -47,6 +49,7 @@ enum tool {
 	TOOL_STEP,
 	TOOL_PLAY_ON,
 	TOOL_FAVOURITE,
+	TOOL_COACH,
 	TOOLS,
 };
 
@@ -55,6 +58,7 @@ struct watch_state {
 	enum stage stage;
 	enum tool tool;
 	bool studied; /* the viewer has gone to and fro, and may want to again after the end */
+	bool awaits_review;
 	int speed;
 	int64_t carry; /* game time owed, in quarters of a millisecond */
 	int64_t seek_ms, sought_at;
@@ -316,6 +320,9 @@ void watch_toggle_favourite(struct ui *ui, const struct score *score) {
 }
 
 static bool has_tool(const struct ui *ui, enum tool tool) {
+	if (tool == TOOL_COACH) {
+		return ui->coach.reviewer != NULL;
+	}
 	return tool == TOOL_PLAY_ON ? can_play_on(&state_of(ui)->reader.config)
 				    : tool != TOOL_FAVOURITE || find_score(ui) != NULL;
 }
@@ -329,6 +336,26 @@ static void change_tool(struct ui *ui, int direction) {
 	ui_sound(ui, SOUND_MOVE);
 }
 
+static void go_to_mark(struct ui *ui, int64_t from, int direction) {
+	const struct game_mark *mark = coach_next_mark(&ui->coach, from, direction);
+	if (mark != NULL) {
+		hold(ui);
+		timeline_seek(ui->timeline, mark->ms);
+	}
+}
+
+/* The one that the replay stands still at, or -1. */
+static int mark_shown(const struct ui *ui) {
+	return ui->runner->phase == RUNNER_PAUSED ? coach_mark_at(&ui->coach, ui->runner->match.now)
+						  : -1;
+}
+
+static bool plays_on(const struct ui *ui) {
+	enum tool tool = state_of(ui)->tool;
+	return tool == TOOL_PLAY_ON ||
+	       (tool == TOOL_COACH && mark_shown(ui) >= 0 && has_tool(ui, TOOL_PLAY_ON));
+}
+
 /* With the tools that Confirm works, Left and Right still step, to find the moment. */
 static void work_tool(struct ui *ui, int direction) {
 	struct watch_state *watch = state_of(ui);
@@ -337,6 +364,8 @@ static void work_tool(struct ui *ui, int direction) {
 			CLAMP(watch->speed + direction, 0, (int)ARRAY_LENGTH(speed_names) - 1);
 	} else if (watch->tool == TOOL_SEEK) {
 		seek_by(ui, direction);
+	} else if (watch->tool == TOOL_COACH) {
+		go_to_mark(ui, ui->runner->match.now, direction);
 	} else {
 		hold(ui);
 		timeline_step(ui->timeline, direction);
@@ -345,7 +374,7 @@ static void work_tool(struct ui *ui, int direction) {
 
 static void confirm(struct ui *ui) {
 	enum tool tool = state_of(ui)->tool;
-	if (tool == TOOL_PLAY_ON) {
+	if (plays_on(ui)) {
 		choose_play_on(ui);
 	} else if (tool == TOOL_FAVOURITE && has_tool(ui, tool)) {
 		watch_toggle_favourite(ui, find_score(ui));
@@ -369,6 +398,7 @@ static bool control_watch(struct ui *ui, const struct control *control) {
 	} else {
 		return false;
 	}
+	state_of(ui)->awaits_review = false;
 	return true;
 }
 
@@ -386,9 +416,20 @@ static bool begin_reading(struct ui *ui) {
 	}
 	if (!ui->options.fast_forward) {
 		timeline_start(ui->timeline, &watch->reader, storage->seek, &ui->runner->match);
+		coach_begin_review(&ui->coach, &ui->runner->match);
 	}
 	watch->stage = STAGE_SCANNING;
 	return true;
+}
+
+static bool scan(struct ui *ui) {
+	for (int i = 0; i < SCAN_STEPS; i++) {
+		if (timeline_scan(ui->timeline, 1)) {
+			return true;
+		}
+		coach_watch(&ui->coach, &ui->runner->match);
+	}
+	return false;
 }
 
 static int64_t tick_loading(struct ui *ui) {
@@ -398,13 +439,13 @@ static int64_t tick_loading(struct ui *ui) {
 	}
 	if (state_of(ui)->stage == STAGE_LOADING && !begin_reading(ui)) {
 		screen_close(ui, &watch_screen);
-	} else if (ui->options.fast_forward || timeline_scan(ui->timeline, SCAN_STEPS)) {
+	} else if (ui->options.fast_forward || scan(ui)) {
 		start(ui);
 	}
 	return ui->now;
 }
 
-static int64_t tick_watch(struct ui *ui) {
+static int64_t tick_replay(struct ui *ui) {
 	const struct runner *runner = ui->runner;
 	const struct watch_state *watch = state_of(ui);
 	if (watch->stage == STAGE_PLAYING_ON) {
@@ -435,6 +476,27 @@ static int64_t tick_watch(struct ui *ui) {
 	return due;
 }
 
+static int64_t tick_coach(struct ui *ui) {
+	struct watch_state *watch = state_of(ui);
+	int64_t due = coach_tick_review(&ui->coach, ui->now);
+	if (watch->awaits_review) {
+		hold(ui);
+		watch->awaits_review = ui->coach.reviewing;
+		if (!ui->coach.reviewing) {
+			go_to_mark(ui, -1, 1);
+		}
+	}
+	int mark = mark_shown(ui);
+	ui->runner->advice = mark >= 0 ? &ui->coach.review.marks[mark].advice : NULL;
+	return due;
+}
+
+static int64_t tick_watch(struct ui *ui) {
+	int64_t due = tick_replay(ui);
+	bool watching = screen_top(ui) == &watch_screen && state_of(ui)->stage == STAGE_WATCHING;
+	return watching ? time_sooner(due, tick_coach(ui)) : due;
+}
+
 /* The picture. It keeps to the top edge and the hints' row, so that it hides nothing of the game.
  */
 
@@ -454,6 +516,12 @@ static void draw_timeline(const struct ui *ui, struct draw_list *list) {
 	int x = (int)(MIN(ui->runner->match.now, length) * (SCREEN_WIDTH - FONT_WIDTH) / length);
 	draw_rect(list, 0, 0, SCREEN_WIDTH, TIMELINE_HEIGHT, COLOUR(HUE_GREY, 2));
 	draw_rect(list, 0, 0, x, TIMELINE_HEIGHT, COLOUR_ACCENT);
+	for (int i = 0; i < ui->coach.review.count; i++) {
+		int at = (int)(ui->coach.review.marks[i].ms * (SCREEN_WIDTH - FONT_WIDTH) / length);
+		draw_rect(list, at, 0, FONT_WIDTH, MARK_HEIGHT, COLOUR_BLACK);
+		draw_rect(list, at + (FONT_WIDTH - MARK_WIDTH) / 2, 0, MARK_WIDTH, MARK_HEIGHT,
+			  COLOUR_BAD);
+	}
 	draw_rect(list, x, 0, FONT_WIDTH, TIMELINE_HEIGHT, COLOUR_TEXT);
 }
 
@@ -479,6 +547,17 @@ static void draw_keys(const struct ui *ui, struct draw_list *list, int first_col
 	}
 }
 
+static void name_coach(const struct ui *ui, struct text *text) {
+	const struct game_review *review = &ui->coach.review;
+	if (mark_shown(ui) >= 0) {
+		text_add(text, "Coach %d/%d", mark_shown(ui) + 1, review->count);
+	} else if (ui->coach.reviewing) {
+		text_add(text, "Coach: thinking, %d%%", review->percent);
+	} else {
+		text_add(text, "Coach: %d mistake%s", review->count, review->count == 1 ? "" : "s");
+	}
+}
+
 static void name_tool(const struct ui *ui, struct text *text) {
 	const struct watch_state *watch = state_of(ui);
 	if (watch->tool == TOOL_SPEED) {
@@ -488,6 +567,8 @@ static void name_tool(const struct ui *ui, struct text *text) {
 		text_add_time(text, ui->runner->match.now, 0);
 		text_add(text, "/");
 		text_add_time(text, ui->timeline->length, 0);
+	} else if (watch->tool == TOOL_COACH) {
+		name_coach(ui, text);
 	} else {
 		text_add(text, "Step");
 	}
@@ -495,8 +576,8 @@ static void name_tool(const struct ui *ui, struct text *text) {
 
 static const char *name_confirm(const struct ui *ui) {
 	enum tool tool = state_of(ui)->tool;
-	if (tool == TOOL_PLAY_ON) {
-		return "Play on from here";
+	if (plays_on(ui)) {
+		return tool == TOOL_COACH ? "Retry" : "Play on from here";
 	}
 	if (tool == TOOL_FAVOURITE && has_tool(ui, tool)) {
 		return find_score(ui)->favourite == FAVOURITE_YES ? "Unmark favourite"
@@ -516,7 +597,12 @@ static void draw_watch(const struct ui *ui, struct draw_list *list) {
 	name_tool(ui, &text);
 	int column = UI_HINTS(list, ui->controls, {MENU_UP, "Tool"}, {MENU_LEFT, tool},
 			      {MENU_CONFIRM, name_confirm(ui)});
-	draw_keys(ui, list, column);
+	if (state_of(ui)->tool == TOOL_COACH && mark_shown(ui) >= 0) {
+		draw_text(list, SCREEN_COLUMNS - 1, UI_HINT_ROW, ALIGN_RIGHT, COLOUR_ACCENT, "%s",
+			  ui->coach.review.marks[mark_shown(ui)].words);
+	} else {
+		draw_keys(ui, list, column);
+	}
 	if (!ui->options.fast_forward) {
 		draw_timeline(ui, list);
 	}
@@ -541,4 +627,10 @@ void watch_open(struct ui *ui, const char *name) {
 	if (!ui->options.fast_forward) {
 		ui->storage->load(ui->storage->context, copy);
 	}
+}
+
+void watch_open_review(struct ui *ui, const char *name) {
+	watch_open(ui, name);
+	state_of(ui)->tool = TOOL_COACH;
+	state_of(ui)->awaits_review = true;
 }

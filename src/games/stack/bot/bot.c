@@ -44,10 +44,10 @@ static struct slice slice_for(const struct search_skill *skill) {
 }
 
 /* About how long it takes to think and then to steer. */
-static int32_t busy_ms(const struct stack_bot *bot, const struct search_skill *skill) {
+static int32_t busy_ms(const struct ladder_rung *rung, const struct search_skill *skill) {
 	struct slice slice = slice_for(skill);
 	int slices = 1 + (skill->depth - 1) * skill->width / (slice.positions / NODE_POSITIONS);
-	return slices * slice.ms + TAPS_PER_PIECE * bot->rung.tap_ms;
+	return slices * slice.ms + TAPS_PER_PIECE * rung->tap_ms;
 }
 
 /* Whether the piece would land before there was time to steer it through the air. */
@@ -57,19 +57,19 @@ static bool falls_too_fast(const struct stack *game, int32_t ms) {
 	       ms * US_PER_MS / stack_row_us(game) > MAX(gap, PIECE_CELLS);
 }
 
-static int tap_frames(const struct stack_bot *bot, const struct rules *rules) {
-	int frames = bot->rung.tap_ms * US_PER_MS / rules->frames->frame_us;
+static int tap_frames(const struct ladder_rung *rung, const struct rules *rules) {
+	int frames = rung->tap_ms * US_PER_MS / rules->frames->frame_us;
 	return MAX(frames, rules->lock_delay_ms > 0 ? TAP_FRAMES_MIN : TAP_FRAMES_MIN_UNDELAYED);
 }
 
 /* The timers are those that a player learns by heart. */
-static struct pathfinder_limits limits_in_frames(const struct stack_bot *bot,
+static struct pathfinder_limits limits_in_frames(const struct ladder_rung *rung,
 						 const struct stack *game, int64_t now) {
 	const struct rules *rules = stack_rules_of(game);
 	struct falling falling = frames_falling_at(game, now);
-	int frames = tap_frames(bot, rules);
+	int frames = tap_frames(rung, rules);
 	return (struct pathfinder_limits){
-		.tucks = bot->rung.tucks && rules_have(rules, WITH_FIRM_DROP),
+		.tucks = rung->tucks && rules_have(rules, WITH_FIRM_DROP),
 		.progress = (int32_t)MAX(falling.progress, 0),
 		.progress_a_tap = (int32_t)MIN(
 			(int64_t)frames * game->speed.rows * rules->frames->frame_us, INT32_MAX),
@@ -80,17 +80,26 @@ static struct pathfinder_limits limits_in_frames(const struct stack_bot *bot,
 	};
 }
 
+struct pathfinder_limits stack_bot_limits(const struct ladder_rung *rung, const struct stack *game,
+					  int64_t now) {
+	if (stack_rules_of(game)->frames != NULL) {
+		return limits_in_frames(rung, game, now);
+	}
+	struct search_skill skill = ladder_skill(rung, game);
+	return (struct pathfinder_limits){.tucks = rung->tucks,
+					  .heavy = falls_too_fast(game, busy_ms(rung, &skill))};
+}
+
 static void look(struct stack_bot *bot, const struct game_scene *scene) {
 	const struct game_player *player = &scene->players[scene->viewer];
 	const struct stack *game = player->state;
 	struct advice_request request = {ladder_skill(&bot->rung, game), bot->rung.holds};
-	int32_t ms = busy_ms(bot, &request.skill);
+	int32_t ms = busy_ms(&bot->rung, &request.skill);
 	if (stack_rules_of(game)->frames != NULL) {
 		/* The piece does not wait, so the search must fit in one slice. */
 		request.skill.width = MIN(request.skill.width, SLICE_POSITIONS / NODE_POSITIONS);
 	} else {
-		bot->limits = (struct pathfinder_limits){.tucks = bot->rung.tucks,
-							 .heavy = falls_too_fast(game, ms)};
+		bot->limits = stack_bot_limits(&bot->rung, game, scene->now);
 	}
 	request.limits = bot->limits;
 	request.locks_by = MAX(bot->drop_at, scene->now + ms);
@@ -129,7 +138,7 @@ static int64_t steer(struct stack_bot *bot, const struct stack *game, int64_t no
 		return press_down(bot, game, now, held);
 	}
 	if (in_frames) {
-		int64_t last = frames_by(rules->frames, now) + tap_frames(bot, rules) - 1;
+		int64_t last = frames_by(rules->frames, now) + tap_frames(&bot->rung, rules) - 1;
 		*held = BIT(button == STACK_DOWN ? STACK_DROP : button);
 		bot->rest_ms = frames_time(rules->frames, last) - now;
 		return now;
@@ -166,7 +175,7 @@ int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *he
 		return MAX(stack_deadline(game), scene->now + 1);
 	}
 	if (in_frames) {
-		bot->limits = limits_in_frames(bot, game, scene->now);
+		bot->limits = limits_in_frames(&bot->rung, game, scene->now);
 	}
 	if (bot->phase == BOT_LOOKING) {
 		look(bot, scene);

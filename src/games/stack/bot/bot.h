@@ -27,6 +27,10 @@ struct stack_bot {
 void stack_bot_start(void *memory, int rung, uint32_t seed);
 int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *held);
 
+/* What gravity leaves a rung free to do with the falling piece. */
+struct pathfinder_limits stack_bot_limits(const struct ladder_rung *rung, const struct stack *game,
+					  int64_t now);
+
 /* The time that a rung takes for a piece, where the rules have no delays. */
 static inline int stack_bot_piece_ms(int rung) {
 	return ladder_rung(rung)->piece_ms;

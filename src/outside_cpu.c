@@ -146,7 +146,7 @@ static void notice_turn(struct outside_cpu *cpu, const struct match *match, int 
 	if (cpu->stage == STAGE_NEW_PIECE) {
 		cpu->turn = turn;
 		cpu->drop_at = match->now + PIECE_MS;
-		tbp_seat_observe(match, seat, &cpu->question);
+		tbp_seat_observe(match, seat, PIECE_MS, &cpu->question);
 		cpu->stage = STAGE_ASKING;
 		if (!worker_submit(&cpu->worker, &cpu->job)) {
 			TEXT_SET(cpu->cause, "cannot be spoken to");

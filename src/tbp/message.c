@@ -5,6 +5,14 @@ const char *const tbp_type_words[] = {"rules", "start",     "stop",       "sugge
 				      "ready", "error",     "suggestion", NULL};
 const char *const tbp_orientation_words[] = {"north", "east", "south", "west", NULL};
 const char *const tbp_spin_words[] = {"none", "mini", "full", NULL};
+const char *const tbp_extra_keys[TBP_EXTRAS] = {
+	[TBP_MS] = "baudcade_ms",
+	[TBP_LEVEL] = "baudcade_level",
+	[TBP_CHAIN] = "baudcade_chain",
+	[TBP_GARBAGE] = "baudcade_garbage",
+	[TBP_GARBAGE_LATE] = "baudcade_garbage_late",
+	[TBP_OPPONENT] = "baudcade_opponent",
+};
 
 static void add_cell(struct text *text, const char *before, char letter) {
 	if (letter != 0) {
@@ -49,7 +57,6 @@ static void add_move(struct text *text, const char *before, const struct tbp_mov
 }
 
 void tbp_write(const struct tbp_message *message, struct text *text) {
-	const struct tbp_extras *extras = &message->extras;
 	text_add(text, "{\"type\":\"%s\"", tbp_type_words[message->type]);
 	switch (message->type) {
 	case TBP_RULES:
@@ -60,9 +67,9 @@ void tbp_write(const struct tbp_message *message, struct text *text) {
 		add_position(text, &message->position);
 		break;
 	case TBP_SUGGEST:
-		text_add(text,
-			 ",\"baudcade_level\":%d,\"baudcade_garbage\":%d,\"baudcade_chain\":%d",
-			 extras->level, extras->garbage, extras->chain);
+		for (int i = 0; i < TBP_EXTRAS; i++) {
+			text_add(text, ",\"%s\":%d", tbp_extra_keys[i], message->extras.values[i]);
+		}
 		break;
 	case TBP_PLAY:
 		add_move(text, ",\"move\":", &message->moves[0]);

@@ -3,6 +3,8 @@
 #include "baudcade/games/list.h"
 #include "pieces.h"
 #include "route.h"
+#include "../games/stack/bot/bot.h"
+#include "../games/stack/pressure.h"
 
 static const struct stack *game_at(const struct match *match, int seat) {
 	return match->seats[seat].state;
@@ -25,7 +27,25 @@ void tbp_config_duel(struct match_config *config, int rules, const int rungs[2],
 	match_config_add_seat(config, SEAT_BOT, rungs[1], "B", NULL);
 }
 
-void tbp_seat_observe(const struct match *match, int seat, struct tbp_question *question) {
+static struct tbp_extras extras_of(const struct match *match, int seat, int piece_ms) {
+	const struct stack *game = game_at(match, seat);
+	int waiting = (int)garbage_ready(&game->garbage, TIME_NEVER);
+	uint8_t target = match->seats[seat].target;
+	return (struct tbp_extras){{
+		[TBP_MS] = (int)MIN(match->now, INT32_MAX),
+		[TBP_LEVEL] = (int)game->level,
+		[TBP_CHAIN] = game->chain.back_to_back,
+		[TBP_GARBAGE] = waiting,
+		[TBP_GARBAGE_LATE] = waiting - (int)garbage_ready(&game->garbage, match->now + piece_ms),
+		[TBP_OPPONENT] = target != GAME_NOBODY ? pressure_on(game_at(match, target)) : 0,
+	}};
+}
+
+int tbp_piece_ms(int rung) {
+	return stack_bot_piece_ms(rung);
+}
+
+void tbp_seat_observe(const struct match *match, int seat, int piece_ms, struct tbp_question *question) {
 	const struct stack *game = game_at(match, seat);
 	*question = (struct tbp_question){
 		.rules = game->rule_set,
@@ -33,8 +53,7 @@ void tbp_seat_observe(const struct match *match, int seat, struct tbp_question *
 			     .queue = {PIECE_LETTERS[game->piece.kind]},
 			     .combo = game->chain.combo,
 			     .back_to_back = game->chain.back_to_back > 0},
-		.extras = {(int)game->level, (int)garbage_ready(&game->garbage, TIME_NEVER),
-			   game->chain.back_to_back},
+		.extras = extras_of(match, seat, piece_ms),
 	};
 	for (int i = 0; i < stack_rules_of(game)->preview; i++) {
 		question->position.queue[1 + i] = PIECE_LETTERS[game->next[i]];

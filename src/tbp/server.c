@@ -6,6 +6,7 @@
 #include "baudcade/games/rivals.h"
 #include "baudcade/tbp/seat.h"
 #include "pieces.h"
+#include "../games/stack/pressure.h"
 
 /* In game time, and far more than the slowest level takes over a piece. */
 #define PATIENCE_MS 60000
@@ -49,12 +50,10 @@ static bool set_position(struct stack *game, const struct tbp_position *position
 	set_queue(game, position);
 	game->chain = (struct chain){
 		(uint8_t)CLAMP(position->combo, 0, UINT8_MAX),
-		(uint8_t)(position->back_to_back ? CLAMP(extras->chain, 1, UINT8_MAX) : 0)};
-	game->garbage.count = 0;
-	if (extras->garbage > 0) {
-		garbage_add(&game->garbage, (uint32_t)MIN(extras->garbage, WELL_HEIGHT), now);
-	}
-	engine_set_level(game, (uint32_t)CLAMP(extras->level, 1, LEVEL_MAX), now);
+		(uint8_t)(position->back_to_back ? CLAMP(extras->values[TBP_CHAIN], 1, UINT8_MAX) : 0)};
+	pressure_set_garbage(game, extras->values[TBP_GARBAGE], extras->values[TBP_GARBAGE_LATE]);
+	game->last.at = MAX(extras->values[TBP_MS], 0);
+	engine_set_level(game, (uint32_t)CLAMP(extras->values[TBP_LEVEL], 1, LEVEL_MAX), now);
 	game->piece =
 		piece_new(stack_rules_of(game)->rotation_system, piece_kind_of(position->queue[0]));
 	return piece_enter(&game->piece, &game->well.bitboard);
@@ -69,6 +68,7 @@ static bool suggest(struct tbp_server *server, const struct tbp_extras *extras,
 	struct stack *game = match->seats[0].state;
 	uint32_t pieces = game->tally.pieces;
 	int64_t end = match->now + PATIENCE_MS;
+	pressure_set_opponent(match->seats[1].state, extras->values[TBP_OPPONENT]);
 	bool room = set_position(game, &server->position, extras, match->now);
 	while (room && game->tally.pieces == pieces && server->bot_due < end) {
 		match_advance(match, server->bot_due);

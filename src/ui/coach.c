@@ -32,8 +32,9 @@ void coach_begin_review(struct coach *coach, const struct match *match) {
 
 void coach_watch(struct coach *coach, const struct match *match) {
 	if (coach->reviewing) {
-		coach->reviewer->watch(coach->memory, viewed_state(match),
-				       match->now - match->rewound, match->now);
+		struct game_scene scene;
+		match_scene(match, match->config.viewer, &scene);
+		coach->reviewer->watch(coach->memory, &scene, match->now);
 	}
 }
 

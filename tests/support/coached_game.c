@@ -50,6 +50,12 @@ static struct match *start(const struct coached_game *game) {
 	return &match_fixture_begin(&config)->match;
 }
 
+static void watch(void *memory, const struct match *match) {
+	struct game_scene scene;
+	match_scene(match, 0, &scene);
+	match->config.game->coach->watch(memory, &scene, match->now);
+}
+
 void coached_game_play(const struct coached_game *game, struct coached_result *result) {
 	struct match *match = start(game);
 	struct stack *state = match->seats[0].state;
@@ -60,7 +66,7 @@ void coached_game_play(const struct coached_game *game, struct coached_result *r
 	int64_t dropped = 0;
 	*result = (struct coached_result){0};
 	coach->begin(memory);
-	coach->watch(memory, state, 0, 0);
+	watch(memory, match);
 	while (!match->over && state->tally.pieces < game->pieces) {
 		match_advance(match, match_deadline(match));
 		if (state->tally.pieces != before.tally.pieces && !result->planted) {
@@ -73,7 +79,7 @@ void coached_game_play(const struct coached_game *game, struct coached_result *r
 				appeared = match->now;
 			}
 		}
-		coach->watch(memory, state, match->now, match->now);
+		watch(memory, match);
 	}
 	result->pieces = state->tally.pieces;
 	int64_t began = bench_cpu_ns();

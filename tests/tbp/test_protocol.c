@@ -85,11 +85,11 @@ TEST(a_seat_makes_a_t_spin_triple_by_way_of_the_hold) {
 	struct tbp_question before;
 	struct tbp_question after;
 	struct tbp_move move = {'T', EAST, FULL, 1, 1};
-	tbp_seat_observe(match, 0, &before);
+	tbp_seat_observe(match, 0, 0, &before);
 	tbp_seat_steer(match, 0, &move);
 	tbp_seat_drop(match, 0);
 	assert_int_equal(match->seats[0].rows_sent, 6);
-	tbp_seat_observe(match, 0, &after);
+	tbp_seat_observe(match, 0, 0, &after);
 	assert_true(tbp_position_play(&before.position, &move));
 	assert_true(tbp_position_leads_to(&before.position, &after.position));
 	assert_true(after.position.back_to_back);
@@ -154,6 +154,27 @@ TEST(our_bot_answers_a_frontend_that_shows_no_preview) {
 	free(memory);
 }
 
+TEST(a_bot_is_told_of_waiting_garbage_and_of_its_opponent) {
+	struct match_config config;
+	tbp_config_duel(&config, tbp_game()->rules->initial, (int[]){0, 0}, false);
+	struct match *match = &match_fixture_begin(&config)->match;
+	for (int seat = 0; seat < 2; seat++) {
+		tbp_game()->attack(match->seats[seat].state, 0, 3, &(struct game_effects){0});
+	}
+	match_advance(match, 300);
+	tbp_game()->attack(match->seats[0].state, 300, 2, &(struct game_effects){0});
+	struct tbp_question question;
+	tbp_seat_observe(match, 0, 300, &question);
+
+	char line[TBP_TEXT_SIZE];
+	struct text text = TEXT_IN(line);
+	struct tbp_message message = {TBP_SUGGEST, .extras = question.extras};
+	tbp_write(&message, &text);
+	assert_contains(line, "\"baudcade_garbage\":5,\"baudcade_garbage_late\":2,\"baudcade_opponent\":3}");
+	assert_string_equal(read_line(line, &message), "");
+	assert_memory_equal(&message.extras, &question.extras, sizeof(question.extras));
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_piece_has_its_centre_where_the_specification_says),
@@ -163,6 +184,7 @@ int main(void) {
 		cmocka_unit_test(messages_are_read_as_other_programs_write_them),
 		cmocka_unit_test(a_bad_message_is_named_with_its_cause),
 		cmocka_unit_test(our_bot_answers_a_frontend_that_shows_no_preview),
+		cmocka_unit_test(a_bot_is_told_of_waiting_garbage_and_of_its_opponent),
 	};
 	return tbp_json_load() ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
 }

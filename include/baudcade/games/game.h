@@ -348,8 +348,8 @@ enum game_hint {
 struct game_coach {
 	size_t size; /* of its memory, which needs no initial value */
 	void (*begin)(void *coach);
-	/* Sees the state at its start and after each change. `ms` never goes back for an undo. */
-	void (*watch)(void *coach, const void *state, int64_t now, int64_t ms);
+	/* Sees the viewer's game at its start and after each change. An undo leaves `ms` alone. */
+	void (*watch)(void *coach, const struct game_scene *scene, int64_t ms);
 	/* Then thinks for a bounded while, adding to a review that began zeroed. True when done. */
 	bool (*review)(void *coach, struct game_review *review);
 

@@ -41,6 +41,8 @@ extern const char *const tbp_type_words[];
 extern const char *const tbp_orientation_words[];
 extern const char *const tbp_spin_words[];
 
+extern const char *const tbp_extra_keys[TBP_EXTRAS];
+
 /* Adds one line. The message's word is one of ours, which JSON need not escape. */
 void tbp_write(const struct tbp_message *message, struct text *text);
 

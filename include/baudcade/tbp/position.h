@@ -18,10 +18,18 @@ struct tbp_move {
 };
 
 /* What the protocol leaves out. It travels in attributes that other programs ignore. */
+enum tbp_extra {
+	TBP_MS,
+	TBP_LEVEL,
+	TBP_CHAIN,        /* consecutive clears that have kept back-to-back going */
+	TBP_GARBAGE,      /* rows that wait to rise */
+	TBP_GARBAGE_LATE, /* those of them that cannot rise yet when this piece locks */
+	TBP_OPPONENT,     /* the height of their stack, with the rows that wait there */
+	TBP_EXTRAS,
+};
+
 struct tbp_extras {
-	int level;
-	int garbage; /* rows that wait to come in */
-	int chain;   /* consecutive clears that have kept back-to-back going */
+	int values[TBP_EXTRAS];
 };
 
 struct tbp_position {

@@ -26,8 +26,11 @@ bool tbp_suits(const struct game *game, int rules);
  */
 void tbp_config_duel(struct match_config *config, int rules, const int rungs[2], bool gravity);
 
-/* The seat's piece has just appeared. */
-void tbp_seat_observe(const struct match *match, int seat, struct tbp_question *question);
+/* The pace of one of our levels. */
+int tbp_piece_ms(int rung);
+
+/* The seat's piece has just appeared, and will be dropped in about `piece_ms`. */
+void tbp_seat_observe(const struct match *match, int seat, int piece_ms, struct tbp_question *question);
 
 /* Whether the buttons can make the move, from where the piece appears. */
 bool tbp_move_is_possible(const struct tbp_question *question, const struct tbp_move *move);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bot/bot.h"
+#include "pressure.h"
 
 /* Of a longer game, these first ones are reviewed. */
 #define PLACEMENTS_MAX 4096
@@ -36,7 +37,7 @@ struct placement {
 	struct piece piece;
 	struct chain chain;
 	uint8_t next[PREVIEW_MAX];
-	uint8_t hold, bag, waiting;
+	uint8_t hold, bag, waiting, late, opponent;
 	struct piece played; /* of kind PIECE_NONE if it was not seen */
 };
 
@@ -53,6 +54,7 @@ struct coach {
 
 	/* The game at its start, and in the review with each placement laid over it. */
 	struct stack game;
+	struct stack opponent;
 	uint32_t seen; /* placements whose piece has appeared */
 	uint32_t locked;
 
@@ -86,8 +88,12 @@ static void begin(void *memory) {
 	coach->searching = coach->rating_played = false;
 }
 
-static void note_position(struct placement *placement, const struct stack *game, int64_t now,
-			  int64_t ms) {
+static void note_position(struct placement *placement, const struct game_scene *scene, int64_t ms) {
+	const struct game_player *player = &scene->players[scene->viewer];
+	const struct stack *game = player->state;
+	int64_t now = scene->now;
+	uint32_t waiting = MIN(garbage_ready(&game->garbage, TIME_NEVER), WELL_HEIGHT);
+	uint32_t ready = garbage_ready(&game->garbage, now + stack_bot_piece_ms(GAME_RUNGS));
 	*placement = (struct placement){
 		game->well.bitboard,
 		ms,
@@ -96,16 +102,18 @@ static void note_position(struct placement *placement, const struct stack *game,
 		game->chain,
 		.hold = game->hold,
 		.bag = game->randomizer.bag,
-		.waiting = (uint8_t)MIN(garbage_ready(&game->garbage, TIME_NEVER), WELL_HEIGHT),
+		.waiting = (uint8_t)waiting,
+		.late = (uint8_t)(waiting - MIN(ready, waiting)),
+		.opponent = (uint8_t)(player->target < scene->count ? pressure_on(scene->players[player->target].state) : 0),
 		.played = {PIECE_NONE},
 	};
 	memcpy(placement->next, game->next, sizeof(game->next));
 }
 
 /* A move that was undone is forgotten. */
-static void watch(void *memory, const void *state, int64_t now, int64_t ms) {
+static void watch(void *memory, const struct game_scene *scene, int64_t ms) {
 	struct coach *coach = memory;
-	const struct stack *game = state;
+	const struct stack *game = scene->players[scene->viewer].state;
 	uint32_t pieces = game->tally.pieces;
 	if (coach->seen == 0) {
 		coach->game = *game;
@@ -118,7 +126,7 @@ static void watch(void *memory, const void *state, int64_t now, int64_t ms) {
 	}
 	coach->locked = pieces;
 	while (coach->seen <= pieces && coach->seen < PLACEMENTS_MAX && can_be_steered(game)) {
-		note_position(&coach->placements[coach->seen++], game, now, ms);
+		note_position(&coach->placements[coach->seen++], scene, ms);
 	}
 }
 
@@ -129,7 +137,7 @@ static bool is_against_the_clock(const struct stack *game) {
 }
 
 static void begin_search(struct advice *advice, const struct stack *game,
-			 struct pathfinder_limits limits, const struct pass *pass,
+			 const struct stack *opponent, struct pathfinder_limits limits, const struct pass *pass,
 			 const struct piece *only) {
 	struct search_skill skill = ladder_skill(ladder_rung(GAME_RUNGS), game);
 	if (pass->tidy) {
@@ -140,7 +148,7 @@ static void begin_search(struct advice *advice, const struct stack *game,
 	search_init(&advice->search, 0);
 	advice_request(advice, game,
 		       &(struct advice_request){skill, .holds = true, .limits = limits,
-						.locks_by = TIME_NEVER, .only = only});
+						.opponent = opponent, .only = only});
 }
 
 static void restore(struct stack *game, const struct placement *placement) {
@@ -151,10 +159,7 @@ static void restore(struct stack *game, const struct placement *placement) {
 	game->hold_used = false;
 	game->randomizer.bag = placement->bag;
 	game->last.at = placement->ms;
-	game->garbage.count = 0;
-	if (placement->waiting > 0) {
-		garbage_add(&game->garbage, placement->waiting, 0);
-	}
+	pressure_set_garbage(game, placement->waiting, placement->late);
 	game->piece = placement->piece;
 }
 
@@ -298,7 +303,8 @@ static bool review_slice(void *memory, struct game_review *review) {
 	if (!judged && !coach->searching) {
 		coach->pass = MAX(coach->pass, makes_hole(placement) ? THOROUGH_PASS : 0);
 		restore(&coach->game, placement);
-		begin_search(&coach->advice, &coach->game, placement->limits, &passes[coach->pass],
+		pressure_set_opponent(&coach->opponent, placement->opponent);
+		begin_search(&coach->advice, &coach->game, &coach->opponent, placement->limits, &passes[coach->pass],
 			     coach->rating_played ? &placement->played : NULL);
 		coach->searching = true;
 	} else if (!judged && advice_continue(&coach->advice, SLICE_POSITIONS)) {
@@ -346,7 +352,7 @@ static enum game_hint give_hint(void *memory, const void *state, int64_t now,
 		hint->pieces = game->tally.pieces;
 		hint->bitboard = game->well.bitboard;
 		memcpy(hint->next, game->next, PREVIEW_MAX);
-		begin_search(&hint->advice, game, limits_for(game, now), &passes[THOROUGH_PASS],
+		begin_search(&hint->advice, game, NULL, limits_for(game, now), &passes[THOROUGH_PASS],
 			     NULL);
 	} else if (hint->begun && !hint->ready && advice_continue(&hint->advice, SLICE_POSITIONS)) {
 		if (search_outcome(&hint->advice.search) == NULL) {

@@ -157,9 +157,9 @@ static const char *read_message(const json_t *root, struct tbp_message *message)
 	case TBP_START:
 		return read_start(root, &message->position);
 	case TBP_SUGGEST:
-		read_whole(get(root, "baudcade_level"), &message->extras.level);
-		read_whole(get(root, "baudcade_garbage"), &message->extras.garbage);
-		read_whole(get(root, "baudcade_chain"), &message->extras.chain);
+		for (int i = 0; i < TBP_EXTRAS; i++) {
+			read_whole(get(root, tbp_extra_keys[i]), &message->extras.values[i]);
+		}
 		return NULL;
 	case TBP_PLAY:
 		message->move_count = 1;

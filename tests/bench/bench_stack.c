@@ -1,13 +1,15 @@
 /* Stack's move generator, and how well its computer player plays. */
+#include "baudcade/games/rivals.h"
 #include "support/bench.h"
 #include "support/stack_table.h"
 
 #define PLACEMENTS_AT_DEPTH_6 67002200
-#define SOAK_PIECES 100000
+#define SOAK_PIECES 50000
+#define SOAK_PIECES_AT_THE_TOP 20000
 #define SECOND_MS 1000
 #define HOUR_MS 3600000
 #define MATCHES 100
-#define MARATHONS 20
+#define MARATHONS 10
 
 /* No seed from here on had a part in choosing the computer player's weights. */
 #define FIRST_SEED 770000000
@@ -20,72 +22,96 @@ static void count_placements(void) {
 	TEXT_SET(goal, "%d", PLACEMENTS_AT_DEPTH_6);
 	bench_row("Stack: placements of IOLJSZ", goal, "%llu in %.1f s", (unsigned long long)count,
 		  seconds);
+	bench_require(count == PLACEMENTS_AT_DEPTH_6);
 }
 
-static void play_alone(void) {
-	struct match_config config = table_config_bots(STACK_MARATHON, "5", FIRST_SEED);
+static struct match_config config_of(int mode, enum rule_set rules, uint32_t seed, int rung,
+				     int rival) {
+	struct match_config config = table_config_bots(mode, rival > 0 ? "11" : "1", seed);
+	config.setup.rules = (uint8_t)rules;
+	config.seats[0].rung = (uint8_t)rung;
+	config.seats[1].rung = (uint8_t)rival;
+	return config;
+}
+
+static void play_alone(int rung, enum rule_set rules, int level, uint32_t pieces) {
+	struct match_config config = config_of(STACK_MARATHON, rules, FIRST_SEED, rung, 0);
+	config.setup.parameters[STACK_PARAMETER_LEVEL] = level;
 	table_start(&config);
 	struct stack *game = table_game(0);
-	while (!game->over && game->tally.pieces < SOAK_PIECES) {
-		/* With its rows forgotten, the game stays at level 1. */
+	int64_t start = bench_cpu_ns();
+	while (!game->over && game->tally.pieces < pieces) {
+		/* With its rows forgotten, the game stays at its first level. */
 		game->tally.lines = 0;
 		match_advance(&table, match_deadline(&table));
 	}
-	double pieces = game->tally.pieces;
-	bench_row("Stack: level 5 alone at level 1 speed, pieces survived", "100000", "%.0f",
-		  pieces);
-	bench_row("Stack: level 5 alone, pieces a second", ">= 3", "%.2f",
-		  pieces * SECOND_MS / (double)table.now);
-	bench_row("Stack: level 5 alone, rows of attack a piece", ">= 0.5", "%.2f",
-		  game->tally.attack / pieces);
+	double placed = game->tally.pieces;
+	char figure[80];
+	TEXT_SET(figure, "Stack: level %s alone, %s at level %d: pieces", rival_at(rung)->level,
+		 stack_rule_names[rules], level);
+	char goal[16];
+	TEXT_SET(goal, "%u", (unsigned)pieces);
+	bench_row(figure, goal, "%.0f", placed);
+	bench_require(!game->over);
+	bench_row("Stack: the same, pieces a second, attack and CPU a piece", "",
+		  "%.2f, %.2f, %.2f ms", placed * SECOND_MS / (double)table.now,
+		  game->tally.attack / placed, (double)(bench_cpu_ns() - start) / 1e6 / placed);
 }
 
 /* The two take turns in the first seat, which acts first within a millisecond. */
-static void play_level_below(int level) {
+static void play_rung_below(int rung) {
 	int wins = 0;
+	double attack = 0;
+	double minutes = 0;
 	for (uint32_t i = 0; i < MATCHES; i++) {
 		int seat = (int)i % 2;
-		char levels[3];
-		TEXT_SET(levels, "%d%d", level - seat, level - 1 + seat);
-		struct match_config config = table_config_bots(STACK_CPU, levels, FIRST_SEED + i);
+		struct match_config config = config_of(STACK_CPU, RULES_MODERN, FIRST_SEED + i,
+						       rung - seat, rung - 1 + seat);
 		table_start(&config);
 		match_advance(&table, HOUR_MS);
 		wins += match_result(&table, seat) == RESULT_WIN;
+		attack += table_game(seat)->tally.attack;
+		minutes += (double)table_game(seat)->last.at / (60 * SECOND_MS);
 	}
-	char figure[64];
-	TEXT_SET(figure, "Stack: level %d against level %d, matches won", level, level - 1);
-	bench_row(figure, ">= 80", "%d of %d", wins, MATCHES);
+	char figure[80];
+	TEXT_SET(figure, "Stack: level %s against %s, matches won and attack a minute",
+		 rival_at(rung)->level, rival_at(rung - 1)->level);
+	bench_row(figure, "65 to 95", "%d of %d, %.0f", wins, MATCHES, attack / minutes);
+	bench_require(wins * 100 >= 65 * MATCHES && wins * 100 <= 95 * MATCHES);
 }
 
-static void play_marathons(enum rule_set rules, int level) {
-	uint32_t score = 0;
+static void play_marathons(enum rule_set rules, int rung) {
+	uint64_t score = 0;
 	uint32_t reached = 0;
 	for (uint32_t i = 0; i < MARATHONS; i++) {
-		struct match_config config = table_config_bots(
-			STACK_MARATHON, (char[]){(char)('0' + level), 0}, FIRST_SEED + i);
-		config.setup.rules = (uint8_t)rules;
+		struct match_config config =
+			config_of(STACK_MARATHON, rules, FIRST_SEED + i, rung, 0);
 		config.setup.parameters[STACK_PARAMETER_LEVEL] = 0;
 		table_start(&config);
-		match_advance(&table, HOUR_MS);
+		match_advance(&table, HOUR_MS / 3);
 		score += table_game(0)->tally.score;
 		reached += table_game(0)->level;
 	}
-	char figure[64];
-	TEXT_SET(figure, "Stack: level %d under %s rules, mean score and last level", level,
-		 stack_rule_names[rules]);
+	char figure[80];
+	TEXT_SET(figure, "Stack: level %s under %s rules, mean score and last level",
+		 rival_at(rung)->level, stack_rule_names[rules]);
 	bench_row(figure, "", "%u, %u", (unsigned)(score / MARATHONS),
 		  (unsigned)(reached / MARATHONS));
 }
 
 int main(void) {
 	count_placements();
-	for (int level = 2; level <= GAME_BOT_LEVELS; level++) {
-		play_level_below(level);
+	for (int rung = 2; rung <= GAME_RUNGS; rung++) {
+		play_rung_below(rung);
 	}
-	play_alone();
-	for (int level = 1; level <= GAME_BOT_LEVELS; level++) {
-		play_marathons(RULES_RETRO, level);
-		play_marathons(RULES_MASTER, level);
+	play_alone(GAME_RUNG(5), RULES_MODERN, 1, SOAK_PIECES);
+	play_alone(GAME_RUNGS, RULES_MODERN, 1, SOAK_PIECES_AT_THE_TOP);
+	play_alone(GAME_RUNGS, RULES_MODERN, 20, SOAK_PIECES_AT_THE_TOP / 4);
+	play_alone(GAME_RUNGS, RULES_LEAGUE, 1, SOAK_PIECES_AT_THE_TOP / 4);
+	play_alone(GAME_RUNGS, RULES_CLASSIC, 1, SOAK_PIECES_AT_THE_TOP / 4);
+	for (int rung = 1; rung <= GAME_RUNGS; rung += 2) {
+		play_marathons(RULES_RETRO, rung);
+		play_marathons(RULES_MASTER, rung);
 	}
 	return 0;
 }

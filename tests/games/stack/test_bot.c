@@ -86,6 +86,31 @@ TEST(under_classic_rules_it_never_waits_for_an_i) {
 	}
 }
 
+TEST(level_6_attacks_hard_under_both_rules_with_spins_and_at_20g) {
+	static const int games[][2] = {{RULES_MODERN, 1}, {RULES_LEAGUE, 1}, {RULES_MODERN, 20}};
+	for (size_t i = 0; i < ARRAY_LENGTH(games); i++) {
+		struct match_config config = table_config_bots(STACK_MARATHON, "6", 1);
+		config.setup.rules = (uint8_t)games[i][0];
+		config.setup.parameters[STACK_PARAMETER_LEVEL] = games[i][1];
+		play(config, 15000);
+		assert_false(GAME->over);
+		assert_in_range(GAME->tally.pieces, 40, 50);
+		assert_true(GAME->tally.spins > 1 && GAME->tally.attack * 3 >= GAME->tally.pieces);
+	}
+}
+
+TEST(level_6_plays_on_at_the_top_speed_of_the_rules_in_frames) {
+	static const int games[][2] = {{RULES_RETRO, 29}, {RULES_MASTER, 500}};
+	for (size_t i = 0; i < ARRAY_LENGTH(games); i++) {
+		struct match_config config = table_config_bots(STACK_MARATHON, "6", 1);
+		config.setup.rules = (uint8_t)games[i][0];
+		config.setup.parameters[STACK_PARAMETER_LEVEL] = games[i][1];
+		play(config, 40000);
+		assert_false(GAME->over);
+		assert_true(GAME->tally.lines >= 8);
+	}
+}
+
 TEST(it_digs_out_of_garbage) {
 	play(table_config_bots(STACK_MARATHON, "5", 1), 0);
 	table_play("<4 <4 <3 <2 12000");
@@ -154,6 +179,8 @@ int main(void) {
 		cmocka_unit_test(it_spins_with_any_soft_drop),
 		cmocka_unit_test(it_plays_on_at_the_fastest_fall),
 		cmocka_unit_test(under_classic_rules_it_never_waits_for_an_i),
+		cmocka_unit_test(level_6_attacks_hard_under_both_rules_with_spins_and_at_20g),
+		cmocka_unit_test(level_6_plays_on_at_the_top_speed_of_the_rules_in_frames),
 		cmocka_unit_test(it_digs_out_of_garbage),
 		cmocka_unit_test(the_same_seed_gives_the_same_match_whatever_its_memory_held),
 		cmocka_unit_test(it_does_not_see_past_the_preview),

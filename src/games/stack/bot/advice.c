@@ -10,6 +10,11 @@ static uint8_t rows_waiting(const struct stack *game, int64_t by) {
 	return (uint8_t)MIN(rows, WELL_SHOWN);
 }
 
+/* Under rules that run in frames: whether a piece lands within a tap, and can then move on. */
+static bool slides(const struct pathfinder_limits *limits) {
+	return limits->rest_max > 0 && limits->progress_a_tap / WELL_SHOWN >= limits->row / 2;
+}
+
 /* The first `skipped` previews are left out of the queue. */
 static struct sight see(const struct stack *game, const struct advice_request *request,
 			int skipped) {
@@ -22,7 +27,7 @@ static struct sight see(const struct stack *game, const struct advice_request *r
 		.waiting = rows_waiting(game, TIME_NEVER),
 		/* A player who counts the pieces knows this too, if all that were dealt show. */
 		.bag = rules->preview == PREVIEW_MAX ? game->randomizer.bag : 0,
-		.heavy = request->limits.heavy,
+		.heavy = request->limits.heavy || slides(&request->limits),
 	};
 	sight.late = sight.waiting - rows_waiting(game, request->locks_by);
 	for (int i = skipped; i < rules->preview && game->next[i] != PIECE_NONE; i++) {

@@ -7,20 +7,18 @@
 #define SLICE_MS 17
 #define SLICE_POSITIONS 500
 
-/* The network's search is far longer. Its slices are smaller, so that no key press waits long. */
+/* The top rungs search far longer, in smaller slices, so that no key press waits long for one. */
 #define SHORT_SLICE_MS 2
 #define SHORT_SLICE_POSITIONS 250
 
 /* It makes up for slow pieces with quick ones, but only for so many. */
 #define PIECES_BEHIND_MAX 4
 
-/* Roughly: a node has two pieces to try, each in 34 places. */
-#define NODE_POSITIONS 68
 #define TAPS_PER_PIECE 6
 
 /*
  * Under rules that run in frames it taps at most 30 times a second. Without a lock delay, tapping
- * is the whole game, and it keeps to the 15 of a very good player.
+ * is the whole game, and most rungs keep to the 15 of a very good player.
  */
 #define TAP_FRAMES_MIN 2
 #define TAP_FRAMES_MIN_UNDELAYED 4
@@ -28,25 +26,34 @@
 void stack_bot_start(void *memory, int rung, uint32_t seed) {
 	struct stack_bot *bot = memory;
 	bot->rung = *ladder_rung(rung);
+	bot->on_trial = NULL;
 	bot->phase = BOT_LOOKING;
 	bot->pieces = 0;
 	bot->drop_at = bot->rung.piece_ms;
 	search_init(&bot->advice.search, seed);
+	if (bot->rung.off_day > 0) {
+		bot->rung.skill.noise += rng_below(&bot->advice.search.noise, bot->rung.off_day);
+	}
 }
 
 struct slice {
 	int ms, positions;
 };
 
+static bool thinks_long(const struct search_skill *skill) {
+	return skill->network != NULL || skill->guesses;
+}
+
 static struct slice slice_for(const struct search_skill *skill) {
-	return skill->network != NULL ? (struct slice){SHORT_SLICE_MS, SHORT_SLICE_POSITIONS}
-				      : (struct slice){SLICE_MS, SLICE_POSITIONS};
+	return thinks_long(skill) ? (struct slice){SHORT_SLICE_MS, SHORT_SLICE_POSITIONS}
+				  : (struct slice){SLICE_MS, SLICE_POSITIONS};
 }
 
 /* About how long it takes to think and then to steer. */
 static int32_t busy_ms(const struct ladder_rung *rung, const struct search_skill *skill) {
 	struct slice slice = slice_for(skill);
-	int slices = 1 + (skill->depth - 1) * skill->width / (slice.positions / NODE_POSITIONS);
+	int nodes = MIN(skill->width, DEPTH_POSITIONS_MAX / NODE_POSITIONS);
+	int slices = 1 + (skill->depth - 1) * nodes / (slice.positions / NODE_POSITIONS);
 	return slices * slice.ms + TAPS_PER_PIECE * rung->tap_ms;
 }
 
@@ -59,7 +66,8 @@ static bool falls_too_fast(const struct stack *game, int32_t ms) {
 
 static int tap_frames(const struct ladder_rung *rung, const struct rules *rules) {
 	int frames = rung->tap_ms * US_PER_MS / rules->frames->frame_us;
-	return MAX(frames, rules->lock_delay_ms > 0 ? TAP_FRAMES_MIN : TAP_FRAMES_MIN_UNDELAYED);
+	int undelayed = rung->tap_frames > 0 ? rung->tap_frames : TAP_FRAMES_MIN_UNDELAYED;
+	return MAX(frames, rules->lock_delay_ms > 0 ? TAP_FRAMES_MIN : undelayed);
 }
 
 /* The timers are those that a player learns by heart. */
@@ -95,11 +103,14 @@ static void look(struct stack_bot *bot, const struct game_scene *scene) {
 	const struct stack *game = player->state;
 	struct advice_request request = {ladder_skill(&bot->rung, game), bot->rung.holds};
 	int32_t ms = busy_ms(&bot->rung, &request.skill);
-	if (stack_rules_of(game)->frames != NULL) {
+	if (bot->on_trial != NULL) {
+		request.skill.weights = bot->on_trial;
+	}
+	if (stack_rules_of(game)->frames == NULL) {
+		bot->limits = stack_bot_limits(&bot->rung, game, scene->now);
+	} else if (!request.skill.guesses) {
 		/* The piece does not wait, so the search must fit in one slice. */
 		request.skill.width = MIN(request.skill.width, SLICE_POSITIONS / NODE_POSITIONS);
-	} else {
-		bot->limits = stack_bot_limits(&bot->rung, game, scene->now);
 	}
 	request.limits = bot->limits;
 	request.locks_by = MAX(bot->drop_at, scene->now + ms);
@@ -123,7 +134,9 @@ static int64_t steer(struct stack_bot *bot, const struct stack *game, int64_t no
 	const struct rules *rules = stack_rules_of(game);
 	bool in_frames = rules->frames != NULL;
 	int button = STACK_HOLD;
-	if (game->piece.kind == bot->target.kind) {
+	if (bot->phase == BOT_SINKING && stack_can_move(game, 0, -1)) {
+		button = STACK_DOWN;
+	} else if (game->piece.kind == bot->target.kind) {
 		button = pathfinder_next_button(&bot->advice.pathfinder, &game->well.bitboard,
 						game->piece, bot->limits, &bot->target);
 	}
@@ -144,6 +157,7 @@ static int64_t steer(struct stack_bot *bot, const struct stack *game, int64_t no
 		return now;
 	}
 	*held = BIT(button);
+	bot->phase = button == STACK_DOWN ? BOT_SINKING : BOT_STEERING;
 	bot->rest_ms = button == STACK_DOWN ? SLICE_MS : bot->rung.tap_ms;
 	return now;
 }
@@ -180,6 +194,9 @@ int64_t stack_bot_act(void *memory, const struct game_scene *scene, uint32_t *he
 	if (bot->phase == BOT_LOOKING) {
 		look(bot, scene);
 		bot->phase = BOT_THINKING;
+		if (thinks_long(&bot->advice.search.skill)) {
+			return scene->now + SHORT_SLICE_MS;
+		}
 	}
 	if (bot->phase == BOT_THINKING) {
 		struct slice slice = slice_for(&bot->advice.search.skill);

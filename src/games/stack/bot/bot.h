@@ -9,11 +9,13 @@ enum bot_phase {
 	BOT_LOOKING,
 	BOT_THINKING,
 	BOT_STEERING,
+	BOT_SINKING,  /* a row at a tap, to the stack, from where it will steer on */
 	BOT_DROPPING, /* with Down held, under rules that have no hard drop */
 };
 
 struct stack_bot {
 	struct ladder_rung rung;
+	const struct weights *on_trial; /* the tuner's, in place of the rung's; or NULL */
 	enum bot_phase phase;
 	uint32_t pieces; /* locked before the one that it is playing */
 	int64_t drop_at; /* not before then, to keep its pace */

@@ -42,6 +42,62 @@ const struct weights weights_fierce = {
 	.wasted_t = -536,
 };
 
+const struct weights weights_well = {
+	.over_half = -110,
+	.bump = -110,
+	.cliff = -30,
+	.pit = -120,
+	.hole = -800,
+	.overhang = -600,
+	.holed_row = -700,
+	.cover = -130,
+	.ready_row = 150,
+	.shaft = {350, -70, 0, 0, 0},
+	.back_to_back = 400,
+	.landing = -70,
+	.attack = 400,
+	.clears = {-700, -1200, -1000, 300},
+};
+
+const struct weights weights_combos = {
+	.over_half = -100,
+	.bump = -120,
+	.cliff = -20,
+	.pit = -70,
+	.hole = -700,
+	.overhang = -350,
+	.holed_row = -600,
+	.cover = -190,
+	.ready_row = 70,
+	.slot = {150, 450, 900},
+	.back_to_back = 200,
+	.landing = -65,
+	.attack = 400,
+	.clears = {-450, -900, -700, -200},
+	.wasted_t = -250,
+	.combo = 350,
+};
+
+const struct weights weights_spins = {
+	.height = 25,
+	.over_half = -100,
+	.bump = -110,
+	.cliff = -25,
+	.pit = -70,
+	.hole = -630,
+	.overhang = -250,
+	.holed_row = -500,
+	.cover = -120,
+	.ready_row = 50,
+	.shaft = {-150, -70, 150, 180, 100},
+	.slot = {400, 850, 1500},
+	.back_to_back = 470,
+	.landing = -65,
+	.attack = 400,
+	.clears = {-410, -1340, -880, -600},
+	.wasted_t = -900,
+};
+
 const struct weights weights_quads = {
 	.over_half = -317,
 	.bump = -33,

@@ -35,6 +35,10 @@ struct weights {
 /* For those who keep the stack low, and for those who build quads and T-spins. */
 extern const struct weights weights_tidy;
 extern const struct weights weights_fierce;
+/* Three who each go further one way: to quads alone, to digging and combos, and to T-spins. */
+extern const struct weights weights_well;
+extern const struct weights weights_combos;
+extern const struct weights weights_spins;
 /* For rules without spins, where quads score most. The second keeps the middle high, for 20G. */
 extern const struct weights weights_quads;
 extern const struct weights weights_mound;

@@ -169,7 +169,7 @@ static uint32_t rows_lacking_one(const struct row_counts *counts) {
 }
 
 /* From 0 for one empty cell to 4 for five or more. */
-static int lack_of(const struct row_counts *counts, int y) {
+static inline int lack_of(const struct row_counts *counts, int y) {
 	const uint32_t *planes = counts->planes;
 	uint32_t many = planes[3] | (planes[2] & planes[1]);
 	uint32_t count = ((planes[0] | many) >> y & 1) + ((planes[1] & ~many) >> y & 1) * 2 +

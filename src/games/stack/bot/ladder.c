@@ -5,34 +5,39 @@
 /* The last level that flusters it more than the one before. */
 #define FLUSTER_LEVELS 18
 
+/* Any wider, and under rules that run in frames the piece would fall while it thought. */
+#define GUESSING_WIDTH_MAX 10
+
 /*
  * Even the best misjudge a little, or two of one level would mirror each other to a draw. The
- * lowest get flustered too: a player that merely stays tidy would outlast every beginner.
+ * lowest gets flustered too: a player that merely stays tidy would outlast every beginner. Whole
+ * levels are so far apart that a steady player between two would always beat one or never the
+ * other, so those between have off days.
  */
 static const struct ladder_rung rungs[GAME_RUNGS] = {
-	/* Milliseconds a piece and a tap. A skill is weights, depth, width and noise. */
+	/* Milliseconds a piece and a tap. A skill is weights, depth, width, noise, and the rest. */
 	{"Stays low, and gets nervous", 2000, 170, .fluster = 12000, .fluster_in_frames = 3000,
 	 .skill = {&weights_tidy, 1, 1, 700}},
-	{"Clears rows as they come", 1400, 135, .fluster = 2000, .fluster_in_frames = 1200,
-	 .skill = {&weights_tidy, 1, 1, 600}},
-	{"Builds quads and T-spins", 1000, 100, .fluster_in_frames = 450, .tucks = true,
+	{"Has good days and bad", 1250, 120, .fluster_in_frames = 1000, .off_day = 8000,
+	 .tucks = true, .skill = {&weights_fierce, 2, 3, 100}},
+	{"Spins, but never holds", 1000, 100, .fluster_in_frames = 450, .tucks = true,
 	 .skill = {&weights_fierce, 2, 2, 500}},
-	{"Saves its I for a quad", 800, 85, .fluster_in_frames = 340, .holds = true, .tucks = true,
-	 .skill = {&weights_fierce, 2, 2, 400}},
+	{"Only has eyes for quads", 770, 85, .fluster_in_frames = 340, .off_day = 9000,
+	 .holds = true, .tucks = true, .skill = {&weights_well, 3, 5, 50}},
 	{"Holds a T for its slot", 667, 68, .fluster_in_frames = 250, .holds = true, .tucks = true,
 	 .skill = {&weights_fierce, 2, 3, 300}},
-	{"Digs, and counts on combos", 580, 51, .fluster_in_frames = 160, .holds = true,
-	 .tucks = true, .skill = {&weights_fierce, 3, 4, 200}},
+	{"Digs, and counts on combos", 570, 51, .fluster_in_frames = 160, .off_day = 4500,
+	 .holds = true, .tucks = true, .skill = {&weights_combos, 4, 5, 50}},
 	{"Keeps back-to-back going", 500, 34, .fluster_in_frames = 90, .holds = true, .tucks = true,
 	 .skill = {&weights_fierce, 4, 6, 120}},
-	{"Plans five pieces ahead", 400, 25, .fluster_in_frames = 40, .holds = true, .tucks = true,
-	 .skill = {&weights_fierce, 5, 10, 100}},
+	{"Lives for the T-spin", 400, 25, .fluster_in_frames = 40, .off_day = 3000, .holds = true,
+	 .tucks = true, .skill = {&weights_spins, 5, 10, 50}},
 	{"Fast, and never lets up", 320, 17, .holds = true, .tucks = true,
 	 .skill = {&weights_fierce, 6, 16, 80}},
-	{"Plays by feel", 320, 17, .holds = true, .tucks = true,
-	 .skill = {&weights_learned, 6, 6, 20, &network_trained, 1000}},
-	{"Watches your well, and waits", 300, 17, .holds = true, .tucks = true,
-	 .skill = {&weights_learned, 6, 48, 8, &network_trained, 1000}},
+	{"Plays by feel", 320, 17, .tap_frames = 3, .holds = true, .tucks = true,
+	 .skill = {&weights_learned, 6, 5, 20, &network_trained, 1000}},
+	{"Watches your well, and waits", 300, 17, .tap_frames = 2, .holds = true, .tucks = true,
+	 .skill = {&weights_learned, 6, 64, 8, &network_trained, 1000}},
 };
 
 const struct ladder_rung *ladder_rung(int rung) {
@@ -52,8 +57,11 @@ struct search_skill ladder_skill(const struct ladder_rung *rung, const struct st
 		skill.weights = even_scoring ? &weights_tidy
 				: slides     ? &weights_mound
 					     : &weights_quads;
-		skill.network = NULL;
-		skill.margin = 0;
+	}
+	if (!rules_have_spins(rules) && skill.network != NULL) {
+		uint8_t width = MIN(skill.width, GUESSING_WIDTH_MAX);
+		return (struct search_skill){skill.weights, skill.depth, width, skill.noise,
+					     .guesses = true};
 	}
 	return skill;
 }

@@ -15,7 +15,7 @@
 #define FIRST_LANE (LEFT_MARGIN - BOX_OVERHANG)
 #define LANE_END (LEFT_MARGIN + WELL_WIDTH - 1)
 #define BOX_MAX 4
-#define ALL_LANES (BIT(LANES) - 1)
+#define ALL_LANES (BIT(LANE_END) - BIT(FIRST_LANE))
 
 /* In these, no box reaches the top of the word. */
 #define UNDER_THE_SKY (UINT32_MAX >> BOX_MAX)
@@ -25,8 +25,8 @@ struct flood {
 	struct piece piece; /* as it spawns */
 	bool heavy;
 	int states;
-	uint64_t waiting;              /* a bit for each lane that has gained positions */
-	uint32_t useful[ORIENTATIONS]; /* lanes from which turning to a state may find something */
+	uint32_t waiting[ORIENTATIONS]; /* a bit for each lane that has gained positions */
+	uint32_t useful[ORIENTATIONS];  /* lanes from which turning to a state may find something */
 	uint32_t empty[LANES + BOX_MAX];
 	uint32_t free[ORIENTATIONS][LANES];
 	uint32_t reached[ORIENTATIONS][LANES];
@@ -77,15 +77,13 @@ static uint32_t fall(uint32_t positions, uint32_t free) {
 static inline void visit(struct flood *flood, int state, int lane, uint32_t positions) {
 	uint32_t free = flood->free[state][lane];
 	uint32_t fresh = positions & free & ~flood->reached[state][lane];
-	if (fresh == 0) {
-		return;
+	if (fresh != 0) {
+		fresh = fall(fresh, free) & ~flood->reached[state][lane];
+		flood->reached[state][lane] |= fresh;
+		if (!flood->heavy || resting(fresh, free) != 0) {
+			flood->waiting[state] |= BIT(lane);
+		}
 	}
-	fresh = fall(fresh, free);
-	if (flood->heavy) {
-		fresh = resting(fresh, free) & ~flood->reached[state][lane];
-	}
-	flood->reached[state][lane] |= fresh;
-	flood->waiting |= (uint64_t)(fresh != 0) << (state * LANES + lane);
 }
 
 static struct piece piece_at(const struct flood *flood, int state, int lane, int bit) {
@@ -107,22 +105,21 @@ static uint32_t allowed_to_kick(const struct flood *flood, int to, int lane, uin
 	return positions;
 }
 
-static void rotate_lane(struct flood *flood, int state, int lane, enum rotation rotation) {
-	int to = (state + (int)rotation) % ORIENTATIONS;
-	if ((flood->useful[to] & BIT(lane)) == 0) {
-		return;
-	}
-	uint32_t fitting = flood->reached[state][lane] & flood->free[to][lane];
-	uint32_t blocked = flood->reached[state][lane] & ~fitting;
+static void rotate_lane(struct flood *flood, int state, int lane, uint32_t positions, int to) {
+	uint32_t fitting = positions & flood->free[to][lane];
+	uint32_t blocked = positions & ~fitting & UNDER_THE_SKY;
 	flood->rotated[to][lane] |= fitting;
 	visit(flood, to, lane, fitting);
+	if (blocked == 0) {
+		return;
+	}
 	if (piece_system(&flood->piece)->may_kick != NULL) {
 		blocked = allowed_to_kick(flood, to, lane, blocked);
 	}
-	const struct kick *kick = piece_kicks(&flood->piece, state, rotation);
+	const struct kick *kick = piece_kicks(&flood->piece, state, (to - state) & 3);
 	while (blocked != 0 && kick_exists(++kick)) {
 		int to_lane = lane + kick->x;
-		fitting = lift(blocked & UNDER_THE_SKY, kick->y) & flood->free[to][to_lane];
+		fitting = lift(blocked, kick->y) & flood->free[to][to_lane];
 		if (fitting != 0) {
 			blocked &= ~lift(fitting, -kick->y);
 			flood->rotated[to][to_lane] |= fitting;
@@ -132,17 +129,32 @@ static void rotate_lane(struct flood *flood, int state, int lane, enum rotation 
 	}
 }
 
+static void spread_state(struct flood *flood, int state) {
+	const int cw = (state + ROTATE_CW) % ORIENTATIONS;
+	const int ccw = (state + ROTATE_CCW) % ORIENTATIONS;
+	while (flood->waiting[state] != 0) {
+		int lane = 31 - __builtin_clz(flood->waiting[state]);
+		flood->waiting[state] ^= BIT(lane);
+		uint32_t positions = flood->reached[state][lane];
+		if (flood->heavy) {
+			positions = resting(positions, flood->free[state][lane]);
+		}
+		visit(flood, state, lane - 1, positions);
+		visit(flood, state, lane + 1, positions);
+		if ((flood->useful[cw] & BIT(lane)) != 0) {
+			rotate_lane(flood, state, lane, positions, cw);
+		}
+		if ((flood->useful[ccw] & BIT(lane)) != 0) {
+			rotate_lane(flood, state, lane, positions, ccw);
+		}
+	}
+}
+
 static void spread(struct flood *flood) {
-	while (flood->waiting != 0) {
-		int index = rows_height(flood->waiting) - 1;
-		int state = index / LANES;
-		int lane = index % LANES;
-		flood->waiting &= ROWS_BELOW(index);
-		visit(flood, state, lane - 1, flood->reached[state][lane]);
-		visit(flood, state, lane + 1, flood->reached[state][lane]);
-		if (flood->states > 1) {
-			rotate_lane(flood, state, lane, ROTATE_CW);
-			rotate_lane(flood, state, lane, ROTATE_CCW);
+	const uint32_t *waiting = flood->waiting;
+	while ((waiting[0] | waiting[1] | waiting[2] | waiting[3]) != 0) {
+		for (int state = 0; state < flood->states; state++) {
+			spread_state(flood, state);
 		}
 	}
 }
@@ -154,35 +166,44 @@ static uint32_t cornered(const struct flood *flood, int lane) {
 	return (left & right & (left | right) >> 2) | ((left | right) & (left & right) >> 2);
 }
 
+/* Falls into each lane from above, and shifts under overhangs. Returns the lanes left in doubt. */
+static uint32_t rain_on_state(struct flood *flood, int state) {
+	const uint32_t *free = flood->free[state];
+	uint32_t *reached = flood->reached[state];
+	uint32_t sheltering = 0;
+	for (int lane = FIRST_LANE; lane < LANE_END; lane++) {
+		reached[lane] =
+			free[lane] & ~(UINT32_MAX >> __builtin_clz(~free[lane] & UNDER_THE_SKY));
+		sheltering |= (uint32_t)(reached[lane] != free[lane]) << lane;
+	}
+	for (uint32_t left = sheltering; left != 0; left &= left - 1) {
+		int lane = __builtin_ctz(left);
+		visit(flood, state, lane, reached[lane - 1] | reached[lane + 1]);
+		sheltering ^= (uint32_t)(reached[lane] == free[lane]) << lane;
+	}
+	for (int lane = FIRST_LANE; flood->piece.kind == PIECE_T && lane < LANE_END; lane++) {
+		sheltering |= (uint32_t)((free[lane] & cornered(flood, lane)) != 0) << lane;
+	}
+	return sheltering;
+}
+
 /*
- * Over a low stack every lane is open from above, which finds most places at once. That leaves the
- * few lanes with room under an overhang, or with a T-spin: only their neighbours need to spread.
+ * Over a low stack every lane is open from above, which finds most places at once. That leaves a
+ * few lanes with room that is not yet reached, or with a T-spin. Only their neighbours need to
+ * spread.
  */
 static void rain(struct flood *flood) {
-	uint32_t open[ORIENTATIONS] = {0};
-	uint32_t unsure[ORIENTATIONS] = {0};
 	for (int state = 0; state < flood->states; state++) {
-		for (int lane = FIRST_LANE; lane < LANE_END; lane++) {
-			uint32_t free = flood->free[state][lane];
-			uint32_t sheltered = UINT32_MAX >> __builtin_clz(~free & UNDER_THE_SKY);
-			uint32_t unseen = free & sheltered;
-			if (flood->piece.kind == PIECE_T) {
-				unseen |= free & cornered(flood, lane);
-			}
-			flood->reached[state][lane] = free & ~sheltered;
-			open[state] |= (uint32_t)(free != 0) << lane;
-			unsure[state] |= (uint32_t)(unseen != 0) << lane;
-		}
-		flood->useful[state] = widen(unsure[state]);
-		if (flood->piece.kind == PIECE_I) {
-			flood->useful[state] = widen(flood->useful[state]);
+		uint32_t near = widen(rain_on_state(flood, state));
+		flood->waiting[state] &= near;
+		if (flood->states > 1) {
+			flood->useful[state] = flood->piece.kind == PIECE_I ? widen(near) : near;
 		}
 	}
 	for (int state = 0; state < flood->states; state++) {
-		uint32_t near = widen(unsure[state]) |
-				flood->useful[(state + ROTATE_CW) % ORIENTATIONS] |
-				flood->useful[(state + ROTATE_CCW) % ORIENTATIONS];
-		flood->waiting |= (uint64_t)(near & open[state]) << (state * LANES);
+		flood->waiting[state] |= flood->useful[(state + ROTATE_CW) % ORIENTATIONS] |
+					 flood->useful[(state + ROTATE_CCW) % ORIENTATIONS];
+		flood->waiting[state] &= ALL_LANES;
 	}
 }
 
@@ -242,12 +263,11 @@ static void generate(const struct bitboard *bitboard, struct piece piece, bool h
 	flood.piece.movement = MOVED_STRAIGHT;
 	find_free(&flood);
 	if (heavy || bitboard_height(bitboard) > WELL_SHOWN - BOX_MAX) {
-		for (int state = 0; state < ORIENTATIONS; state++) {
+		for (int state = 0; state < ORIENTATIONS && flood.states > 1; state++) {
 			flood.useful[state] = ALL_LANES;
 		}
-		uint32_t start = BIT(piece.y + FLOOR_MARGIN);
-		int lane = piece.x + LEFT_MARGIN;
-		visit(&flood, piece.orientation, lane, start);
+		visit(&flood, piece.orientation, piece.x + LEFT_MARGIN,
+		      BIT(piece.y + FLOOR_MARGIN));
 	} else {
 		rain(&flood);
 	}

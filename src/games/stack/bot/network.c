@@ -30,9 +30,10 @@ int32_t network_value(const struct network *network, const struct network_sum *s
 	add_rows(network, features, &row);
 	uint16_t zero = (uint16_t)((shared->count + features->count) * NETWORK_ZERO);
 	int32_t value = 0;
-	for (int i = 0; i < NETWORK_UNITS; i++) {
-		int16_t unit = (int16_t)(row.units[i] - zero);
-		value += (int16_t)MAX(unit, 0) * network->outputs[i];
+	for (int i = 0; i < NETWORK_UNITS / 2; i++) {
+		int16_t gain = (int16_t)(row.units[i] - zero);
+		int16_t loss = (int16_t)(row.units[i + NETWORK_UNITS / 2] - zero);
+		value += (int16_t)(MAX(gain, 0) - MAX(loss, 0));
 	}
-	return value / NETWORK_ONE;
+	return value;
 }

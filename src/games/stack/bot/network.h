@@ -1,7 +1,7 @@
 /*
  * The learned evaluation: a neural network with one hidden layer, in whole numbers. Its inputs are
- * the few features that hold, so the first layer is a sum of that many rows of a table. Its output
- * is the attack still to come from a position, less the risk of losing, with SEARCH_ROW for a row.
+ * the few features that hold, so that layer is a sum of so many rows of a table. Of the units that
+ * come out positive, the first half add to the value and the second half take from it.
  */
 #ifndef GAMES_STACK_BOT_NETWORK_H
 #define GAMES_STACK_BOT_NETWORK_H
@@ -10,11 +10,11 @@
 
 #define NETWORK_UNITS 32
 
-/* A weight of 1 in the first layer. */
+/* A weight of 1, and a value of one row. */
 #define NETWORK_ONE 128
 
 /*
- * That layer's weights are stored plus this, from 0 to twice it. Then no sum of them carries into
+ * Weights are stored plus this, from 0 to twice it. Then no sum of them carries into
  * its neighbour, and a processor without vector instructions can add two in each word.
  */
 #define NETWORK_ZERO 500
@@ -28,7 +28,6 @@ union network_row {
 
 struct network {
 	_Alignas(64) union network_row inputs[FEATURES];
-	int16_t outputs[NETWORK_UNITS];
 };
 
 /* The rows of some features, added up. */
@@ -44,6 +43,7 @@ extern const struct network network_trained;
 void network_sum(const struct network *network, const struct features *features,
 		 struct network_sum *sum);
 
+/* The rows of attack that are still to come from a position, times NETWORK_ONE. */
 int32_t network_value(const struct network *network, const struct network_sum *shared,
 		      const struct features *features);
 

@@ -15,6 +15,15 @@ static uint64_t outcome_of(struct piece piece, const struct bitboard *bitboard) 
 	return outcome;
 }
 
+/* The columns that it is in: a quick way to tell most outcomes apart. */
+static uint32_t columns_of(const struct piece *piece) {
+	uint32_t columns = 0;
+	for (int i = 0; i < PIECE_CELLS; i++) {
+		columns |= BIT(piece_cell(piece, i).x);
+	}
+	return columns;
+}
+
 /* Lets the piece fall until the next tap can be made. */
 static void fall_for_a_tap(const struct pathfinder *pathfinder, struct pathfinder_step *step) {
 	const struct pathfinder_limits *limits = &pathfinder->limits;
@@ -26,6 +35,17 @@ static void fall_for_a_tap(const struct pathfinder *pathfinder, struct pathfinde
 	bool rests = limits->rest_max > 0 ? !piece_fits(&step->piece, pathfinder->bitboard, 0, -1)
 					  : rows > 0;
 	step->rested += rests ? limits->rest_a_tap : 0;
+}
+
+/* Whether it has nothing over it and is not resting. */
+static bool in_open_air(const struct piece *piece, const struct bitboard *bitboard) {
+	int rows = WELL_HEIGHT;
+	for (int i = 0; i < PIECE_CELLS; i++) {
+		struct offset cell = piece_cell(piece, i);
+		int above = cell.y - rows_height(bitboard->columns[cell.x]);
+		rows = MIN(rows, above);
+	}
+	return rows > 0;
 }
 
 static void add_step(struct pathfinder *pathfinder, struct piece piece, int from, int button) {
@@ -40,7 +60,9 @@ static void add_step(struct pathfinder *pathfinder, struct piece piece, int from
 	piece = step.piece;
 	uint64_t *seen = &pathfinder->seen[piece_spin(&piece, pathfinder->bitboard)]
 					  [piece.orientation][piece.x + BOX_OVERHANG];
-	uint64_t bit = ROW_BIT(piece.y + BOX_OVERHANG);
+	/* One height in the open is as good as another, and trying them all is most of the work. */
+	bool open = pathfinder->roomy && in_open_air(&piece, pathfinder->bitboard);
+	uint64_t bit = ROW_BIT((open ? WELL_HEIGHT : piece.y) + BOX_OVERHANG);
 	if ((*seen & bit) == 0 && pathfinder->count < PATHFINDER_STEPS_MAX) {
 		*seen |= bit;
 		step.first_button =
@@ -73,6 +95,8 @@ static void begin(struct pathfinder *pathfinder, const struct bitboard *bitboard
 	pathfinder->bitboard = bitboard;
 	pathfinder->limits = limits;
 	pathfinder->rotates = piece_can_rotate(piece);
+	pathfinder->roomy = !limits.heavy && limits.row == 0 &&
+			    piece_bottom(&piece) >= bitboard_height(bitboard) + BOX_OVERHANG;
 	pathfinder->count = pathfinder->moved = pathfinder->dropped = 0;
 	memset(pathfinder->seen, 0, sizeof(pathfinder->seen));
 	add_step(pathfinder, piece, 0, STACK_DROP);
@@ -139,10 +163,12 @@ int pathfinder_next_button(struct pathfinder *pathfinder, const struct bitboard 
 	if (limits.heavy && piece_fits(&piece, bitboard, 0, -1)) {
 		return STACK_DOWN;
 	}
+	uint32_t columns = columns_of(target);
 	uint64_t wanted = outcome_of(*target, bitboard);
 	begin(pathfinder, bitboard, piece, limits);
 	for (int i = 0; find_step(pathfinder, i); i++) {
-		if (outcome_of(pathfinder->steps[i].piece, bitboard) == wanted) {
+		const struct piece *step = &pathfinder->steps[i].piece;
+		if (columns_of(step) == columns && outcome_of(*step, bitboard) == wanted) {
 			return pathfinder->steps[i].first_button;
 		}
 	}

@@ -33,6 +33,7 @@ struct pathfinder {
 	const struct bitboard *bitboard;
 	struct pathfinder_limits limits;
 	bool rotates;
+	bool roomy; /* there is time and room to steer above the stack */
 	int count;
 	int moved, dropped; /* how many steps have been expanded sideways, and downwards */
 	struct pathfinder_step steps[PATHFINDER_STEPS_MAX];

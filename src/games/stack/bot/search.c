@@ -134,7 +134,8 @@ static void judge_by_network(const struct search *search, struct node *node, int
 	struct features features;
 	features.count = 0;
 	features_add_node(&features, &search->sight, node);
-	node->score = node->earned + network_value(search->skill.network, pieces, &features);
+	int32_t value = network_value(search->skill.network, pieces, &features);
+	node->score = node->earned + value * SEARCH_ROW / NETWORK_ONE;
 }
 
 static void judge_by_weights(const struct search *search, struct node *node, int32_t earned) {
@@ -205,17 +206,19 @@ static void branch(struct search *search, const struct node *from, int parent,
 static int try_piece(struct search *search, const struct node *from, int parent,
 		     enum piece_kind kind, enum piece_kind spare) {
 	struct landings landings;
+	int steps = 0; /* of the pathfinder, each about as much work as a position */
 	struct piece piece = piece_new(stack_rules[search->sight.rule_set].rotation_system, kind);
-	if (search->pathfinder != NULL) {
+	if (search->pathfinder != NULL && search->guessed == 0) {
 		pathfinder_new_landings(search->pathfinder, &from->bitboard, piece, search->limits,
 					&landings);
+		steps = search->skill.guesses ? search->pathfinder->count : 0;
 	} else if (search->sight.heavy) {
 		move_generator_list_heavy(&from->bitboard, piece, &landings);
 	} else {
 		move_generator_list(&from->bitboard, piece, &landings);
 	}
 	branch(search, from, parent, &landings, spare);
-	return landings.count;
+	return landings.count + steps;
 }
 
 static int expand(struct search *search, const struct node *from, int parent,
@@ -237,7 +240,7 @@ void search_begin(struct search *search, struct search_skill skill, const struct
 	search->sight = *sight;
 	search->pathfinder = NULL;
 	search->depth = 1;
-	search->expanded = 0;
+	search->expanded = search->tried = search->guessed = search->guesses_score = 0;
 	memset(search->counts, 0, sizeof(search->counts));
 }
 
@@ -277,7 +280,8 @@ static void note_plan(struct search *search) {
 
 /* The next node of the depth before that is worth playing on, or NULL. */
 static const struct rank *next_parent(const struct search *search) {
-	if (search->depth == 1 || search->expanded == search->counts[search->depth - 2]) {
+	if (search->depth == 1 || search->expanded == search->counts[search->depth - 2] ||
+	    search->tried >= DEPTH_POSITIONS_MAX) {
 		return NULL;
 	}
 	const struct rank *ranks = ranks_at(search, search->depth - 1);
@@ -286,17 +290,45 @@ static const struct rank *next_parent(const struct search *search) {
 	return behind || node_at(search, search->depth - 1, rank->node)->lost ? NULL : rank;
 }
 
+/* Tries one more kind after one of the last nodes. The first rank stays the best of those done. */
+static int guess(struct search *search) {
+	int start = beam_start(search, search->depth);
+	struct rank *rank = &search->ranks[start + search->guessed / PIECE_KINDS];
+	struct node *node = &search->nodes[start + rank->node];
+	enum piece_kind kind = (enum piece_kind)(search->guessed++ % PIECE_KINDS);
+
+	search->counts[search->depth++] = 0;
+	int positions = expand(search, node, rank->node, kind);
+	bool moves = search->counts[search->depth - 1] > 0;
+	search->guesses_score += moves ? ranks_at(search, search->depth)->score : 2 * SEARCH_LOST;
+	search->depth--;
+
+	if (kind == PIECE_KINDS - 1) {
+		node->score = rank->score = search->guesses_score / PIECE_KINDS;
+		search->guesses_score = 0;
+		if (rank->score > search->ranks[start].score) {
+			search->ranks[start] = *rank;
+		}
+	}
+	return positions;
+}
+
 bool search_continue(struct search *search, int positions) {
 	while (positions > 0) {
 		const struct rank *rank = next_parent(search);
 		if (rank != NULL) {
 			search->expanded++;
-			positions -= expand(search, node_at(search, search->depth - 1, rank->node),
-					    rank->node, search->sight.queue[search->depth - 2]);
+			int tried = expand(search, node_at(search, search->depth - 1, rank->node),
+					   rank->node, search->sight.queue[search->depth - 2]);
+			search->tried += tried;
+			positions -= tried;
 		} else if (search->depth < last_depth(search) &&
 			   search->counts[search->depth - 1] > 0) {
 			search->depth++;
-			search->expanded = 0;
+			search->expanded = search->tried = 0;
+		} else if (search->skill.guesses && search->depth < SEARCH_DEPTH_MAX &&
+			   search->guessed < search->counts[search->depth - 1] * PIECE_KINDS) {
+			positions -= guess(search);
 		} else {
 			note_plan(search);
 			return true;

@@ -11,8 +11,14 @@
 #include "network.h"
 #include "pathfinder.h"
 
-#define BEAM_WIDTH_MAX 128
+#define BEAM_WIDTH_MAX 64
 #define SEARCH_DEPTH_MAX (PREVIEW_MAX + 1)
+
+/* Roughly: a node has two pieces to try, each in 34 places. */
+#define NODE_POSITIONS 68
+
+/* A rough stack has more places, but no depth tries more positions than this and one node's. */
+#define DEPTH_POSITIONS_MAX 3000
 
 /* About what a row of attack is worth. */
 #define SEARCH_ROW 400
@@ -30,6 +36,8 @@ struct search_skill {
 	const struct network *network;
 	/* If set, nodes that are so far behind the best are not played on. */
 	uint16_t margin;
+	/* After a short preview it tries each kind of piece, and goes by the mean of the best. */
+	bool guesses;
 };
 
 /* A node's standing in its beam, where the best comes first. */
@@ -43,11 +51,14 @@ struct search {
 	struct search_skill skill;
 	struct sight sight;
 	struct rng noise;
-	/* If set, later pieces too go only where they can get to in time, at these limits. */
+	/* If set, later known pieces too go only where they can get to in time, at these limits. */
 	struct pathfinder *pathfinder;
 	struct pathfinder_limits limits;
 	int depth;    /* pieces placed in the nodes that are being made */
 	int expanded; /* nodes of the depth before that have been played on */
+	int tried;    /* positions at this depth */
+	int guessed;  /* pairs of a last node and a kind of piece that have been tried */
+	int32_t guesses_score;
 	/* The keys along the best line of the search before, which is never cut. */
 	uint32_t plan[SEARCH_DEPTH_MAX];
 	int counts[SEARCH_DEPTH_MAX];

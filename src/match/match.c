@@ -711,6 +711,10 @@ static void take_effect(struct match *match, const struct match_event *event) {
 		break;
 	case MATCH_OUT:
 		match->seats[event->seat].forfeited = is_shared(match);
+		if (is_shared(match) && match->config.game->leave != NULL) {
+			match->config.game->leave(match->seats[event->seat].state, game_time(match),
+						  event->seat);
+		}
 		end_seat(match, event->seat, FATE_OUT, event->ended, event->value);
 		break;
 	case MATCH_SURVIVED:

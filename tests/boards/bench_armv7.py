@@ -30,6 +30,9 @@ CASES = {
         f"{DODGE} --set display.mode=1920x1080 --set display.rotate=180",
     "Dodge at 1280x720, margin 5": f"{DODGE} --set display.mode=1280x720 --set display.margin=5",
     "Tanks, two level 5 bots": "tanks:cpu --bot 5 --cpu 5",
+    "Tanks, four level 6 bots at 1920x1080":
+        "tanks:local --seats 4 --bot 6 --set display.mode=1920x1080",
+    "Tanks, the same in co-op": "tanks:coop --seats 4 --bot 6 --set display.mode=1920x1080",
 }
 
 

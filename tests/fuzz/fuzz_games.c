@@ -31,9 +31,14 @@ static void try_layout(const struct game *game, const uint8_t *data, size_t size
 		assert(problem.line >= 0 && problem.cause[0] != '\0');
 		return;
 	}
-	struct match_fixture *fixture = match_fixture_begin(&config);
-	match_fixture_wait(fixture, PLAYED_MS);
-	paint(fixture);
+	for (uint8_t goal = 0, first = config.setup.goal; goal < game->goal_count; goal++) {
+		if (goal == first || game->goals[goal].ranking == RANK_TOGETHER) {
+			config.setup.goal = goal;
+			struct match_fixture *fixture = match_fixture_begin(&config);
+			match_fixture_wait(fixture, PLAYED_MS);
+			paint(fixture);
+		}
+	}
 }
 
 static void try_records(const struct game *game, const uint8_t *data, size_t size) {

@@ -213,32 +213,6 @@ TEST(dodge_crashes) {
 	assert_true(draw(fixture, (struct view){.later = ENDING_MS})->lifetime == TIME_NEVER);
 }
 
-TEST(tanks_in_each_maze_from_the_preview_to_the_last_hit) {
-	const struct game *game = game_find("tanks");
-	for (int maze = 0; maze < game->stages->count; maze++) {
-		struct match_config config = match_fixture_config(game, 1, 5, 4);
-		TEXT_SET(config.setup.position, "%s", game->stages->built_in[maze].position);
-		draw_begin(&list, PALETTE_STANDARD);
-		list.awake = false;
-		game->stages->draw(&list, config.setup.position, 0);
-		gallery_frame(&list, "tanks_previews-%d", maze);
-		assert_true(list.lifetime == TIME_NEVER);
-
-		struct match_fixture *fixture = match_fixture_begin(&config);
-		while (match_status(&fixture->match, 0).tension < 20 * (maze + 2)) {
-			match_fixture_wait(fixture, 10);
-		}
-		match_fixture_wait(fixture, (int[]){200, 1500, 2500}[maze]);
-		shoot(fixture,
-		      (struct view){.first_to = (uint8_t)(maze * 3),
-				    .palette = maze == 2 ? PALETTE_COLOUR_BLIND : PALETTE_STANDARD},
-		      "tanks", maze);
-		match_fixture_wait(fixture, 3600000);
-		assert_true(fixture->match.over);
-		shoot(fixture, (struct view){.later = 120 + 200 * maze}, "tanks", 3 + maze);
-	}
-}
-
 TEST(the_console_s_verdict_hides_neither_fit_s_grid_nor_dodge_s_figures) {
 	static const char *const modes[] = {"fit:solo", "fit:cpu", "dodge:solo"};
 	for (int i = 0; i < (int)ARRAY_LENGTH(modes); i++) {
@@ -281,7 +255,6 @@ int main(void) {
 		cmocka_unit_test(fit_and_dodge_for_one_two_and_a_room),
 		cmocka_unit_test(the_scenes_of_fit_and_dodge),
 		cmocka_unit_test(dodge_crashes),
-		cmocka_unit_test(tanks_in_each_maze_from_the_preview_to_the_last_hit),
 		cmocka_unit_test(
 			the_console_s_verdict_hides_neither_fit_s_grid_nor_dodge_s_figures),
 		cmocka_unit_test(covers_keep_to_their_squares),

@@ -30,15 +30,10 @@ TEST(in_dodge) {
 	check_ladder("dodge");
 }
 
-TEST(in_tanks) {
-	check_ladder("tanks");
-}
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(in_fit),
 		cmocka_unit_test(in_dodge),
-		cmocka_unit_test(in_tanks),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

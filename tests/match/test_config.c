@@ -143,7 +143,7 @@ TEST(score_tables_keep_their_released_keys_and_a_race_has_its_own) {
 	check_key("game stack\nmode sprint\nrules classic\n", "stack-sprint-classic");
 	check_key("game stack\nmode cpu\n", "stack-cpu-modern");
 	check_key("game fit\n", "fit-solo");
-	check_key("game tanks\nmode cable\n", "tanks-cable");
+	check_key("game tanks\nmode cable\n", "tanks-cable-classic");
 	check_key("game stack\nopponent lan\nmode sprint\n", "stack-sprint-lan-modern");
 }
 
@@ -157,7 +157,7 @@ TEST(a_wrong_config_is_named_with_its_cause) {
 		{"game stack\nseat 1 bot\nset 2 handling.das_ms 1\n", "the seat cannot be \"2\""},
 		{"game stack\nseat 1 bot\nset 1 stack.level 1\nset 1 stack.level 2\n", "set twice"},
 		{"game stack\nmode cpu\npractice\n", "practice is for one player"},
-		{"game tanks\nopponent none\n", "cannot be played from 1 seats"},
+		{"game tanks\nmode versus\nopponent none\n", "cannot be played from 1 seats"},
 	};
 	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
 		struct match_config config;

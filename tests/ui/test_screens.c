@@ -166,13 +166,13 @@ TEST(a_maze_file_is_played_or_refused_with_its_line) {
 	console_fixture_choose(fixture, "Tanks");
 	console_fixture_choose(fixture, "computer");
 	console_fixture_choose(fixture, "Start");
-	expect(fixture, "(1 of 5)", "maze");
+	expect(fixture, "(1 of 17)", "maze");
 	console_fixture_tap(fixture, KEY_LEFT);
 	console_fixture_tap(fixture, KEY_ENTER);
 	expect_still(fixture, "mazes/wrong.txt:6: ", "maze-refused");
 	assert_false(console_fixture_shows(fixture, "Play"));
 	console_fixture_tap(fixture, KEY_LEFT);
-	expect(fixture, "mine (4 of 5)", "maze-own");
+	expect(fixture, "mine (16 of 17)", "maze-own");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 3000);
 	assert_string_equal(console_ui(fixture->console)->runner->match.config.setup.position,

@@ -279,7 +279,7 @@ struct game_stages {
 	const struct game_stage *built_in;
 	uint8_t count;
 	/* Previews a checked position between y = 100 and 400. `now` is any running clock. */
-	void (*draw)(struct draw_list *list, const char *position, int64_t now);
+	void (*draw)(struct draw_list *list, const char *position, int rules, int64_t now);
 };
 
 struct game_pack {
@@ -457,6 +457,8 @@ struct game {
 	void (*step)(void *state, int64_t now, struct game_effects *effects);
 	/* Takes 1 to 255 rows from an opponent. NULL in a game without attacks. */
 	void (*attack)(void *state, int64_t now, uint32_t rows, struct game_effects *effects);
+	/* A player has left a shared world, which may go on without them. May be NULL. */
+	void (*leave)(void *state, int64_t now, int player);
 
 	/* Fills in the record of record->kind, or returns false. NULL in a shared world. */
 	bool (*emit)(const void *state, struct record *record);

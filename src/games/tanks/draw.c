@@ -1,32 +1,55 @@
 #include "draw.h"
 
-#include <inttypes.h>
-
 #include "art/tanks.h"
 #include "baudcade/games/hud.h"
-#include "rules.h"
+#include "generator.h"
+#include "scoreboard.h"
+#include "state.h"
 
 #define TILE_DOTS 16
 #define TRACK_FRAMES 2
 #define TRACK_PIXELS 4 /* driven for each frame of the tracks */
 #define FLASH_MS 70
-#define RICOCHET_MS 220
-#define POINTS_MS 1100
-#define SHIELD_TURN_MS 100
+#define SPARKS_MS 220
+#define RUBBLE_MS 320
+#define WORDS_MS 1100
+#define WORDS_RISE_MS 300
+#define LANDING_MS 400
+#define BLINK_MS 200
+#define FUSE_WARNING_MS 1600
 #define PARADE_MS 1400
-#define IDLE_MS 480 /* a frame, in the simplest maze */
-#define PLATE_WIDTH 196
-#define HITS_TO_WIN ((int)(TANKS_WINNING_SCORE / TANKS_HIT_SCORE))
+#define IDLE_MS 480   /* a frame, in the simplest maze */
+#define SAMPLE_MS 960 /* that each example of a random maze is shown */
+#define WALLS_OF_MIDDLING 125
+#define WALLS_OF_INTRICATE 150
+#define PLAIN_PLACES 3
 
-/* Where a maze is set, by its difficulty. The sheet has their walls in the same order. */
+/* Where a maze is set. Classic has the first three, by difficulty, and the sheet has their walls.
+ */
 static const struct place {
-	const char *grade;
 	const struct backdrop *floor;
-	enum hue ground, walls;
+	enum hue ground, walls, steel;
 } places[] = {
-	{"Simple", &field_floor, HUE_FOREST, HUE_SAND},
-	{"Winding", &town_floor, HUE_SLATE, HUE_RUST},
-	{"Intricate", &circuit_floor, HUE_SEA, HUE_LILAC},
+	{&field_floor, HUE_FOREST, HUE_SAND, HUE_SLATE},
+	{&town_floor, HUE_SLATE, HUE_RUST, HUE_STONE},
+	{&circuit_floor, HUE_SEA, HUE_LILAC, HUE_SLATE},
+	{&desert_floor, HUE_SAND, .steel = HUE_SLATE},
+	{&frost_floor, HUE_ICE, .steel = HUE_STONE},
+};
+
+static const char *const grades[PLAIN_PLACES] = {"Simple", "Winding", "Intricate"};
+
+/* None is a seat's. */
+static const enum hue enemy_hues[TANK_PLAYER] = {
+	HUE_SAND, HUE_LIME, HUE_EMBER, HUE_TEAL, HUE_OLIVE, HUE_BLUE, HUE_RED,
+};
+
+static const struct {
+	const char *name;
+	enum hue hue;
+} powers[POWERS] = {
+	{"BOUNCE", HUE_GREEN}, {"MINES", HUE_RED},    {"SHIELD", HUE_CYAN},
+	{"SPEED", HUE_YELLOW}, {"RAPID", HUE_ORANGE},
 };
 
 static const int quarter_turns[DIRECTIONS] = {
@@ -46,13 +69,33 @@ static void draw_hull(struct draw_list *list, struct point centre, int scale, in
 		   hud_seat_hue(seat), quarter_turns[facing]);
 }
 
-static bool is_open(const struct maze *maze, struct point tile, int direction) {
-	return !maze_is_wall(maze, point_towards(tile, direction, 1));
+/* The terrain. */
+
+/* From 0 to 2, by how much of the maze is steel. */
+static int difficulty(const struct maze *maze) {
+	int walls = 0;
+	for (int i = 0; i < MAZE_TILES; i++) {
+		walls += maze->tiles[i] == TERRAIN_STEEL;
+	}
+	return (walls >= WALLS_OF_MIDDLING) + (walls >= WALLS_OF_INTRICATE);
 }
 
-/* A wall is seen from the south, and lit from the north-west. It keeps within its tile. */
-static void draw_wall(struct draw_list *list, const struct maze *maze, struct point tile,
-		      struct point at, int scale, int place) {
+/* It goes by the steel alone, which lasts. */
+static int place_of(const struct maze *maze, bool plain) {
+	int place = difficulty(maze);
+	for (int i = 0; i < MAZE_TILES / 2 && !plain; i++) {
+		place += maze->tiles[i] == TERRAIN_STEEL ? i / MAZE_COLUMNS : 0;
+	}
+	return place % (int)ARRAY_LENGTH(places);
+}
+
+static bool is_open(const struct maze *maze, struct point tile, int direction) {
+	return !maze_stops_shell(maze, point_towards(tile, direction, 1));
+}
+
+/* A wall is seen from the south, and lit from the north-west. */
+static void draw_plain_wall(struct draw_list *list, const struct maze *maze, struct point tile,
+			    struct point at, int scale, int place) {
 	enum hue hue = places[place].walls;
 	int size = TILE_DOTS * scale;
 	bool rare = effect_random((uint32_t)tile.y, tile.x, 6) == 0;
@@ -67,259 +110,465 @@ static void draw_wall(struct draw_list *list, const struct maze *maze, struct po
 	if (is_open(maze, tile, DIRECTION_DOWN)) {
 		const struct sprite *front = &wall_fronts[place];
 		draw_sprite(list, at.x, at.y + size - front->height * scale, scale, front, hue, 0);
-		draw_shade(list, at.x, at.y + size, size, 3 * scale, 1);
 	}
 	if (is_open(maze, tile, DIRECTION_RIGHT)) {
 		draw_rect(list, at.x + size - scale, at.y, scale, size, COLOUR(hue, 0));
-		draw_shade(list, at.x + size, at.y, 3 * scale, size, 1);
 	}
 }
 
-/* Each dot of the art is `scale` pixels. A terminal gets plain walls on a plain floor. */
-static void draw_maze(struct draw_list *list, const struct maze *maze, struct point corner,
-		      int scale) {
-	int place = maze_difficulty(maze) - 1;
+/* The shadows that fall on a tile from walls to its north and west, or from the water's bank. */
+static void draw_shadows(struct draw_list *list, const struct maze *maze, struct point tile,
+			 struct point at, int scale) {
+	int size = TILE_DOTS * scale;
+	bool water = maze_at(maze, tile) == TERRAIN_WATER;
+	enum terrain north = maze_at(maze, point_towards(tile, DIRECTION_UP, 1));
+	enum terrain west = maze_at(maze, point_towards(tile, DIRECTION_LEFT, 1));
+	if (water ? north != TERRAIN_WATER : north >= TERRAIN_BRICK) {
+		draw_shade(list, at.x, at.y, size, 3 * scale, 1);
+	}
+	if (water ? west != TERRAIN_WATER : west >= TERRAIN_BRICK) {
+		draw_shade(list, at.x, at.y, 3 * scale, size, 1);
+	}
+	if (water && maze_at(maze, point_towards(tile, DIRECTION_DOWN, 1)) != TERRAIN_WATER) {
+		draw_rect(list, at.x, at.y + size - scale, size, scale, COLOUR(HUE_SKY, 4));
+	}
+	if (water && maze_at(maze, point_towards(tile, DIRECTION_RIGHT, 1)) != TERRAIN_WATER) {
+		draw_rect(list, at.x + size - scale, at.y, scale, size, COLOUR(HUE_SKY, 4));
+	}
+}
+
+/* Each dot of the art is `scale` pixels. A terminal gets plain squares on a plain floor. */
+static void draw_maze(struct draw_list *list, const struct maze *maze, bool plain,
+		      struct point corner, int scale) {
+	int index = place_of(maze, plain);
+	const struct place *place = &places[index];
+	const struct {
+		const struct sprite *sprite;
+		enum hue hue;
+	} looks[TERRAIN_BASE + 1] = {
+		[TERRAIN_WATER] = {&water_tile, HUE_SKY},
+		[TERRAIN_BRICK] = {&brick_tile, HUE_RUST},
+		[TERRAIN_STEEL] = {&steel_tile, plain ? place->walls : place->steel},
+	};
 	int size = TILE_DOTS * scale;
 	draw_rect(list, corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size,
-		  COLOUR(places[place].ground, 1));
+		  COLOUR(place->ground, 1));
 	draw_scenery(list, area_at(corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size),
-		     places[place].floor);
-	for (int i = 0; i < MAZE_ROWS * MAZE_COLUMNS; i++) {
-		struct point tile = {i % MAZE_COLUMNS, i / MAZE_COLUMNS};
+		     place->floor);
+	for (int i = 0; i < MAZE_TILES; i++) {
+		struct point tile = maze_tile(i);
 		struct point at = {corner.x + tile.x * size, corner.y + tile.y * size};
-		if (maze_is_wall(maze, tile)) {
-			draw_rect(list, at.x, at.y, size, size, COLOUR(places[place].walls, 3));
-			bool was = draw_decorate(list, true);
-			draw_wall(list, maze, tile, at, scale, place);
-			draw_decorate(list, was);
+		enum terrain terrain = maze->tiles[i];
+		if (looks[terrain].sprite != NULL) {
+			draw_rect(list, at.x, at.y, size, size, COLOUR(looks[terrain].hue, 3));
+		}
+		bool was = draw_decorate(list, true);
+		if (plain && terrain == TERRAIN_STEEL) {
+			draw_plain_wall(list, maze, tile, at, scale, index);
+		} else if (looks[terrain].sprite != NULL) {
+			draw_sprite(list, at.x, at.y, scale, looks[terrain].sprite,
+				    looks[terrain].hue, 0);
+		}
+		if (terrain < TERRAIN_BRICK) {
+			draw_shadows(list, maze, tile, at, scale);
+		}
+		draw_decorate(list, was);
+	}
+}
+
+/* A little shows between the leaves, for those who look hard. */
+static void draw_bushes(struct draw_list *list, const struct maze *maze, struct point corner,
+			int scale) {
+	for (int i = 0; i < MAZE_TILES; i++) {
+		if (maze->tiles[i] == TERRAIN_BUSH) {
+			struct point tile = maze_tile(i);
+			draw_sprite(list, corner.x + tile.x * TILE_DOTS * scale,
+				    corner.y + tile.y * TILE_DOTS * scale, scale, &bush_tile,
+				    HUE_FOREST, 0);
 		}
 	}
 }
 
-/* Where each tank comes back, in its colour, and the scorch where it was last hit. */
-static void draw_marks(struct draw_list *list, const struct tanks *tanks, int seat) {
-	bool was = draw_decorate(list, true);
-	draw_ring(list, tanks_tile_pixel(tanks->maze.starts[seat]), 14, 2,
-		  COLOUR(hud_seat_hue(seat), 2));
-	if (tanks->tanks[1 - seat].score > 0) {
-		hud_sprite(list, tanks->tanks[seat].wreck.pixel, 2, &scorch_mark, HUE_NIGHT, 0);
-	}
-	draw_decorate(list, was);
+/* The battle. */
+
+/* What each part of its picture needs. */
+struct battle {
+	struct draw_list *list;
+	const struct game_scene *scene;
+	const struct tanks *tanks;
+};
+
+static enum hue hue_of(const struct tanks *tanks, int index) {
+	return index < tanks->players ? hud_seat_hue(index) : enemy_hues[tanks->tanks[index].kind];
 }
 
-/* The blast grows as the other tank nears its win. */
-static void draw_destruction(struct draw_list *list, const struct game_scene *scene,
-			     const struct tanks *tanks, int seat) {
-	const struct tanks_mark *wreck = &tanks->tanks[seat].wreck;
-	int hits = (int)(tanks->tanks[1 - seat].score / TANKS_HIT_SCORE);
-	hud_blast(list, wreck->pixel, hits == HITS_TO_WIN ? 6 : 3 + hits / 3, hud_seat_hue(seat),
-		  common_effect(list, scene, wreck->time, HUD_BLAST_MS));
+static int age_of(const struct battle *battle, int64_t began, int length) {
+	return common_effect(battle->list, battle->scene, began, length);
+}
+
+/* Counts steps of BLINK_MS, and asks for a frame at the next. */
+static int blink(const struct battle *battle) {
+	if (battle->list->calm || !battle->scene->running) {
+		return 0;
+	}
+	draw_again_in(battle->list, BLINK_MS - battle->scene->now % BLINK_MS);
+	return (int)(battle->scene->now / BLINK_MS % 12);
+}
+
+/* Whether a timer is about to run out. Until it is, this asks for a frame at that moment. */
+static bool is_running_out(const struct battle *battle, int64_t ends) {
+	int64_t left = ends - battle->scene->now - FUSE_WARNING_MS;
+	if (left > 0 && battle->scene->running) {
+		draw_again_in(battle->list, left);
+	}
+	return left <= 0;
+}
+
+static void draw_ground_marks(const struct battle *battle) {
+	const struct tanks *tanks = battle->tanks;
+	bool was = draw_decorate(battle->list, true);
+	for (int i = 0; i < tanks->maze.gate_count; i++) {
+		hud_sprite(battle->list, tanks_tile_pixel(tanks->maze.gates[i]), 2, &gate_tile,
+			   HUE_RED, 0);
+	}
+	for (int i = 0; i < tanks->count; i++) {
+		if (i < tanks->players) {
+			draw_ring(battle->list, tanks_tile_pixel(tanks->maze.starts[i]), 14, 2,
+				  COLOUR(hud_seat_hue(i), 2));
+		}
+		if (tanks->tanks[i].losses > 0) {
+			hud_sprite(battle->list, tanks->tanks[i].wreck, 2, &scorch_mark, HUE_NIGHT,
+				   0);
+		}
+	}
+	draw_decorate(battle->list, was);
 }
 
 /* They float away from the nearer edge, each seat's to a height of its own. */
-static void draw_points(struct draw_list *list, const struct game_scene *scene,
-			const struct tanks_mark *wreck, int seat) {
-	int age = common_effect(list, scene, wreck->time, POINTS_MS);
-	if (age < 0) {
+static void draw_words(const struct battle *battle, const struct tanks_mark *mark) {
+	int64_t age = battle->scene->now - mark->time;
+	if (age >= WORDS_MS || !battle->scene->running) {
 		return;
 	}
-	int away = effect_ease(EASE_OUT, 28, 52, age, POINTS_MS) + 24 * seat;
-	bool was = draw_decorate(list, true);
-	draw_banner(list, wreck->pixel.x,
-		    wreck->pixel.y - 10 + (wreck->pixel.y < SCREEN_HEIGHT / 2 ? away : -away),
-		    ALIGN_CENTRE, 3, hud_seat_hue(1 - seat), "+%u", TANKS_HIT_SCORE);
-	draw_decorate(list, was);
+	draw_again_in(battle->list, age < WORDS_RISE_MS ? 0 : WORDS_MS - age);
+	char words[8];
+	if (mark->kind == MARK_POWER) {
+		TEXT_SET(words, "%s", powers[mark->value].name);
+	} else {
+		TEXT_SET(words, "+%u", mark->value * TANKS_HIT_SCORE);
+	}
+	int away = effect_ease(EASE_OUT, 20, 34, (int)age, WORDS_RISE_MS) + 6 * mark->tank;
+	bool was = draw_decorate(battle->list, true);
+	draw_banner(battle->list, mark->pixel.x,
+		    mark->pixel.y - 7 + (mark->pixel.y < SCREEN_HEIGHT / 2 ? away : -away),
+		    ALIGN_CENTRE, 2, hud_seat_hue(mark->tank), "%s", words);
+	draw_decorate(battle->list, was);
 }
 
-static int bullet_age(struct draw_list *list, const struct game_scene *scene,
-		      const struct bullet *bullet) {
-	return bullet->flying ? common_effect(list, scene, bullet->fired,
-					      (int)(bullet->stops - bullet->fired))
-			      : -1;
+static void draw_mark(const struct battle *battle, const struct tanks_mark *mark) {
+	struct draw_list *list = battle->list;
+	uint32_t seed = (uint32_t)mark->time;
+	switch (mark->kind) {
+	case MARK_SPARKS:
+		effect_burst(list, &(struct burst){mark->pixel, 6, 18, 6, HUE_GOLD, seed},
+			     age_of(battle, mark->time, SPARKS_MS), SPARKS_MS);
+		break;
+	case MARK_RUBBLE:
+		effect_burst(list, &(struct burst){mark->pixel, 10, 24, 8, HUE_RUST, seed},
+			     age_of(battle, mark->time, RUBBLE_MS), RUBBLE_MS);
+		break;
+	case MARK_DENT:
+		effect_ring(list, mark->pixel, 34, HUE_ICE, age_of(battle, mark->time, RUBBLE_MS),
+			    RUBBLE_MS);
+		break;
+	case MARK_BLAST:
+		hud_blast(list, mark->pixel, 3, HUE_EMBER,
+			  age_of(battle, mark->time, HUD_BLAST_MS));
+		break;
+	default:
+		draw_words(battle, mark);
+	}
 }
 
-/* Dust from the tracks, the shell's trail and its sparks on a wall. */
-static void draw_traces(struct draw_list *list, const struct game_scene *scene,
-			const struct tank *tank, enum hue hue) {
-	int age = common_effect(list, scene, tank->arrives - TANKS_STEP_MS, TANKS_STEP_MS);
-	if (tank_is_moving(tank) && tank->phase != TANK_WRECKED) {
-		struct point rear = point_towards(tanks_tile_pixel(tank->from), tank->facing, -8);
-		effect_burst(list, &(struct burst){rear, 5, 14, 4, HUE_STONE, .seed = tank->steps},
-			     age, TANKS_STEP_MS);
+/* The last blast of a match is the largest, and a boss's the next. */
+static void draw_destruction(const struct battle *battle, int index) {
+	const struct tanks *tanks = battle->tanks;
+	const struct tank *tank = &tanks->tanks[index];
+	bool last = tanks->over && tank->wrecked == tanks->ended;
+	hud_blast(battle->list, tank->wreck,
+		  last                      ? 5
+		  : tank->kind == TANK_BOSS ? 4
+					    : 2,
+		  hue_of(tanks, index), age_of(battle, tank->wrecked, HUD_BLAST_MS));
+}
+
+static bool is_flying(const struct battle *battle, const struct shell *shell) {
+	return shell->flying && !battle->tanks->over &&
+	       age_of(battle, shell->fired, (int)(shell->stops - shell->fired)) >= 0;
+}
+
+static void draw_trail(const struct battle *battle, const struct shell *shell, enum hue hue) {
+	struct draw_list *list = battle->list;
+	int64_t now = battle->scene->now;
+	int age = (int)(now - shell->fired);
+	for (int part = 3; part > 0; part--) {
+		effect_particle(list, shell_pixel(shell, now - MIN(age, 14 * part)),
+				part < 2 ? 6 : 4,
+				COLOUR(shell->bounces > 0 ? HUE_GREEN : hue, 7 - part));
 	}
-	age = bullet_age(list, scene, &tank->bullet);
-	for (int part = 5; part > 0 && age >= 0; part--) {
-		effect_particle(list, bullet_pixel(&tank->bullet, scene->now - MIN(age, 18 * part)),
-				part < 3 ? 6 : 4, COLOUR(hue, 6 - part));
-	}
-	if (age >= 0) {
-		/* It lies under the shell, whose sprite is too small for a terminal to be sure of.
-		 */
-		struct point at = bullet_pixel(&tank->bullet, scene->now);
-		draw_rect(list, at.x - 4, at.y - 4, 8, 8, COLOUR(hue, 6));
-	}
-	if (age >= 0 && age < FLASH_MS && !list->calm) {
+	/* It lies under the shell, whose sprite is too small for a terminal to be sure of. */
+	struct point at = shell_pixel(shell, now);
+	draw_rect(list, at.x - 4, at.y - 4, 8, 8, COLOUR(hue, 6));
+	if (age < FLASH_MS && !list->calm) {
 		bool was = draw_decorate(list, true);
-		hud_sprite(list, point_towards(tank->bullet.origin, tank->bullet.direction, 10), 3,
-			   &muzzle_flash, hue, quarter_turns[tank->bullet.direction]);
+		hud_sprite(list, point_towards(shell->origin, shell->direction, 8), 2,
+			   &muzzle_flash, hue, quarter_turns[shell->direction]);
 		draw_decorate(list, was);
 	}
-	effect_burst(list,
-		     &(struct burst){tank->ricochet.pixel, 9, 24, 6, HUE_GOLD, .seed = tank->shots},
-		     common_effect(list, scene, tank->ricochet.time, RICOCHET_MS), RICOCHET_MS);
 }
 
-static void draw_shield(struct draw_list *list, const struct game_scene *scene, struct point centre,
-			enum hue hue) {
-	draw_ring(list, centre, 23, 3, COLOUR(hue, 6));
-	if (list->calm) {
-		return;
-	}
-	for (int i = 0; i < 3; i++) {
-		int angle = (int)(scene->now / SHIELD_TURN_MS % 12 + 4 * i) * EFFECT_TURN / 12;
-		effect_particle(list,
-				(struct point){centre.x + effect_sine(angle, 22),
-					       centre.y + effect_sine(angle + EFFECT_TURN / 4, 22)},
+static void draw_shield(const struct battle *battle, struct point centre, enum hue hue) {
+	draw_ring(battle->list, centre, 22, 3, COLOUR(hue, 6));
+	for (int i = 0; i < 3 && !battle->list->calm; i++) {
+		int angle = (blink(battle) + 4 * i) * EFFECT_TURN / 12;
+		effect_particle(battle->list,
+				(struct point){centre.x + effect_sine(angle, 21),
+					       centre.y + effect_sine(angle + EFFECT_TURN / 4, 21)},
 				6, COLOUR_TEXT);
 	}
-	if (scene->running) {
-		draw_again_in(list, SHIELD_TURN_MS - scene->now % SHIELD_TURN_MS);
-	}
 }
 
-static void draw_fighters(struct draw_list *list, const struct game_scene *scene,
-			  const struct tanks *tanks) {
-	bool fighting = !tanks_over(tanks);
-	for (int seat = 0; seat < MAZE_TANKS; seat++) {
-		draw_marks(list, tanks, seat);
-	}
-	/* All spectacle goes down first, so that it hides no tank and no shell. */
-	for (int seat = 0; seat < MAZE_TANKS && (fighting || scene->running); seat++) {
-		draw_destruction(list, scene, tanks, seat);
-	}
-	for (int seat = 0; seat < MAZE_TANKS && (fighting || scene->running); seat++) {
-		const struct tank *tank = &tanks->tanks[seat];
-		draw_points(list, scene, &tank->wreck, seat);
-		if (fighting) {
-			draw_traces(list, scene, tank, hud_seat_hue(seat));
-		}
-		if (tank->phase == TANK_REAPPEARING) {
-			draw_shield(list, scene, tank_pixel(tank, scene->now), hud_seat_hue(seat));
-		}
-	}
-	for (int seat = 0; seat < MAZE_TANKS; seat++) {
-		const struct tank *tank = &tanks->tanks[seat];
-		if (tank->phase != TANK_WRECKED) {
-			struct point at = tank_pixel(tank, scene->now);
-			draw_hull(list, at, 2, seat, (at.x + at.y) / TRACK_PIXELS, tank->facing);
-			draw_protect(list, square_at(at, TANKS_TILE));
-		} else if (!scene->running || scene->now - tank->wreck.time >= HUD_BLAST_MS / 2) {
-			hud_sprite(list, tank->wreck.pixel, 2, &tank_wreck, hud_seat_hue(seat),
-				   quarter_turns[tank->facing]);
-		}
-	}
-	for (int seat = 0; seat < MAZE_TANKS && fighting; seat++) {
-		const struct bullet *bullet = &tanks->tanks[seat].bullet;
-		if (bullet_age(list, scene, bullet) >= 0) {
-			struct point at = bullet_pixel(bullet, scene->now);
-			hud_sprite(list, at, 2, &shell_sprite, hud_seat_hue(seat),
-				   quarter_turns[bullet->direction]);
-			draw_protect(list, square_at(at, 2 * TANKS_BULLET_RADIUS));
-		}
-	}
-}
-
-/* It lies on the maze's top wall. */
-static void draw_score(struct draw_list *list, const struct game_scene *scene,
-		       const struct tank *tank, int seat) {
-	enum hue hue = hud_seat_hue(seat);
-	bool left = seat == 0;
-	enum align align = left ? ALIGN_LEFT : ALIGN_RIGHT;
-	struct area plate =
-		area_at(left ? 0 : SCREEN_WIDTH - PLATE_WIDTH, 0, PLATE_WIDTH, TANKS_TILE);
-	draw_rect(list, plate.left, 0, PLATE_WIDTH, TANKS_TILE, COLOUR(hue, 0));
+/* A row of small squares, of which the first so many are lit. */
+static void draw_pips(struct draw_list *list, struct point centre, int lit, int count,
+		      uint8_t colour) {
+	int pitch = MIN(8, 44 / count);
+	int left = centre.x - count * pitch / 2;
 	bool was = draw_decorate(list, true);
-	draw_rect(list, left ? plate.right - 4 : plate.left, 0, 4, TANKS_TILE, COLOUR(hue, 4));
-	draw_decorate(list, was);
-	draw_banner(list, left ? 4 : SCREEN_WIDTH - 6, 2, align, 4, hue, "%03" PRIu32, tank->score);
-	draw_text(list, left ? 8 : SCREEN_COLUMNS - 8, 0, align, COLOUR(hue, 7), "%s",
-		  scene->players[seat].name);
-	was = draw_decorate(list, true);
-	for (int hit = 0; hit < HITS_TO_WIN; hit++) {
-		int x = 80 + 20 * hit;
-		draw_sprite(list, left ? x : SCREEN_WIDTH - x - 16, 20, 2, &hit_mark,
-			    hit < (int)(tank->score / TANKS_HIT_SCORE) ? hue : HUE_NIGHT, 0);
+	draw_rect(list, left - 1, centre.y - 4, count * pitch + 2, 8, COLOUR_BLACK);
+	for (int i = 0; i < count; i++) {
+		draw_rect(list, left + 1 + i * pitch, centre.y - 2, MAX(pitch - 2, 2), 4,
+			  i < lit ? colour : COLOUR(HUE_GREY, 2));
 	}
 	draw_decorate(list, was);
-	draw_protect(list, plate);
 }
 
-/* Between the scores: how the match stands, or else the series. The console names the winner. */
-static void draw_standing(struct draw_list *list, const struct game_scene *scene,
-			  const struct tanks *tanks) {
-	const int middle = SCREEN_WIDTH / 2;
-	uint32_t leading = MAX(tanks->tanks[0].score, tanks->tanks[1].score);
-	draw_rect(list, PLATE_WIDTH, 0, SCREEN_WIDTH - 2 * PLATE_WIDTH, TANKS_TILE, COLOUR_FIELD);
-	if (tanks_over(tanks)) {
-		draw_banner(list, middle, 5, ALIGN_CENTRE, 3, HUE_RED, "GAME OVER");
-	} else if (leading + TANKS_HIT_SCORE == TANKS_WINNING_SCORE) {
-		draw_banner(list, middle, 5, ALIGN_CENTRE, 3, HUE_YELLOW, "MATCH POINT");
-	} else if (scene->first_to > 1) {
-		hud_wins(list, scene, &scene->players[0], (struct point){middle - 64, 16});
-		hud_wins(list, scene, &scene->players[1], (struct point){middle + 64, 16});
+/* What lies round a tank: its dust, shield and team, and how much armour and how many shells it
+ * has. */
+static void draw_trappings(const struct battle *battle, int index) {
+	const struct tanks *tanks = battle->tanks;
+	const struct tank *tank = &tanks->tanks[index];
+	struct point at = tank_pixel(tank, battle->scene->now);
+	enum hue hue = hue_of(tanks, index);
+	int age = tank_is_moving(tank)
+			  ? age_of(battle, tank->arrives - tank->step_ms, tank->step_ms)
+			  : -1;
+	if (tanks_is_hidden(tanks, tank)) {
+		return;
+	}
+	if (tank_has(tank, POWER_SPEED)) {
+		effect_burst(battle->list,
+			     &(struct burst){point_towards(at, tank->facing, -20), 5, 12, 6,
+					     HUE_GOLD, tank->steps},
+			     age, tank->step_ms);
+	}
+	if (tank->phase == TANK_REAPPEARING || tank_has(tank, POWER_SHIELD)) {
+		draw_shield(battle, at, tank->phase == TANK_REAPPEARING ? hue : HUE_ICE);
+	}
+	if (index < tanks->players && tanks->rule_set != TANKS_COOP &&
+	    battle->scene->players[index].team != 0) {
+		draw_frame(battle->list, at.x - 19, at.y - 19, 38, 38, 3,
+			   COLOUR(hud_team_hue(battle->scene, index), 5));
+	}
+	if (tank->full_armour > 0) {
+		draw_pips(battle->list, (struct point){at.x, at.y - 20}, tank->armour + 1,
+			  tank->full_armour + 1, COLOUR_GOOD);
+	}
+	if (index < tanks->players && tank->shells < TANKS_MAGAZINE) {
+		draw_pips(battle->list, (struct point){at.x, at.y + 20}, tank->shells,
+			  TANKS_MAGAZINE, COLOUR(HUE_GOLD, 6));
+	}
+	if (index >= tanks->players && tank->shot_waits) {
+		effect_particle(battle->list, point_towards(at, tank->facing, 19), 6,
+				COLOUR(HUE_EMBER, 6));
+	}
+}
+
+static void draw_spectacle(const struct battle *battle) {
+	const struct tanks *tanks = battle->tanks;
+	for (int i = 0; i < tanks->count; i++) {
+		draw_destruction(battle, i);
+	}
+	for (int i = 0; i < TANKS_MARKS; i++) {
+		draw_mark(battle, &tanks->marks[(tanks->next_mark + i) % TANKS_MARKS]);
+	}
+	for (int i = 0; i < TANKS_CRATES; i++) {
+		if (tanks->crates[i].there) {
+			effect_ring(battle->list, tanks_tile_pixel(tanks->crates[i].tile), 40,
+				    HUE_GOLD, age_of(battle, tanks->crates[i].landed, LANDING_MS),
+				    LANDING_MS);
+		}
+	}
+	for (int slot = 0; slot < tanks_slot_count(tanks); slot++) {
+		if (is_flying(battle, &tanks->shells[slot])) {
+			draw_trail(battle, &tanks->shells[slot],
+				   hue_of(tanks, tanks_slot_owner(tanks, slot)));
+		}
+	}
+	for (int i = 0; i < tanks->count; i++) {
+		if (tank_is_there(&tanks->tanks[i])) {
+			draw_trappings(battle, i);
+		}
+	}
+}
+
+static void draw_power(struct draw_list *list, struct point centre, int scale, int power) {
+	hud_sprite(list, centre, scale, &power_icons[power], powers[power].hue, 0);
+}
+
+static void draw_things(const struct battle *battle) {
+	const struct tanks *tanks = battle->tanks;
+	for (int i = 0; i < MAZE_TILES && tanks->maze.gate_count > 0; i++) {
+		static const enum hue health[] = {HUE_RED, HUE_RED, HUE_YELLOW, HUE_GREEN};
+		if (tanks->maze.tiles[i] == TERRAIN_BASE) {
+			hud_sprite(battle->list, tanks_tile_pixel(maze_tile(i)), 2,
+				   tanks->siege.base > 0 ? &base_whole : &base_ruin,
+				   health[tanks->siege.base], 0);
+		}
+	}
+	for (int slot = 0; slot < tanks_slot_count(tanks); slot++) {
+		const struct mine *mine = &tanks->mines[slot];
+		int owner = tanks_slot_owner(tanks, slot);
+		if (mine->blows != 0) {
+			bool lit = is_running_out(battle, mine->blows) && blink(battle) % 2 == 0;
+			hud_sprite(battle->list, tanks_tile_pixel(mine->tile), 2, &mine_sprite,
+				   lit                      ? HUE_GREY
+				   : owner < tanks->players ? hud_seat_hue(owner)
+							    : HUE_RED,
+				   0);
+		}
+	}
+	for (int i = 0; i < TANKS_CRATES; i++) {
+		const struct crate *crate = &tanks->crates[i];
+		if (crate->there) {
+			hud_sprite(battle->list, tanks_tile_pixel(crate->tile), 2, &crate_box,
+				   HUE_NIGHT, 0);
+			draw_power(battle->list, tanks_tile_pixel(crate->tile), 2, crate->power);
+		}
+	}
+}
+
+static void draw_tank(const struct battle *battle, int index) {
+	const struct tank *tank = &battle->tanks->tanks[index];
+	struct point at = tank_pixel(tank, battle->scene->now);
+	enum hue hue = hue_of(battle->tanks, index);
+	if (tank->phase == TANK_WRECKED && age_of(battle, tank->wrecked, HUD_BLAST_MS / 2) < 0) {
+		hud_sprite(battle->list, tank->wreck, 2, &tank_wreck, hue,
+			   quarter_turns[tank->facing]);
+	}
+	if (!tank_is_there(tank)) {
+		return;
+	}
+	if (index < battle->tanks->players) {
+		draw_hull(battle->list, at, 2, index, (at.x + at.y) / TRACK_PIXELS, tank->facing);
 	} else {
-		draw_banner(list, middle, 9, ALIGN_CENTRE, 2, HUE_NIGHT, "FIRST TO %u",
-			    TANKS_WINNING_SCORE);
+		hud_sprite(battle->list, at, 2, &enemy_frames[tank->kind], hue,
+			   quarter_turns[tank->facing]);
+	}
+	draw_protect(battle->list, square_at(at, TANKS_TILE));
+}
+
+/* All spectacle goes down first, so that it hides no tank and no shell. */
+static void draw_battle(const struct battle *battle) {
+	const struct tanks *tanks = battle->tanks;
+	draw_ground_marks(battle);
+	if (!tanks->over || battle->scene->running) {
+		draw_spectacle(battle);
+	}
+	draw_things(battle);
+	for (int i = 0; i < tanks->count; i++) {
+		draw_tank(battle, i);
+	}
+	draw_bushes(battle->list, &tanks->maze, (struct point){0}, 2);
+	for (int slot = 0; slot < tanks_slot_count(tanks); slot++) {
+		const struct shell *shell = &tanks->shells[slot];
+		if (is_flying(battle, shell)) {
+			struct point at = shell_pixel(shell, battle->scene->now);
+			hud_sprite(battle->list, at, 2, &shell_sprite,
+				   hue_of(tanks, tanks_slot_owner(tanks, slot)),
+				   quarter_turns[shell->direction]);
+			if (slot < tanks_first_slot(tanks, tanks->players)) {
+				draw_protect(battle->list, square_at(at, 2 * TANKS_SHELL_RADIUS));
+			}
+		}
 	}
 }
 
-static void draw_parade(struct draw_list *list, const struct game_scene *scene,
-			const struct tanks *tanks) {
-	int64_t ended = MAX(tanks->tanks[0].wreck.time, tanks->tanks[1].wreck.time);
-	if (tanks_over(tanks) && scene->running) {
-		effect_confetti(list, (struct area){0, TANKS_TILE, SCREEN_WIDTH, SCREEN_HEIGHT}, 40,
-				common_effect(list, scene, ended, PARADE_MS), PARADE_MS);
+/* Each player's powers, beside their score. They blink before they run out. */
+static void draw_powers(const struct battle *battle, int player) {
+	const struct tank *tank = &battle->tanks->tanks[player];
+	struct point at = scoreboard_powers_at(battle->tanks, player);
+	if (tank->powers == 0 ||
+	    (is_running_out(battle, tank->powers_end) && blink(battle) % 2 == 1)) {
+		return;
 	}
+	bool was = draw_decorate(battle->list, true);
+	for (int power = 0; power < POWERS; power++) {
+		if (tank_has(tank, power)) {
+			draw_power(battle->list, at, 2, power);
+			at.x -= 16;
+		}
+	}
+	draw_decorate(battle->list, was);
 }
 
 void tanks_draw(struct draw_list *list, const struct game_scene *scene) {
 	const struct tanks *tanks = scene->players[0].state;
-	draw_maze(list, &tanks->maze, (struct point){0, 0}, 2);
+	const struct battle battle = {list, scene, tanks};
+	draw_maze(list, &tanks->maze, !tanks_rules(tanks)->terrain, (struct point){0}, 2);
 	if (!scene->hidden) {
-		draw_fighters(list, scene, tanks);
-		draw_parade(list, scene, tanks);
+		draw_battle(&battle);
 	}
-	for (int seat = 0; seat < MAZE_TANKS; seat++) {
-		draw_score(list, scene, &tanks->tanks[seat], seat);
+	bool lost = tanks->rule_set == TANKS_COOP && tanks->siege.beaten < tanks->siege.total;
+	if (tanks->over && scene->running && !lost) {
+		effect_confetti(list, (struct area){0, TANKS_TILE, SCREEN_WIDTH, SCREEN_HEIGHT}, 24,
+				age_of(&battle, tanks->ended, PARADE_MS), PARADE_MS);
 	}
-	draw_standing(list, scene, tanks);
+	scoreboard_draw(list, scene, tanks);
+	for (int player = 0; player < tanks->players; player++) {
+		draw_powers(&battle, player);
+	}
 	draw_rect(list, 0, SCREEN_HEIGHT - FONT_HEIGHT, SCREEN_WIDTH, FONT_HEIGHT,
 		  COLOUR_BACKGROUND);
 }
 
 /* The tanks idle faster beside a harder maze, for as long as somebody is there. */
-void tanks_draw_stage(struct draw_list *list, const char *position, int64_t now) {
+void tanks_draw_stage(struct draw_list *list, const char *position, int rules, int64_t now) {
 	const struct point corner = {160, 120};
+	bool lively = list->awake && !list->calm;
+	bool plain = rules == TANKS_CLASSIC;
 	struct maze maze;
-	maze_read(&maze, position);
-	const struct place *place = &places[maze_difficulty(&maze) - 1];
-	hud_card(list, area_at(corner.x, corner.y - FONT_HEIGHT, 320, 260), place->walls,
-		 place->grade);
-	draw_maze(list, &maze, corner, 1);
-	int period = IDLE_MS >> (maze_difficulty(&maze) - 1);
-	int frame = 0;
-	if (list->awake && !list->calm) {
-		frame = (int)(now / period % TRACK_FRAMES);
+	generator_load(&maze, position, lively ? (uint32_t)(now / SAMPLE_MS) : 0);
+	if (plain) {
+		maze_make_plain(&maze);
+	}
+	int grade = difficulty(&maze);
+	hud_card(list, area_at(corner.x, corner.y - FONT_HEIGHT, 320, 260), places[grade].walls,
+		 text_equal(position, MAZE_RANDOM) ? "A new maze every round" : grades[grade]);
+	draw_maze(list, &maze, plain, corner, 1);
+	draw_bushes(list, &maze, corner, 1);
+	int period = IDLE_MS >> grade;
+	int frame = lively ? (int)(now / period % TRACK_FRAMES) : 0;
+	if (lively) {
 		draw_again_in(list, period - now % period);
 	}
-	for (int seat = 0; seat < MAZE_TANKS; seat++) {
-		int facing = seat == 0 ? DIRECTION_RIGHT : DIRECTION_LEFT;
+	for (int seat = 0; seat < (plain ? 2 : MAZE_STARTS); seat++) {
 		struct point start = tanks_tile_pixel(maze.starts[seat]);
 		draw_hull(list, (struct point){corner.x + start.x / 2, corner.y + start.y / 2}, 1,
-			  seat, 0, facing);
-		draw_hull(list, (struct point){seat == 0 ? 84 : SCREEN_WIDTH - 84, 240 + 2 * frame},
-			  6, seat, frame, facing);
+			  seat, 0, start.x < SCREEN_WIDTH / 2 ? DIRECTION_RIGHT : DIRECTION_LEFT);
 	}
+	draw_hull(list, (struct point){84, 240 + 2 * frame}, 6, 0, frame, DIRECTION_RIGHT);
+	draw_hull(list, (struct point){SCREEN_WIDTH - 84, 240 + 2 * frame}, 6, 1, frame,
+		  DIRECTION_LEFT);
 }
 
 void tanks_draw_cover(struct draw_list *list, int x, int y) {
@@ -328,7 +577,7 @@ void tanks_draw_cover(struct draw_list *list, int x, int y) {
 	draw_scenery(list, area_at(x, y, GAME_COVER_SIZE, GAME_COVER_SIZE), &field_floor);
 	for (int i = 0; i < (int)ARRAY_LENGTH(walls); i++) {
 		draw_sprite(list, x + walls[i].x, y + walls[i].y, 2,
-			    i == 0 ? &wall_tops[0] : &wall_ornaments[0], HUE_SAND, 0);
+			    i == 0 ? &steel_tile : &brick_tile, i == 0 ? HUE_SLATE : HUE_RUST, 0);
 	}
 	hud_sprite(list, (struct point){x + 92, y + 76}, 2, &shell_sprite, HUE_CYAN, 1);
 	draw_hull(list, (struct point){x + 94, y + 26}, 3, 1, 0, DIRECTION_DOWN);

@@ -5,7 +5,7 @@
 #include "baudcade/games/game.h"
 
 void tanks_draw(struct draw_list *list, const struct game_scene *scene);
-void tanks_draw_stage(struct draw_list *list, const char *position, int64_t now);
+void tanks_draw_stage(struct draw_list *list, const char *position, int rules, int64_t now);
 void tanks_draw_cover(struct draw_list *list, int x, int y);
 
 #endif

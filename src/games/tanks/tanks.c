@@ -1,23 +1,27 @@
 /* Tanks, as the console sees it. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "bot.h"
 #include "draw.h"
+#include "generator.h"
+#include "mazes.h"
 #include "rules.h"
-#include "sounds.h"
+#include "siege.h"
+#include "tanks_course.inc"
 
 _Static_assert(sizeof(struct tanks) <= GAME_STATE_SIZE_MAX, "the state is too large");
 
 static const char *const instructions[] = {
-	"Hunt the other tank through the maze, and fire first.",
-	"A hit scores 100. The first to 500 wins.",
-	"",
+	"Hunt the other tanks. A hit scores 100, and the first to",
+	"500 wins (1000 among three or four).",
 	"Tap a direction to drive one tile, or hold it to go on.",
-	"You have one bullet in the air at a time, so a long miss",
-	"leaves you unarmed until it meets a wall.",
 	"",
-	"A tank that is hit comes back behind a shield, which",
-	"lasts for a moment or until it fires.",
+	"Arcade: you have three shells, which come back one by",
+	"one. They break brick, cross water and stop shells.",
+	"Bushes hide you, and crates give powers that add up.",
+	"Classic: two tanks, one shell each, and only walls.",
+	"Co-op: keep the enemy from your base.",
 	NULL,
 };
 
@@ -27,34 +31,93 @@ static const struct game_button buttons[TANKS_BUTTONS] = {
 };
 
 static const struct game_goal goals[] = {
-	{"versus", "Versus", "Be the first to score 500.", BEST_NONE, RANK_BY_SCORE, 0},
+	[TANKS_GOAL_VERSUS] = {"versus", "Versus", "Be the first to score 500.", BEST_NONE,
+			       RANK_BY_SCORE},
+	[TANKS_GOAL_COOP] = {"coop", "Campaign", "Defend the base, alone or with up to three more.",
+			     BEST_SCORE, RANK_TOGETHER, .kind = GOAL_PUZZLE},
+};
+
+static const struct setting rules =
+	COMMON_RULES("tanks", "Arcade adds terrain, crates, three shells and a clock.");
+
+static const struct game_seating seating[] = {
+	[TANKS_CLASSIC] = {2, 2, true},
+	[TANKS_ARCADE] = {TANKS_PLAYERS_MAX, TANKS_PLAYERS_MAX, true},
+};
+
+static const char *const off_and_on[] = {"off", "on", NULL};
+
+static const struct game_parameter parameters[] = {
+	[TANKS_PARAMETER_TURN_FIRST] = {{"tanks.turn_first", "Turn first",
+					 "A shot waits for a turn that was pressed before it.",
+					 .choices = off_and_on, .initial = 1},
+					.hidden = true},
+};
+
+static const struct game_handicap handicaps[] = {
+	[TANKS_HANDICAP_ARMOUR] = {{"armour", "Armour", "Hits that the tank survives in each life.",
+				    .max = 3, .step = 1},
+				   .behind = 1},
+};
+
+static const struct game_course campaign = {
+	.folder = "stages",
+	.packs = packs,
+	.pack_count = ARRAY_LENGTH(packs),
+	.noun = "stage",
+	.in_order = true,
+	.stars = true,
+	.real_time = true,
 };
 
 static const struct game_stages mazes = {
 	.noun = "maze",
 	.folder = "mazes",
-	.built_in = maze_built_in,
-	.count = MAZE_BUILT_IN,
+	.built_in = tanks_mazes,
+	.count = TANKS_MAZES,
 	.draw = tanks_draw_stage,
 };
 
+/* A position does not know its goal, so one that is for the other goal gives way to a default. */
+static void start(void *state, const struct game_setup *setup, bool replica) {
+	bool coop = setup->goal == TANKS_GOAL_COOP;
+	struct maze maze;
+	(void)replica;
+	generator_load(&maze, setup->position, setup->seed);
+	if (coop != (maze.gate_count > 0)) {
+		maze_read(&maze,
+			  coop ? strstr(packs[0].lessons[0], "wave ") : tanks_mazes[0].position);
+	}
+	tanks_start(state, setup, &maze);
+}
+
 static struct game_status status(const void *state, int player) {
 	const struct tanks *tanks = state;
-	uint32_t leading = MAX(tanks->tanks[0].score, tanks->tanks[1].score);
-	return (struct game_status){
-		.over = tanks_over(tanks),
-		.score = tanks->tanks[player].score,
-		.tension = (uint8_t)(100 * leading / TANKS_WINNING_SCORE),
-	};
+	const struct siege *siege = &tanks->siege;
+	struct game_status status = {.over = tanks->over, .score = tanks->tanks[player].score};
+	if (tanks->rule_set == TANKS_COOP) {
+		status.reached_goal = siege_is_won(tanks);
+		status.stars = (uint8_t)siege_stars(tanks);
+		status.tension = (uint8_t)(100 - 100 * siege->base / TANKS_BASE_STRENGTH);
+		status.progress = (uint8_t)(100 * siege->beaten / siege->total);
+	} else {
+		status.tension =
+			(uint8_t)MIN(100 * tanks_leading_score(tanks) / tanks->target, 100);
+	}
+	return status;
 }
 
 static int stats(const void *state, int player, int64_t ms, struct game_stat *list) {
-	const struct tank *tank = &((const struct tanks *)state)->tanks[player];
-	uint32_t hits = tank->score / TANKS_HIT_SCORE;
+	const struct tanks *tanks = state;
+	const struct tank *tank = &tanks->tanks[player];
 	int count = 0;
 	list[count++] = common_stat("Score", tank->score);
 	list[count++] = common_stat("Shots", tank->shots);
-	list[count++] = common_stat("On target, %", 100 * hits / MAX(tank->shots, 1));
+	list[count++] = common_stat("On target, %", 100 * tank->hits / MAX(tank->shots, 1));
+	list[count++] = common_stat("Tanks lost", tank->losses);
+	if (tanks_rules(tanks)->crate_ms > 0) {
+		list[count++] = common_stat("Crates", tank->crates);
+	}
 	list[count++] = common_stat("Tiles driven", tank->steps);
 	list[count++] = common_stat_time("Time", ms);
 	return count;
@@ -63,22 +126,39 @@ static int stats(const void *state, int player, int64_t ms, struct game_stat *li
 static void summarise(const struct game_scene *scene, struct text *json) {
 	const struct tanks *tanks = scene->players[scene->viewer].state;
 	const struct tank *tank = &tanks->tanks[scene->viewer];
+	uint32_t best = 0;
+	for (int i = 0; i < tanks->players; i++) {
+		best = MAX(best,
+			   tanks_are_rivals(tanks, scene->viewer, i) ? tanks->tanks[i].score : 0);
+	}
 	text_add(json, ",\"tile\":[%d,%d],\"shots\":%" PRIu32 ",\"opponent_score\":%" PRIu32,
-		 tank->to.x, tank->to.y, tank->shots, tanks->tanks[1 - scene->viewer].score);
+		 tank->to.x, tank->to.y, tank->shots, best);
+	if (tanks->rule_set == TANKS_COOP) {
+		text_add(json, ",\"base\":%d,\"enemies_left\":%d", tanks->siege.base,
+			 tanks->siege.total - tanks->siege.beaten);
+	}
 }
 
 const struct game tanks_game = {
 	.name = "tanks",
 	.title = "Tanks",
-	.blurb = "Cyan against pink in a maze. One bullet each.",
+	.blurb = "Up to four tanks in a maze, as rivals or as a team.",
 	.hue = HUE_YELLOW,
 	.instructions = instructions,
-	.version = 1,
+	.version = 2,
 	.buttons = buttons,
 	.button_count = ARRAY_LENGTH(buttons),
 	.goals = goals,
 	.goal_count = ARRAY_LENGTH(goals),
-	.players_max = 2,
+	.versus_goal = TANKS_GOAL_VERSUS,
+	.players_max = TANKS_PLAYERS_MAX,
+	.parameters = parameters,
+	.parameter_count = ARRAY_LENGTH(parameters),
+	.handicaps = handicaps,
+	.handicap_count = ARRAY_LENGTH(handicaps),
+	.rules = &rules,
+	.seating = seating,
+	.course = &campaign,
 	.stages = &mazes,
 	.sounds = tanks_sounds,
 	.sound_count = TANKS_SOUNDS,
@@ -87,8 +167,9 @@ const struct game tanks_game = {
 	.checkpoint_ms = 1000,
 	.state_size = sizeof(struct tanks),
 	.check_position = maze_check,
-	.start = tanks_start,
+	.start = start,
 	.input = tanks_input,
+	.leave = tanks_leave,
 	.deadline = tanks_deadline,
 	.step = tanks_step,
 	.status = status,
@@ -97,5 +178,5 @@ const struct game tanks_game = {
 	.summarise = summarise,
 	.draw = tanks_draw,
 	.draw_cover = tanks_draw_cover,
-	.bot = {sizeof(struct tanks_bot), tanks_bot_start, tanks_bot_act},
+	.bot = {sizeof(struct tanks_bot), tanks_bot_start, tanks_bot_act, tanks_bot_manner},
 };

@@ -125,7 +125,7 @@ static void draw_stages(const struct ui *ui, struct draw_list *list) {
 	TEXT_SET(title, "Pick a %s", game->stages->noun);
 	ui_page(list, game->hue, title);
 	if (problem[0] == '\0') {
-		game->stages->draw(list, ui->selection.position, ui->now);
+		game->stages->draw(list, ui->selection.position, ui_selected_rules(ui), ui->now);
 	} else {
 		struct ui_box box = {8, 10, 48, ui_paragraph_rows(problem, 48)};
 		ui_panel(list, box, COLOUR_BAD);

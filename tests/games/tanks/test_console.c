@@ -1,7 +1,7 @@
-/* Tanks as a player meets it: the maze choice, a maze of their own, and the end of a match. */
-#include "../../../src/games/tanks/maze.h"
+/* Tanks as a player meets it: the maze choice, files of their own, the campaign and the ending. */
+#include "arena.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
-#include "support/test.h"
 
 #define KEYWORD_SIZE 4
 #define LINE_SIZE (KEYWORD_SIZE + MAZE_COLUMNS + 1)
@@ -13,7 +13,7 @@ static struct console_fixture *open_own_maze(int damaged_row) {
 	text_add(&text, "\xef\xbb\xbf; My maze\r\n");
 	for (int y = 0; y < MAZE_ROWS; y++) {
 		text_add(&text, "\r\n  %.*s ", MAZE_COLUMNS - (y + 1 == damaged_row),
-			 &maze_built_in[1].position[y * LINE_SIZE + KEYWORD_SIZE]);
+			 &tanks_mazes[1].position[y * LINE_SIZE + KEYWORD_SIZE]);
 	}
 	struct console_fixture *fixture = console_fixture_create();
 	files_write(&fixture->files, "mazes/mine.txt", file, text.length);
@@ -30,7 +30,7 @@ static struct console_fixture *open_own_maze(int damaged_row) {
 
 TEST(a_text_file_adds_a_maze_and_the_choice_comes_again_after_the_match) {
 	struct console_fixture *fixture = open_own_maze(0);
-	assert_true(console_fixture_shows(fixture, "mine (4 of 4)"));
+	assert_true(console_fixture_shows(fixture, "mine (16 of 16)"));
 	console_fixture_save(fixture, "tanks-choice");
 	console_fixture_tap(fixture, KEY_ENTER);
 	while (!text_equal(console_fixture_value(fixture, "over"), "true")) {
@@ -44,7 +44,7 @@ TEST(a_text_file_adds_a_maze_and_the_choice_comes_again_after_the_match) {
 	console_fixture_wait(fixture, 3000);
 	console_fixture_save(fixture, "tanks-results");
 	console_fixture_choose(fixture, "Rematch");
-	assert_true(console_fixture_shows(fixture, "mine (4 of 4)"));
+	assert_true(console_fixture_shows(fixture, "mine (16 of 16)"));
 	console_fixture_check_replay(fixture);
 	console_fixture_destroy(fixture);
 }
@@ -59,8 +59,64 @@ TEST(a_wrong_file_is_refused_with_its_line_and_the_cause) {
 	console_fixture_destroy(fixture);
 }
 
+/* The best computer player decides, and the keyboard does the rest. */
+static void play_by_keys(struct console_fixture *fixture) {
+	static const int keys[TANKS_BUTTONS] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_SPACE};
+	const struct runner *runner = console_ui(fixture->console)->runner;
+	const struct game_bot *bot = &game_find("tanks")->bot;
+	void *memory = test_malloc(bot->size);
+	uint32_t held = 0;
+	bot->start(memory, GAME_RUNGS, 1);
+	while (runner->phase == RUNNER_COUNTDOWN) {
+		console_fixture_wait(fixture, 10);
+	}
+	while (!runner->match.over) {
+		struct game_scene scene;
+		uint32_t before = held;
+		runner_scene(runner, &scene);
+		int64_t next = bot->act(memory, &scene, &held);
+		for (int button = 0; button < TANKS_BUTTONS; button++) {
+			if (((before ^ held) & BIT(button)) != 0) {
+				console_fixture_key(fixture, keys[button],
+						    (held & BIT(button)) != 0);
+			}
+		}
+		console_fixture_wait(fixture, next - scene.now);
+		assert_true(scene.now < HOUR_MS);
+	}
+	test_free(memory);
+}
+
+static bool is_playing(struct console_fixture *fixture, int stage) {
+	struct match_config config = arena_stage_config(stage);
+	return text_equal(console_ui(fixture->console)->runner->match.config.setup.position,
+			  config.setup.position);
+}
+
+TEST(a_stage_that_is_won_opens_the_next_after_a_restart_and_under_either_rules) {
+	struct console_fixture *fixture = console_fixture_create();
+	for (int stage = 0; stage < 3; stage++) {
+		console_fixture_reset_settings(fixture);
+		console_fixture_set(fixture, "tanks.rules", stage == 1 ? "classic" : "arcade");
+		console_fixture_play(fixture, "tanks:coop");
+		console_fixture_start(fixture);
+		console_fixture_wait(fixture, 100);
+		assert_true(is_playing(fixture, stage));
+		play_by_keys(fixture);
+		assert_int_equal(console_fixture_number(fixture, "enemies_left"), 0);
+		console_fixture_wait(fixture, 500);
+		console_fixture_save(fixture, "tanks-stage-won");
+		console_fixture_wait(fixture, 4000);
+		console_fixture_save(fixture, "tanks-stage-results");
+		console_fixture_check_replay(fixture);
+	}
+	console_fixture_destroy(fixture);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(
+			a_stage_that_is_won_opens_the_next_after_a_restart_and_under_either_rules),
 		cmocka_unit_test(
 			a_text_file_adds_a_maze_and_the_choice_comes_again_after_the_match),
 		cmocka_unit_test(a_wrong_file_is_refused_with_its_line_and_the_cause),

@@ -1,12 +1,7 @@
-#include <stdlib.h>
-
-#include "../../../src/games/tanks/rules.h"
-#include "../../../src/games/tanks/sounds.h"
-#include "baudcade/base/rng.h"
-#include "baudcade/games/list.h"
-#include "support/match_fixture.h"
+/* What Classic and Arcade share, and Classic's one shell. */
+#include "arena.h"
+#include "support/console_fixture.h"
 #include "support/picture.h"
-#include "support/test.h"
 
 enum {
 	CYAN,
@@ -18,9 +13,7 @@ static struct tanks *tanks;
 static struct tank *cyan, *pink;
 
 static void start_in(int maze, uint32_t seed, int first, int second) {
-	struct match_config config = match_fixture_config(game_find("tanks"), seed, first, second);
-	TEXT_SET(config.setup.position, "%s", maze_built_in[maze].position);
-	fixture = match_fixture_begin(&config);
+	fixture = arena_duel(TANKS_CLASSIC, maze, seed, first, second);
 	tanks = match_fixture_state(fixture, 0);
 	cyan = &tanks->tanks[CYAN];
 	pink = &tanks->tanks[PINK];
@@ -37,49 +30,65 @@ static void hold(int seat, int button, bool pressed) {
 }
 
 /* The square reaches `radius` pixels each way. */
-static void assert_clear_of_walls(struct point centre, int radius) {
+static void assert_clear(struct point centre, int radius,
+			 bool (*stops)(const struct maze *, struct point)) {
 	for (int corner = 0; corner < 4; corner++) {
 		int x = corner % 2 == 0 ? centre.x - radius : centre.x + radius - 1;
 		int y = corner / 2 == 0 ? centre.y - radius : centre.y + radius - 1;
-		assert_false(
-			maze_is_wall(&tanks->maze, (struct point){x / TANKS_TILE, y / TANKS_TILE}));
+		assert_false(stops(&tanks->maze, (struct point){x / TANKS_TILE, y / TANKS_TILE}));
 	}
 }
 
+/* A shell that lies in a rival would mean that the search for its hit had leapt too far. */
 static void assert_nothing_overlaps(void) {
 	int64_t now = fixture->match.now;
-	for (int i = 0; i < MAZE_TANKS; i++) {
+	for (int i = 0; i < tanks->count; i++) {
 		const struct tank *tank = &tanks->tanks[i];
-		if (tank->phase != TANK_WRECKED) {
-			assert_clear_of_walls(tank_pixel(tank, now), TANKS_TILE / 2);
+		struct point at = tank_pixel(tank, now);
+		if (!tank_is_there(tank)) {
+			continue;
 		}
-		if (tank->bullet.flying) {
-			assert_clear_of_walls(bullet_pixel(&tank->bullet, now),
-					      TANKS_BULLET_RADIUS);
+		assert_clear(at, TANKS_TILE / 2, maze_stops_tank);
+		for (int other = 0; other < i; other++) {
+			struct point b = tank_pixel(&tanks->tanks[other], now);
+			assert_true(!tank_is_there(&tanks->tanks[other]) ||
+				    MAX(abs(at.x - b.x), abs(at.y - b.y)) >= TANKS_TILE);
+		}
+		for (int slot = 0; slot < tanks_slot_count(tanks); slot++) {
+			if (tanks->shells[slot].flying) {
+				struct point b = shell_pixel(&tanks->shells[slot], now);
+				assert_clear(b, TANKS_SHELL_RADIUS, maze_stops_shell);
+				assert_true(tank->phase != TANK_FIGHTING ||
+					    !tanks_are_rivals(tanks, i,
+							      tanks_slot_owner(tanks, slot)) ||
+					    MAX(abs(at.x - b.x), abs(at.y - b.y)) > TANKS_TILE / 2);
+			}
 		}
 	}
-	struct point a = tank_pixel(cyan, now);
-	struct point b = tank_pixel(pink, now);
-	assert_true(cyan->phase == TANK_WRECKED || pink->phase == TANK_WRECKED ||
-		    abs(a.x - b.x) >= TANKS_TILE || abs(a.y - b.y) >= TANKS_TILE);
 }
 
-TEST(no_tank_or_bullet_enters_a_wall_and_no_tank_enters_the_other) {
+TEST(nothing_enters_a_wall_or_a_tank_under_any_rules) {
 	uint32_t hits = 0;
-	for (uint32_t seed = 0; seed < 45; seed++) {
+	for (uint32_t seed = 0; seed < 2 * TANKS_MAZES; seed++) {
 		struct rng rng;
 		rng_init(&rng, seed, 1);
-		start_in((int)seed % MAZE_BUILT_IN, seed, MATCH_FIXTURE_PERSON,
-			 1 + (int)seed % GAME_BOT_LEVELS);
-		while (!fixture->match.over && fixture->match.now < 20000) {
-			if (rng_below(&rng, 30) == 0) {
+		struct match_config config =
+			arena_config((int)seed % 2, (int)seed % TANKS_MAZES, seed);
+		arena_add_seats(&config, 1, PERSON);
+		arena_add_seats(&config, seed % 2 == 0 ? 1 : 1 + (int)seed % 3,
+				1 + (int)seed % GAME_RUNGS);
+		fixture =
+			seed % 10 == 0 ? arena_stage(11, seed, 4, 3) : match_fixture_begin(&config);
+		tanks = match_fixture_state(fixture, 0);
+		while (fixture->match.now < 20000 && !fixture->match.over) {
+			assert_nothing_overlaps();
+			if (rng_below(&rng, 10) == 0) {
 				hold(CYAN, (int)rng_below(&rng, TANKS_BUTTONS),
 				     rng_below(&rng, 2) == 0);
 			}
-			match_fixture_wait(fixture, 1);
-			assert_nothing_overlaps();
+			match_fixture_wait(fixture, 1 + rng_below(&rng, 8));
 		}
-		hits += (cyan->score + pink->score) / TANKS_HIT_SCORE;
+		hits += tanks_leading_score(tanks) / TANKS_HIT_SCORE;
 	}
 	assert_true(hits >= 50);
 }
@@ -88,8 +97,7 @@ TEST(mirrored_play_keeps_the_tanks_mirrored) {
 	for (uint32_t seed = 0; seed < 30; seed++) {
 		struct rng rng;
 		rng_init(&rng, seed, 1);
-		start_in((int)seed % MAZE_BUILT_IN, seed, MATCH_FIXTURE_PERSON,
-			 MATCH_FIXTURE_PERSON);
+		start_in((int)seed % 3, seed, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
 		for (int move = 0; move < 400; move++) {
 			int button = (int)rng_below(&rng, TANKS_BUTTONS);
 			bool pressed = rng_below(&rng, 2) == 0;
@@ -144,10 +152,10 @@ TEST(the_right_of_way_passes_to_the_tank_that_gave_way) {
 	assert_int_equal(tanks->right_of_way, PINK);
 }
 
-TEST(one_bullet_flies_at_a_time_until_a_wall_stops_it) {
+TEST(one_shell_flies_at_a_time_until_a_wall_stops_it) {
 	start_in(0, 0, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
 	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
-	match_fixture_wait(fixture, 17 * TANKS_BULLET_STEP_MS - 1);
+	match_fixture_wait(fixture, 17 * TANKS_SHELL_STEP_MS - 1);
 	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 	assert_int_equal(cyan->shots, 1);
 	match_fixture_wait(fixture, 1);
@@ -194,7 +202,7 @@ TEST(no_one_is_shot_while_reappearing) {
 		match_fixture_tap(fixture, CYAN, TANKS_FIRE);
 		match_fixture_wait(fixture, 1);
 	}
-	assert_in_range(pink->wreck.time, exposed, exposed + TANKS_BULLET_STEP_MS);
+	assert_in_range(pink->wrecked, exposed, exposed + TANKS_SHELL_STEP_MS);
 }
 
 TEST(firing_drops_the_shield) {
@@ -214,15 +222,60 @@ TEST(a_tank_reappears_at_the_start_farther_from_the_other) {
 	assert_true(point_equal(pink->to, tanks->maze.starts[CYAN]));
 }
 
+TEST(a_shot_that_follows_a_turn_leaves_in_the_new_direction) {
+	for (int rules = TANKS_CLASSIC; rules <= TANKS_ARCADE; rules++) {
+		fixture = arena_duel(rules, 0, 0, PERSON, PERSON);
+		tanks = match_fixture_state(fixture, 0);
+		hold(CYAN, DIRECTION_RIGHT, true);
+		match_fixture_wait(fixture, 820);
+		hold(CYAN, DIRECTION_RIGHT, false);
+		match_fixture_wait(fixture, 30);
+		hold(CYAN, DIRECTION_DOWN, true);
+		match_fixture_wait(fixture, 80);
+		match_fixture_tap(fixture, CYAN, TANKS_FIRE);
+		match_fixture_wait(fixture, 70);
+		assert_true(tanks->shells[0].flying);
+		assert_int_equal(tanks->shells[0].direction, DIRECTION_DOWN);
+		assert_int_equal(tanks->tanks[CYAN].shots, 1);
+	}
+}
+
+/* At 950 ms the tank is between tiles, so a shot that waits for its turn has not left yet. */
+TEST(a_replay_that_does_not_ask_for_that_fires_at_once_as_it_always_did) {
+	static const char *const lines[] = {"", "set tanks.turn_first on\n", "rules arcade\n"};
+	for (size_t i = 0; i < ARRAY_LENGTH(lines); i++) {
+		char text[256];
+		TEXT_SET(text,
+			 "baudcade-replay 1\ngame tanks\nmode local\n%s0 +right\n820 -right\n"
+			 "850 +down\n930 +fire\nend 950\n",
+			 lines[i]);
+		struct console_fixture *console = console_fixture_replay(text);
+		assert_int_equal(console_fixture_number(console, "shots"), i == 0);
+		console_fixture_destroy(console);
+	}
+}
+
+TEST(a_turn_that_is_held_for_a_later_corner_does_not_hold_up_a_shot) {
+	start_in(1, 0, PERSON, PERSON);
+	hold(CYAN, DIRECTION_RIGHT, true);
+	hold(CYAN, DIRECTION_DOWN, true);
+	match_fixture_tap(fixture, CYAN, TANKS_FIRE);
+	assert_true(tanks->shells[0].flying && tanks->shells[0].direction == DIRECTION_RIGHT);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(no_tank_or_bullet_enters_a_wall_and_no_tank_enters_the_other),
+		cmocka_unit_test(a_shot_that_follows_a_turn_leaves_in_the_new_direction),
+		cmocka_unit_test(
+			a_replay_that_does_not_ask_for_that_fires_at_once_as_it_always_did),
+		cmocka_unit_test(a_turn_that_is_held_for_a_later_corner_does_not_hold_up_a_shot),
+		cmocka_unit_test(nothing_enters_a_wall_or_a_tank_under_any_rules),
 		cmocka_unit_test(mirrored_play_keeps_the_tanks_mirrored),
 		cmocka_unit_test(a_tap_drives_one_tile_and_a_hold_drives_to_the_wall),
 		cmocka_unit_test(a_turn_held_early_is_taken_at_the_next_opening),
 		cmocka_unit_test(turning_back_takes_effect_at_once),
 		cmocka_unit_test(the_right_of_way_passes_to_the_tank_that_gave_way),
-		cmocka_unit_test(one_bullet_flies_at_a_time_until_a_wall_stops_it),
+		cmocka_unit_test(one_shell_flies_at_a_time_until_a_wall_stops_it),
 		cmocka_unit_test(hits_in_the_same_millisecond_both_count_even_for_the_last_point),
 		cmocka_unit_test(the_first_to_500_wins_by_a_millisecond),
 		cmocka_unit_test(no_one_is_shot_while_reappearing),

@@ -1,13 +1,13 @@
 /* Rollback between bare lobbies: prediction, the window, the clocks, rooms and dishonest peers. */
 #include <stdlib.h>
 
+#include "games/tanks/arena.h"
 #include "scrum.h"
 #include "support/bare_lobbies.h"
 #include "support/test.h"
 
 #define MATCH_MS_MAX 600000
 #define FLOOD 4 /* the last kind of lie() */
-#define FIRE 4  /* in Tanks */
 
 static struct runner *runner_of(const struct bare_lobbies *group, int member) {
 	return &group->members[member]->runner;
@@ -115,9 +115,11 @@ TEST(an_own_key_shows_at_once_and_sounds_only_when_it_is_confirmed) {
 		const struct game *game = runner->match.config.game;
 		uint32_t heard = 0;
 		listen_to(group, turn % 2, &heard);
+		/* Between the first crate and the second, nothing happens by itself. */
 		bare_lobbies_wait(group, 8000);
+		heard = 0;
 		uint32_t before = match_checksum(&runner->match, 0);
-		runner_press(runner, 0, FIRE, true);
+		runner_press(runner, 0, TANKS_FIRE, true);
 		runner_advance(runner, runner->now);
 		assert_int_not_equal(game->checksum(scene_of(group, turn % 2).players[0].state),
 				     before);
@@ -189,6 +191,31 @@ TEST(three_and_four_seats_end_alike_with_the_hosts_bots_and_those_who_watch) {
 	}
 }
 
+TEST(four_tanks_end_alike_in_versus_and_co_op_and_one_that_leaves_is_gone) {
+	for (int turn = 0; turn < 4; turn++) {
+		struct bare_lobbies *group = bare_lobbies_create(false);
+		struct match_config config =
+			turn % 2 == 0 ? arena_config(TANKS_ARCADE, TANKS_MAZES - 1, 0)
+				      : arena_stage_config(4 + turn);
+		config.setup.opponent = OPPONENT_LAN;
+		group->post.delay_ms = 40 + 50 * turn;
+		for (int i = 0; i < 4; i++) {
+			bare_lobbies_add(group, i, &config, 0)->seed = (uint32_t)turn;
+		}
+		bare_lobbies_wait(group, 1000);
+		bare_lobbies_wait(begin(group, 5), 3000);
+		if (turn >= 2) {
+			runner_stop(runner_of(group, LOBBY_HOST));
+		}
+		const struct match *match = await_agreed_end(group, turn >= 2);
+		const struct tanks *tanks = match->seats[0].state;
+		assert_true(tanks->over && tanks->players == 4);
+		assert_int_equal(tanks->tanks[0].phase == TANK_ABSENT, turn >= 2);
+		assert_int_equal(match_status(match, 1).reached_goal, turn % 2);
+		bare_lobbies_destroy(group);
+	}
+}
+
 TEST(the_others_play_on_when_the_host_leaves_the_match) {
 	struct bare_lobbies *group = begin(gather(false, 4, "scrum", 48), 1);
 	bare_lobbies_wait(group, 1000);
@@ -228,12 +255,17 @@ TEST(one_who_leaves_loses_at_both_ends_whatever_is_on_the_way) {
 }
 
 TEST(guests_take_turns_at_a_game_with_too_few_seats) {
-	struct bare_lobbies *group = gather(false, 3, "tanks", 8);
+	struct bare_lobbies *group = gather(false, 5, "tanks", 8);
 	lobby_change_bots(&group->members[LOBBY_HOST]->lobby, GAME_RUNG(3));
-	for (int round = 0; round < 3; round++) {
+	int watched[5] = {0};
+	for (int round = 0; round < 4; round++) {
 		await_agreed_end(begin(group, 5), 0);
-		assert_int_equal(group->members[1 + round % 2]->lobby.state, LOBBY_PLAYING);
-		assert_int_equal(group->members[2 - round % 2]->lobby.state, LOBBY_WATCHING);
+		for (int guest = 1; guest < 5; guest++) {
+			watched[guest] += group->members[guest]->lobby.state == LOBBY_WATCHING;
+		}
+	}
+	for (int guest = 1; guest < 5; guest++) {
+		assert_int_equal(watched[guest], 1);
 	}
 	bare_lobbies_destroy(group);
 }
@@ -323,6 +355,8 @@ int main(void) {
 			the_game_waits_at_the_window_for_a_silent_seat_and_goes_on_when_it_is_back),
 		cmocka_unit_test(
 			three_and_four_seats_end_alike_with_the_hosts_bots_and_those_who_watch),
+		cmocka_unit_test(
+			four_tanks_end_alike_in_versus_and_co_op_and_one_that_leaves_is_gone),
 		cmocka_unit_test(the_others_play_on_when_the_host_leaves_the_match),
 		cmocka_unit_test(
 			one_who_vanishes_is_out_from_when_they_were_last_heard_and_loses_at_any_score),

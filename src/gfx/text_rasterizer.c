@@ -14,6 +14,7 @@
 
 /* More cells than this in a row of commands are a board, and fewer a piece. */
 #define PIECE_CELLS_MAX 9
+#define PIECE_CELL_SIZE_MAX 22 /* larger cells are on a board, however few, and keep their places */
 
 /* A sprite takes a dot if it covers this many of nine places in it. */
 #define SPRITE_SAMPLES_MIN 4
@@ -162,7 +163,7 @@ static int add_cells(struct text_grid *grid, const struct draw_command *cells, i
 		bounds = area_around(bounds, area_of(&cells[count]));
 	}
 	int was = cells->width;
-	bool is_piece = count <= PIECE_CELLS_MAX && was > DOT;
+	bool is_piece = count <= PIECE_CELLS_MAX && was > DOT && was <= PIECE_CELL_SIZE_MAX;
 	int size = is_piece ? (was + DOT / 2) / DOT * DOT : was;
 	int left = bounds.left + (bounds.right - bounds.left) / was * (was - size) / 2;
 	int top = bounds.top + (bounds.bottom - bounds.top) / was * (was - size) / 2;

@@ -57,6 +57,13 @@ static bool plays_here(const struct match *match, int seat) {
 	return runs_here(match, seat) && match->seats[seat].fate == FATE_PLAYING;
 }
 
+/* As plays_here(), or in a game that `plays_on`, lost while the match goes on. */
+static bool is_active(const struct match *match, int seat) {
+	return plays_here(match, seat) ||
+	       (match->config.game->plays_on && !match->over && runs_here(match, seat) &&
+		match->seats[seat].fate == FATE_OUT && match_status(match, seat).over);
+}
+
 bool match_has_remote(const struct match *match) {
 	for (int i = 0; i < match->config.seat_count; i++) {
 		if (match->config.seats[i].kind == SEAT_REMOTE) {
@@ -264,7 +271,7 @@ static void update_targets(struct match *match, int fired) {
 	}
 	for (uint8_t i = 0; i < match->config.seat_count; i++) {
 		struct match_seat *seat = &match->seats[i];
-		if (!plays_here(match, i)) {
+		if (!is_active(match, i)) {
 			continue;
 		}
 		uint8_t before = seat->target;
@@ -582,7 +589,7 @@ static void seat_input(struct match *match, int seat, int button, bool pressed) 
 }
 
 static int64_t timer_due(const struct match *match, int seat) {
-	if (!plays_here(match, seat)) {
+	if (!is_active(match, seat)) {
 		return TIME_NEVER;
 	}
 	int64_t due = match->config.game->deadline(match->seats[seat].state);
@@ -608,7 +615,7 @@ static bool makes_sense(const struct match *match, const struct match_event *eve
 	switch (event->kind) {
 	case MATCH_PRESS:
 	case MATCH_RELEASE:
-		return plays_here(match, event->seat) && event->value < game->button_count &&
+		return is_active(match, event->seat) && event->value < game->button_count &&
 		       ((seat->held & BIT(event->value)) != 0) == (event->kind == MATCH_RELEASE);
 	case MATCH_CHARGE:
 		return game->charge != NULL && plays_here(match, event->seat) &&

@@ -35,12 +35,9 @@ class Games(unittest.TestCase):
 
     def test_fit_places_a_tray_of_shapes(self) -> None:
         self.play("fit:solo")
-        for moves in (["left"] * 4 + ["up"] * 4, ["right"] * 9, ["down"] * 5):
-            self.board.await_text("Pick a shape")
-            self.board.tap("spc", *moves)
-            self.board.await_text("Place it")
-            self.board.tap("spc")
-        self.board.await_text("Pick a shape")
+        self.board.await_text("Fill rows and columns")
+        for moves in (["left"] * 4 + ["up"] * 4, ["right"] * 4, ["down"] * 4):
+            self.board.tap(*moves, "spc")
         self.assertEqual(self.stop("fit")["shapes"], 3)
 
     def test_dodge_changes_lane_and_ends_at_an_obstacle(self) -> None:

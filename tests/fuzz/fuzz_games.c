@@ -1,6 +1,6 @@
 /*
  * What every game takes from outside. The first byte picks the game. After an L comes a layout,
- * which is played if the game accepts it. After anything else come records for a mirror, each as a
+ * which is played if the game accepts it. Anything else picks the rules, and then come records for a mirror, each as a
  * kind, a size and that many bytes.
  */
 #include <assert.h>
@@ -41,10 +41,11 @@ static void try_layout(const struct game *game, const uint8_t *data, size_t size
 	}
 }
 
-static void try_records(const struct game *game, const uint8_t *data, size_t size) {
+static void try_records(const struct game *game, int rules, const uint8_t *data, size_t size) {
 	struct match_config config =
 		match_fixture_config(game, 1, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_PERSON);
 	config.seats[1].kind = SEAT_REMOTE;
+	config.setup.rules = (uint8_t)rules;
 	struct match_fixture *fixture = match_fixture_begin(&config);
 	for (size_t at = 0; at + 2 <= size;) {
 		struct record record = {
@@ -64,7 +65,12 @@ static void try_records(const struct game *game, const uint8_t *data, size_t siz
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 	if (size >= 2) {
 		const struct game *game = games[data[0] % game_count()];
-		(data[1] == 'L' ? try_layout : try_records)(game, data + 2, size - 2);
+		int rules = game->rules != NULL ? data[1] % setting_count_choices(game->rules) : 0;
+		if (data[1] == 'L') {
+			try_layout(game, data + 2, size - 2);
+		} else {
+			try_records(game, rules, data + 2, size - 2);
+		}
 	}
 	return 0;
 }

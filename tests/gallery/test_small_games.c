@@ -1,7 +1,7 @@
 /* Fit, Dodge and Tanks: every layout and effect, and that nothing covers what is being read. */
 #include "../../src/games/dodge/rules.h"
-#include "../../src/games/fit/rules.h"
 #include "baudcade/games/list.h"
+#include "support/fit_table.h"
 #include "support/gallery.h"
 #include "support/match_fixture.h"
 #include "support/picture.h"
@@ -96,20 +96,20 @@ TEST(nothing_covers_what_is_read_in_seeded_games) {
 }
 
 static struct match_fixture *start_fit(int lines, bool perfect) {
-	struct match_fixture *fixture = match_fixture_start(
-		game_find("fit"), 3, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_NOBODY);
+	struct match_fixture *fixture =
+		fit_table_start(COMMON_CLASSIC, 3, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_NOBODY);
 	struct fit *fit = match_fixture_state(fixture, 0);
-	for (int y = 0; y < FIT_SIZE; y++) {
-		fit->grid.rows[y] = y >= 3 && y < 3 + lines ? FIT_FULL_ROW - 1
+	for (int y = 0; y < FIT_CLASSIC_SIZE; y++) {
+		fit->grid.rows[y] = y >= 3 && y < 3 + lines ? fit_grid_full_row(&fit->grid) - 1
 				    : perfect || y < 7      ? 0
 							    : (uint16_t)(0x1e7 >> y % 3);
-		for (int x = 0; x < FIT_SIZE; x++) {
-			fit->filled_by[y][x] = (uint8_t)((x / 3 + y / 2 * 5) % FIT_SHAPES);
+		for (int x = 0; x < FIT_CLASSIC_SIZE; x++) {
+			fit->paint[y][x] = fit_shapes[(x / 3 + y / 2 * 5) % FIT_EMPTY].hue;
 		}
 	}
-	fit->tray[fit->slot] = 8; /* the upright bar of four */
+	fit->tray[fit->hand.slot] = 8; /* the upright bar of four */
 	match_fixture_tap(fixture, 0, FIT_PLACE);
-	fit->corner = (struct point){0, 3};
+	fit->hand.corner = (struct point){0, 3};
 	return fixture;
 }
 
@@ -138,12 +138,11 @@ static int count_cells(void) {
 }
 
 TEST(fit_leaves_the_last_grid_to_be_looked_at) {
-	struct match_fixture *fixture =
-		match_fixture_start(game_find("fit"), 4, 1, MATCH_FIXTURE_NOBODY);
+	struct match_fixture *fixture = fit_table_start(COMMON_CLASSIC, 4, 1, MATCH_FIXTURE_NOBODY);
 	match_fixture_wait(fixture, 3600000);
 	const struct fit *fit = match_fixture_state(fixture, 0);
 	int filled = 0;
-	for (int y = 0; y < FIT_SIZE; y++) {
+	for (int y = 0; y < FIT_CLASSIC_SIZE; y++) {
 		filled += __builtin_popcount(fit->grid.rows[y]);
 	}
 	shoot(fixture, (struct view){.later = ENDING_MS}, "fit", 9);
@@ -154,17 +153,17 @@ TEST(fit_leaves_the_last_grid_to_be_looked_at) {
 
 TEST(a_replica_of_fit_has_the_same_colours) {
 	const struct game *game = game_find("fit");
-	struct match_fixture *fixture = match_fixture_start(game, 4, 9, MATCH_FIXTURE_NOBODY);
+	struct match_fixture *fixture = fit_table_start(COMMON_CLASSIC, 4, 9, MATCH_FIXTURE_NOBODY);
 	const struct fit *fit = match_fixture_state(fixture, 0);
 	struct fit replica = *fit;
-	while (fit->placed < 30) {
+	while (fit->moves < 30) {
 		assert_false(fixture->match.over);
 		match_fixture_wait(fixture, 20);
 		match_fixture_reflect(game, fit, &replica, fixture->match.now);
-		for (int i = 0; i < FIT_SIZE * FIT_SIZE; i++) {
-			int x = i % FIT_SIZE, y = i / FIT_SIZE;
+		for (int i = 0; i < FIT_CLASSIC_SIZE * FIT_CLASSIC_SIZE; i++) {
+			int x = i % FIT_CLASSIC_SIZE, y = i / FIT_CLASSIC_SIZE;
 			assert_true((fit->grid.rows[y] & BIT(x)) == 0 ||
-				    fit->filled_by[y][x] == replica.filled_by[y][x]);
+				    fit->paint[y][x] == replica.paint[y][x]);
 		}
 	}
 }
@@ -197,7 +196,7 @@ TEST(the_scenes_of_fit_and_dodge) {
 	}
 	for (uint32_t i = 1; i < 4; i++) {
 		struct match_fixture *fixture = start_fit(1, false);
-		((struct fit *)match_fixture_state(fixture, 0))->score = 10 * i;
+		((struct fit *)match_fixture_state(fixture, 0))->tally.score = 10 * i;
 		match_fixture_wait(fixture, 31000 * i);
 		shoot(fixture, (struct view){0}, "fit_scenes", (int)i);
 	}
@@ -218,6 +217,7 @@ TEST(the_console_s_verdict_hides_neither_fit_s_grid_nor_dodge_s_figures) {
 	for (int i = 0; i < (int)ARRAY_LENGTH(modes); i++) {
 		struct console_fixture *fixture = console_fixture_create();
 		console_fixture_play(fixture, modes[i]);
+		console_fixture_set(fixture, "fit.rules", "classic");
 		console_fixture_start(fixture);
 		gallery_shot(fixture, "endings-%d-countdown", i);
 		while (!text_equal(console_fixture_value(fixture, "over"), "true")) {

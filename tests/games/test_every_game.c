@@ -1,4 +1,7 @@
-/* What must hold of every game in the list. A new game is tested here without another line. */
+/*
+ * What must hold of every game in the list, under each of its rule sets and with up to four seats.
+ * A new game is tested here without another line.
+ */
 #include <string.h>
 
 #include "baudcade/base/crc.h"
@@ -12,6 +15,35 @@
 #define RANDOM_PRESSES 1500
 #define PRESSES_A_FRAME 50
 #define DIRECTIONS_AND_ACTION (BIT(PAD_SOUTH + 1) - 1)
+
+/* Defines a test that runs its body for each `table`, and names the one that fails. */
+#define TEST_EACH_TABLE(name)                                           \
+	static void name##_at(const struct match_fixture_table *table); \
+	TEST(name) {                                                    \
+		for (latest = (struct match_fixture_table){0};          \
+		     match_fixture_next_table(&latest);) {              \
+			name##_at(&latest);                             \
+		}                                                       \
+	}                                                               \
+	static void name##_at(const struct match_fixture_table *table)
+#define EACH_TABLE(name) cmocka_unit_test_teardown(name, name_latest)
+
+static struct match_fixture_table latest;
+
+static int name_latest(void **unused) {
+	(void)unused;
+	if (latest.game != NULL) {
+		print_message("It was %s, rule set %d, with %d seats.\n", latest.game->title,
+			      latest.rules, latest.seats);
+	}
+	return 0;
+}
+
+static struct match_fixture *start(const struct match_fixture_table *table, uint32_t seed,
+				   int rung) {
+	struct match_config config = match_fixture_table_config(table, seed, rung);
+	return match_fixture_begin(&config);
+}
 
 static struct keys keys_of(const struct game_button *button, int player) {
 	struct keys keys;
@@ -28,13 +60,20 @@ static void press_at_random(struct console_fixture *fixture, struct rng *rng,
 	console_fixture_wait(fixture, rng_below(rng, 4) == 0 ? 0 : rng_below(rng, 60));
 }
 
-static void play_at_random(const struct game *game, int mode) {
+static void play_at_random(const struct match_fixture_table *table, int mode) {
+	const struct game *game = table->game;
 	static struct canvas canvas;
 	struct console_fixture *fixture = console_fixture_create();
 	struct rng rng;
 	fixture->options.game = game;
 	fixture->options.mode = (uint8_t)mode;
 	fixture->options.seed = 1 + (uint32_t)mode;
+	if (table->seats > 2) {
+		fixture->options.seats = table->seats;
+	}
+	if (game->rules != NULL) {
+		console_fixture_set(fixture, game->rules->name, game->rules->choices[table->rules]);
+	}
 	rng_init(&rng, fixture->options.seed, 0);
 	console_fixture_start(fixture);
 	int players = game_mode(game, mode).opponent == OPPONENT_LOCAL ? 2 : 1;
@@ -53,29 +92,33 @@ static void play_at_random(const struct game *game, int mode) {
 	console_fixture_destroy(fixture);
 }
 
-TEST(random_play_paints_cleanly_and_replays_to_the_same_checksum) {
-	for (int i = 0; games[i] != NULL; i++) {
-		for (int mode = 0; mode < game_mode_count(games[i]); mode++) {
-			if (game_mode(games[i], mode).opponent < OPPONENT_CABLE) {
-				play_at_random(games[i], mode);
-			}
+TEST_EACH_TABLE(random_play_paints_cleanly_and_replays_to_the_same_checksum) {
+	for (int mode = 0; mode < game_mode_count(table->game); mode++) {
+		enum game_opponent opponent = game_mode(table->game, mode).opponent;
+		if (opponent == (table->seats > 1 ? OPPONENT_LOCAL : OPPONENT_NONE) ||
+		    (opponent == OPPONENT_CPU && table->seats == 2)) {
+			play_at_random(table, mode);
 		}
 	}
 }
 
-static uint32_t checksum_after_bots(const struct game *game, int frame_ms) {
-	struct match_fixture *fixture = match_fixture_start(game, 3, 2, 3);
+static uint32_t checksum_of_all(const struct match *match, uint32_t crc) {
+	for (int i = 0; i < match->config.seat_count; i++) {
+		crc = crc_number(crc_number(crc, match_checksum(match, i)), match_place(match, i));
+	}
+	return crc;
+}
+
+static uint32_t checksum_after_bots(const struct match_fixture_table *table, int frame_ms) {
+	struct match_fixture *fixture = start(table, 3, GAME_RUNG(2));
 	for (int64_t time = 0; time < 9000; time += frame_ms) {
 		match_fixture_wait(fixture, frame_ms);
 	}
-	return match_checksum(&fixture->match, 0);
+	return checksum_of_all(&fixture->match, 0);
 }
 
-TEST(the_frame_rate_changes_nothing) {
-	for (int i = 0; games[i] != NULL; i++) {
-		assert_int_equal(checksum_after_bots(games[i], 1),
-				 checksum_after_bots(games[i], 3000));
-	}
+TEST_EACH_TABLE(the_frame_rate_changes_nothing) {
+	assert_int_equal(checksum_after_bots(table, 1), checksum_after_bots(table, 3000));
 }
 
 static void press_any(struct match *match, struct rng *rng) {
@@ -87,8 +130,8 @@ static void press_any(struct match *match, struct rng *rng) {
 }
 
 /* GGPO's sync test: each step is saved, played some wrong way, loaded, and then played. */
-static uint32_t checksum_of_every_step(const struct game *game, int second, bool rolls_back) {
-	struct match *match = &match_fixture_start(game, 5, MATCH_FIXTURE_PERSON, second)->match;
+static uint32_t checksum_of_every_step(const struct match_fixture_table *table, bool rolls_back) {
+	struct match *match = &start(table, 5, MATCH_FIXTURE_PERSON)->match;
 	void *snapshot = test_malloc(match_snapshot_size(match));
 	struct rng right;
 	struct rng wrong;
@@ -104,28 +147,14 @@ static uint32_t checksum_of_every_step(const struct game *game, int second, bool
 			match_load(match, snapshot);
 		}
 		press_any(match, &right);
-		for (int i = 0; i < match->config.seat_count; i++) {
-			crc = crc_number(crc_number(crc, match_checksum(match, i)),
-					 match_place(match, i));
-		}
+		crc = checksum_of_all(match, crc);
 	}
 	test_free(snapshot);
 	return crc_number(crc, match->now);
 }
 
-static bool has_solo_mode(const struct game *game) {
-	return game_mode_against(game, OPPONENT_NONE) >= 0;
-}
-
-TEST(rolling_back_at_every_step_changes_nothing) {
-	for (int i = 0; games[i] != NULL; i++) {
-		int first = has_solo_mode(games[i]) ? MATCH_FIXTURE_NOBODY : MATCH_FIXTURE_PERSON;
-		int last = games[i]->players_max > 1 ? MATCH_FIXTURE_PERSON : MATCH_FIXTURE_NOBODY;
-		for (int second = first; second <= last; second++) {
-			assert_int_equal(checksum_of_every_step(games[i], second, true),
-					 checksum_of_every_step(games[i], second, false));
-		}
-	}
+TEST_EACH_TABLE(rolling_back_at_every_step_changes_nothing) {
+	assert_int_equal(checksum_of_every_step(table, true), checksum_of_every_step(table, false));
 }
 
 static void check_undo(struct match *match) {
@@ -136,26 +165,23 @@ static void check_undo(struct match *match) {
 	assert_in_range(match_duration(match, 0), before / 2, before);
 }
 
-TEST(practice_undoes_a_little_of_the_run_and_even_its_end) {
-	for (int i = 0; games[i] != NULL; i++) {
-		if (!has_solo_mode(games[i])) {
-			continue;
-		}
-		struct match_config config =
-			match_fixture_config(games[i], 3, GAME_RUNG(3), MATCH_FIXTURE_NOBODY);
-		config.practice = true;
-		struct match *match = &match_fixture_begin(&config)->match;
-		match_advance(match, 20000);
-		check_undo(match);
-		match->players[0].bot_due = TIME_NEVER;
-		struct rng rng;
-		rng_init(&rng, 1, 0);
-		for (int step = 0; step < 100 * RANDOM_PRESSES && !match->over; step++) {
-			press_any(match, &rng);
-		}
-		assert_true(match->over);
-		check_undo(match);
+TEST_EACH_TABLE(practice_undoes_a_little_of_the_run_and_even_its_end) {
+	if (table->seats > 1) {
+		return;
 	}
+	struct match_config config = match_fixture_table_config(table, 3, GAME_RUNG(3));
+	config.practice = true;
+	struct match *match = &match_fixture_begin(&config)->match;
+	match_advance(match, 20000);
+	check_undo(match);
+	match->players[0].bot_due = TIME_NEVER;
+	struct rng rng;
+	rng_init(&rng, 1, 0);
+	for (int step = 0; step < 100 * RANDOM_PRESSES && !match->over; step++) {
+		press_any(match, &rng);
+	}
+	assert_true(match->over);
+	check_undo(match);
 }
 
 static bool same_picture(const struct draw_list *list, struct canvas *canvas) {
@@ -166,37 +192,34 @@ static bool same_picture(const struct draw_list *list, struct canvas *canvas) {
 }
 
 /* Else the console would sleep through a change. */
-TEST(a_picture_stays_the_same_for_as_long_as_it_says) {
+TEST_EACH_TABLE(a_picture_stays_the_same_for_as_long_as_it_says) {
 	static struct canvas canvas;
-	for (int i = 0; games[i] != NULL; i++) {
-		struct match_fixture *fixture = match_fixture_start(games[i], 3, 1, 2);
-		while (fixture->match.now < 15000 && !fixture->match.over) {
-			const struct draw_list *list = match_fixture_draw(fixture);
-			int64_t still = MIN(list->lifetime,
-					    match_deadline(&fixture->match) - fixture->match.now);
-			if (still > 1) {
-				canvas_paint(&canvas, list);
-				match_fixture_wait(fixture, still - 1);
-				assert_true(same_picture(match_fixture_draw(fixture), &canvas));
-			}
-			match_fixture_wait(fixture, 100);
+	struct match_fixture *fixture = start(table, 3, GAME_RUNG(2));
+	while (fixture->match.now < 15000 && !fixture->match.over) {
+		const struct draw_list *list = match_fixture_draw(fixture);
+		int64_t still =
+			MIN(list->lifetime, match_deadline(&fixture->match) - fixture->match.now);
+		assert_false(list->overflowed);
+		if (still > 1) {
+			canvas_paint(&canvas, list);
+			match_fixture_wait(fixture, still - 1);
+			assert_true(same_picture(match_fixture_draw(fixture), &canvas));
 		}
+		match_fixture_wait(fixture, 100);
 	}
 }
 
-TEST(a_paused_game_asks_for_no_frames_and_hides_something) {
-	for (int i = 0; games[i] != NULL; i++) {
-		struct match_fixture *fixture = match_fixture_start(games[i], 3, 4, 4);
-		struct game_scene scene;
-		match_fixture_wait(fixture, 5000);
-		match_scene(&fixture->match, 0, &scene);
-		int shown = match_fixture_draw_scene(games[i], &scene)->count;
-		scene.running = false;
-		scene.hidden = true;
-		const struct draw_list *list = match_fixture_draw_scene(games[i], &scene);
-		assert_true(list->lifetime == TIME_NEVER);
-		assert_true(list->count < shown);
-	}
+TEST_EACH_TABLE(a_paused_game_asks_for_no_frames_and_hides_something) {
+	struct match_fixture *fixture = start(table, 3, GAME_RUNG(3));
+	struct game_scene scene;
+	match_fixture_wait(fixture, 5000);
+	match_scene(&fixture->match, 0, &scene);
+	int shown = match_fixture_draw_scene(table->game, &scene)->count;
+	scene.running = false;
+	scene.hidden = true;
+	const struct draw_list *list = match_fixture_draw_scene(table->game, &scene);
+	assert_true(list->lifetime == TIME_NEVER);
+	assert_true(list->count < shown);
 }
 
 TEST(two_players_share_no_key_and_five_buttons_stay_within_five) {
@@ -244,13 +267,11 @@ static void check_words(const struct game *game) {
 	}
 }
 
-TEST(a_shared_world_has_at_most_four_seats_and_no_personal_option) {
-	for (int i = 0; games[i] != NULL; i++) {
-		const struct game *game = games[i];
-		assert_false(game->shared_world && game->players_max > 4);
-		for (int option = 0; option < game->parameter_count; option++) {
-			assert_false(game->shared_world && game->parameters[option].personal);
-		}
+TEST_EACH_TABLE(a_shared_world_has_at_most_four_seats_and_no_personal_option) {
+	struct game_seating seating = game_seating(table->game, table->rules);
+	assert_false(seating.shared_world && seating.players_max > GAME_SEATS_HERE_MAX);
+	for (int option = 0; option < table->game->parameter_count; option++) {
+		assert_false(seating.shared_world && table->game->parameters[option].personal);
 	}
 }
 
@@ -263,14 +284,14 @@ TEST(words_and_states_fit_the_room_that_the_console_has_for_them) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(random_play_paints_cleanly_and_replays_to_the_same_checksum),
-		cmocka_unit_test(the_frame_rate_changes_nothing),
-		cmocka_unit_test(rolling_back_at_every_step_changes_nothing),
-		cmocka_unit_test(practice_undoes_a_little_of_the_run_and_even_its_end),
-		cmocka_unit_test(a_picture_stays_the_same_for_as_long_as_it_says),
-		cmocka_unit_test(a_paused_game_asks_for_no_frames_and_hides_something),
+		EACH_TABLE(random_play_paints_cleanly_and_replays_to_the_same_checksum),
+		EACH_TABLE(the_frame_rate_changes_nothing),
+		EACH_TABLE(rolling_back_at_every_step_changes_nothing),
+		EACH_TABLE(practice_undoes_a_little_of_the_run_and_even_its_end),
+		EACH_TABLE(a_picture_stays_the_same_for_as_long_as_it_says),
+		EACH_TABLE(a_paused_game_asks_for_no_frames_and_hides_something),
 		cmocka_unit_test(two_players_share_no_key_and_five_buttons_stay_within_five),
-		cmocka_unit_test(a_shared_world_has_at_most_four_seats_and_no_personal_option),
+		EACH_TABLE(a_shared_world_has_at_most_four_seats_and_no_personal_option),
 		cmocka_unit_test(words_and_states_fit_the_room_that_the_console_has_for_them),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -65,6 +65,14 @@ TEST(a_previewed_piece_keeps_its_shape_at_any_size_and_place) {
 	}
 }
 
+TEST(a_few_cells_on_a_board_keep_their_places) {
+	draw_cell(&list, 20, 20, 36, HUE_RED, CELL_SOLID);
+	draw_cell(&list, 20 + 7 * 36, 20, 36, HUE_RED, CELL_SOLID);
+	assert_int_equal(at(2, 1).dots[0], COLOUR(HUE_RED, 4));
+	assert_int_not_equal(at(1, 1).dots[0], COLOUR(HUE_RED, 4));
+	assert_int_not_equal(at(31, 1).dots[0], COLOUR(HUE_RED, 4));
+}
+
 TEST(a_caption_hides_the_line_between_its_words) {
 	draw_rect(&list, 0, 8, 100, 2, COLOUR_EDGE);
 	draw_text(&list, 2, 0, ALIGN_LEFT, COLOUR_TEXT, "a b");
@@ -115,6 +123,7 @@ int main(void) {
 		cmocka_unit_test_setup(control_characters_never_reach_the_terminal, set_up),
 		cmocka_unit_test_setup(a_cell_is_two_characters_wide, set_up),
 		cmocka_unit_test(a_previewed_piece_keeps_its_shape_at_any_size_and_place),
+		cmocka_unit_test_setup(a_few_cells_on_a_board_keep_their_places, set_up),
 		cmocka_unit_test_setup(a_caption_hides_the_line_between_its_words, set_up),
 		cmocka_unit_test_setup(a_ghost_can_be_told_from_a_block, set_up),
 		cmocka_unit_test_setup(a_bullet_is_one_dot_wherever_it_flies, set_up),

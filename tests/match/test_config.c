@@ -142,7 +142,8 @@ static void check_key(const char *text, const char *expected) {
 TEST(score_tables_keep_their_released_keys_and_a_race_has_its_own) {
 	check_key("game stack\nmode sprint\nrules classic\n", "stack-sprint-classic");
 	check_key("game stack\nmode cpu\n", "stack-cpu-modern");
-	check_key("game fit\n", "fit-solo");
+	check_key("game fit\n", "fit-solo-classic");
+	check_key("game fit\nrules arcade\nset fit.minutes 3\n", "fit-solo-arcade-3");
 	check_key("game tanks\nmode cable\n", "tanks-cable-classic");
 	check_key("game stack\nopponent lan\nmode sprint\n", "stack-sprint-lan-modern");
 }

@@ -100,12 +100,11 @@ TEST(a_car_swerves_and_a_tank_sets_off) {
 TEST(a_shape_in_hand_is_charged_too) {
 	struct console_fixture *fixture = start("fit:solo");
 	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
-	console_fixture_tap(fixture, KEY_SPACE);
-	int x = STATE(fixture, fit)->corner.x;
+	int x = STATE(fixture, fit)->hand.corner.x;
 	pause_and_resume(fixture);
 	hold_for_the_last(fixture, KEY_LEFT, 500);
 	console_fixture_wait(fixture, 60);
-	assert_int_equal(STATE(fixture, fit)->corner.x, x - 2);
+	assert_int_equal(STATE(fixture, fit)->hand.corner.x, x - 2);
 	finish(fixture);
 }
 

@@ -21,6 +21,43 @@ struct match_config match_fixture_config(const struct game *game, uint32_t seed,
 	return config;
 }
 
+static bool is_playable(const struct match_fixture_table *table) {
+	return table->seats > 1 ? table->seats <= game_seating(table->game, table->rules).here_max
+				: game_mode_against(table->game, OPPONENT_NONE) >= 0;
+}
+
+bool match_fixture_next_table(struct match_fixture_table *table) {
+	table->game = table->game != NULL ? table->game : games[0];
+	do {
+		const struct setting *rules = table->game->rules;
+		table->seats = table->seats % GAME_SEATS_HERE_MAX + 1;
+		if (table->started && table->seats == 1 &&
+		    ++table->rules == (rules != NULL ? setting_count_choices(rules) : 1)) {
+			table->game = games[game_index(table->game) + 1];
+			table->rules = 0;
+		}
+		table->started = true;
+	} while (table->game != NULL && !is_playable(table));
+	return table->game != NULL;
+}
+
+struct match_config match_fixture_table_config(const struct match_fixture_table *table,
+					       uint32_t seed, int rung) {
+	struct match_config config = match_fixture_config(
+		table->game, seed, rung, table->seats > 1 ? rung : MATCH_FIXTURE_NOBODY);
+	config.setup.rules = (uint8_t)table->rules;
+	for (int i = 0; i < table->game->parameter_count; i++) {
+		config.setup.parameters[i] =
+			game_parameter_under(table->game, table->rules, i).initial;
+	}
+	for (int i = config.seat_count; i < table->seats; i++) {
+		char name[NAME_SIZE];
+		TEXT_SET(name, "Player %d", i + 1);
+		match_config_add_seat(&config, config.seats[0].kind, rung, name, NULL);
+	}
+	return config;
+}
+
 static void hear(void *context, const struct sound *sound, enum pan pan) {
 	(void)pan;
 	struct match_fixture *fixture = context;

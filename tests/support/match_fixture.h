@@ -18,6 +18,21 @@ struct match_fixture {
 struct match_config match_fixture_config(const struct game *game, uint32_t seed, int first,
 					 int second);
 
+/* One way to play a game: under one rule set, from so many seats. */
+struct match_fixture_table {
+	const struct game *game;
+	int rules;
+	int seats;
+	bool started;
+};
+
+/* Steps from zeros through every game and rule set, with 1 to 4 seats as each allows. */
+bool match_fixture_next_table(struct match_fixture_table *table);
+
+/* Its config, with this rung, or MATCH_FIXTURE_PERSON, in every seat. */
+struct match_config match_fixture_table_config(const struct match_fixture_table *table,
+					       uint32_t seed, int rung);
+
 /* There is one fixture at a time: starting another ends the last. */
 struct match_fixture *match_fixture_begin(const struct match_config *config);
 struct match_fixture *match_fixture_start(const struct game *game, uint32_t seed, int first,

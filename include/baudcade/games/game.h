@@ -429,6 +429,9 @@ struct game {
 	bool shared_world;
 	/* It says itself how it ended, and the console lays no verdict over its last position. */
 	bool own_ending;
+	/* While others play, one who is out still gets input and steps, and may attack. Its status
+	 * must stay as it ended. */
+	bool plays_on;
 	/* Attacks that pass each other on the wire cancel under these rule sets, as BIT()s. */
 	uint8_t cancelling_rules;
 	/* Under these, the versus goal is a race towards the first goal, with no attacks. */
@@ -441,7 +444,8 @@ struct game {
 	bool (*check_position)(const char *position, struct game_problem *problem);
 	/* The state arrives zeroed. A replica is then only ever given records, and drawn. */
 	void (*start)(void *state, const struct game_setup *setup, bool replica);
-	/* Presses and releases alternate for each button. Never called once the game is over. */
+	/* Presses and releases alternate for each button. None comes once it is over, but see
+	 * `plays_on`. */
 	void (*input)(void *state, int64_t now, int player, int button, bool pressed,
 		      struct game_effects *effects);
 	/*

@@ -3,312 +3,60 @@
 #include <inttypes.h>
 
 #include "art/fit.h"
-#include "baudcade/games/hud.h"
+#include "baudcade/games/rivals.h"
+#include "deal.h"
+#include "draw_field.h"
 #include "rules.h"
 
-#define CELL 30
-#define GRID_SIDE (FIT_SIZE * CELL)
+#define BOTTOM (SCREEN_HEIGHT - FONT_HEIGHT)
 #define GRID_TOP 50
-#define RIM 6
 #define LINES_TO_A_SCENE 10
-
-#define LANDING_MS 140
-#define CLEAR_MS 320
-#define RIPPLE_MS 14 /* from one cell of a cleared line to the next */
-#define BONUS_MS 1000
-#define REFUSED_MS 200
+#define FLIGHT_MS 450
 
 /* The hourglass, in dots. */
 #define GLASS_SCALE 4
 #define BULB_ROWS 18
 #define BULB_HALF_WIDTH 10
 
-enum mood {
-	MOOD_AT_WORK,
-	MOOD_PLEASED,
-	MOOD_WORRIED,
-	MOOD_BEATEN,
-};
-
-/* In the order of fit_shapes. Green is kept for the shape in hand. */
-static const enum hue shape_hues[FIT_SHAPES] = {
-	HUE_PINK, HUE_YELLOW, HUE_CYAN, HUE_ORANGE, HUE_RED,    HUE_PINK,   HUE_ORANGE,
-	HUE_RED,  HUE_PINK,   HUE_BLUE, HUE_BLUE,   HUE_PURPLE, HUE_PURPLE, HUE_CYAN,
-};
-
-/* The top left of a grid and the side of its cells, in pixels. */
-struct fit_frame {
-	int x, y;
-	int cell;
-};
-
-/* The frame that starts at one of this frame's cells. */
-static struct fit_frame frame_at(struct fit_frame frame, struct point cell) {
-	frame.x += cell.x * frame.cell;
-	frame.y += cell.y * frame.cell;
-	return frame;
+static void fill(struct draw_list *list, struct area area, uint8_t colour) {
+	draw_rect(list, area.left, area.top, area.right - area.left, area.bottom - area.top,
+		  colour);
+	draw_protect(list, area);
 }
 
-static struct point cell_number(int number) {
-	return (struct point){number % FIT_SIZE, number / FIT_SIZE};
-}
-
-static bool is_filled(const struct fit_grid *grid, struct point cell) {
-	return (grid->rows[cell.y] & BIT(cell.x)) != 0;
-}
-
-static void draw_block(struct draw_list *list, struct fit_frame frame, struct point cell,
-		       enum hue hue, enum cell_style style) {
-	frame = frame_at(frame, cell);
-	draw_cell(list, frame.x, frame.y, frame.cell, hue, style);
-}
-
-/* Draws a shape with the top left of its box at the frame's. */
-static void draw_shape(struct draw_list *list, const struct fit_shape *shape,
-		       struct fit_frame frame, enum hue hue, enum cell_style style) {
-	for (int y = 0; y < shape->height; y++) {
-		for (int x = 0; x < shape->width; x++) {
-			if ((shape->rows[y] & BIT(x)) != 0) {
-				draw_block(list, frame, (struct point){x, y}, hue, style);
-			}
-		}
-	}
-}
-
-static void draw_blocked(struct draw_list *list, const struct fit_shape *shape,
-			 struct fit_frame frame) {
-	draw_shape(list, shape, frame, HUE_GREY, CELL_DARK);
-	draw_shape(list, shape, frame, HUE_GREY, CELL_HATCHED);
-}
-
-static enum hue cell_hue(const struct fit *fit, struct point cell) {
-	return shape_hues[fit->filled_by[cell.y][cell.x]];
-}
-
-/* A dark chequerboard in a wooden frame, whose inner edge has the given colour. */
-static void draw_board(struct draw_list *list, struct fit_frame frame, uint8_t edge) {
-	int side = FIT_SIZE * frame.cell;
-	struct area rim = area_at(frame.x - RIM, frame.y - RIM, side + 2 * RIM, side + 2 * RIM);
-	bool was = draw_decorate(list, true);
-	draw_rect(list, rim.left - 2, rim.top - 2, side + 2 * RIM + 4, side + 2 * RIM + 4,
-		  COLOUR(HUE_RUST, 0));
-	draw_rect(list, rim.left, rim.top, side + 2 * RIM, side + 2 * RIM, COLOUR(HUE_RUST, 3));
-	draw_rect(list, rim.left, rim.top, side + 2 * RIM, 2, COLOUR(HUE_RUST, 5));
-	draw_rect(list, rim.left, rim.top, 2, side + 2 * RIM, COLOUR(HUE_RUST, 4));
-	for (int corner = 0; corner < 4; corner++) {
-		struct point at = {corner % 3 == 0 ? rim.left + 5 : rim.right - 5,
-				   corner < 2 ? rim.top + 5 : rim.bottom - 5};
-		hud_sprite(list, at, 2, &corner_plate, HUE_GOLD, corner);
-	}
-	draw_decorate(list, was);
-	draw_frame(list, frame.x - 2, frame.y - 2, side + 4, side + 4, 2, edge);
-	draw_rect(list, frame.x, frame.y, side, side, COLOUR_FIELD);
-	for (int i = 0; i < FIT_SIZE * FIT_SIZE && frame.cell == CELL; i++) {
-		struct point cell = cell_number(i);
-		struct fit_frame at = frame_at(frame, cell);
-		if ((cell.x + cell.y) % 2 == 0) {
-			draw_rect(list, at.x, at.y, CELL, CELL, COLOUR_BACKGROUND);
-		}
-	}
-}
-
-/* The lines that placing the shape in hand would clear. */
-static struct fit_lines promised_lines(const struct fit *fit) {
-	struct fit_grid grid = fit->grid;
-	if (!fit->in_hand || !fit_grid_takes(&grid, fit_chosen(fit), fit->corner)) {
-		return (struct fit_lines){0};
-	}
-	return fit_grid_place(&grid, fit_chosen(fit), fit->corner);
-}
-
-static void draw_cells(struct draw_list *list, const struct game_scene *scene,
-		       const struct fit *fit, struct fit_frame frame) {
-	struct fit_lines promised = promised_lines(fit);
-	bool landing = !list->calm && common_effect(list, scene, fit->placed_at, LANDING_MS) >= 0;
-	for (int i = 0; i < FIT_SIZE * FIT_SIZE; i++) {
-		struct point cell = cell_number(i);
-		if (!is_filled(&fit->grid, cell)) {
-			continue;
-		}
-		if (fit_lines_cross(promised, cell)) {
-			draw_block(list, frame, cell, HUE_GREEN, CELL_BRIGHT);
-		} else {
-			draw_block(list, frame, cell, cell_hue(fit, cell),
-				   landing && is_filled(&fit->landed, cell) ? CELL_BRIGHT
-									    : CELL_SOLID);
-		}
-	}
-}
-
-/* Milliseconds since lines were cleared, or -1. */
-static int clear_age(struct draw_list *list, const struct game_scene *scene,
-		     const struct fit *fit) {
-	return fit_lines_count(fit->cleared) == 0 || fit->ending != FIT_PLAYING || scene->hidden
-		       ? -1
-		       : common_effect(list, scene, fit->placed_at, BONUS_MS);
-}
-
-/* Cleared cells shrink away in their own colours, in a ripple from the top left. */
-static void draw_clear(struct draw_list *list, const struct fit *fit, struct fit_frame frame,
-		       int age) {
-	for (int i = 0; i < FIT_SIZE * FIT_SIZE && age >= 0; i++) {
-		struct point cell = cell_number(i);
-		int own_age = MAX(age - RIPPLE_MS * (cell.x + cell.y), 0);
-		int size = frame.cell * (CLEAR_MS - own_age) / CLEAR_MS;
-		if (fit_lines_cross(fit->cleared, cell) && size >= MAX(frame.cell / 4, 4)) {
-			struct fit_frame at = frame_at(frame, cell);
-			int inset = (frame.cell - size) / 2;
-			draw_cell(list, at.x + inset, at.y + inset, size, cell_hue(fit, cell),
-				  list->calm ? CELL_DARK : CELL_BRIGHT);
-		}
-	}
-}
-
-static void draw_hand(struct draw_list *list, const struct game_scene *scene, const struct fit *fit,
-		      struct fit_frame frame) {
-	const struct fit_shape *shape = fit_chosen(fit);
-	frame = frame_at(frame, fit->corner);
-	if (fit_grid_takes(&fit->grid, shape, fit->corner)) {
-		draw_shape(list, shape, frame, HUE_GREEN, CELL_SOLID);
-		return;
-	}
-	frame.x += effect_shake(list, 4, common_effect(list, scene, fit->refused_at, REFUSED_MS),
-				REFUSED_MS)
-			   .x;
-	draw_blocked(list, shape, frame);
-	/* A red dot shows each placed cell that is in the way. */
-	for (int i = 0; i < shape->width * shape->height; i++) {
-		struct point cell = {i % shape->width, i / shape->width};
-		uint32_t under = fit->grid.rows[fit->corner.y + cell.y] >> fit->corner.x;
-		if ((under & shape->rows[cell.y] & BIT(cell.x)) != 0) {
-			struct fit_frame at = frame_at(frame, cell);
-			int third = MAX(frame.cell / 3, 4);
-			draw_cell(list, at.x + third, at.y + third, third, HUE_RED, CELL_SOLID);
-		}
-	}
-}
-
-static void draw_slot(struct draw_list *list, const struct game_scene *scene, const struct fit *fit,
-		      struct fit_frame frame, int slot) {
-	int side = GRID_SIDE / FIT_SLOTS;
-	int x = frame.x + slot * side;
-	int y = frame.y + GRID_SIDE + 10;
-	bool held = fit->tray[slot] != FIT_EMPTY && !scene->hidden;
-	bool chosen = slot == fit->slot && fit->ending == FIT_PLAYING && held;
-	uint8_t edge = COLOUR(HUE_RUST, 3);
-	if (chosen) {
-		edge = fit->in_hand ? COLOUR(HUE_GREEN, 2) : COLOUR_ACCENT;
-	} else if (held && fit->ending == FIT_OUT_OF_ROOM) {
-		edge = COLOUR(HUE_RED, 4);
-	}
-	draw_rect(list, x + 2, y + 2, side - 4, side - 4, COLOUR_FIELD);
-	draw_frame(list, x + 2, y + 2, side - 4, side - 4, chosen ? 4 : 2, edge);
-	if (!held) {
-		return;
-	}
-	const struct fit_shape *shape = &fit_shapes[fit->tray[slot]];
-	int cell = side / (FIT_SHAPE_SIZE_MAX + 1);
-	struct fit_frame at = {x + (side - shape->width * cell) / 2,
-			       y + (side - shape->height * cell) / 2, cell};
-	if (!fit_grid_has_room(&fit->grid, shape)) {
-		draw_blocked(list, shape, at);
-	} else {
-		draw_shape(list, shape, at, shape_hues[fit->tray[slot]],
-			   chosen && fit->in_hand ? CELL_GHOST : CELL_SOLID);
-	}
-}
-
-/* A game that has ended is left as it was, so that one can see why. A rival's has no tray. */
-static void draw_field(struct draw_list *list, const struct game_scene *scene,
-		       const struct fit *fit, struct fit_frame frame) {
-	int side = FIT_SIZE * frame.cell;
-	bool whole = frame.cell == CELL;
-	uint8_t edge = fit->in_hand ? COLOUR_ACCENT : COLOUR(HUE_RUST, 2);
-	draw_board(list, frame, fit->ending == FIT_PLAYING ? edge : COLOUR(HUE_RED, 4));
-	for (int slot = 0; slot < FIT_SLOTS && whole; slot++) {
-		draw_slot(list, scene, fit, frame, slot);
-	}
-	draw_protect(list, area_at(frame.x, frame.y, side, whole ? side + side / 3 + 10 : side));
-	if (scene->hidden) {
-		return;
-	}
-	draw_clear(list, fit, frame, clear_age(list, scene, fit));
-	draw_cells(list, scene, fit, frame);
-	if (fit->in_hand) {
-		draw_hand(list, scene, fit, frame);
-	}
-}
-
-static bool is_empty(const struct fit_grid *grid) {
-	uint16_t any = 0;
-	for (int y = 0; y < FIT_SIZE; y++) {
-		any |= grid->rows[y];
-	}
-	return any == 0;
-}
-
-/* How great the latest clear was: its lines, up to 4, or 5 for emptying the grid. */
-static int feat_of(const struct fit *fit) {
-	return is_empty(&fit->grid) ? 5 : MIN(fit_lines_count(fit->cleared), 4);
-}
-
-/* Each cleared line spills out of both ends. Greater feats add rings, and then confetti. */
-static void draw_reward(struct draw_list *list, const struct game_scene *scene,
-			const struct fit *fit, int left) {
-	int age = clear_age(list, scene, fit);
-	int feat = feat_of(fit);
-	for (int i = 0; i < 2 * FIT_SIZE && age >= 0; i++) {
-		int line = i / 2;
-		int end = i % 2 * (FIT_SIZE - 1);
-		int way = i % 2 * 2 - 1;
-		struct burst burst = {.count = 6 + 2 * feat,
-				      .radius = 30 + 10 * feat,
-				      .size = 10,
-				      .seed = (uint32_t)i,
-				      .fall = 30};
-		if ((fit->cleared.rows & BIT(line)) != 0) {
-			burst.centre = (struct point){left + i % 2 * GRID_SIDE,
-						      GRID_TOP + line * CELL + CELL / 2};
-			burst.drift = (struct point){way * 70, 0};
-			burst.hue = cell_hue(fit, (struct point){end, line});
-			effect_burst(list, &burst, age, BONUS_MS);
-		}
-		if ((fit->cleared.columns & BIT(line)) != 0 && end == 0) {
-			burst.centre = (struct point){left + line * CELL + CELL / 2, GRID_TOP};
-			burst.drift = (struct point){0, -50};
-			burst.hue = cell_hue(fit, (struct point){line, 0});
-			effect_burst(list, &burst, age, BONUS_MS);
-		}
-	}
-	struct point centre = {left + GRID_SIDE / 2, GRID_TOP + GRID_SIDE / 2};
-	if (feat >= 2) {
-		effect_ring(list, centre, 200 + 30 * feat, HUE_GOLD, age, BONUS_MS);
-	}
-	if (feat >= 3) {
-		effect_confetti(list, area_at(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT - FONT_HEIGHT),
-				20 * feat, age, BONUS_MS);
-	}
+/* The time of day moves on with Classic's score, or with Arcade's level. */
+static void draw_harbour(struct draw_list *list, const struct game_scene *scene) {
+	static const struct backdrop *const scenes[] = {&evening_harbour, &night_harbour,
+							&aurora_harbour, &morning_harbour};
+	const struct fit *fit = common_player(scene, 0)->state;
+	uint32_t number = fit->terms.goal == FIT_GOAL_PUZZLE ? fit->terms.seed
+			  : scene->count > 1                 ? 0
+			  : fit->terms.arcade                ? (uint32_t)fit_level(fit) - 1
+							     : fit->tally.score / LINES_TO_A_SCENE;
+	draw_scenery(list, area_at(0, 0, SCREEN_WIDTH, BOTTOM),
+		     scenes[number % ARRAY_LENGTH(scenes)]);
 }
 
 /* Why the game ended, or praise for a clear, centred on a pixel. False if there is neither. */
 static bool draw_news(struct draw_list *list, const struct game_scene *scene, const struct fit *fit,
 		      struct point centre, int most) {
+	static const char *const endings[] = {NULL, "TIME UP", "NO ROOM", "BURIED", "SOLVED"};
 	static const char *const praise[] = {"LINE", "DOUBLE", "TRIPLE", "SUPERB", "PERFECT"};
 	static const enum hue hues[] = {HUE_GREEN, HUE_CYAN, HUE_ORANGE, HUE_PINK, HUE_YELLOW};
-	const char *words = fit->ending == FIT_OUT_OF_TIME ? "TIME UP" : "NO ROOM";
-	enum hue hue = HUE_RED;
+	const char *words = endings[fit->ending];
+	enum hue hue = fit->ending == FIT_SOLVED ? HUE_GREEN : HUE_RED;
 	int scale = most;
-	if (clear_age(list, scene, fit) >= 0) {
-		int feat = feat_of(fit);
+	if (words == NULL && fit_clear_age(list, scene, fit) >= 0) {
+		int feat = fit_feat(fit);
 		words = praise[feat - 1];
 		hue = hues[feat - 1];
 		scale = MIN(2 + (feat + 1) / 2 + (feat == 2), most);
-	} else if (fit->ending == FIT_PLAYING) {
-		return false;
 	}
-	draw_banner(list, centre.x, centre.y - BANNER_DOTS_HIGH * scale / 2, ALIGN_CENTRE, scale,
-		    hue, "%s", words);
-	return true;
+	if (words != NULL) {
+		draw_banner(list, centre.x, centre.y - BANNER_DOTS_HIGH * scale / 2, ALIGN_CENTRE,
+			    scale, hue, "%s", words);
+	}
+	return words != NULL;
 }
 
 /* Whole seconds, rounded up so that 0 is the end. Asks for a frame when they next change. */
@@ -349,124 +97,393 @@ static void draw_hourglass(struct draw_list *list, struct point neck, int second
 	hud_sprite(list, neck, GLASS_SCALE, &hourglass, sand, 0);
 }
 
-static enum mood mood_of(const struct fit *fit, int seconds, bool cleared) {
+static enum mood mood_of(struct draw_list *list, const struct game_scene *scene,
+			 const struct game_player *player) {
+	const struct fit *fit = player->state;
 	if (fit->ending != FIT_PLAYING) {
-		return MOOD_BEATEN;
+		return fit->ending == FIT_SOLVED || player->place == 1 ? MOOD_GLAD : MOOD_OUT;
 	}
-	bool stuck = false;
+	if (fit_clear_age(list, scene, fit) >= 0 || player->place == 1) {
+		return MOOD_GLAD;
+	}
+	bool worried = fit->stones > FIT_STONES_TO_A_TRAY ||
+		       (fit->timed && read_clock(list, scene, player) <= FIT_HURRY_SECONDS);
 	for (int slot = 0; slot < FIT_SLOTS; slot++) {
-		stuck |= fit->tray[slot] != FIT_EMPTY &&
-			 !fit_grid_has_room(&fit->grid, &fit_shapes[fit->tray[slot]]);
+		worried |= fit->tray[slot] != FIT_EMPTY && !fit_can_place(fit, slot);
 	}
-	if (cleared) {
-		return MOOD_PLEASED;
-	}
-	return stuck || seconds <= FIT_HURRY_SECONDS ? MOOD_WORRIED : MOOD_AT_WORK;
+	return worried ? MOOD_WORRIED : MOOD_CALM;
 }
 
-/* The time of day moves on with the score. */
-static void draw_harbour(struct draw_list *list, uint32_t score) {
-	static const struct backdrop *const scenes[] = {&evening_harbour, &night_harbour,
-							&aurora_harbour, &morning_harbour};
-	draw_scenery(list, area_at(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT - FONT_HEIGHT),
-		     scenes[score / LINES_TO_A_SCENE % ARRAY_LENGTH(scenes)]);
+/* What the next clear's points are multiplied by, over a flame for each shape left to make it. */
+static void draw_streak(struct draw_list *list, const struct fit *fit, struct point top,
+			int scale) {
+	int factor = MIN(fit->streak + 1, FIT_STREAK_MAX);
+	int flame_scale = MAX(scale / 2, 1);
+	int pitch = (flame.width + 1) * flame_scale;
+	enum hue hue = factor == 1 ? HUE_GREY : factor < 5 ? HUE_ORANGE : HUE_PINK;
+	draw_banner(list, top.x, top.y, ALIGN_CENTRE, scale, hue, "X%d", factor);
+	top.y += (BANNER_DOTS_HIGH + 1) * scale + flame.height * flame_scale / 2 + 1;
+	for (int i = 0; i < FIT_GRACE; i++) {
+		hud_sprite(list, (struct point){top.x + (2 * i + 1 - FIT_GRACE) * pitch / 2, top.y},
+			   flame_scale, &flame, i < fit->grace ? HUE_EMBER : HUE_NIGHT, 0);
+	}
 }
 
-static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
-	const int left = (SCREEN_WIDTH - GRID_SIDE) / 2;
+/* One player. */
+
+static void draw_packer(struct draw_list *list, const struct game_scene *scene, int x) {
+	const struct game_player *player = common_player(scene, 0);
+	int age = fit_clear_age(list, scene, player->state);
+	int hop = list->calm || age < 0 ? 0
+					: effect_sine(age * fit_feat(player->state) / 8 % 128, 16);
+	enum mood mood = mood_of(list, scene, player);
+	hud_sprite(list, (struct point){x, 392 - hop}, 4, &packer_moods[MIN(mood, MOOD_HIT)],
+		   HUE_ORANGE, 0);
+}
+
+/* A strip above the grid, for news or else for two lines of advice. */
+static void draw_notice(struct draw_list *list, const struct game_scene *scene,
+			const struct fit_field *field, const char *first, const char *second) {
+	struct area grid = fit_field_grid(field);
+	struct area strip = {grid.left - FIT_RIM, 0, grid.right + FIT_RIM, grid.top - FIT_RIM};
+	fill(list, strip, COLOUR_FIELD);
+	if (!draw_news(list, scene, field->fit, (struct point){SCREEN_WIDTH / 2, 20}, 5)) {
+		draw_text(list, SCREEN_COLUMNS / 2, 0, ALIGN_CENTRE, COLOUR_TEXT, "%s", first);
+		draw_text(list, SCREEN_COLUMNS / 2, 1, ALIGN_CENTRE, COLOUR_DIM, "%s", second);
+	}
+}
+
+static void draw_classic_solo(struct draw_list *list, const struct game_scene *scene) {
 	const int right = SCREEN_WIDTH - 80;
 	const struct fit *fit = common_player(scene, 0)->state;
+	const struct fit_field field = {fit, {170, GRID_TOP, 30}, area_at(170, 360, 300, 100)};
 	int seconds = read_clock(list, scene, common_player(scene, 0));
-	int age = clear_age(list, scene, fit);
-	int hop = list->calm || age < 0 ? 0 : effect_sine(age * feat_of(fit) / 8 % 128, 16);
-	draw_harbour(list, fit->score);
-	draw_field(list, scene, fit, (struct fit_frame){left, GRID_TOP, CELL});
+	int age = fit_clear_age(list, scene, fit);
+	fit_draw_field(list, scene, &field);
 	bool was = draw_decorate(list, true);
 	draw_hourglass(list, (struct point){right, 252}, seconds);
 	draw_decorate(list, was);
-	hud_sprite(list, (struct point){90, 392 - hop}, 4,
-		   &packer_moods[mood_of(fit, seconds, age >= 0)], HUE_ORANGE, 0);
-	hud_figure(list, area_at(6, 20, 152, 80), HUE_YELLOW, "SCORE", 4, fit->score);
-	hud_figure(list, area_at(6, 120, 70, 52), HUE_CYAN, "SHAPES", 1, fit->placed);
-	hud_figure(list, area_at(88, 120, 70, 52), HUE_GREEN, "BEST", 1, fit->best_clear);
+	draw_packer(list, scene, 90);
+	hud_figure(list, area_at(6, 20, 152, 80), HUE_YELLOW, "SCORE", 4, fit->tally.score);
+	hud_figure(list, area_at(6, 120, 70, 52), HUE_CYAN, "SHAPES", 1, fit->tally.shapes);
+	hud_figure(list, area_at(88, 120, 70, 52), HUE_GREEN, "BEST", 1, fit->tally.best_clear);
 	hud_figure(list, area_at(right - 70, 20, 140, 72), clock_hue(seconds), "TIME", 3,
 		   (uint32_t)seconds);
-	struct area news = area_at(left - RIM, 0, GRID_SIDE + 2 * RIM, GRID_TOP - RIM - 2);
-	draw_rect(list, news.left, 0, news.right - news.left, news.bottom, COLOUR_FIELD);
-	draw_protect(list, news);
-	draw_reward(list, scene, fit, left);
+	draw_notice(list, scene, &field, fit->hand.lifted ? "Place it," : "Pick a shape",
+		    fit->hand.lifted ? "or move it down to the tray" : "from the tray");
+	fit_draw_reward(list, scene, &field);
 	if (age >= 0) {
 		char bonus[16];
-		TEXT_SET(bonus, "+%d SEC", fit_lines_count(fit->cleared) * FIT_LINE_SECONDS);
-		common_draw_sign(
-			list, (struct point){right, effect_ease(EASE_OUT, 136, 116, age, BONUS_MS)},
-			2, HUE_GREEN, bonus);
-	}
-	if (!draw_news(list, scene, fit, (struct point){SCREEN_WIDTH / 2, 20}, 5)) {
-		draw_text(list, SCREEN_COLUMNS / 2, 0, ALIGN_CENTRE, COLOUR_TEXT, "%s",
-			  fit->in_hand ? "Place it," : "Pick a shape");
-		draw_text(list, SCREEN_COLUMNS / 2, 1, ALIGN_CENTRE, COLOUR_DIM, "%s",
-			  fit->in_hand ? "or move it down to the tray" : "from the tray");
+		TEXT_SET(bonus, "+%d SEC", fit_lines_count(fit->last.cleared) * FIT_LINE_SECONDS);
+		int y = effect_ease(EASE_OUT, 136, 116, age, FIT_REWARD_MS);
+		common_draw_sign(list, (struct point){right, y}, 2, HUE_GREEN, bonus);
 	}
 	common_draw_practice(list, scene, SCREEN_COLUMNS - 8, 21);
 }
 
-/* A field under a plate with the score, the name and the clock. */
-static void draw_racer(struct draw_list *list, const struct game_scene *scene, int place, int x) {
-	const struct game_player *player = common_player(scene, place);
-	const struct fit *fit = player->state;
-	const struct point below_name = {x + GRID_SIDE / 2 + 14, 30};
-	enum hue hue = hud_place_hue(scene, place);
-	int seconds = read_clock(list, scene, player);
-	struct area plate = area_at(x - RIM - 2, 0, GRID_SIDE + 2 * RIM + 4, GRID_TOP - RIM - 2);
-	draw_rect(list, plate.left, 0, plate.right - plate.left, plate.bottom, COLOUR(hue, 0));
-	draw_field(list, scene, fit, (struct fit_frame){x, GRID_TOP, CELL});
-	draw_banner(list, x, 6, ALIGN_LEFT, 4, hue, "%04" PRIu32, fit->score);
-	draw_banner(list, x + GRID_SIDE - 2, 10, ALIGN_RIGHT, 3,
-		    seconds > 3 * FIT_HURRY_SECONDS ? HUE_GREY : clock_hue(seconds), "%03d",
-		    seconds);
-	draw_text_at(list, below_name.x, 0, ALIGN_CENTRE, COLOUR(hue, 6), "%s", player->name);
-	if (player->place == 1) {
-		draw_banner(list, below_name.x, FONT_HEIGHT, ALIGN_CENTRE, 3, HUE_YELLOW, "FIRST");
-	} else if (!draw_news(list, scene, fit, below_name, 3)) {
-		hud_wins(list, scene, player, below_name);
+static void draw_arcade_figures(struct draw_list *list, const struct game_scene *scene) {
+	const struct fit *fit = common_player(scene, 0)->state;
+	const struct area streak = area_at(6, 180, 140, 104);
+	hud_figure(list, area_at(6, 20, 140, 72), HUE_YELLOW, "SCORE", 4, fit->tally.score);
+	hud_figure(list, area_at(6, 110, 64, 52), HUE_CYAN, "LEVEL", 1, (uint32_t)fit_level(fit));
+	hud_figure(list, area_at(82, 110, 64, 52), HUE_GREEN, "LINES", 1, fit->tally.lines);
+	hud_card(list, streak, HUE_ORANGE, "STREAK");
+	draw_streak(list, fit, (struct point){76, streak.top + 28}, 6);
+	draw_protect(list, streak);
+	if (fit->timed) {
+		int seconds = read_clock(list, scene, common_player(scene, 0));
+		hud_figure(list, area_at(504, 4, 120, 52), clock_hue(seconds), "TIME", 3,
+			   (uint32_t)seconds);
 	}
-	draw_protect(list, plate);
 }
 
-/* The others' grids, as large as their number allows. */
-static void draw_rivals(struct draw_list *list, const struct game_scene *scene) {
-	int across = scene->count <= 5 ? 2 : 3;
-	int cell = across == 2 ? 14 : 8;
-	for (int place = 1; place < scene->count; place++) {
-		const struct game_player *player = common_player(scene, place);
-		const struct fit *fit = player->state;
-		int middle = 320 + (2 * ((place - 1) % across) + 1) * 160 / across;
-		int top = (place - 1) / across * (across == 2 ? 220 : 152) + 4;
-		enum hue hue = fit->ending == FIT_PLAYING ? hud_place_hue(scene, place) : HUE_NIGHT;
-		hud_figure(list, area_at(middle - 50, top, 100, 46), hue, player->name, 4,
-			   fit->score);
-		draw_field(list, scene, fit,
-			   (struct fit_frame){middle - FIT_SIZE * cell / 2, top + 56, cell});
+/* The stars are those that the next move could still earn. */
+static void draw_puzzle_figures(struct draw_list *list, const struct game_scene *scene) {
+	const struct fit *fit = common_player(scene, 0)->state;
+	const struct area card = area_at(6, 180, 140, 72);
+	int stars = fit->ending == FIT_PLAYING  ? fit_stars(fit, fit->tally.shapes + 1)
+		    : fit->ending == FIT_SOLVED ? fit_stars(fit, fit->tally.shapes)
+						: 0;
+	bool gems = fit->terms.gems > 0;
+	hud_figure(list, area_at(6, 20, 140, 72), HUE_CYAN, gems ? "GEMS LEFT" : "CELLS LEFT", 1,
+		   (uint32_t)(gems ? fit_gems_left(fit) : fit_grid_count(&fit->grid)));
+	hud_figure(list, area_at(6, 110, 64, 52), HUE_GREEN, "USED", 1, fit->tally.shapes);
+	hud_figure(list, area_at(82, 110, 64, 52), HUE_GREEN, "PAR", 1, fit->terms.par);
+	hud_card(list, card, HUE_YELLOW, "STARS");
+	for (int i = 0; i < GAME_STARS; i++) {
+		hud_sprite(list, (struct point){76 + (i - 1) * 44, card.top + 46}, 3, &star,
+			   i < stars ? HUE_GOLD : HUE_NIGHT, 0);
+	}
+	draw_protect(list, card);
+}
+
+/* The tray after this one, where a position lists it. */
+static void draw_next_tray(struct draw_list *list, const struct game_scene *scene,
+			   const struct fit *fit, struct area area) {
+	if (fit->trays >= fit->terms.listed_count || fit->ending != FIT_PLAYING) {
+		return;
+	}
+	int slot_width = (area.right - area.left) / (FIT_SLOTS + 1);
+	fill(list, area, COLOUR_FIELD);
+	draw_frame(list, area.left, area.top, area.right - area.left, area.bottom - area.top, 2,
+		   COLOUR(HUE_RUST, 3));
+	draw_text_at(list, area.left + slot_width / 2, (area.top + area.bottom - FONT_HEIGHT) / 2,
+		     ALIGN_CENTRE, COLOUR_DIM, "NEXT");
+	for (int slot = 0; slot < FIT_SLOTS && !scene->hidden; slot++) {
+		const struct fit_shape *shape = &fit_shapes[fit->terms.listed[fit->trays][slot]];
+		struct area place = area_at(area.left + (slot + 1) * slot_width, area.top,
+					    slot_width, area.bottom - area.top);
+		fit_draw_shape(list, shape, fit_frame_within(place, shape, 12), shape->hue,
+			       CELL_SOLID);
+	}
+}
+
+static void draw_arcade_solo(struct draw_list *list, const struct game_scene *scene) {
+	const struct fit *fit = common_player(scene, 0)->state;
+	const struct fit_field field = {fit, {160, GRID_TOP, 40}, area_at(500, 60, 128, 318)};
+	bool puzzle = fit->terms.goal == FIT_GOAL_PUZZLE;
+	char task[SCREEN_COLUMNS] = "Fill rows and columns";
+	char advice[SCREEN_COLUMNS] = "Clear often for a streak";
+	if (puzzle) {
+		TEXT_SET(task, fit->terms.gems > 0 ? "Clear every gem" : "Empty the grid");
+		TEXT_SET(advice, "with %d shape%s for three stars", fit->terms.par,
+			 fit->terms.par == 1 ? "" : "s");
+	} else if (fit->streak > 0) {
+		TEXT_SET(task, "A streak of %d", fit->streak);
+		TEXT_SET(advice, fit->grace > 1 ? "Clear again within %d shapes" : "Last chance!",
+			 fit->grace);
+	}
+	fit_draw_field(list, scene, &field);
+	draw_packer(list, scene, 90);
+	(puzzle ? draw_puzzle_figures : draw_arcade_figures)(list, scene);
+	draw_next_tray(list, scene, fit, area_at(152, 386, 336, 70));
+	draw_notice(list, scene, &field, task, advice);
+	fit_draw_reward(list, scene, &field);
+	int age = puzzle || fit->trays < fit->terms.listed_count ? -1
+								 : fit_clear_age(list, scene, fit);
+	if (age >= 0) {
+		char points[16];
+		TEXT_SET(points, "+%d", fit->last.points);
+		int y = effect_ease(EASE_OUT, 424, 408, age, FIT_REWARD_MS / 2);
+		common_draw_sign(list, (struct point){SCREEN_WIDTH / 2, y},
+				 fit->last.points < 100 ? 3 : 4, HUE_YELLOW, points);
+	}
+	common_draw_practice(list, scene, SCREEN_COLUMNS - 8, 21);
+}
+
+/* Matches. */
+
+static void draw_face(struct draw_list *list, const struct game_scene *scene,
+		      const struct game_player *player, struct point corner) {
+	if (rival_named(player->name) > 0) {
+		rival_draw_face(list, corner, 2, rival_named(player->name),
+				mood_of(list, scene, player));
+	}
+}
+
+/* One who is out is offered a fresh grid, once they have had time to look at the last. */
+static bool offers_encore(struct draw_list *list, const struct game_scene *scene,
+			  const struct game_player *player) {
+	const struct fit *fit = player->state;
+	if (fit->ending == FIT_PLAYING || fit->ending == FIT_SOLVED || !fit->terms.encores ||
+	    player->remote || rival_named(player->name) > 0 ||
+	    common_player(scene, 0)->place == 1) {
+		return false;
+	}
+	int playing = 0;
+	for (int i = 0; i < scene->count; i++) {
+		playing += !scene->players[i].out && scene->players[i].place == 0;
+	}
+	int64_t wait = fit->ended + FIT_ENCORE_DELAY_MS - scene->now;
+	if (playing > 0 && wait > 0 && scene->running) {
+		draw_again_in(list, wait);
+	}
+	return playing > 0 && wait <= 0;
+}
+
+/* What matters most about a player just now, in words that fit 8 letters of a banner. */
+static bool draw_standing(struct draw_list *list, const struct game_scene *scene,
+			  const struct game_player *player, struct point centre, int scale) {
+	const struct fit *fit = player->state;
+	int top = centre.y - BANNER_DOTS_HIGH * scale / 2;
+	if (player->place == 1) {
+		draw_banner(list, centre.x, top, ALIGN_CENTRE, scale, HUE_YELLOW, "FIRST");
+	} else if (fit->ending == FIT_PLAYING && fit->terms.goal == FIT_GOAL_BATTLE && fit->timed) {
+		draw_banner(list, centre.x, top, ALIGN_CENTRE, scale, HUE_RED, "HURRY %d",
+			    read_clock(list, scene, player));
+	} else if (!draw_news(list, scene, fit, centre, scale)) {
+		if (fit->encore) {
+			draw_banner(list, centre.x, top, ALIGN_CENTRE, scale, HUE_GREY, "OUT");
+		}
+		return fit->encore;
+	}
+	return true;
+}
+
+static struct fit_field half_field(const struct fit *fit, int half) {
+	int middle = (2 * half + 1) * SCREEN_WIDTH / 4;
+	int cell = fit->terms.arcade ? 36 : 30;
+	return (struct fit_field){fit,
+				  {middle - fit->grid.size * cell / 2, GRID_TOP, cell},
+				  area_at(middle - 150, 360, 300, 100)};
+}
+
+/* Half of the screen: a field under a plate with the score, the name and the clock or streak. */
+static void draw_half(struct draw_list *list, const struct game_scene *scene,
+		      const struct game_player *player, const struct fit_field *field,
+		      enum hue hue) {
+	const struct fit *fit = field->fit;
+	struct area grid = fit_field_grid(field);
+	struct area plate = {grid.left - FIT_RIM, 0, grid.right + FIT_RIM, GRID_TOP - FIT_RIM};
+	struct point below_name = {(grid.left + grid.right) / 2 + 14, 30};
+	fill(list, plate, COLOUR(hue, 0));
+	fit_draw_field(list, scene, field);
+	if (offers_encore(list, scene, player)) {
+		draw_text_at(list, grid.left + 44, 0, ALIGN_CENTRE, COLOUR_TEXT, "Play on?");
+		draw_small(list, grid.left + 42, 26, ALIGN_CENTRE, COLOUR_ACCENT, "Press place");
+	} else if (fit->terms.goal == FIT_GOAL_BATTLE) {
+		int x = grid.left + (rival_named(player->name) > 0 ? 62 : 26);
+		draw_face(list, scene, player, (struct point){grid.left, 4});
+		draw_banner(list, x, 2, ALIGN_CENTRE, 3, fit->stones > 0 ? HUE_RED : hue, "%d",
+			    fit->stones);
+		draw_small(list, x, 29, ALIGN_CENTRE, COLOUR(hue, 5), "Stones");
+	} else {
+		int scale = fit->tally.score > FIT_CLASSIC_SCORE_MAX ? 3 : 4;
+		draw_banner(list, grid.left, 6, ALIGN_LEFT, fit->tally.score > 99999 ? 2 : scale,
+			    hue, "%04" PRIu32, fit->tally.score);
+	}
+	if (fit->timed && fit->terms.goal != FIT_GOAL_BATTLE) {
+		int seconds = read_clock(list, scene, player);
+		draw_banner(list, grid.right - 2, 10, ALIGN_RIGHT, 3,
+			    seconds > 3 * FIT_HURRY_SECONDS ? HUE_GREY : clock_hue(seconds), "%03d",
+			    seconds);
+	} else if (fit->terms.arcade) {
+		draw_streak(list, fit, (struct point){grid.right - 20, 4}, 3);
+	}
+	draw_text_at(list, below_name.x, 0, ALIGN_CENTRE, COLOUR(hue, 6), "%s", player->name);
+	if (!draw_standing(list, scene, player, below_name, 3)) {
+		hud_wins(list, scene, player, below_name);
+	}
+}
+
+static struct fit_field quarter_field(const struct fit *fit, int quarter) {
+	struct point at = {quarter % 2 * SCREEN_WIDTH / 2, quarter / 2 * BOTTOM / 2};
+	return (struct fit_field){fit,
+				  {at.x + 10, at.y + 10, fit->terms.arcade ? 24 : 20},
+				  area_at(at.x + 218, at.y + 58, 58, 171)};
+}
+
+/* A quarter of the screen: a field, and beside it a column with the name and the figures. */
+static void draw_quarter(struct draw_list *list, const struct game_scene *scene,
+			 const struct game_player *player, const struct fit_field *field,
+			 enum hue hue) {
+	const struct fit *fit = field->fit;
+	struct area column = area_at(field->tray.left, field->frame.y - FIT_RIM, 100, 227);
+	struct point middle = {column.left + 50, column.top + 28};
+	int side = field->tray.right + 20;
+	fill(list, column, COLOUR(hue, 1));
+	fit_draw_field(list, scene, field);
+	bool offered = offers_encore(list, scene, player);
+	draw_text_at(list, middle.x, column.top - 2, ALIGN_CENTRE, COLOUR(hue, 7), "%s",
+		     offered ? "Play on?" : player->name);
+	if (!draw_standing(list, scene, player, middle, 2)) {
+		draw_banner(list, middle.x, middle.y - 7, ALIGN_CENTRE, 2, hue, "%04" PRIu32,
+			    fit->tally.score);
+	}
+	if (offered) {
+		draw_small(list, middle.x, middle.y + 13, ALIGN_CENTRE, COLOUR_ACCENT,
+			   "Press place");
+	} else {
+		hud_wins(list, scene, player, (struct point){middle.x, middle.y + 18});
+	}
+	draw_face(list, scene, player, (struct point){side - RIVAL_FACE_DOTS, field->tray.top + 6});
+	if (fit->terms.arcade) {
+		draw_streak(list, fit, (struct point){side, field->tray.top + 68}, 3);
+	}
+	if (fit->timed && fit->terms.goal != FIT_GOAL_BATTLE) {
+		int seconds = read_clock(list, scene, player);
+		draw_banner(list, side, field->tray.top + 134, ALIGN_CENTRE, 2, clock_hue(seconds),
+			    "%03d", seconds);
+	}
+}
+
+/* In a room, the others' grids are as large as their number allows, and have no tray. */
+static struct fit_field small_field(const struct fit *fit, int index, int count) {
+	int across = count <= 4 ? 2 : 3;
+	int cell = (across == 2 ? 140 : 80) / fit->grid.size / 2 * 2;
+	int middle = 320 + (2 * (index % across) + 1) * 160 / across;
+	int top = index / across * (across == 2 ? 220 : 152) + 56;
+	return (struct fit_field){fit, .frame = {middle - fit->grid.size * cell / 2, top, cell}};
+}
+
+static void draw_small_player(struct draw_list *list, const struct game_scene *scene,
+			      const struct game_player *player, const struct fit_field *field,
+			      enum hue hue) {
+	struct area grid = fit_field_grid(field);
+	hud_figure(list, area_at((grid.left + grid.right) / 2 - 50, grid.top - 54, 100, 44),
+		   player->out ? HUE_NIGHT : hue, player->name, 4, field->fit->tally.score);
+	fit_draw_field(list, scene, field);
+}
+
+/* Stones that are sent fly to the meter of the one who gets them. */
+static void draw_throw(struct draw_list *list, const struct game_scene *scene,
+		       const struct fit_field *from, const struct fit_field *to) {
+	const struct fit_move *move = &from->fit->last;
+	struct area grid = fit_field_grid(from);
+	struct area meter = fit_field_meter(to);
+	struct flight flight = {
+		{(grid.left + grid.right) / 2, grid.bottom + FIT_RIM + FIT_METER_HEIGHT / 2},
+		{meter.left + (meter.right - meter.left) * MIN(to->fit->stones, FIT_METER_FULL) /
+				      FIT_METER_FULL,
+		 meter.top + FIT_METER_HEIGHT / 2},
+		.size = 10,
+		.hue = HUE_EMBER};
+	if (move->stones_sent > 0 && !scene->hidden) {
+		effect_comet(list, &flight, common_effect(list, scene, move->at, FLIGHT_MS),
+			     FLIGHT_MS);
+	}
+}
+
+/* At one board the seats keep their places. Elsewhere the viewer comes first. */
+static void draw_match(struct draw_list *list, const struct game_scene *scene) {
+	bool quarters = scene->one_board && scene->count > 2;
+	struct fit_field fields[GAME_PLAYERS_MAX];
+	for (int place = 0; place < scene->count; place++) {
+		int seat = (scene->viewer + place) % scene->count;
+		const struct game_player *player = &scene->players[seat];
+		enum hue hue =
+			scene->count > 2 ? hud_team_hue(scene, seat) : hud_place_hue(scene, place);
+		if (quarters) {
+			fields[seat] = quarter_field(player->state, seat);
+			draw_quarter(list, scene, player, &fields[seat], hue);
+		} else if (place == 0 || scene->count == 2) {
+			fields[seat] = half_field(player->state, place);
+			draw_half(list, scene, player, &fields[seat], hue);
+		} else {
+			fields[seat] = small_field(player->state, place - 1, scene->count - 1);
+			draw_small_player(list, scene, player, &fields[seat], hue);
+		}
+	}
+	for (int seat = 0; seat < scene->count; seat++) {
+		if (!area_is_empty(fields[seat].tray)) {
+			fit_draw_reward(list, scene, &fields[seat]);
+		}
+	}
+	/* With more, a player's target has moved on by now. */
+	for (int seat = 0; seat < 2 && scene->count == 2; seat++) {
+		draw_throw(list, scene, &fields[seat], &fields[1 - seat]);
 	}
 }
 
 void fit_draw(struct draw_list *list, const struct game_scene *scene) {
-	static const int lefts[] = {10, SCREEN_WIDTH - 10 - GRID_SIDE};
-	if (scene->count == 1) {
-		draw_solo(list, scene);
-		return;
-	}
-	int racers = scene->count == 2 ? 2 : 1;
-	draw_harbour(list, 0);
-	for (int place = 0; place < racers; place++) {
-		draw_racer(list, scene, place, lefts[place]);
-	}
-	if (racers == 1) {
-		draw_rivals(list, scene);
-	}
-	for (int place = 0; place < racers; place++) {
-		draw_reward(list, scene, common_player(scene, place)->state, lefts[place]);
+	const struct fit *fit = common_player(scene, 0)->state;
+	draw_harbour(list, scene);
+	if (scene->count > 1) {
+		draw_match(list, scene);
+	} else if (fit->terms.arcade) {
+		draw_arcade_solo(list, scene);
+	} else {
+		draw_classic_solo(list, scene);
 	}
 }
 
@@ -475,16 +492,18 @@ void fit_draw_cover(struct draw_list *list, int x, int y) {
 		uint8_t shape;
 		struct point corner;
 	} cargo[] = {{13, {0, 3}}, {1, {1, 3}}, {8, {5, 2}}, {3, {3, 5}}};
-	const struct fit_frame frame = {x, y, GAME_COVER_SIZE / 6};
+	const int cell = GAME_COVER_SIZE / 6;
 	draw_gradient(list, area_at(x, y, GAME_COVER_SIZE, GAME_COVER_SIZE), COLOUR(HUE_DUSK, 3),
 		      COLOUR(HUE_DUSK, 0));
 	for (size_t i = 0; i < ARRAY_LENGTH(cargo); i++) {
-		draw_shape(list, &fit_shapes[cargo[i].shape], frame_at(frame, cargo[i].corner),
-			   shape_hues[cargo[i].shape], CELL_SOLID);
+		fit_draw_shape(list, &fit_shapes[cargo[i].shape],
+			       (struct fit_frame){x + cargo[i].corner.x * cell,
+						  y + cargo[i].corner.y * cell, cell},
+			       fit_shapes[cargo[i].shape].hue, CELL_SOLID);
 	}
-	draw_shape(list, &fit_shapes[1], (struct fit_frame){x + 60, y + 16, frame.cell}, HUE_GREEN,
-		   CELL_SOLID);
-	draw_shape(list, &fit_shapes[1], frame_at(frame, (struct point){3, 3}), HUE_GREEN,
-		   CELL_GHOST);
-	draw_sprite(list, x + 4, y + 8, 2, &packer_moods[MOOD_PLEASED], HUE_ORANGE, 0);
+	fit_draw_shape(list, &fit_shapes[1], (struct fit_frame){x + 60, y + 16, cell}, HUE_GREEN,
+		       CELL_SOLID);
+	fit_draw_shape(list, &fit_shapes[1], (struct fit_frame){x + 60, y + 60, cell}, HUE_GREEN,
+		       CELL_GHOST);
+	draw_sprite(list, x + 4, y + 8, 2, &packer_moods[MOOD_GLAD], HUE_ORANGE, 0);
 }

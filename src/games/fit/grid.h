@@ -1,22 +1,18 @@
-/* Fit's grid and its fourteen shapes: where one may go, and what placing it clears. */
+/* Fit's grid: where a shape may go, and what placing it clears. */
 #ifndef GAMES_FIT_GRID_H
 #define GAMES_FIT_GRID_H
 
 #include "baudcade/games/common.h"
+#include "shapes.h"
 
-#define FIT_SIZE 10
-#define FIT_FULL_ROW (BIT(FIT_SIZE) - 1)
-#define FIT_SHAPES 14
-#define FIT_SHAPE_SIZE_MAX 4
+#define FIT_CLASSIC_SIZE 10
+#define FIT_ARCADE_SIZE 8
+#define FIT_SIZE_MAX FIT_CLASSIC_SIZE
 
-/* In both, a row holds BIT() of each filled column, and the top row comes first. */
+/* A square set of cells. A row holds BIT() of each column, and the top row comes first. */
 struct fit_grid {
-	uint16_t rows[FIT_SIZE];
-};
-
-struct fit_shape {
-	uint8_t width, height;
-	uint8_t rows[FIT_SHAPE_SIZE_MAX];
+	uint16_t rows[FIT_SIZE_MAX];
+	uint16_t size;
 };
 
 /* BIT() of each row and column that was full. */
@@ -24,11 +20,27 @@ struct fit_lines {
 	uint16_t rows, columns;
 };
 
-extern const struct fit_shape fit_shapes[FIT_SHAPES];
+static inline uint16_t fit_grid_full_row(const struct fit_grid *grid) {
+	return (uint16_t)(BIT(grid->size) - 1);
+}
+
+static inline bool fit_grid_has(const struct fit_grid *grid, struct point cell) {
+	return (grid->rows[cell.y] & BIT(cell.x)) != 0;
+}
+
+int fit_grid_count(const struct fit_grid *grid);
+
+/* Steps through the cells of a set in reading order, from FIT_BEFORE_FIRST. False after the last.
+ */
+#define FIT_BEFORE_FIRST ((struct point){-1, 0})
+bool fit_grid_next(const struct fit_grid *grid, struct point *cell);
 
 /* `corner` is the top left of the shape's box, which lies wholly on the grid. */
 bool fit_grid_takes(const struct fit_grid *grid, const struct fit_shape *shape,
 		    struct point corner);
+
+/* The set of all corners at which the grid takes a shape. */
+struct fit_grid fit_grid_places(const struct fit_grid *grid, const struct fit_shape *shape);
 bool fit_grid_has_room(const struct fit_grid *grid, const struct fit_shape *shape);
 
 /* Adds a shape that the grid takes, then empties all full rows and columns at once. */

@@ -1,162 +1,240 @@
 #include "rules.h"
 
+#include "deal.h"
+#include "hand.h"
+#include "position.h"
 #include "sounds.h"
 
 #define SECOND_MS INT64_C(1000)
-#define REPEAT_DELAY_MS 190
-#define REPEAT_MS 60
+#define LINE_POINTS 10
+#define PERFECT_POINTS 300
+#define PERFECT_STONES 6
+#define ESCALATION_MS (15 * SECOND_MS)
 
-const struct fit_shape *fit_chosen(const struct fit *fit) {
-	return &fit_shapes[fit->tray[fit->slot]];
-}
+/* The clock: Classic's, Arcade's time limit, or the fuse of a full meter. */
 
 int fit_clock_ms(const struct fit *fit, int64_t now) {
 	int64_t left = fit->time_up - (fit->ending == FIT_PLAYING ? now : fit->ended);
-	return (int)CLAMP(left, 0, FIT_SECONDS_MAX * SECOND_MS);
+	return fit->timed ? (int)CLAMP(left, 0, FIT_SECONDS_MAX * SECOND_MS) : 0;
 }
 
-void fit_confine(struct fit *fit) {
-	const struct fit_shape *shape = fit_chosen(fit);
-	fit->corner.x = CLAMP(fit->corner.x, 0, FIT_SIZE - shape->width);
-	fit->corner.y = CLAMP(fit->corner.y, 0, FIT_SIZE - shape->height);
+static void set_clock(struct fit *fit, int64_t now, int64_t ms) {
+	fit->timed = true;
+	fit->time_up = now + MIN(ms, FIT_SECONDS_MAX * SECOND_MS);
+	fit->tick_due = fit->time_up - MIN(ms, FIT_HURRY_SECONDS * SECOND_MS);
 }
 
-static void deal(struct fit *fit) {
-	for (int slot = 0; slot < FIT_SLOTS; slot++) {
-		fit->tray[slot] = (uint8_t)rng_below(&fit->shapes, FIT_SHAPES);
+/* Puzzles. */
+
+int fit_gems_left(const struct fit *fit) {
+	int gems = 0;
+	for (struct point cell = FIT_BEFORE_FIRST; fit_grid_next(&fit->grid, &cell);) {
+		gems += fit->paint[cell.y][cell.x] == FIT_GEM;
 	}
-	fit->slot = 0;
+	return gems;
 }
 
-/* Chooses the next shape to the right (1) or left (-1), going round. Fails if there is none. */
-static bool choose_next(struct fit *fit, int way) {
-	for (int i = 1; i < FIT_SLOTS; i++) {
-		int slot = (fit->slot + FIT_SLOTS + way * i) % FIT_SLOTS;
-		if (fit->tray[slot] != FIT_EMPTY) {
-			fit->slot = (uint8_t)slot;
+int fit_stars(const struct fit *fit, uint32_t shapes) {
+	uint32_t par = fit->terms.par;
+	return shapes <= par ? GAME_STARS : shapes <= par + FIT_SLOTS ? GAME_STARS - 1 : 1;
+}
+
+static bool is_solved(const struct fit *fit) {
+	return fit->terms.goal == FIT_GOAL_PUZZLE && !fit->encore &&
+	       (fit->terms.gems > 0 ? fit_gems_left(fit) == 0 : fit->last.perfect);
+}
+
+/* The start and the end. */
+
+static bool anything_fits(const struct fit *fit) {
+	for (int slot = 0; slot < FIT_SLOTS; slot++) {
+		if (fit_can_place(fit, slot)) {
 			return true;
 		}
 	}
 	return false;
-}
-
-static void set_clock(struct fit *fit, int64_t now, int64_t ms) {
-	fit->time_up = now + MIN(ms, FIT_SECONDS_MAX * SECOND_MS);
-	fit->tick_due = fit->time_up - FIT_HURRY_SECONDS * SECOND_MS;
-}
-
-void fit_start(void *state, const struct game_setup *setup, bool replica) {
-	struct fit *fit = state;
-	(void)replica;
-	rng_init(&fit->shapes, setup->seed, 0);
-	deal(fit);
-	set_clock(fit, 0, FIT_START_SECONDS * SECOND_MS);
-	fit->corner = (struct point){FIT_SIZE / 2 - 1, FIT_SIZE / 2 - 1};
-	fit->repeating = DIRECTION_NONE;
-	fit->placed_at = fit->refused_at = COMMON_LONG_AGO;
 }
 
 static void finish(struct fit *fit, int64_t now, enum fit_ending ending,
 		   struct game_effects *effects) {
 	fit->ending = ending;
 	fit->ended = now;
-	fit->in_hand = false;
-	effects->sounds |= BIT(FIT_SOUND_END);
+	fit->hand.lifted = false;
+	effects->sounds |= BIT(ending == FIT_SOLVED ? FIT_SOUND_SOLVED : FIT_SOUND_END);
 	effects->settled = true;
 }
 
-static bool anything_fits(const struct fit *fit) {
-	for (int slot = 0; slot < FIT_SLOTS; slot++) {
-		if (fit->tray[slot] != FIT_EMPTY &&
-		    fit_grid_has_room(&fit->grid, &fit_shapes[fit->tray[slot]])) {
-			return true;
-		}
+/* Classic has no battle, and a puzzle or a position is always Arcade's. */
+void fit_start(void *state, const struct game_setup *setup, bool replica) {
+	struct fit *fit = state;
+	struct fit_terms *terms = &fit->terms;
+	(void)replica;
+	bool classic = setup->rules == COMMON_CLASSIC;
+	terms->goal = classic && setup->goal == FIT_GOAL_BATTLE ? FIT_GOAL_SOLO : setup->goal;
+	terms->arcade = !classic || terms->goal == FIT_GOAL_PUZZLE || setup->position[0] != '\0';
+	terms->encores = setup->parameters[FIT_PARAMETER_ENCORES] != 0;
+	terms->seed = setup->seed;
+	terms->attack_percent = (uint16_t)setup->seats[setup->seat].handicaps[FIT_HANDICAP_ATTACK];
+	fit->grid.size = terms->arcade ? FIT_ARCADE_SIZE : FIT_CLASSIC_SIZE;
+	fit->last.at = fit->refused_at = COMMON_LONG_AGO;
+	rng_init(&fit->rng, setup->seed, 0);
+	fit_position_read(fit, setup->position, &(struct game_problem){0});
+	fit_deal(fit);
+	fit_hand_start(fit);
+
+	int minutes = setup->parameters[FIT_PARAMETER_MINUTES];
+	if (!terms->arcade) {
+		set_clock(fit, 0, FIT_START_SECONDS * SECOND_MS);
+	} else if (terms->goal == FIT_GOAL_SOLO && minutes > 0) {
+		set_clock(fit, 0, minutes * 60 * SECOND_MS);
 	}
-	return false;
+	fit->ending = anything_fits(fit) ? FIT_PLAYING : FIT_OUT_OF_ROOM;
+}
+
+static void start_encore(struct fit *fit, struct game_effects *effects) {
+	fit->encore = true;
+	fit->ending = FIT_PLAYING;
+	fit->timed = false;
+	fit->grid = (struct fit_grid){.size = fit->grid.size};
+	fit->streak = fit->grace = fit->stones = 0;
+	fit->last = (struct fit_move){.at = COMMON_LONG_AGO};
+	fit_deal(fit);
+	fit_hand_start(fit);
+	effects->sounds |= BIT(FIT_SOUND_PICK);
+	effects->settled = true;
+}
+
+/* The battle. */
+
+void fit_attack(void *state, int64_t now, uint32_t stones, struct game_effects *effects) {
+	struct fit *fit = state;
+	if (fit->terms.goal != FIT_GOAL_BATTLE) {
+		return;
+	}
+	fit->stones = (uint8_t)MIN(fit->stones + stones, FIT_STONES_MAX);
+	effects->sounds |= BIT(FIT_SOUND_THREAT);
+	if (fit->stones >= FIT_METER_FULL && !fit->timed) {
+		set_clock(fit, now, FIT_FUSE_SECONDS * SECOND_MS);
+	}
+}
+
+/* A line is worth ever more as time goes by, so that no battle goes on for long. */
+static int stones_earned(const struct fit *fit, int lines) {
+	int each = 1 + (int)MIN(fit->last.at / ESCALATION_MS, FIT_METER_FULL);
+	int bonus = 2 * (lines - 1) + MIN(fit->streak, FIT_STREAK_MAX) - 1;
+	return lines * each + bonus + (fit->last.perfect ? PERFECT_STONES : 0);
+}
+
+/* Stones first cancel those that wait. One who is out can still throw one for each line. */
+static void send_stones(struct fit *fit, int lines, struct game_effects *effects) {
+	int earned = fit->encore ? lines : stones_earned(fit, lines);
+	int hundredths = fit->stone_hundredths + earned * fit->terms.attack_percent;
+	int cancelled = MIN(hundredths / 100, fit->stones);
+	fit->stone_hundredths = (uint8_t)(hundredths % 100);
+	fit->stones = (uint8_t)(fit->stones - cancelled);
+	fit->last.stones_sent = (uint8_t)MIN(hundredths / 100 - cancelled, FIT_STONES_MAX);
+	effects->attack = fit->last.stones_sent;
+}
+
+/* A move. */
+
+static enum fit_sound sound_of_clear(const struct fit *fit, int lines) {
+	if (fit->last.perfect) {
+		return FIT_SOUND_PERFECT;
+	}
+	if (lines > 1) {
+		return lines > 2 ? FIT_SOUND_TRIPLE : FIT_SOUND_DOUBLE;
+	}
+	return MIN(FIT_SOUND_CLEAR + MAX(fit->streak - 1, 0), FIT_SOUND_LONG_STREAK);
+}
+
+static void follow_streak(struct fit *fit, int lines) {
+	if (lines > 0) {
+		fit->streak = (uint8_t)MIN(fit->streak + 1, UINT8_MAX);
+		fit->grace = FIT_GRACE;
+	} else if (fit->grace > 0 && --fit->grace == 0) {
+		fit->streak = 0;
+	}
+}
+
+static int arcade_points(const struct fit *fit, int lines) {
+	return fit_shape_cells(fit_chosen(fit)) +
+	       LINE_POINTS * lines * lines * MIN(fit->streak, FIT_STREAK_MAX) +
+	       (fit->last.perfect ? PERFECT_POINTS : 0);
+}
+
+static void add_to_tally(struct fit *fit, int lines) {
+	struct fit_tally *tally = &fit->tally;
+	uint32_t most = fit->terms.arcade ? FIT_ARCADE_SCORE_MAX : FIT_CLASSIC_SCORE_MAX;
+	tally->score = MIN(tally->score + fit->last.points, most);
+	tally->shapes++;
+	tally->lines += (uint32_t)lines;
+	tally->stones_sent += fit->last.stones_sent;
+	tally->best_clear = (uint8_t)MAX(tally->best_clear, lines);
+	tally->best_streak = MAX(tally->best_streak, fit->streak);
 }
 
 static void reward(struct fit *fit, int64_t now, struct game_effects *effects) {
-	int lines = fit_lines_count(fit->cleared);
-	if (lines == 0) {
-		effects->sounds |= BIT(FIT_SOUND_PLACE);
-		return;
+	int lines = fit_lines_count(fit->last.cleared);
+	if (fit->terms.arcade) {
+		follow_streak(fit, lines);
+	} else if (lines > 0 && fit->timed) {
+		set_clock(fit, now, fit->time_up - now + SECOND_MS * FIT_LINE_SECONDS * lines);
 	}
-	fit->score = MIN(fit->score + (uint32_t)lines, FIT_SCORE_MAX);
-	fit->best_clear = (uint8_t)MAX(fit->best_clear, lines);
-	set_clock(fit, now, fit->time_up - now + SECOND_MS * FIT_LINE_SECONDS * lines);
-	effects->sounds |= BIT(lines > 1 ? FIT_SOUND_COMBO : FIT_SOUND_CLEAR);
+	if (lines > 0 && fit->terms.goal == FIT_GOAL_BATTLE) {
+		send_stones(fit, lines, effects);
+	}
+	effects->sounds |= BIT(lines > 0 ? sound_of_clear(fit, lines) : FIT_SOUND_PLACE);
+	if (!fit->encore) {
+		fit->last.points =
+			(uint16_t)(fit->terms.arcade ? arcade_points(fit, lines) : lines);
+		add_to_tally(fit, lines);
+	}
 }
 
-static void put_down(struct fit *fit) {
-	fit->in_hand = false;
-	fit->repeating = DIRECTION_NONE;
-}
-
-static void remember_landing(struct fit *fit, uint8_t shape) {
-	for (int y = 0; y < FIT_SIZE; y++) {
-		for (int x = 0; x < FIT_SIZE; x++) {
-			if ((fit->landed.rows[y] & BIT(x)) != 0) {
-				fit->filled_by[y][x] = shape;
-			}
-		}
+/* Stones land before the deal, so that they never spoil a tray. */
+static void go_to_next_shape(struct fit *fit, struct game_effects *effects) {
+	int slot = fit->hand.slot;
+	int left = 0;
+	fit->tray[slot] = FIT_EMPTY;
+	for (int i = 0; i < FIT_SLOTS; i++) {
+		left += fit->tray[i] != FIT_EMPTY;
+	}
+	if (left == 0) {
+		effects->sounds |= fit_land_stones(fit) > 0 ? BIT(FIT_SOUND_STONES) : 0;
+		fit_deal(fit);
+		slot = 0;
+	}
+	fit_hand_take(fit, slot);
+	if (fit->terms.goal == FIT_GOAL_BATTLE && fit->stones < FIT_METER_FULL) {
+		fit->timed = false;
 	}
 }
 
 static void place(struct fit *fit, int64_t now, struct game_effects *effects) {
-	if (!fit_grid_takes(&fit->grid, fit_chosen(fit), fit->corner)) {
+	const struct fit_shape *shape = fit_chosen(fit);
+	if (!fit_grid_takes(&fit->grid, shape, fit->hand.corner)) {
 		fit->refused_at = now;
 		effects->sounds |= BIT(FIT_SOUND_REFUSE);
 		return;
 	}
-	fit->landed = (struct fit_grid){0};
-	fit_grid_place(&fit->landed, fit_chosen(fit), fit->corner);
-	remember_landing(fit, fit->tray[fit->slot]);
-	fit->cleared = fit_grid_place(&fit->grid, fit_chosen(fit), fit->corner);
-	fit->placed_at = now;
-	fit->placed++;
+	int gems = fit_gems_left(fit);
+	fit->last = (struct fit_move){now, .landed.size = fit->grid.size};
+	fit_grid_place(&fit->last.landed, shape, fit->hand.corner);
+	fit_paint(fit, &fit->last.landed, shape->hue);
+	fit->last.cleared = fit_grid_place(&fit->grid, shape, fit->hand.corner);
+	fit->last.perfect = fit_grid_count(&fit->grid) == 0;
+	fit->moves++;
 	reward(fit, now, effects);
-
-	put_down(fit);
-	fit->tray[fit->slot] = FIT_EMPTY;
-	if (!choose_next(fit, 1)) {
-		deal(fit);
-	}
+	effects->sounds |= fit_gems_left(fit) < gems ? BIT(FIT_SOUND_GEM) : 0;
 	effects->settled = true;
-	if (!anything_fits(fit)) {
+
+	go_to_next_shape(fit, effects);
+	fit->hand.guard_until = fit->terms.arcade ? now + FIT_GUARD_MS : 0;
+	if (is_solved(fit)) {
+		finish(fit, now, FIT_SOLVED, effects);
+	} else if (!anything_fits(fit)) {
 		finish(fit, now, FIT_OUT_OF_ROOM, effects);
-	}
-}
-
-/* Fails at the edge of the grid. */
-static bool shift(struct fit *fit, int direction, struct game_effects *effects) {
-	struct point before = fit->corner;
-	fit->corner = point_towards(before, direction, 1);
-	fit_confine(fit);
-	bool moved = !point_equal(fit->corner, before);
-	effects->sounds |= moved ? BIT(FIT_SOUND_MOVE) : 0;
-	return moved;
-}
-
-static void press_in_hand(struct fit *fit, int64_t now, int button, struct game_effects *effects) {
-	if (button == FIT_PLACE) {
-		place(fit, now, effects);
-	} else if (shift(fit, button, effects)) {
-		fit->repeating = (uint8_t)button;
-		fit->repeat_due = now + REPEAT_DELAY_MS;
-	} else if (button == DIRECTION_DOWN) {
-		/* The tray lies below the grid, so five buttons can put a shape back. */
-		put_down(fit);
-		effects->sounds |= BIT(FIT_SOUND_PICK);
-	}
-}
-
-static void press_at_tray(struct fit *fit, int button, struct game_effects *effects) {
-	if (button == FIT_PLACE || button == DIRECTION_UP) {
-		fit->in_hand = true;
-		effects->sounds |= BIT(FIT_SOUND_PICK);
-	} else if (button != DIRECTION_DOWN &&
-		   choose_next(fit, button == DIRECTION_LEFT ? -1 : 1)) {
-		effects->sounds |= BIT(FIT_SOUND_MOVE);
 	}
 }
 
@@ -165,21 +243,14 @@ void fit_input(void *state, int64_t now, int player, int button, bool pressed,
 	struct fit *fit = state;
 	(void)player;
 	if (!pressed) {
-		fit->repeating = button == fit->repeating ? DIRECTION_NONE : fit->repeating;
-	} else if (button == FIT_SWAP) {
-		effects->sounds |= choose_next(fit, 1) ? BIT(FIT_SOUND_PICK) : 0;
-	} else if (fit->in_hand) {
-		press_in_hand(fit, now, button, effects);
-	} else {
-		press_at_tray(fit, button, effects);
-	}
-	fit_confine(fit);
-}
-
-void fit_charge(void *state, int64_t now, int button, int ms) {
-	struct fit *fit = state;
-	if (button == fit->repeating) {
-		fit->repeat_due = MIN(fit->repeat_due, now + MAX(REPEAT_DELAY_MS - ms, REPEAT_MS));
+		fit_hand_release(fit, button);
+	} else if (fit->ending == FIT_PLAYING) {
+		if (fit_hand_press(fit, now, button, effects)) {
+			place(fit, now, effects);
+		}
+	} else if (button == FIT_PLACE && now >= fit->ended + FIT_ENCORE_DELAY_MS &&
+		   fit->ending != FIT_SOLVED && fit->terms.encores) {
+		start_encore(fit, effects);
 	}
 }
 
@@ -188,116 +259,30 @@ int64_t fit_deadline(const void *state) {
 	if (fit->ending != FIT_PLAYING) {
 		return TIME_NEVER;
 	}
-	return fit->repeating == DIRECTION_NONE ? fit->tick_due
-						: MIN(fit->tick_due, fit->repeat_due);
+	return time_sooner(fit->timed ? fit->tick_due : TIME_NEVER, fit_hand_deadline(fit));
 }
 
 void fit_step(void *state, int64_t now, struct game_effects *effects) {
 	struct fit *fit = state;
-	if (now >= fit->time_up) {
-		finish(fit, now, FIT_OUT_OF_TIME, effects);
-	} else if (now >= fit->tick_due) {
+	if (fit->timed && now >= fit->time_up) {
+		finish(fit, now, fit->terms.goal == FIT_GOAL_BATTLE ? FIT_BURIED : FIT_OUT_OF_TIME,
+		       effects);
+	} else if (fit->timed && now >= fit->tick_due) {
 		fit->tick_due += SECOND_MS;
 		effects->sounds |= BIT(FIT_SOUND_TICK);
-	} else if (shift(fit, fit->repeating, effects)) {
-		fit->repeat_due = now + REPEAT_MS;
 	} else {
-		fit->repeating = DIRECTION_NONE;
+		fit_hand_step(fit, now, effects);
 	}
 }
 
 uint32_t fit_checksum(const void *state) {
 	const struct fit *fit = state;
-	uint32_t crc = COMMON_CHECKSUM(0, fit->tray[0], fit->tray[1], fit->tray[2], fit->slot,
-				       fit->in_hand, fit->corner.x, fit->corner.y, fit->time_up,
-				       fit->ending, fit->score, fit->placed);
-	for (int y = 0; y < FIT_SIZE; y++) {
+	const struct fit_hand *hand = &fit->hand;
+	uint32_t crc = COMMON_CHECKSUM(0, fit->tray[0], fit->tray[1], fit->tray[2], hand->slot,
+				       hand->lifted, hand->corner.x, hand->corner.y, fit->time_up,
+				       fit->ending, fit->tally.score, fit->moves);
+	for (int y = 0; y < fit->grid.size; y++) {
 		crc = COMMON_CHECKSUM(crc, fit->grid.rows[y]);
 	}
-	return crc;
-}
-
-static void code_line(struct coder *coder, uint16_t *line) {
-	*line = common_code(coder, *line, 16) & FIT_FULL_ROW;
-}
-
-static void code_view(struct coder *coder, struct fit *fit) {
-	for (int slot = 0; slot < FIT_SLOTS; slot++) {
-		CODE(coder, fit->tray[slot], 8);
-		coder->failed |= fit->tray[slot] > FIT_EMPTY;
-	}
-	for (int y = 0; y < FIT_SIZE; y++) {
-		code_line(coder, &fit->grid.rows[y]);
-	}
-	code_line(coder, &fit->cleared.rows);
-	code_line(coder, &fit->cleared.columns);
-	CODE(coder, fit->score, 16);
-	CODE(coder, fit->placed, 16);
-	CODE(coder, fit->time_up, 32);
-	CODE(coder, fit->ended, 32);
-	CODE(coder, fit->ending, 8);
-}
-
-static void code_motion(struct coder *coder, struct fit *fit) {
-	CODE(coder, fit->slot, 8);
-	CODE(coder, fit->in_hand, 8);
-	CODE(coder, fit->corner.x, 8);
-	CODE(coder, fit->corner.y, 8);
-}
-
-bool fit_emit(const void *state, struct record *record) {
-	struct fit copy = *(const struct fit *)state;
-	(record->kind == RECORD_VIEW ? code_view : code_motion)(&(struct coder){.out = record},
-								&copy);
-	return record->kind != RECORD_CLASSIC;
-}
-
-static void take_view(struct fit *fit, int64_t now, struct coder *coder) {
-	struct fit seen = *fit;
-	code_view(coder, &seen);
-	seen.score = MIN(seen.score, FIT_SCORE_MAX);
-	seen.ending %= FIT_ENDINGS;
-	seen.slot = 0;
-	while (seen.slot < FIT_SLOTS && seen.tray[seen.slot] == FIT_EMPTY) {
-		seen.slot++;
-	}
-	if (!common_read_whole(coder) || seen.slot == FIT_SLOTS) {
-		return;
-	}
-
-	/* A view that comes a second time must not replay its effects, or drop the hand. */
-	if (seen.placed != fit->placed) {
-		seen.placed_at = now;
-		seen.in_hand = false;
-		for (int y = 0; y < FIT_SIZE; y++) {
-			seen.landed.rows[y] = seen.grid.rows[y] & ~fit->grid.rows[y];
-		}
-		/* The shape has left its slot. If it was the last, the hand can only be on it. */
-		int slot = fit->slot;
-		for (int i = 0; i < FIT_SLOTS; i++) {
-			slot = fit->tray[i] != FIT_EMPTY && seen.tray[i] == FIT_EMPTY ? i : slot;
-		}
-		remember_landing(&seen, fit->tray[slot]);
-	} else if (seen.tray[fit->slot] != FIT_EMPTY) {
-		seen.slot = fit->slot;
-	}
-	*fit = seen;
-}
-
-static void take_motion(struct fit *fit, struct coder *coder) {
-	struct fit seen = *fit;
-	code_motion(coder, &seen);
-	if (common_read_whole(coder) && seen.slot < FIT_SLOTS &&
-	    seen.tray[seen.slot] != FIT_EMPTY) {
-		*fit = seen;
-	}
-}
-
-void fit_receive(void *state, int64_t now, const struct record *record) {
-	if (record->kind == RECORD_VIEW) {
-		take_view(state, now, &(struct coder){.in = record});
-	} else if (record->kind == RECORD_MOTION) {
-		take_motion(state, &(struct coder){.in = record});
-	}
-	fit_confine(state);
+	return fit->terms.arcade ? COMMON_CHECKSUM(crc, fit->streak, fit->grace, fit->stones) : crc;
 }

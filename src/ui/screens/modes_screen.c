@@ -39,7 +39,9 @@ static void list_options(const struct ui *ui, struct menu *menu) {
 	}
 	int goal = game_goal_under(game, ui_selected_rules(ui), mode.goal);
 	for (int i = 0; i < game->parameter_count; i++) {
-		if ((game->goals[goal].parameters & BIT(i)) != 0) {
+		struct setting range = game_parameter_under(game, ui_selected_rules(ui), i);
+		bool has_choice = range.choices != NULL || range.min < range.max;
+		if ((game->goals[goal].parameters & BIT(i)) != 0 && has_choice) {
 			menu_add_setting(menu, ui, settings_option(ui->settings, game, i));
 		}
 	}

@@ -159,7 +159,7 @@ TEST(tanks_ends_with_equal_checksums) {
 }
 
 TEST(fit_and_dodge_agree_on_the_result) {
-	play_matches("fit:cable", wanted("CABLE_MATCHES", 0) / 100);
+	assert_true(play_matches("fit:cable", wanted("FIT_MATCHES", 2)).rows > 0);
 	play_matches("dodge:cable", wanted("CABLE_MATCHES", 0) / 100);
 }
 

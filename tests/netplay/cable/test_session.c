@@ -17,6 +17,10 @@ static void assert_both_in(const struct cable_pair *pair, enum runner_phase phas
 
 static struct cable_pair *people_playing(const char *mode) {
 	struct cable_pair *pair = cable_pair_create(1);
+	/* Its match is a race, which goes on when one has finished. */
+	for (int end = 0; end < 2; end++) {
+		console_fixture_set(pair->fixtures[end], "fit.rules", "classic");
+	}
 	cable_pair_play(pair, mode, 0, 0);
 	cable_pair_await_text(pair, 0, "Ready", 1000);
 	cable_pair_wait(pair, 300);

@@ -139,6 +139,14 @@ struct game_seat game_even_seat(const struct game *game) {
 	return seat;
 }
 
+struct game_goal game_medals(const struct game *game, int rules, int goal) {
+	struct game_goal row = game->goals[goal];
+	for (int i = 0; i < GAME_MEDALS && row.medals_by_rules != NULL; i++) {
+		row.medals[i] = row.medals_by_rules[rules][i];
+	}
+	return row;
+}
+
 struct setting game_parameter_under(const struct game *game, int rules, int parameter) {
 	struct setting setting = game->parameters[parameter].setting;
 	if (game->parameters[parameter].narrow != NULL) {

@@ -1,5 +1,7 @@
 #include "baudcade/match/runner.h"
 
+#include "baudcade/match/ghost.h"
+
 /* A game that is left sooner than this is not worth a place among the recent ones. */
 #define WORTH_KEEPING_MS 10000
 
@@ -227,6 +229,7 @@ void runner_start(struct runner *runner, const struct runner_request *request) {
 	runner->begun = false;
 	runner->prediction = (struct prediction){0};
 	runner->advice = NULL;
+	runner->ghost = NULL;
 	runner->cut_short = false;
 	runner->deserted = false;
 	runner->tempo = 0;
@@ -474,6 +477,7 @@ static void advance_match(struct runner *runner) {
 	} else {
 		match_advance(&runner->match, runner->now - runner->origin);
 	}
+	ghost_advance(runner->ghost, runner->match.now);
 	/* A driver may have kept the match waiting. */
 	if (runner->phase == RUNNER_RUNNING && !runner->match.over) {
 		runner->origin = runner->now - shown_time(runner);
@@ -529,6 +533,7 @@ void runner_scene(const struct runner *runner, struct game_scene *scene) {
 		scene->running = ending < RUNNER_ENDING_MS;
 	}
 	scene->hidden = runner->phase == RUNNER_PAUSED && runner->purpose == RUNNER_FOR_REAL;
+	scene->ghost = ghost_state(runner->ghost);
 	scene->first_to = runner->series.first_to;
 	const struct runner_host *host = &runner->host;
 	bool faces = runner->match.config.setup.opponent == OPPONENT_LOCAL && host->face != NULL;

@@ -1,4 +1,5 @@
 #include "baudcade/ui/frontend.h"
+#include "baudcade/ui/best_run.h"
 
 #include "baudcade/ui/input_screens.h"
 #include "baudcade/ui/launch.h"
@@ -63,6 +64,7 @@ int64_t frontend_tick(struct ui *ui) {
 	if (ui->runner->phase != RUNNER_IDLE) {
 		pace_follow(&ui->pace, &ui->runner->match);
 	}
+	best_run_follow(ui);
 	int64_t due;
 	const struct screen *top;
 	do {

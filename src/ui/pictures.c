@@ -18,10 +18,10 @@ enum medal medal_earned(const struct game_goal *goal, uint32_t result) {
 	return (enum medal)won;
 }
 
-enum medal medal_of_score(const struct game *game, int mode, const struct score *score) {
-	const struct game_goal *goal = &game->goals[game_mode(game, mode).goal];
+enum medal medal_of_score(const struct game *game, int mode, int rules, const struct score *score) {
+	struct game_goal goal = game_medals(game, rules, game_mode(game, mode).goal);
 	return score->bot ? MEDAL_NONE
-			  : medal_earned(goal, score_is_a_time(score) ? score->ms : score->points);
+			  : medal_earned(&goal, score_is_a_time(score) ? score->ms : score->points);
 }
 
 const char *medal_name(enum medal medal) {

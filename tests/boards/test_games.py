@@ -41,11 +41,18 @@ class Games(unittest.TestCase):
         self.assertEqual(self.stop("fit")["shapes"], 3)
 
     def test_dodge_changes_lane_and_ends_at_an_obstacle(self) -> None:
-        self.play("dodge:solo")
+        self.play("dodge:solo --rules classic")
         self.board.tap("right")
         wait_for(lambda: "Pause" not in self.board.screen_text(), "the crash")
         summary = self.stop("dodge")
         self.assertEqual((summary["lane"], summary["over"]), (2, True))
+
+    def test_dodge_steers_and_loses_three_lives_under_arcade_rules(self) -> None:
+        self.play("dodge:solo --set dodge.speed=fast")
+        self.board.tap("right", "spc")
+        wait_for(lambda: "Play again" in self.board.screen_text(), "the last crash")
+        summary = self.stop("dodge-arcade")
+        self.assertEqual((summary["lane"], summary["lives"], summary["over"]), (3, 0, True))
 
     def test_tanks_lets_two_players_on_one_keyboard_drive_and_fire(self) -> None:
         self.play("tanks:local")

@@ -1,5 +1,4 @@
 /* Fit, Dodge and Tanks: every layout and effect, and that nothing covers what is being read. */
-#include "../../src/games/dodge/rules.h"
 #include "baudcade/games/list.h"
 #include "support/fit_table.h"
 #include "support/gallery.h"
@@ -47,29 +46,8 @@ static void shoot(const struct match_fixture *fixture, struct view view, const c
 	gallery_check_text(&list, name);
 }
 
-static bool is_piece(const struct draw_command *command) {
-	return !command->decoration && (command->kind == DRAW_CELL || command->kind == DRAW_SPRITE);
-}
-
-/* Over a cell, car, obstacle, tank or shell there may only be another. Returns how many it saw. */
 static int check_uncovered(const char *name) {
-	int seen = 0;
-	for (int i = 0; i < list.count; i++) {
-		struct area piece = area_of(&list.commands[i]);
-		for (int kept = 0; kept < list.protected_count && is_piece(&list.commands[i]);
-		     kept++) {
-			struct area read = area_overlap(piece, list.protected[kept]);
-			seen += !area_is_empty(read);
-			for (int later = i + 1; later < list.count && !area_is_empty(read);
-			     later++) {
-				const struct draw_command *over = &list.commands[later];
-				if (!is_piece(over) && area_touches(area_of(over), read)) {
-					fail_msg("%s: %d,%d is covered", name, read.left, read.top);
-				}
-			}
-		}
-	}
-	return seen;
+	return gallery_check_uncovered(&list, name);
 }
 
 TEST(nothing_covers_what_is_read_in_seeded_games) {
@@ -185,31 +163,13 @@ TEST(fit_and_dodge_for_one_two_and_a_room) {
 	}
 }
 
-TEST(the_scenes_of_fit_and_dodge) {
-	for (uint32_t i = 0; i < 6; i++) {
-		struct match_fixture *fixture = match_fixture_start(
-			game_find("dodge"), i, MATCH_FIXTURE_PERSON, MATCH_FIXTURE_NOBODY);
-		struct dodge *dodge = match_fixture_state(fixture, 0);
-		dodge->row = 2 * DODGE_STAGE_ROWS * i + 7;
-		dodge->close_call_time = i == 1 ? -80 : COMMON_LONG_AGO;
-		shoot(fixture, (struct view){.later = 30}, "dodge_stages", (int)i);
-	}
+TEST(the_scenes_of_fit) {
 	for (uint32_t i = 1; i < 4; i++) {
 		struct match_fixture *fixture = start_fit(1, false);
 		((struct fit *)match_fixture_state(fixture, 0))->tally.score = 10 * i;
 		match_fixture_wait(fixture, 31000 * i);
 		shoot(fixture, (struct view){0}, "fit_scenes", (int)i);
 	}
-}
-
-TEST(dodge_crashes) {
-	struct match_fixture *fixture =
-		match_fixture_start(game_find("dodge"), 2, 1, MATCH_FIXTURE_NOBODY);
-	match_fixture_wait(fixture, 3600000);
-	for (int frame = 0; frame < 4; frame++) {
-		shoot(fixture, (struct view){.later = 40 + 200 * frame}, "dodge_crash", frame);
-	}
-	assert_true(draw(fixture, (struct view){.later = ENDING_MS})->lifetime == TIME_NEVER);
 }
 
 TEST(the_console_s_verdict_hides_neither_fit_s_grid_nor_dodge_s_figures) {
@@ -253,8 +213,7 @@ int main(void) {
 		cmocka_unit_test(fit_leaves_the_last_grid_to_be_looked_at),
 		cmocka_unit_test(a_replica_of_fit_has_the_same_colours),
 		cmocka_unit_test(fit_and_dodge_for_one_two_and_a_room),
-		cmocka_unit_test(the_scenes_of_fit_and_dodge),
-		cmocka_unit_test(dodge_crashes),
+		cmocka_unit_test(the_scenes_of_fit),
 		cmocka_unit_test(
 			the_console_s_verdict_hides_neither_fit_s_grid_nor_dodge_s_figures),
 		cmocka_unit_test(covers_keep_to_their_squares),

@@ -26,14 +26,9 @@ TEST(in_fit) {
 	check_ladder("fit");
 }
 
-TEST(in_dodge) {
-	check_ladder("dodge");
-}
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(in_fit),
-		cmocka_unit_test(in_dodge),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,8 @@ static struct match_config any_config(struct rng *rng, const struct game *game, 
 	}
 	config.first_to = (uint8_t)(2 + rng_below(rng, 2));
 	bool lan = config.setup.opponent == OPPONENT_LAN;
-	while (config.seat_count < (lan ? game->players_max : match_config_least_seats(&config))) {
+	while (config.seat_count < (lan ? game_seating(game, config.setup.rules).players_max
+					: match_config_least_seats(&config))) {
 		int32_t handling[GAME_PARAMETERS_MAX];
 		for (int i = 0; i < game->parameter_count; i++) {
 			handling[i] = any_value(rng, &game->parameters[i].setting);

@@ -1,5 +1,5 @@
 /* Directions that are held through a countdown, in every game and after a pause. */
-#include "../../src/games/dodge/rules.h"
+#include "../../src/games/dodge/arcade.h"
 #include "../../src/games/fit/rules.h"
 #include "../../src/games/stack/state.h"
 #include "../../src/games/tanks/rules.h"
@@ -88,7 +88,7 @@ TEST(after_a_pause_only_directions_apply) {
 TEST(a_car_swerves_and_a_tank_sets_off) {
 	struct console_fixture *fixture = start("dodge:solo");
 	hold_for_the_last(fixture, KEY_LEFT, 500);
-	assert_int_equal(STATE(fixture, dodge)->lane, DODGE_LANES / 2 - 1);
+	assert_int_equal(STATE(fixture, arcade)->cars[0].lane, ROAD_LANES_FEW / 2 - 1);
 	finish(fixture);
 
 	fixture = start("tanks:cpu");

@@ -84,7 +84,7 @@ TEST(a_still_game_is_no_stall_and_notices_one) {
 
 TEST(a_game_that_nobody_could_resume_plays_on) {
 	process.terminal = NULL;
-	process_start(&process, "--play dodge --seed 1 --matches 1 --summary");
+	process_start(&process, "--play dodge --rules classic --seed 1 --matches 1 --summary");
 	poll(NULL, 0, COUNTDOWN_MS / 2);
 	stall("");
 	assert_int_equal(process_wait(&process), 0);

@@ -97,3 +97,27 @@ void gallery_film(struct console_fixture *fixture, const char *name, int frames,
 		console_fixture_wait(fixture, step_ms);
 	}
 }
+
+static bool is_piece(const struct draw_command *command) {
+	return !command->decoration && (command->kind == DRAW_CELL || command->kind == DRAW_SPRITE);
+}
+
+int gallery_check_uncovered(const struct draw_list *list, const char *name) {
+	int seen = 0;
+	for (int i = 0; i < list->count; i++) {
+		struct area piece = area_of(&list->commands[i]);
+		for (int kept = 0; kept < list->protected_count && is_piece(&list->commands[i]);
+		     kept++) {
+			struct area read = area_overlap(piece, list->protected[kept]);
+			seen += !area_is_empty(read);
+			for (int later = i + 1; later < list->count && !area_is_empty(read);
+			     later++) {
+				const struct draw_command *over = &list->commands[later];
+				if (!is_piece(over) && area_touches(area_of(over), read)) {
+					fail_msg("%s: %d,%d is covered", name, read.left, read.top);
+				}
+			}
+		}
+	}
+	return seen;
+}

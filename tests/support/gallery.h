@@ -11,6 +11,9 @@
 /* Fails the test if any text is cut by the screen's edge, or lies under something drawn later. */
 void gallery_check_text(const struct draw_list *list, const char *name);
 
+/* Over a cell, car, obstacle, tank or shell there may only be another. Returns how many it saw. */
+int gallery_check_uncovered(const struct draw_list *list, const char *name);
+
 /* One frame of anything. It must equal a full repaint after the frames before it. */
 void gallery_frame(const struct draw_list *list, const char *format, ...) PRINTF_LIKE(2);
 

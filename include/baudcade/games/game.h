@@ -126,6 +126,9 @@ struct game_goal {
 	enum game_goal_kind kind;
 	/* The points or milliseconds that earn bronze, silver and gold. Zeros give none. */
 	uint32_t medals[GAME_MEDALS];
+	/* A row for each rule set, to stand in for those; or NULL. See game_medals(). */
+	const uint32_t (*medals_by_rules)[GAME_MEDALS];
+	bool ghost; /* alone, its scene has the player's best run from the same start */
 };
 
 /* A number that a game starts from. Every config that is written holds all of a game's. */
@@ -264,6 +267,7 @@ struct game_scene {
 	uint8_t count;
 	struct game_player players[GAME_PLAYERS_MAX];
 	const struct game_advice *advice; /* for the viewer, or NULL */
+	const void *ghost; /* the state that the best run was in at this time, or NULL */
 };
 
 struct game_stage {

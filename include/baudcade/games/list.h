@@ -55,6 +55,9 @@ struct game_seating game_seating(const struct game *game, int rules);
 /* On its own, and with no handicap. */
 struct game_seat game_even_seat(const struct game *game);
 
+/* A goal, with the medals that it has under a rule set. */
+struct game_goal game_medals(const struct game *game, int rules, int goal);
+
 /* What a parameter can be under a rule set. */
 struct setting game_parameter_under(const struct game *game, int rules, int parameter);
 

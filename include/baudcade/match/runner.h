@@ -137,6 +137,7 @@ struct runner {
 	/* The driver's own. A start clears them. */
 	struct prediction prediction;     /* is drawn, and keeps the game's clock, for the match */
 	const struct game_advice *advice; /* a coach's, to show; or NULL */
+	struct ghost *ghost;              /* is kept in step with the match, and drawn; or NULL */
 	bool cut_short;                   /* it has no more to show of an unfinished match */
 	bool deserted;                    /* it has no one left to play again */
 	char notice[48];                  /* why nothing is happening, and what to do about it */

@@ -18,7 +18,7 @@ enum medal {
 /* What a goal's result has earned: its points, or its milliseconds if the table counts time. */
 enum medal medal_earned(const struct game_goal *goal, uint32_t result);
 /* Likewise for an entry in a mode's table. The computer wins none. */
-enum medal medal_of_score(const struct game *game, int mode, const struct score *score);
+enum medal medal_of_score(const struct game *game, int mode, int rules, const struct score *score);
 const char *medal_name(enum medal medal);
 
 /* One that is not won yet is a dark outline. */

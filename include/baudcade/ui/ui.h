@@ -105,6 +105,7 @@ struct ui {
 	struct selection selection;
 	struct lineup lineup;              /* as the seats screen last had it */
 	uint32_t best_splits[GAME_SPLITS]; /* see splits.h */
+	char best_run[SCORES_REPLAY_SIZE]; /* that is loading; see best_run.h */
 	struct notices notices;
 	struct coach coach;
 	struct jukebox jukebox;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "baudcade/ui/best_run.h"
 #include "baudcade/ui/course_screen.h"
 #include "baudcade/ui/local_seats.h"
 #include "baudcade/ui/modes_screen.h"
@@ -55,6 +56,7 @@ static void start(struct ui *ui, bool next_round) {
 					 .next_round = next_round, .series = given});
 	local_seats_bind(ui, config.setup.opponent == OPPONENT_LOCAL ? &selection->lineup : NULL);
 	splits_remember_best(ui);
+	best_run_request(ui);
 }
 
 static void start_series(struct ui *ui) {

@@ -63,7 +63,8 @@ static int find_best(const struct ui *ui, int mode, const struct score *best[SCO
 /* Medals are set for a mode's default choices. */
 static struct game_goal goal_of(const struct ui *ui, int mode) {
 	const struct game *game = ui->selection.game;
-	struct game_goal goal = game->goals[game_mode(game, mode).goal];
+	struct game_goal goal =
+		game_medals(game, ui_selected_rules(ui), game_mode(game, mode).goal);
 	struct match_config config = {game};
 	settings_make_setup(ui->settings, game, mode, &config.setup);
 	goal.medals[0] = match_config_is_variant(&config) ? 0 : goal.medals[0];
@@ -71,8 +72,9 @@ static struct game_goal goal_of(const struct ui *ui, int mode) {
 }
 
 static enum medal medal_of(const struct ui *ui, int mode, const struct score *score) {
-	return goal_of(ui, mode).medals[0] != 0 ? medal_of_score(ui->selection.game, mode, score)
-						: MEDAL_NONE;
+	return goal_of(ui, mode).medals[0] != 0
+		       ? medal_of_score(ui->selection.game, mode, ui_selected_rules(ui), score)
+		       : MEDAL_NONE;
 }
 
 /* The current player's. Until someone has said who is playing, anyone's will do. */

@@ -38,6 +38,7 @@ struct award {
 	enum medal medal;
 	enum game_best kind; /* BEST_NONE if it has not been played */
 	uint32_t best;
+	int rules; /* of that best, or the default */
 };
 
 struct progress_state {
@@ -84,7 +85,7 @@ static void read_graph(struct ui *ui) {
 }
 
 static struct award find_award(const struct ui *ui, const struct game *game, int mode) {
-	struct award award = {game, mode};
+	struct award award = {game, mode, .rules = game->rules != NULL ? game->rules->initial : 0};
 	int count = game->rules != NULL ? (int)setting_count_choices(game->rules) : 1;
 	for (int rules = 0; rules < count; rules++) {
 		char table[SCORES_TABLE_SIZE];
@@ -94,10 +95,12 @@ static struct award find_award(const struct ui *ui, const struct game *game, int
 		uint32_t figure = best == NULL            ? 0
 				  : score_is_a_time(best) ? best->ms
 							  : best->points;
+		enum medal medal =
+			best != NULL ? medal_of_score(game, mode, rules, best) : MEDAL_NONE;
 		if (best != NULL &&
-		    (award.kind == BEST_NONE || progress_beats(best->best, figure, award.best))) {
-			award = (struct award){game, mode, medal_of_score(game, mode, best),
-					       best->best, figure};
+		    (award.kind == BEST_NONE || medal > award.medal ||
+		     (medal == award.medal && progress_beats(best->best, figure, award.best)))) {
+			award = (struct award){game, mode, medal, best->best, figure, rules};
 		}
 	}
 	return award;
@@ -109,7 +112,8 @@ static void list_awards(struct ui *ui) {
 		for (int i = 0; i < game_mode_count(*game) && state->award_count < AWARDS_MAX;
 		     i++) {
 			struct game_mode mode = game_mode(*game, i);
-			if (mode.best != BEST_NONE && (*game)->goals[mode.goal].medals[0] != 0) {
+			if (mode.best != BEST_NONE &&
+			    game_medals(*game, 0, mode.goal).medals[0] != 0) {
 				state->awards[state->award_count++] = find_award(ui, *game, i);
 			}
 		}
@@ -333,7 +337,7 @@ static void draw_graphs(const struct ui *ui, struct draw_list *list) {
 static void draw_award(struct draw_list *list, const struct award *award, int column, int row) {
 	const struct game *game = award->game;
 	struct game_mode mode = game_mode(game, award->mode);
-	const struct game_goal *goal = &game->goals[mode.goal];
+	struct game_goal goal = game_medals(game, award->rules, mode.goal);
 	char words[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(words);
 	pictures_draw_medal(list,
@@ -349,9 +353,9 @@ static void draw_award(struct draw_list *list, const struct award *award, int co
 	}
 	draw_text(list, column, row + 1, ALIGN_LEFT, text.length > 0 ? COLOUR_TEXT : COLOUR_DIM,
 		  "%s", text.length > 0 ? words : "No record yet");
-	if (award->medal < MEDAL_GOLD && goal->medals[award->medal] != 0) {
+	if (award->medal < MEDAL_GOLD && goal.medals[award->medal] != 0) {
 		text = TEXT_IN(words);
-		graph_add_figure(&text, goal->best, goal->medals[award->medal], 0);
+		graph_add_figure(&text, goal.best, goal.medals[award->medal], 0);
 		draw_small(list, column * FONT_WIDTH, (row + 2) * FONT_HEIGHT + 2, ALIGN_LEFT,
 			   COLOUR_DIM, "%s at %s", medal_name(award->medal + 1), words);
 	}

@@ -329,7 +329,9 @@ static void draw_solo(const struct ui *ui, struct draw_list *list) {
 	draw_remark(ui, list);
 	bool counts = result.best == goal_of(match)->best && !match->config.practice &&
 		      !match_config_is_variant(&match->config);
-	enum medal medal = counts ? medal_earned(goal_of(match), figure_of(&result)) : MEDAL_NONE;
+	const struct game_setup *setup = &match->config.setup;
+	struct game_goal goal = game_medals(match->config.game, setup->rules, setup->goal);
+	enum medal medal = counts ? medal_earned(&goal, figure_of(&result)) : MEDAL_NONE;
 	if (medal != MEDAL_NONE) {
 		struct point centre = {PRIZE_X, HERO_Y};
 		effect_ring(list, centre, 60, HUE_YELLOW, age, MEDAL_MS);

@@ -75,7 +75,7 @@ static void list_best(const struct ui *ui, struct menu *menu) {
 		struct text value = TEXT_IN(item->value);
 		ui_add_score(&value, best[i]);
 		item->medal = strcmp(name, usual) == 0
-				      ? medal_of_score(table.game, table.mode, best[i])
+				      ? medal_of_score(table.game, table.mode, table.rules, best[i])
 				      : MEDAL_NONE;
 	}
 }

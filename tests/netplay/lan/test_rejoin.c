@@ -173,7 +173,9 @@ static void check_agreement(struct fake_lan *network) {
 		assert_int_equal(lan_of(station)->lobby.self, i);
 		assert_false(match->abandoned);
 		assert_int_equal(match->config.seat_count,
-				 MIN(network->count, match->config.game->players_max));
+				 MIN(network->count,
+				     game_seating(match->config.game, match->config.setup.rules)
+					     .players_max));
 		for (int seat = 0; seat < match->config.seat_count; seat++) {
 			assert_int_equal(match_place(match, seat), match_place(hosts, seat));
 			assert_int_equal(match->seats[seat].ended, hosts->seats[seat].ended);

@@ -1,18 +1,25 @@
-#include "../../../src/games/dodge/rules.h"
-#include "baudcade/games/list.h"
-#include "support/match_fixture.h"
+#include "../../../src/games/dodge/classic.h"
+#include "driver.h"
 #include "support/picture.h"
 #include "support/test.h"
-
-/* As quick as a person can tap twice, and react to a row that they saw coming. */
-#define TAP_GAP_MS 60
 
 static struct match_fixture *fixture;
 static struct dodge *dodge;
 
-static void start(uint32_t seed, int second) {
-	fixture = match_fixture_start(game_find("dodge"), seed, MATCH_FIXTURE_PERSON, second);
+static void begin(struct match_config config, int speed) {
+	config.setup.parameters[DODGE_SPEED] = speed;
+	fixture = match_fixture_begin(&config);
 	dodge = match_fixture_state(fixture, 0);
+}
+
+static void start(uint32_t seed, int second) {
+	begin(dodge_config(COMMON_CLASSIC, seed, second == MATCH_FIXTURE_NOBODY ? 1 : 2,
+			   (int[]){MATCH_FIXTURE_PERSON, second}),
+	      DODGE_NORMAL);
+}
+
+static int period_at(int speed, uint32_t row) {
+	return dodge_period(&(struct dodge){.speed = (uint8_t)speed, .row = row});
 }
 
 static void step(void) {
@@ -44,11 +51,12 @@ static void drive_to(uint32_t row) {
 
 TEST(every_course_can_be_passed_at_every_speed) {
 	uint32_t fastest = 0;
-	while (dodge_period(fastest) > DODGE_FASTEST_MS) {
+	while (period_at(DODGE_FAST, fastest) > dodge_ramp.fastest) {
 		fastest++;
 	}
 	for (uint32_t seed = 0; seed < 200; seed++) {
-		start(seed, MATCH_FIXTURE_NOBODY);
+		begin(DODGE_CONFIG(COMMON_CLASSIC, seed, MATCH_FIXTURE_PERSON),
+		      (int)(seed + 2) % DODGE_SPEEDS);
 		drive_to(seed < 4 ? fastest + 1000 : 500);
 	}
 }
@@ -69,9 +77,21 @@ TEST(rows_are_never_all_blocked_and_an_empty_one_follows_each) {
 
 TEST(the_period_shortens_with_the_score) {
 	for (uint32_t row = 0; row < 30000; row++) {
-		assert_in_range(dodge_period(row + 1), DODGE_FASTEST_MS, dodge_period(row));
+		for (int speed = 0; speed < DODGE_SPEEDS; speed++) {
+			assert_in_range(period_at(speed, row + 1), 130, period_at(speed, row));
+		}
 	}
-	assert_true(dodge_period(200) < dodge_period(0) * 6 / 10);
+	assert_int_equal(period_at(DODGE_NORMAL, 0), 420);
+	assert_int_equal(period_at(DODGE_NORMAL, DODGE_ROWS_AHEAD + 2 * 100), 212);
+	assert_true(period_at(DODGE_SLOW, 200) > period_at(DODGE_NORMAL, 200) + 40);
+	assert_true(period_at(DODGE_FAST, 200) < period_at(DODGE_NORMAL, 200) - 30);
+}
+
+TEST(the_jump_button_does_nothing) {
+	start(1, MATCH_FIXTURE_NOBODY);
+	uint32_t before = match_checksum(&fixture->match, 0);
+	match_fixture_tap(fixture, 0, DODGE_JUMP);
+	assert_int_equal(match_checksum(&fixture->match, 0), before);
 }
 
 TEST(a_press_moves_one_lane_however_long_it_is_held) {
@@ -127,7 +147,7 @@ TEST(swerving_into_the_side_of_one_ends_it_too) {
 static int nearest_obstacle(void) {
 	const struct draw_list *list = match_fixture_draw(fixture);
 	for (int i = 0; i < list->count; i++) {
-		if (list->commands[i].kind == DRAW_SPRITE && list->commands[i].width > 50) {
+		if (list->commands[i].kind == DRAW_SPRITE && list->commands[i].width == 40) {
 			return list->commands[i].y;
 		}
 	}
@@ -158,12 +178,11 @@ TEST(the_last_one_left_wins) {
 
 TEST(a_replica_follows_the_car_and_ignores_old_news) {
 	struct dodge replica = {0};
-	fixture = match_fixture_start(game_find("dodge"), 8, 1, MATCH_FIXTURE_NOBODY);
-	dodge = match_fixture_state(fixture, 0);
+	begin(DODGE_CONFIG(COMMON_CLASSIC, 8, 1), DODGE_NORMAL);
 	const struct dodge at_start = *dodge;
 	dodge_start(&replica, &fixture->match.config.setup, true);
 	while (!fixture->match.over) {
-		match_fixture_wait(fixture, DODGE_SLOWEST_MS);
+		match_fixture_wait(fixture, dodge_ramp.slowest[DODGE_NORMAL]);
 		match_fixture_reflect(fixture->match.config.game, dodge, &replica,
 				      fixture->match.now);
 		match_fixture_reflect(fixture->match.config.game, &at_start, &replica,
@@ -178,6 +197,7 @@ int main(void) {
 		cmocka_unit_test(every_course_can_be_passed_at_every_speed),
 		cmocka_unit_test(rows_are_never_all_blocked_and_an_empty_one_follows_each),
 		cmocka_unit_test(the_period_shortens_with_the_score),
+		cmocka_unit_test(the_jump_button_does_nothing),
 		cmocka_unit_test(a_press_moves_one_lane_however_long_it_is_held),
 		cmocka_unit_test(a_switch_that_bounces_both_ways_moves_once),
 		cmocka_unit_test(taps_typed_ahead_in_a_terminal_each_count),

@@ -1,11 +1,12 @@
-#include "rules.h"
+#include "classic.h"
 
 #include "baudcade/base/rng.h"
 #include "sounds.h"
 
 #define ALL_LANES (BIT(DODGE_LANES) - 1)
-#define HALFWAY_SCORE 40U /* where the period is midway between the slowest and the fastest */
 #define CLOSE_CALL_MS 90
+
+const struct dodge_ramp dodge_ramp = {{620, 420, 290}, 130, 40};
 
 uint32_t dodge_obstacles(uint32_t seed, uint32_t row) {
 	if (row < DODGE_ROWS_AHEAD || (row - DODGE_ROWS_AHEAD) % 2 != 0) {
@@ -20,19 +21,15 @@ uint32_t dodge_score(uint32_t row) {
 	return row < DODGE_ROWS_AHEAD ? 0 : (row - DODGE_ROWS_AHEAD + 1) / 2;
 }
 
-int dodge_period(uint32_t row) {
-	uint32_t range = DODGE_SLOWEST_MS - DODGE_FASTEST_MS;
-	return DODGE_FASTEST_MS + (int)(range * HALFWAY_SCORE / (HALFWAY_SCORE + dodge_score(row)));
-}
-
-int dodge_difficulty(uint32_t row) {
-	return 100 * (DODGE_SLOWEST_MS - dodge_period(row)) / (DODGE_SLOWEST_MS - DODGE_FASTEST_MS);
+int dodge_period(const struct dodge *dodge) {
+	return dodge_ramp_period(&dodge_ramp, dodge->speed, dodge_score(dodge->row));
 }
 
 void dodge_start(void *state, const struct game_setup *setup, bool replica) {
 	(void)replica;
 	*(struct dodge *)state = (struct dodge){
 		.seed = setup->seed,
+		.speed = (uint8_t)setup->parameters[DODGE_SPEED],
 		.lane = DODGE_LANES / 2,
 		.last_lane = DODGE_LANES / 2,
 		.swerved = COMMON_LONG_AGO,
@@ -66,15 +63,9 @@ void dodge_input(void *state, int64_t now, int player, int button, bool pressed,
 		 struct game_effects *effects) {
 	struct dodge *dodge = state;
 	(void)player;
-	/*
-	 * The console steadies push buttons, but a worn key or an arcade stick can chatter too.
-	 * Taps that share a millisecond are not chatter: they were typed ahead in a terminal.
-	 */
-	int64_t gap = now - dodge->edges[button];
-	bool bounce = gap > 0 && gap < DODGE_BOUNCE_MS;
-	dodge->edges[button] = now;
-	int lane = dodge->lane + (button == DIRECTION_LEFT ? -1 : 1);
-	if (!pressed || bounce || lane < 0 || lane >= DODGE_LANES) {
+	bool bounce = dodge_bounces(&dodge->edges[button], now);
+	int lane = dodge->lane + (button == DODGE_LEFT ? -1 : 1);
+	if (!pressed || bounce || button == DODGE_JUMP || lane < 0 || lane >= DODGE_LANES) {
 		return;
 	}
 	swerve(dodge, now, lane);
@@ -85,7 +76,7 @@ void dodge_input(void *state, int64_t now, int player, int button, bool pressed,
 
 int64_t dodge_deadline(const void *state) {
 	const struct dodge *dodge = state;
-	return dodge->crashed ? TIME_NEVER : dodge->stepped + dodge_period(dodge->row);
+	return dodge->crashed ? TIME_NEVER : dodge->stepped + dodge_period(dodge);
 }
 
 void dodge_step(void *state, int64_t now, struct game_effects *effects) {
@@ -104,6 +95,33 @@ void dodge_step(void *state, int64_t now, struct game_effects *effects) {
 		dodge->close_call_time = now;
 		effects->sounds |= BIT(DODGE_SOUND_CLOSE_CALL);
 	}
+}
+
+struct game_status dodge_status(const void *state, int player) {
+	const struct dodge *dodge = state;
+	(void)player;
+	return (struct game_status){
+		.over = dodge->crashed,
+		.score = dodge_score(dodge->row),
+		.tension = (uint8_t)dodge_ramp_percent(&dodge_ramp, dodge_period(dodge)),
+	};
+}
+
+int dodge_stats(const void *state, int player, int64_t ms, struct game_stat *list) {
+	const struct dodge *dodge = state;
+	int count = 0;
+	(void)player;
+	list[count++] = common_stat("Rows passed", dodge_score(dodge->row));
+	list[count++] = common_stat_time("Time", ms);
+	list[count++] = common_stat("Stage", dodge_score(dodge->row) / DODGE_STAGE_ROWS + 1);
+	list[count++] = common_stat("Lane changes", dodge->swerves);
+	list[count++] = common_stat("Close calls", dodge->close_calls);
+	return count;
+}
+
+void dodge_summarise(const struct game_scene *scene, struct text *json) {
+	const struct dodge *dodge = scene->players[scene->viewer].state;
+	text_add(json, ",\"lane\":%d,\"period_ms\":%d", dodge->lane, dodge_period(dodge));
 }
 
 uint32_t dodge_checksum(const void *state) {

@@ -1,7 +1,7 @@
 # `make help` lists the targets. Sources, tests, benchmarks and fuzzers are found by name, so a new
 # file needs no line here. Everything but the program itself is in tools/make.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= $(firstword $(shell command -v $(CROSS_COMPILE)pkg-config) pkg-config)

@@ -2,13 +2,20 @@
 
 #include "baudcade/base/util.h"
 
-/* For the scheduler's whims, and for the kernel to hand the flip to the hardware. */
-#define MARGIN_BASE_US 1200
+/* For the kernel to hand the flip to the hardware. Late frames teach whatever more it needs. */
+#define MARGIN_BASE_US 250
 #define COST_FRAMES 16
+#define COST_RISE_US 1200
 
-/* A late frame in 2,000 holds the caution at about one step. */
-#define CAUTION_STEP_US 500
-#define CAUTION_FRAMES 2048
+/*
+ * A display may latch a flip a whole blanking interval before the time that it reports, which is
+ * 1.4 ms at 640x480. Caution of that size lasts, so that under one frame in 1,000 is late. More is
+ * the mark of a busy spell, and wears off sooner.
+ */
+#define CAUTION_STEP_US 250
+#define CAUTION_LASTING_US 2000
+#define CAUTION_LASTING_FRAMES 8192
+#define CAUTION_PASSING_FRAMES 2048
 /* The caution is kept in fractions of a microsecond, or it could not wear off so slowly. */
 #define CAUTION_UNIT 256
 
@@ -20,10 +27,12 @@ void pacer_observe(struct pacer *pacer, const struct vblank *vblank) {
 		return;
 	}
 	if (vblank->shown_us > pacer->flip_aim_us + vblank->period_us / 2) {
-		pacer->caution = MIN(pacer->caution + (int64_t)CAUTION_STEP_US * CAUTION_UNIT,
-				     vblank->period_us * CAUTION_UNIT);
+		int64_t step = MAX((int64_t)CAUTION_STEP_US * CAUTION_UNIT, pacer->caution / 2);
+		pacer->caution = MIN(pacer->caution + step, vblank->period_us * CAUTION_UNIT);
 	} else {
-		pacer->caution -= pacer->caution / CAUTION_FRAMES;
+		bool lasting = pacer->caution / CAUTION_UNIT < CAUTION_LASTING_US;
+		pacer->caution -= pacer->caution /
+				  (lasting ? CAUTION_LASTING_FRAMES : CAUTION_PASSING_FRAMES);
 	}
 	pacer->flip_aim_us = 0;
 }
@@ -53,7 +62,7 @@ void pacer_drawn(struct pacer *pacer, struct pacer_slot slot, int64_t now_us, bo
 	pacer->last = slot;
 	if (flipped) {
 		/* One long stall says little about the next frame. */
-		int64_t cost = MIN(now_us - slot.draw_us, 2 * pacer->cost_us + MARGIN_BASE_US);
+		int64_t cost = MIN(now_us - slot.draw_us, 2 * pacer->cost_us + COST_RISE_US);
 		pacer->cost_us += (cost - pacer->cost_us) / COST_FRAMES;
 		/* A frame that aimed at no vertical blank cannot be late for one. */
 		pacer->flip_aim_us = slot.show_us != slot.draw_us ? slot.show_us : 0;

@@ -12,6 +12,8 @@
 #include "support/test.h"
 
 #define RUNS 15
+/* Full tables, and the stack's random alignment. */
+#define SAME_MEMORY_KB 64
 #define FEW_GAMES 10
 #define MANY_GAMES 100000
 #define TABLES 10
@@ -77,7 +79,8 @@ static double time_progress(void) {
 	return ms;
 }
 
-static void measure_history(int count) {
+/* Returns the private memory in kB. */
+static long measure_history(int count) {
 	char figure[96];
 	write_history(count);
 	TEXT_SET(figure, "History of %d games: making its index again, CPU", count);
@@ -85,11 +88,13 @@ static void measure_history(int count) {
 	TEXT_SET(figure, "History of %d games: start and exit, CPU", count);
 	bench_row(figure, "the same for any history", "%.1f ms", time_run("--exit-after 0", RUNS));
 	TEXT_SET(figure, "History of %d games: private memory, title screen", count);
-	bench_row(figure, "the same for any history", "%ld kB", measure_memory());
+	long memory_kb = measure_memory();
+	bench_row(figure, "the same for any history", "%ld kB", memory_kb);
 	TEXT_SET(figure, "History of %d games: one player's progress, CPU", count);
 	bench_row(figure, "", "%.1f ms", time_progress());
 	TEXT_SET(figure, "History of %d games: printing it, CPU", count);
 	bench_row(figure, "", "%.1f ms", time_run("history", 3));
+	return memory_kb;
 }
 
 /* From a game through its save to its replay, for the length of one flush. */
@@ -112,8 +117,8 @@ static void measure_slow_disk(void) {
 
 int main(void) {
 	process_init(&process);
-	measure_history(FEW_GAMES);
-	measure_history(MANY_GAMES);
+	long few_kb = measure_history(FEW_GAMES);
+	bench_require(measure_history(MANY_GAMES) <= few_kb + SAME_MEMORY_KB);
 	process_finish(&process);
 	measure_slow_disk();
 	return EXIT_SUCCESS;

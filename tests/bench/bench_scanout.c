@@ -84,7 +84,7 @@ static void play(void) {
 		keys_shown = player.keys_drawn;
 	}
 	int64_t blanks = (player.drm->latched_us - first_us) / fake_drm_period_us();
-	bench_row("Key to scan-out on a simulated 60 Hz display, mean", "<= 10.5 ms", "%.2f ms",
+	bench_row("Key to scan-out on a simulated 60 Hz display, mean", "<= 9.0 ms", "%.2f ms",
 		  (double)(shown_us - player.drawn_us) / keys_shown / 1000);
 	bench_row("Late frames on that display", "< 1 in 1000", "%d in %d", (int)(blanks - FRAMES),
 		  (int)blanks);

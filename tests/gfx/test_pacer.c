@@ -13,8 +13,12 @@ struct run {
 	int64_t mean_margin_us;
 };
 
-/* Draws every frame on a made-up display. Each takes `cost_us`, and up to `jitter_us` more. */
-static struct run animate(struct pacer *pacer, int frames, int64_t cost_us, uint32_t jitter_us) {
+/*
+ * Draws every frame on a made-up display, which latches `lead_us` before the time that it reports.
+ * Each takes `cost_us`, and up to `jitter_us` more.
+ */
+static struct run animate_with_lead(struct pacer *pacer, int frames, int64_t cost_us,
+				    uint32_t jitter_us, int64_t lead_us) {
 	struct rng rng;
 	rng_init(&rng, 1, 0);
 	struct vblank vblank = {.period_us = PERIOD_US};
@@ -24,13 +28,17 @@ static struct run animate(struct pacer *pacer, int frames, int64_t cost_us, uint
 		struct pacer_slot slot = pacer_plan(pacer, &vblank, vblank.latest_us, false);
 		int64_t flipped_us = slot.draw_us + cost_us + rng_below(&rng, jitter_us);
 		pacer_drawn(pacer, slot, flipped_us, true);
-		vblank.shown_us = ROUND_UP(flipped_us, PERIOD_US);
+		vblank.shown_us = ROUND_UP(flipped_us + lead_us, PERIOD_US);
 		pacer_observe(pacer, &vblank);
 		run.late += vblank.shown_us > slot.show_us;
 		run.mean_margin_us += slot.show_us - slot.draw_us;
 	}
 	run.mean_margin_us /= frames;
 	return run;
+}
+
+static struct run animate(struct pacer *pacer, int frames, int64_t cost_us, uint32_t jitter_us) {
+	return animate_with_lead(pacer, frames, cost_us, jitter_us, 0);
 }
 
 TEST(without_a_vertical_blank_input_is_drawn_at_once) {
@@ -53,7 +61,7 @@ TEST(a_frame_is_drawn_just_before_the_first_blank_that_it_can_reach) {
 	struct vblank vblank = {.period_us = PERIOD_US, .latest_us = START_US};
 	struct pacer_slot slot = pacer_plan(&pacer, &vblank, START_US + 100, true);
 	assert_int_equal(slot.show_us, START_US + PERIOD_US);
-	assert_in_range(slot.show_us - slot.draw_us, 500, 2000);
+	assert_in_range(slot.show_us - slot.draw_us, 200, 600);
 	assert_int_equal(pacer_plan(&pacer, &vblank, slot.draw_us + 1, true).show_us,
 			 START_US + 2 * PERIOD_US);
 }
@@ -74,9 +82,16 @@ TEST(a_fast_screen_shows_input_sooner_but_animates_no_more_often) {
 
 TEST(a_quick_board_keeps_a_small_margin_and_is_never_late) {
 	struct pacer pacer = {0};
+	assert_in_range(animate(&pacer, 100, 100, 300).late, 0, 1);
 	struct run run = animate(&pacer, 10000, 100, 300);
 	assert_int_equal(run.late, 0);
-	assert_true(run.mean_margin_us < 2000);
+	assert_true(run.mean_margin_us < 1000);
+}
+
+TEST(a_display_that_latches_early_is_soon_learnt_and_then_seldom_missed) {
+	struct pacer pacer = {0};
+	assert_in_range(animate_with_lead(&pacer, 60, 100, 300, 1430).late, 1, 6);
+	assert_in_range(animate_with_lead(&pacer, 100000, 100, 300, 1430).late, 0, 99);
 }
 
 TEST(a_slow_board_learns_to_start_sooner) {
@@ -100,6 +115,8 @@ int main(void) {
 		cmocka_unit_test(no_blank_gets_two_frames),
 		cmocka_unit_test(a_fast_screen_shows_input_sooner_but_animates_no_more_often),
 		cmocka_unit_test(a_quick_board_keeps_a_small_margin_and_is_never_late),
+		cmocka_unit_test(
+			a_display_that_latches_early_is_soon_learnt_and_then_seldom_missed),
 		cmocka_unit_test(a_slow_board_learns_to_start_sooner),
 		cmocka_unit_test(the_margin_shrinks_again_after_a_busy_spell),
 	};

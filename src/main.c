@@ -53,10 +53,13 @@ static bool use_position(struct options *options, struct settings *settings) {
 	options->console.game = config->game;
 	const struct setting *rules = config->game->rules;
 	bool rules_named =
-		rules != NULL &&
-		settings->entries[settings_rules(settings, config->game)].layer == LAYER_COMMAND_LINE;
+		rules != NULL && settings->entries[settings_rules(settings, config->game)].layer ==
+					 LAYER_COMMAND_LINE;
 	if (is_mode) {
-		mode_file_play_as(&file, game_mode(config->game, options->console.mode));
+		int mode = options->console.mode;
+		if (options->mode_named || mode != game_default_mode(config->game)) {
+			mode_file_play_as(&file, game_mode(config->game, mode));
+		}
 		file.has_rules &= !rules_named;
 		options->console.file = &file;
 		return true;

@@ -73,6 +73,15 @@ int game_setting_count(const struct game *game) {
 	return count;
 }
 
+int game_default_mode(const struct game *game) {
+	for (int i = 0; i < game_mode_count(game); i++) {
+		if (game->goals[game_mode(game, i).goal].kind != GOAL_PUZZLE) {
+			return i;
+		}
+	}
+	return 0;
+}
+
 int game_mode_against(const struct game *game, enum game_opponent opponent) {
 	for (int i = 0; i < game_mode_count(game); i++) {
 		if (game_mode(game, i).opponent == opponent) {

@@ -262,6 +262,7 @@ struct reading {
 	struct match_config *config;
 	const struct config_dialect *dialect;
 	uint32_t keywords_seen;
+	bool has_mode;
 	uint32_t parameters_seen;
 	int parameter_lines[GAME_PARAMETERS_MAX]; /* where each was set for all seats */
 	struct text position;
@@ -302,6 +303,7 @@ static bool read_mode(struct reading *reading) {
 	const struct game *game = reading->config->game;
 	struct game_setup *setup = &reading->config->setup;
 	const char *name = parser_word(reading->parser);
+	reading->has_mode = true;
 	if (game_find_goal(game, name) >= 0) {
 		setup->goal = (uint8_t)game_find_goal(game, name);
 		return true;
@@ -596,6 +598,14 @@ static bool check_ranges(struct reading *reading) {
 	return true;
 }
 
+static void take_default_mode(struct match_config *config) {
+	struct game_mode mode = game_mode(config->game, game_default_mode(config->game));
+	config->setup.goal = mode.goal;
+	if (config->setup.opponent == OPPONENT_NONE) {
+		config->setup.opponent = (uint8_t)mode.opponent;
+	}
+}
+
 static bool check_seats(struct parser *parser, const struct match_config *config) {
 	int least = match_config_least_seats(config);
 	int count = config->seat_count > 0 ? config->seat_count : least;
@@ -606,7 +616,8 @@ static bool check_seats(struct parser *parser, const struct match_config *config
 	}
 	if (config->seat_count > 1 && match_config_sides(config) == 1 &&
 	    !match_config_is_coop(config)) {
-		return parser_fail(parser, "all seats are in one team, with nobody to play against");
+		return parser_fail(parser,
+				   "all seats are in one team, with nobody to play against");
 	}
 	bool solo = count == 1 && config->seats[0].kind != SEAT_REMOTE;
 	return solo || !config->practice || parser_fail(parser, "practice is for one player");
@@ -634,6 +645,9 @@ bool match_config_read_as(struct match_config *config, struct parser *parser, bo
 	}
 	if (config->game == NULL) {
 		return parser_fail(parser, "the \"game\" line is missing");
+	}
+	if (!reading.has_mode && !dialect->is_new) {
+		take_default_mode(config);
 	}
 	return parser->problem.line == 0 && check_ranges(&reading) &&
 	       (reading.position_count == 0 || check_position(&reading)) &&

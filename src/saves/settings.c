@@ -422,7 +422,8 @@ bool settings_parse_play(const char *value, const struct game **game, int *mode,
 	if (*game == NULL) {
 		return false;
 	}
-	*mode = value[length] == '\0' ? 0 : game_mode_named(*game, value + length + 1, problem);
+	*mode = value[length] == '\0' ? game_default_mode(*game)
+				      : game_mode_named(*game, value + length + 1, problem);
 	return *mode >= 0;
 }
 

@@ -68,6 +68,28 @@ TEST(a_replay_with_remote_players_opens) {
 	console_fixture_destroy(fixture);
 }
 
+/* The checksums are those that the first release printed. */
+TEST(a_game_named_without_a_mode_means_the_mode_that_it_did) {
+	static const char *const cases[][3] = {{"stack", "marathon", "969a3fba"},
+					       {"fit", "solo", "105029e3"},
+					       {"dodge", "solo", "0765e09a"},
+					       {"tanks", "cpu", "9827dff5"}};
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		char replay[128];
+		TEXT_SET(replay, "baudcade-replay 1\ngame %s\n100 +left\nend 3000\n", cases[i][0]);
+		struct console_fixture *watcher = console_fixture_replay(replay);
+		assert_string_equal(console_fixture_value(watcher, "mode"), cases[i][1]);
+		assert_string_equal(console_fixture_value(watcher, "checksum"), cases[i][2]);
+		console_fixture_destroy(watcher);
+
+		const struct game *game;
+		int mode;
+		struct text problem = TEXT_IN(replay);
+		assert_true(settings_parse_play(cases[i][0], &game, &mode, &problem));
+		assert_string_equal(game_mode(game, mode).name, cases[i][1]);
+	}
+}
+
 static const char *setting(const struct console_fixture *fixture, const char *name) {
 	return settings_text(&fixture->settings, settings_find(&fixture->settings, name));
 }
@@ -95,6 +117,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(scores_open_and_each_replay_earns_its_score),
 		cmocka_unit_test(a_replay_with_remote_players_opens),
+		cmocka_unit_test(a_game_named_without_a_mode_means_the_mode_that_it_did),
 		cmocka_unit_test(choices_open),
 		cmocka_unit_test(taught_pads_open),
 	};

@@ -43,6 +43,9 @@ struct game_mode game_mode_of(const struct game *game, int goal, enum game_oppon
 /* How many of the game's parameters, from the first, are settings. */
 int game_setting_count(const struct game *game);
 
+/* What a game's name alone means, in --play and in a replay: its first mode but a course. */
+int game_default_mode(const struct game *game);
+
 /* The first mode with this kind of opponent, or -1. */
 int game_mode_against(const struct game *game, enum game_opponent opponent);
 

@@ -13,9 +13,9 @@
 static const struct {
 	const char *name;
 	bool of_seat;
-} columns[] = {{"date"},         {"game"},       {"mode"},         {"rules"},
-	       {"player", true}, {"seat", true}, {"result", true}, {"place", true},
-	       {"score", true},  {"ms", true},   {"rank"},         {"practice"}};
+} columns[] = {{"date"},       {"game"},         {"mode"},        {"rules"},       {"player", true},
+	       {"seat", true}, {"result", true}, {"place", true}, {"score", true}, {"ms", true},
+	       {"rank"},       {"practice"},     {"variant"},     {"title"},       {"stars"}};
 
 struct query {
 	const char *folder;

@@ -12,8 +12,9 @@
 
 #define GOOD "baudcade-replay 1\ngame stack\n100 +drop\nend 2000\n"
 #define TYPO "baudcade-replay 1\ngame stack\n100 +drop\n110 -dorp\nend 2000\n"
-#define COLUMNS \
-	"date,game,mode,rules,player,seat,result,place,score,ms,rank,practice,opponents,replay\n"
+#define COLUMNS                                                                               \
+	"date,game,mode,rules,player,seat,result,place,score,ms,rank,practice,variant,title," \
+	"stars,opponents,replay\n"
 
 static struct process process;
 
@@ -131,7 +132,7 @@ TEST(the_history_is_printed_oldest_first_with_names_as_text) {
 	struct text text = TEXT_IN(history);
 	const char *whole = " date=2030-01-02T03:04:05Z game=chess mode=lan later=1 seat=person"
 			    " result=win place=1 score=7 ms=9 player.2=B player.3=C"
-			    " replay=replays/a";
+			    " variant=20 title=Roof stars=2 replay=replays/a";
 	add_game(&text, 9, "PLAYER", whole);
 	add_game(&text, 3, "=1+1", " replay=replays/gone");
 	text_add(&text, "@game id=damaged crc=00000000\n");
@@ -144,10 +145,13 @@ TEST(the_history_is_printed_oldest_first_with_names_as_text) {
 	char first[1024];
 	char all[2048];
 	TEXT_SET(first,
-		 COLUMNS "2030-01-02T03:04:05Z,chess,lan,,ZO\xc3\x8b,person,win,1,7,9,,,B / C,%s\n",
+		 COLUMNS "2030-01-02T03:04:05Z,chess,lan,,ZO\xc3\x8b,person,win,1,7,9,,,20,Roof,2,"
+			 "B / C,%s\n",
 		 path_of("state/replays/a"));
-	TEXT_SET(all, "%s,,,,'=1+1,,,,,,,,,\n,,,,\"A,\"\"B\"\"?\",,,,,,,,,\n,,,,'007,,,,,,,,,\n",
-		 first);
+	TEXT_SET(
+		all,
+		"%s,,,,'=1+1,,,,,,,,,,,,\n,,,,\"A,\"\"B\"\"?\",,,,,,,,,,,,\n,,,,'007,,,,,,,,,,,,\n",
+		first);
 	assert_int_equal(process_run(&process, "history"), 0);
 	assert_string_equal(process.out, all);
 	assert_contains(process.err, "damaged in 1 place.");
@@ -158,7 +162,7 @@ TEST(the_history_is_printed_oldest_first_with_names_as_text) {
 TEST(scores_that_are_yet_to_be_migrated_are_printed_too) {
 	assert_int_equal(process_run(&process, "history --state-dir tests/console/released/1"), 0);
 	assert_contains(process.out, COLUMNS
-			",stack,marathon,modern,BOT 3,bot,none,,1410,12500,score,,,"
+			",stack,marathon,modern,BOT 3,bot,none,,1410,12500,score,,,,,,"
 			"tests/console/released/1/replays/stack-marathon-modern-1-7c60.replay\n");
 	assert_false(file_exists("tests/console/released/1", HISTORY_FILE));
 }

@@ -76,6 +76,7 @@ static bool take_play(struct parse *parse) {
 /* It is for each game that has a rule set of that name. If none has, the first says what it has. */
 static bool take_rules(struct parse *parse) {
 	bool taken = false;
+	parse->options->rules = parse->value;
 	for (int i = 0; games[i] != NULL; i++) {
 		int32_t rules;
 		if (games[i]->rules != NULL &&
@@ -253,8 +254,9 @@ static const struct known_option {
 	{"link", "auto|off|PATH", take_link, "the serial port of the cable"},
 	{"baud", "N", take_baud, "its speed; 115200 by default"},
 	{"play", "GAME[:MODE]", take_play, "skip the menus; the games are listed below"},
-	{"rules", "classic|modern", take_rules, "the rules of Stack"},
-	{"position", "FILE|FUMEN", take_position, "play Stack from this position"},
+	{"rules", "NAME", take_rules, "the rule set; each game's are listed below"},
+	{"position", "FILE|FUMEN", take_position,
+	 "play a mode file, a fumen or a replay's position"},
 	{"seed", "N", take_seed, "the seed of the first game; each later one takes the next"},
 	{"bot", "LEVEL", take_bot, "let the computer (1, 1.5 ... 6) play this console's seats"},
 	{"cpu", "LEVEL|tbp:COMMAND", take_cpu, "the opponent in the cpu modes, or an outside bot"},
@@ -298,6 +300,17 @@ static void print_row(const char *prefix, const char *name, const char *value, c
 	printf("  %-*s%s\n", HELP_COLUMN - 2, left, help);
 }
 
+static void print_rule_sets(const struct game *game) {
+	if (game->rules == NULL) {
+		return;
+	}
+	printf("  %-8s", game->name);
+	for (const char *const *name = game->rules->choices; *name != NULL; name++) {
+		printf(" %s", *name);
+	}
+	printf("\n");
+}
+
 void options_print_help(void) {
 	printf("Usage: baudcade [COMMAND] [OPTION]...\nA games console for small Linux "
 	       "boards.\n\n");
@@ -317,6 +330,10 @@ void options_print_help(void) {
 			printf(" %s", game_mode(games[i], mode).name);
 		}
 		printf("\n");
+	}
+	printf("\nRule sets:\n");
+	for (int i = 0; games[i] != NULL; i++) {
+		print_rule_sets(games[i]);
 	}
 }
 
@@ -458,6 +475,17 @@ static bool suits_command(const struct options *options) {
 	return true;
 }
 
+/* It is no error, since the menus lead on to the games that have those rules. */
+static void note_unused_rules(const struct options *options) {
+	const struct game *game = options->console.game;
+	int32_t rules;
+	if (game != NULL && options->rules != NULL &&
+	    (game->rules == NULL || !setting_parse(game->rules, options->rules, &rules))) {
+		log_info("%s has no rule set \"%s\", so --rules applies only to other games",
+			 game->title, options->rules);
+	}
+}
+
 bool options_parse(struct options *options, struct settings *settings, int count, char **words) {
 	*options = (struct options){.exit_after_ms = TIME_NEVER};
 	if (!take_options(options, settings, count, words)) {
@@ -468,6 +496,9 @@ bool options_parse(struct options *options, struct settings *settings, int count
 		(take_command(options, count - optind, words + optind) && suits_command(options) &&
 		 settle_seats(&options->console, options->mode_named) &&
 		 settle_lan(&options->console, options->mode_named));
+	if (good) {
+		note_unused_rules(options);
+	}
 	if (options->state_dir[0] == '\0') {
 		find_state_dir(options);
 	}

@@ -42,7 +42,8 @@ struct options {
 	int think_ms;
 
 	bool summary;
-	char *display; /* already in the settings, where it outranks --set */
+	char *display;     /* already in the settings, where it outranks --set */
+	const char *rules; /* already in the settings */
 	const char *position;
 	const char *notation; /* to print a replay in */
 	const char *screenshot;

@@ -81,6 +81,15 @@ TEST(help_and_version_go_to_standard_output) {
 	process_finish(&process);
 }
 
+TEST(rules_that_the_game_lacks_are_not_ignored_in_silence) {
+	process_init(&process);
+	assert_int_equal(process_run(&process, "--play fit --rules league --exit-after 0"), 0);
+	assert_contains(process.err, "Fit has no rule set \"league\"");
+	assert_int_equal(process_run(&process, "--play fit --rules Classic --exit-after 0"), 0);
+	assert_null(strstr(process.err, "no rule set"));
+	process_finish(&process);
+}
+
 TEST(a_recorded_game_replays_to_the_same_summary) {
 	process_init(&process);
 	assert_int_equal(process_run(&process, "--play stack:cpu --bot 5 --seed 3 --exit-after 2.5 "
@@ -165,6 +174,7 @@ int main(void) {
 		cmocka_unit_test(wrong_usage_exits_2_with_the_cause_and_what_is_allowed),
 		cmocka_unit_test(the_console_takes_no_huge_pages),
 		cmocka_unit_test(help_and_version_go_to_standard_output),
+		cmocka_unit_test(rules_that_the_game_lacks_are_not_ignored_in_silence),
 		cmocka_unit_test(a_recorded_game_replays_to_the_same_summary),
 		cmocka_unit_test(a_bad_replay_exits_1_and_prints_no_summary),
 		cmocka_unit_test(a_result_that_cannot_be_written_exits_1),

@@ -1,4 +1,4 @@
-# Turns .tune files, which docs/sound.md describes, into C: a struct tune_list called `list_name`.
+# Turns .tune files, which docs/tunes.md describes, into C: a struct tune_list called `list_name`.
 # A file's name, less its number, is the tune's.
 
 function fail(cause) {

@@ -1,4 +1,4 @@
-/* Reads the notation that sound.h and docs/sound.md describe. */
+/* Reads the notation that sound.h and docs/tunes.md describe. */
 #ifndef SYNTH_NOTES_H
 #define SYNTH_NOTES_H
 

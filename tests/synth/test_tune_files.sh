@@ -4,7 +4,7 @@ set -eu
 
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
-sed -n "/^...tune$/,/^...$/p" docs/sound.md | sed '1d;$d' >"$folder/example"
+sed -n "/^...tune$/,/^...$/p" docs/tunes.md | sed '1d;$d' >"$folder/example"
 
 compile() {
 	sed "$1" "$folder/example" >"$folder/1-example.tune"

@@ -34,7 +34,7 @@ enum pan {
 struct sound_voice {
 	/*
 	 * One word a step, with spaces between: a note from C1 to B8 such as "A4", "F#5" or "Bb2",
-	 * a drum (docs/sound.md), "-" to hold the last note or "." to rest. "|" takes no time and
+	 * a drum (docs/tunes.md), "-" to hold the last note or "." to rest. "|" takes no time and
 	 * marks bars for the reader. NULL for an unused voice, and in a tune.
 	 */
 	const char *notes;

@@ -1,4 +1,4 @@
-"""Emulated boards for tests. docs/testing.md shows how to write one."""
+"""Emulated boards for tests. docs/writing-tests.md shows how to write one."""
 
 from .boards import Armv7, Pc
 from .cable import Cable

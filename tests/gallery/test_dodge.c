@@ -57,7 +57,13 @@ TEST(classic_for_one_to_eight) {
 		shoot(fixture, (struct look){.first_to = 3, .remote = count == 5}, "classic",
 		      count);
 	}
-	struct match_fixture *fixture = begin(DODGE_CONFIG(COMMON_CLASSIC, 2, 1));
+	struct match_config config = DODGE_CONFIG(COMMON_CLASSIC, 2, 1);
+	config.setup.parameters[DODGE_CLASSIC_LIVES] = 3;
+	struct match_fixture *fixture = begin(config);
+	while (((const struct dodge *)match_fixture_state(fixture, 0))->lives == 3) {
+		match_fixture_wait(fixture, 150);
+	}
+	shoot(fixture, (struct look){0}, "classic", 7);
 	match_fixture_wait(fixture, HOUR_MS);
 	shoot(fixture, (struct look){.later = 240}, "classic", 6);
 	assert_true(draw(fixture, (struct look){.later = ENDING_MS})->lifetime == TIME_NEVER);
@@ -106,6 +112,10 @@ TEST(each_kind_of_news_and_nothing_drawn_over_a_car_or_a_hazard) {
 			&((const struct arcade *)match_fixture_state(fixture, 0))->cars[0];
 		while (!fixture->match.over && fixture->match.now < 60000) {
 			match_fixture_wait(fixture, 110);
+			if (seed >= 10) {
+				/* A computer never scrapes a hazard by itself. */
+				match_fixture_tap(fixture, 0, (int)(fixture->match.now / 330 % 2));
+			}
 			gallery_check_uncovered(draw(fixture, (struct look){0}), "dodge");
 			if ((seen & BIT(car->news)) == 0) {
 				seen |= BIT(car->news);

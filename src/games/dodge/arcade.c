@@ -12,13 +12,17 @@
 #define LIFE_POINTS 500 /* for each that crosses the finish line */
 
 #define STUNT_COINS 2
+#define STOLEN_MAX 20U
 #define BOOST_PERCENT 6 /* off the period, for each step above 1 */
 #define DULL_GATES_MAX 4
-#define KNOCK_OUT_GATES 40 /* that the pace leaps by, so that nobody watches for long */
+#define KNOCK_OUT_HASTE 4 /* gates more on the ramp for each that a driver has to watch */
 #define MAGNET_LANES 2
 #define SAFE_ROWS (2 * ROAD_GATE_ROWS) /* after a crash: through the next gate */
 
-const struct dodge_ramp arcade_ramp = {{500, 350, 240}, 110, 60};
+const struct dodge_ramp arcade_ramp = {{560, 380, 250}, 110, 80};
+
+/* At each speed, the time that its drivers need to notice a shove and steer back. */
+static const int graces_ms[DODGE_SPEEDS] = {750, 500, 350};
 
 /* One call into the rules. */
 struct turn {
@@ -40,11 +44,6 @@ int arcade_car_in(const struct arcade *arcade, int lane) {
 	return -1;
 }
 
-enum hazard arcade_hazard_in(const struct arcade *arcade, int lane) {
-	bool there = arcade_rows_to_gate(arcade) == 0 && (arcade->gone[0] & BIT(lane)) == 0;
-	return there ? (enum hazard)arcade->gate.hazards[lane] : HAZARD_NONE;
-}
-
 static void sound(const struct turn *turn, const struct car *car, enum dodge_sound which) {
 	turn->effects->sounds |= BIT(which);
 	turn->effects->sounds_by[car - turn->arcade->cars] |= BIT(which);
@@ -62,12 +61,14 @@ static void score(struct car *car, uint32_t points) {
 	car->score += points * car->boost;
 }
 
-static void pay(const struct turn *turn, struct car *car, int coins) {
-	car->purse += (uint8_t)coins;
-	if (car->purse < ARCADE_COINS_TO_A_LIFE) {
+/* Each life is dearer than the last, or a good driver would never be out. */
+static void pay(const struct turn *turn, struct car *car, uint32_t coins) {
+	car->purse += coins;
+	if (car->purse < car->price) {
 		return;
 	}
-	car->purse -= ARCADE_COINS_TO_A_LIFE;
+	car->purse -= car->price;
+	car->price += ARCADE_FIRST_PRICE;
 	if (car->lives < car->full_lives) {
 		car->lives++;
 		tell(turn, car, NEWS_LIFE, DODGE_SOUND_LIFE);
@@ -84,6 +85,11 @@ static void reward_stunt(const struct turn *turn, struct car *car, enum news new
 	tell(turn, car, news,
 	     car->boost == ARCADE_BOOST_MAX ? DODGE_SOUND_FULL_BOOST : DODGE_SOUND_CLOSE_CALL);
 	pay(turn, car, STUNT_COINS);
+}
+
+static void lower_boost(struct car *car) {
+	car->boost = (uint8_t)MAX(car->boost - 1, 1);
+	car->dull_gates = 0;
 }
 
 static void take(const struct turn *turn, struct car *car, enum pickup pickup) {
@@ -105,6 +111,12 @@ static void take(const struct turn *turn, struct car *car, enum pickup pickup) {
 	}
 }
 
+/* On the road, or not yet half a row into a jump: so one that clears a gate misses no coin. */
+static bool is_low(const struct turn *turn, const struct car *car) {
+	int64_t age = turn->now - car->jumped;
+	return turn->now >= car->lands || (age >= 0 && age <= turn->arcade->period / 2);
+}
+
 /* The car that is on a pickup, or for a coin the nearest with a magnet; or NULL. */
 static struct car *find_taker(const struct turn *turn, int lane, enum pickup pickup) {
 	struct car *taker = NULL;
@@ -112,7 +124,7 @@ static struct car *find_taker(const struct turn *turn, int lane, enum pickup pic
 		struct car *car = &turn->arcade->cars[i];
 		int away = abs(car->lane - lane);
 		bool pulls = pickup == PICKUP_COIN && car->magnet_rows > 0 && away <= MAGNET_LANES;
-		if (is_running(car) && (pulls || (away == 0 && turn->now >= car->lands)) &&
+		if (is_running(car) && (pulls || (away == 0 && is_low(turn, car))) &&
 		    (taker == NULL || away < abs(taker->lane - lane))) {
 			taker = car;
 		}
@@ -141,8 +153,8 @@ static void spin(const struct turn *turn, struct car *car) {
 	car->boost = 1;
 	tell(turn, car, NEWS_SPUN, DODGE_SOUND_SPIN);
 	if (is_running(shover) && !game_are_allies(car->team, shover->team)) {
-		int stolen = (car->purse + 1) / 2;
-		car->purse -= (uint8_t)stolen;
+		uint32_t stolen = MIN((car->purse + 1) / 2, STOLEN_MAX);
+		car->purse -= stolen;
 		score(shover, SPIN_POINTS);
 		tell(turn, shover, NEWS_STOLE, DODGE_SOUND_COIN);
 		pay(turn, shover, stolen);
@@ -160,19 +172,27 @@ static void crash(const struct turn *turn, struct car *car) {
 	tell(turn, car, NEWS_CRASH, is_running(car) ? DODGE_SOUND_HIT : DODGE_SOUND_CRASH);
 }
 
-/* Returns whether the car has hit something in its lane, which is then gone. */
+/* A gate is harmless in the last quarter of its row, when only the car's tail is beside it. */
+static bool would_hit(const struct turn *turn, const struct car *car, int lane) {
+	const struct arcade *arcade = turn->arcade;
+	enum hazard hazard = arcade->gate.hazards[lane];
+	return arcade_rows_to_gate(arcade) == 0 && (arcade->gone[0] & BIT(lane)) == 0 &&
+	       turn->now - arcade->stepped < arcade->period * 3 / 4 &&
+	       (hazard_is_tall(hazard) || (hazard_is_low(hazard) && turn->now >= car->lands));
+}
+
+/* Returns whether the car has hit something in its lane. That is then gone, unless it wrecks the
+ * car. */
 static bool collide(const struct turn *turn, struct car *car) {
-	enum hazard hazard = arcade_hazard_in(turn->arcade, car->lane);
-	if (hazard == HAZARD_NONE || (hazard_is_low(hazard) && turn->now < car->lands)) {
+	if (!would_hit(turn, car, car->lane)) {
 		return false;
 	}
-	turn->arcade->gone[0] |= (uint8_t)BIT(car->lane);
 	if (car->ram_rows > 0) {
 		score(car, STUNT_POINTS);
 		tell(turn, car, NEWS_SMASH, DODGE_SOUND_SMASH);
 	} else if (car->safe_rows > 0) {
 		sound(turn, car, DODGE_SOUND_SMASH);
-	} else if (turn->now - car->shoved < ARCADE_SHOVE_GRACE_MS) {
+	} else if (turn->now < car->grace_ends) {
 		spin(turn, car);
 	} else if (car->shield) {
 		car->shield = false;
@@ -181,6 +201,7 @@ static bool collide(const struct turn *turn, struct car *car) {
 	} else {
 		crash(turn, car);
 	}
+	turn->arcade->gone[0] |= (uint8_t)(is_running(car) ? BIT(car->lane) : 0);
 	return true;
 }
 
@@ -192,41 +213,75 @@ static void move(const struct turn *turn, struct car *car, int lane) {
 	car->moved = turn->now;
 }
 
-/* Cars in the way are all shoved one lane along. If the kerb leaves no room, two trade places. */
-static void steer(const struct turn *turn, int player, int way) {
+/*
+ * Cars in the way are all shoved one lane along. If the kerb leaves no room, two trade places.
+ * Returns BIT() of each.
+ */
+static uint32_t shove(const struct turn *turn, int player, int way) {
 	struct arcade *arcade = turn->arcade;
-	struct car *car = &arcade->cars[player];
-	int from = car->lane, to = from + way, gap = to;
-	if (to < 0 || to >= arcade->road.lanes) {
-		return;
-	}
+	int from = arcade->cars[player].lane, to = from + way, gap = to;
 	while (arcade_car_in(arcade, gap) >= 0) {
 		gap += way;
 	}
 	bool trades = gap < 0 || gap >= arcade->road.lanes;
-	uint32_t moved = BIT(player);
+	uint32_t shoved = 0;
 	for (int lane = trades ? to : gap - way; lane != from; lane -= way) {
 		int index = arcade_car_in(arcade, lane);
-		move(turn, &arcade->cars[index], trades ? from : lane + way);
-		arcade->cars[index].shoved = turn->now;
-		arcade->cars[index].shover = (uint8_t)player;
-		moved |= BIT(index);
+		struct car *other = &arcade->cars[index];
+		move(turn, other, trades ? from : lane + way);
+		other->shoved = turn->now;
+		other->grace_ends = turn->now + graces_ms[arcade->speed];
+		other->shover = (uint8_t)player;
+		shoved |= BIT(index);
 	}
+	return shoved;
+}
+
+/* Off the side of a hazard and back into its lane, as if it had just come from there. */
+static void scrape(const struct turn *turn, struct car *car, int lane) {
+	car->last_lane = (uint8_t)lane;
+	car->moved = turn->now;
+	lower_boost(car);
+	tell(turn, car, NEWS_SCRAPE, DODGE_SOUND_SCRAPE);
+}
+
+static void steer(const struct turn *turn, int player, int way) {
+	struct arcade *arcade = turn->arcade;
+	struct car *car = &arcade->cars[player];
+	int to = car->lane + way;
+	if (to < 0 || to >= arcade->road.lanes) {
+		return;
+	}
+	if (would_hit(turn, car, to) && car->ram_rows == 0) {
+		scrape(turn, car, to);
+		return;
+	}
+	uint32_t shoved = shove(turn, player, way);
 	move(turn, car, to);
-	car->shoves += gap != to;
-	sound(turn, car, gap != to ? DODGE_SOUND_SHOVE : DODGE_SOUND_SWERVE);
-	for (; moved != 0; moved &= moved - 1) {
+	if (shoved != 0) {
+		car->shoves++;
+		/* Or two who kept shoving each other could never crash. */
+		car->grace_ends = COMMON_LONG_AGO;
+	}
+	sound(turn, car, shoved != 0 ? DODGE_SOUND_SHOVE : DODGE_SOUND_SWERVE);
+	for (uint32_t moved = shoved | BIT(player); moved != 0; moved &= moved - 1) {
 		collide(turn, &arcade->cars[__builtin_ctz(moved)]);
 	}
 	collect(turn);
 }
 
-/* It lasts a row and a half. If a gate comes meanwhile, it lasts until that has gone by. */
+/*
+ * It lasts a row and a half. If a gate comes meanwhile, it lasts until that has gone by. A press on
+ * the way down is kept for the landing, or a jump that was just too early could not be mended.
+ */
 static void jump(const struct turn *turn, struct car *car) {
 	const struct arcade *arcade = turn->arcade;
 	int64_t gate_time = arcade->stepped + (int64_t)arcade_rows_to_gate(arcade) * arcade->period;
-	car->jumped = turn->now;
-	car->lands = turn->now + arcade->period * 3 / 2;
+	if (car->lands - turn->now > arcade->period * 3 / 4) {
+		return;
+	}
+	car->jumped = MAX(turn->now, car->lands);
+	car->lands = car->jumped + arcade->period * 3 / 2;
 	if (gate_time < car->lands) {
 		car->lands = MAX(car->lands, gate_time + arcade->period);
 	}
@@ -240,24 +295,28 @@ void arcade_input(void *state, int64_t now, int player, int button, bool pressed
 	if (dodge_bounces(&car->edges[button], now) || !pressed) {
 		return;
 	}
-	if (button != DODGE_JUMP) {
-		steer(&turn, player, button == DODGE_LEFT ? -1 : 1);
-	} else if (now >= car->lands) {
+	if (button == DODGE_JUMP) {
 		jump(&turn, car);
+	} else {
+		steer(&turn, player, button == DODGE_LEFT ? -1 : 1);
 	}
 }
 
 /* The timer. */
 
-/* The road goes by the lowest boost, so that no driver is hurried by a better one. */
+/*
+ * The road goes by the lowest boost, so that no driver is hurried by a better one. It gains speed
+ * sooner once a driver is out, so that nobody watches for long.
+ */
 static int find_period(const struct arcade *arcade) {
-	uint32_t gates = arcade->road.pace + road_gate_at(arcade->row);
+	uint32_t passed = road_gate_at(arcade->row), gates = arcade->road.pace + passed;
 	int boost = ARCADE_BOOST_MAX;
 	for (int i = 0; i < arcade->road.cars; i++) {
 		if (is_running(&arcade->cars[i])) {
 			boost = MIN(boost, arcade->cars[i].boost);
 		} else {
-			gates += KNOCK_OUT_GATES;
+			gates += KNOCK_OUT_HASTE *
+				 (passed - road_gate_at(arcade->cars[i].crash_row));
 		}
 	}
 	int period = dodge_ramp_period(&arcade_ramp, arcade->speed, gates);
@@ -273,13 +332,14 @@ void arcade_start(void *state, const struct game_setup *setup, bool replica) {
 	for (int i = 0; i < arcade->road.cars; i++) {
 		struct car *car = &arcade->cars[i];
 		car->team = setup->seats[i].team;
-		car->lives = car->full_lives = (uint8_t)setup->seats[i].handicaps[DODGE_LIVES];
+		car->lives = car->full_lives = dodge_lives(&setup->seats[i], ARCADE_LIVES);
 		/* In every second lane, evenly about the middle. */
 		car->lane = car->last_lane =
 			(uint8_t)(arcade->road.lanes / 2 - (arcade->road.cars - 1) + 2 * i);
 		car->boost = 1;
+		car->price = ARCADE_FIRST_PRICE;
 		car->moved = car->shoved = car->jumped = car->lands = COMMON_LONG_AGO;
-		car->crashed = car->coin_time = car->news_time = COMMON_LONG_AGO;
+		car->crashed = car->coin_time = car->news_time = car->grace_ends = COMMON_LONG_AGO;
 		for (int button = 0; button < DODGE_BUTTONS; button++) {
 			car->edges[button] = COMMON_LONG_AGO;
 		}
@@ -309,8 +369,7 @@ static void meet_gate(const struct turn *turn, struct car *car) {
 		car->close_calls++;
 		reward_stunt(turn, car, NEWS_CLOSE_CALL);
 	} else if (++car->dull_gates == DULL_GATES_MAX) {
-		car->dull_gates = 0;
-		car->boost = (uint8_t)MAX(car->boost - 1, 1);
+		lower_boost(car);
 	}
 }
 
@@ -370,6 +429,15 @@ void arcade_step(void *state, int64_t now, struct game_effects *effects) {
 
 /* What the console asks. */
 
+/* With nobody at its wheel, a car would only be in the way. */
+void arcade_leave(void *state, int64_t now, int player) {
+	struct arcade *arcade = state;
+	struct car *car = &arcade->cars[player];
+	car->lives = 0;
+	car->crashed = now;
+	car->crash_row = arcade->row;
+}
+
 uint32_t arcade_coins_for_star(const struct arcade *arcade) {
 	return arcade->road.length * ROAD_COINS_A_GATE * 2U / 3;
 }
@@ -400,10 +468,10 @@ uint32_t arcade_checksum(const void *state) {
 				       arcade->period, arcade->gone[0]);
 	for (int i = 0; i < arcade->road.cars; i++) {
 		const struct car *car = &arcade->cars[i];
-		crc = COMMON_CHECKSUM(crc, car->lives, car->lane, car->purse, car->boost,
-				      car->dull_gates, car->shield, car->magnet_rows, car->ram_rows,
-				      car->safe_rows, car->moved, car->shoved, car->lands,
-				      car->score, car->coins, car->crashes);
+		crc = COMMON_CHECKSUM(crc, car->lives, car->lane, car->purse, car->price,
+				      car->boost, car->dull_gates, car->shield, car->magnet_rows,
+				      car->ram_rows, car->safe_rows, car->moved, car->grace_ends,
+				      car->lands, car->score, car->coins, car->crashes);
 	}
 	return crc;
 }

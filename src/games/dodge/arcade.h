@@ -6,11 +6,9 @@
 
 #define ARCADE_CARS_MAX GAME_SEATS_HERE_MAX
 #define ARCADE_LIVES 3
-#define ARCADE_LIVES_MAX 5
-#define ARCADE_COINS_TO_A_LIFE 50
+#define ARCADE_FIRST_PRICE 40 /* of a life, in coins */
 #define ARCADE_BOOST_MAX 5
 #define ARCADE_CLOSE_CALL_MS 130
-#define ARCADE_SHOVE_GRACE_MS 250 /* too short to react in */
 #define ARCADE_MAGNET_ROWS (10 * ROAD_GATE_ROWS)
 #define ARCADE_RAM_ROWS (6 * ROAD_GATE_ROWS)
 
@@ -26,6 +24,7 @@ enum news {
 	NEWS_LIFE,
 	NEWS_STOLE,
 	NEWS_SPUN,
+	NEWS_SCRAPE,
 	NEWS_SAVED,
 	NEWS_CRASH,
 	NEWS_KINDS,
@@ -36,16 +35,17 @@ struct car {
 	uint8_t lives, full_lives;
 	uint8_t lane, last_lane;
 	uint8_t shover;     /* the car that last shoved it */
-	uint8_t purse;      /* coins towards the next life */
 	uint8_t boost;      /* from 1: it multiplies points, and speeds up the road */
 	uint8_t dull_gates; /* since the last stunt, or since the boost last fell */
 	bool shield;
 	/* How many more rows each lasts for, with the one that is level. */
 	uint8_t magnet_rows, ram_rows, safe_rows;
 	uint8_t news;
+	uint32_t purse, price; /* coins towards the next life, and how many it takes */
 
 	int64_t edges[DODGE_BUTTONS]; /* when each button last went down or up */
 	int64_t moved, shoved, jumped, lands, crashed, coin_time, news_time;
+	int64_t grace_ends; /* until then, a crash is put down to the latest shove */
 	uint32_t crash_row;
 	uint32_t score, coins, close_calls, jumps, shoves, crashes;
 };
@@ -73,9 +73,6 @@ static inline int arcade_rows_to_gate(const struct arcade *arcade) {
 /* The car that is running in a lane, or -1. */
 int arcade_car_in(const struct arcade *arcade, int lane);
 
-/* What would be hit in a lane now. */
-enum hazard arcade_hazard_in(const struct arcade *arcade, int lane);
-
 /* The coins that earn a star on a road with an end. */
 uint32_t arcade_coins_for_star(const struct arcade *arcade);
 
@@ -84,6 +81,7 @@ void arcade_input(void *state, int64_t now, int player, int button, bool pressed
 		  struct game_effects *effects);
 int64_t arcade_deadline(const void *state);
 void arcade_step(void *state, int64_t now, struct game_effects *effects);
+void arcade_leave(void *state, int64_t now, int player);
 struct game_status arcade_status(const void *state, int player);
 uint32_t arcade_checksum(const void *state);
 int arcade_stats(const void *state, int player, int64_t ms, struct game_stat *list);

@@ -6,9 +6,11 @@
 #include "classic.h"
 
 #define TAP_MS 25
-#define GLANCE_MS 50  /* between looks at the other cars, and the most that it is late by */
-#define FLINCH_MS 120 /* the least in which it feels a shove */
-#define LAPSE_MS 1200 /* at most */
+#define GLANCE_MS 50    /* between looks at the other cars, and the most that it is late by */
+#define FLINCH_MS 120   /* the least in which it feels a shove */
+#define AMBUSH_MS 600   /* before a gate; any sooner, and a rival would have time to shove back */
+#define LAPSE_MS 1200   /* at most */
+#define FRESH_GATES 24U /* over which its lapses grow from none */
 #define PER_MILLE 1000
 
 static const struct skill {
@@ -21,17 +23,17 @@ static const struct skill {
 	uint16_t rough;  /* ...and tries to shove a rival into something */
 	const char *style;
 } skills[GAME_RUNGS] = {
-	{340, 130, 250, 200, 0, 0, "Daydreams at the wheel"},
-	{310, 118, 215, 270, 0, 0, "Takes the nearest gap"},
-	{283, 107, 185, 340, 0, 30, "Likes a coin, if it is near"},
-	{259, 97, 160, 410, 20, 60, "Bumps you now and then"},
-	{238, 88, 140, 480, 50, 100, "Follows the coins"},
-	{219, 80, 122, 550, 90, 150, "Jumps for the fun of it"},
-	{202, 73, 107, 620, 140, 210, "Wants your lane"},
-	{187, 67, 95, 690, 200, 280, "Swerves at the last moment"},
-	{174, 61, 85, 760, 270, 360, "Shoves you at the walls"},
-	{162, 56, 77, 830, 350, 450, "Keeps its boost up"},
-	{151, 51, 70, 900, 440, 550, "Takes all that it can get"},
+	{340, 130, 330, 200, 0, 0, "Daydreams at the wheel"},
+	{310, 118, 265, 270, 0, 0, "Takes the nearest gap"},
+	{283, 107, 212, 340, 0, 30, "Likes a coin, if it is near"},
+	{259, 97, 170, 410, 20, 60, "Bumps you now and then"},
+	{238, 88, 136, 480, 50, 100, "Follows the coins"},
+	{219, 80, 108, 550, 90, 150, "Jumps for the fun of it"},
+	{202, 73, 85, 620, 140, 210, "Wants your lane"},
+	{187, 67, 66, 690, 200, 280, "Swerves at the last moment"},
+	{174, 61, 50, 760, 270, 360, "Shoves you at the walls"},
+	{162, 56, 37, 830, 350, 450, "Keeps its boost up"},
+	{151, 51, 26, 900, 440, 550, "Takes all that it can get"},
 };
 
 void dodge_bot_start(void *memory, int rung, uint32_t seed) {
@@ -108,7 +110,8 @@ static void notice(struct dodge_bot *bot, const struct arcade *arcade, const str
 	if (gate != bot->gate) {
 		bot->gate = gate;
 		bot->ready = arcade->stepped + rng_below(&bot->rng, skill->late_ms);
-		bot->ready += happens(bot, skill->lapses) ? rng_below(&bot->rng, LAPSE_MS) : 0;
+		uint32_t lapses = skill->lapses * MIN(gate, FRESH_GATES) / FRESH_GATES;
+		bot->ready += happens(bot, lapses) ? rng_below(&bot->rng, LAPSE_MS) : 0;
 		bot->greedy = happens(bot, skill->greed);
 		bot->daring = happens(bot, skill->daring);
 		bot->rough = happens(bot, skill->rough);
@@ -129,6 +132,14 @@ static bool traps_rival(const struct outlook *view, int lane) {
 	       !game_are_allies(view->car->team, view->arcade->cars[rival].team);
 }
 
+static int count_cars_on_the_way(const struct outlook *view, int lane) {
+	int count = 0;
+	for (int at = lane; at != view->car->lane; at += at < view->car->lane ? 1 : -1) {
+		count += arcade_car_in(view->arcade, at) >= 0;
+	}
+	return count;
+}
+
 /* The less, the better. A tap costs 2. */
 static int lane_cost(const struct dodge_bot *bot, const struct outlook *view, int lane) {
 	enum hazard hazard = view->gate->hazards[lane];
@@ -146,12 +157,11 @@ static int lane_cost(const struct dodge_bot *bot, const struct outlook *view, in
 		enum pickup pickup = road_pickup(view->gate, 1, lane);
 		cost -= pickup == PICKUP_NONE ? 0 : pickup == PICKUP_COIN ? 6 : 9;
 	}
-	if (taps > 0 && arcade_car_in(view->arcade, lane) >= 0) {
-		/* Any sooner, and the rival would have time to shove back. */
-		bool ripe = view->ms < 2 * ARCADE_SHOVE_GRACE_MS;
-		cost += bot->rough && ripe && traps_rival(view, lane) ? -12 : 5;
+	if (bot->rough && view->ms < AMBUSH_MS && traps_rival(view, lane)) {
+		return cost - 12;
 	}
-	return cost;
+	/* Unless it is in a rough mood, no coin is worth a shove. */
+	return cost + count_cars_on_the_way(view, lane) * (bot->rough ? 3 : 10);
 }
 
 static int best_lane(const struct dodge_bot *bot, const struct outlook *view) {

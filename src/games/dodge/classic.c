@@ -5,6 +5,7 @@
 
 #define ALL_LANES (BIT(DODGE_LANES) - 1)
 #define CLOSE_CALL_MS 90
+#define SAFE_ROWS 3 /* after a crash: through the next obstacles */
 
 const struct dodge_ramp dodge_ramp = {{620, 420, 290}, 130, 40};
 
@@ -27,6 +28,8 @@ int dodge_period(const struct dodge *dodge) {
 
 void dodge_start(void *state, const struct game_setup *setup, bool replica) {
 	(void)replica;
+	uint8_t lives =
+		dodge_lives(&setup->seats[setup->seat], setup->parameters[DODGE_CLASSIC_LIVES]);
 	*(struct dodge *)state = (struct dodge){
 		.seed = setup->seed,
 		.speed = (uint8_t)setup->parameters[DODGE_SPEED],
@@ -34,6 +37,9 @@ void dodge_start(void *state, const struct game_setup *setup, bool replica) {
 		.last_lane = DODGE_LANES / 2,
 		.swerved = COMMON_LONG_AGO,
 		.edges = {COMMON_LONG_AGO, COMMON_LONG_AGO},
+		.lives = lives,
+		.full_lives = lives,
+		.crash_time = COMMON_LONG_AGO,
 		.close_call_time = COMMON_LONG_AGO,
 	};
 }
@@ -49,14 +55,21 @@ static void swerve(struct dodge *dodge, int64_t now, int lane) {
 	dodge->swerves++;
 }
 
+static void crash(struct dodge *dodge, int64_t now, int lives_left) {
+	dodge->lives = (uint8_t)lives_left;
+	dodge->crashed = lives_left == 0;
+	dodge->crash_time = now;
+	dodge->safe_until = dodge->row + SAFE_ROWS;
+}
+
 static bool crashes(struct dodge *dodge, int64_t now, struct game_effects *effects) {
-	if (is_blocked(dodge, dodge->lane)) {
-		dodge->crashed = true;
-		dodge->crash_time = now;
-		effects->sounds |= BIT(DODGE_SOUND_CRASH);
-		effects->settled = true;
+	if (!is_blocked(dodge, dodge->lane) || dodge->row < dodge->safe_until) {
+		return false;
 	}
-	return dodge->crashed;
+	crash(dodge, now, dodge->lives - 1);
+	effects->sounds |= BIT(dodge->crashed ? DODGE_SOUND_CRASH : DODGE_SOUND_HIT);
+	effects->settled = true;
+	return true;
 }
 
 void dodge_input(void *state, int64_t now, int player, int button, bool pressed,
@@ -126,15 +139,17 @@ void dodge_summarise(const struct game_scene *scene, struct text *json) {
 
 uint32_t dodge_checksum(const void *state) {
 	const struct dodge *dodge = state;
-	return COMMON_CHECKSUM(0, dodge->seed, dodge->row, dodge->stepped, dodge->lane,
-			       dodge->crashed, dodge->swerves, dodge->close_calls);
+	uint32_t crc = COMMON_CHECKSUM(0, dodge->seed, dodge->row, dodge->stepped, dodge->lane,
+				       dodge->crashed, dodge->swerves, dodge->close_calls);
+	return dodge->full_lives > 1 ? COMMON_CHECKSUM(crc, dodge->lives, dodge->safe_until) : crc;
 }
 
-/* A replica has the seed, so the row and the lane are the whole picture, as view or as motion. */
+/* A replica has the seed, so the row, the lane and the crashes are the whole picture. */
 static void code_car(struct coder *coder, struct dodge *dodge) {
 	CODE(coder, dodge->row, 24);
 	CODE(coder, dodge->lane, 8);
-	CODE(coder, dodge->crashed, 8);
+	uint32_t lost = common_code(coder, (uint32_t)(dodge->full_lives - dodge->lives), 8);
+	dodge->lives = (uint8_t)(dodge->full_lives - MIN(lost, dodge->full_lives));
 }
 
 bool dodge_emit(const void *state, struct record *record) {
@@ -159,6 +174,7 @@ void dodge_receive(void *state, int64_t now, const struct record *record) {
 	if (seen.lane != dodge->lane) {
 		swerve(dodge, now, seen.lane);
 	}
-	dodge->crashed = seen.crashed;
-	dodge->crash_time = now;
+	if (seen.lives < dodge->lives) {
+		crash(dodge, now, seen.lives);
+	}
 }

@@ -1,4 +1,4 @@
-/* Dodge's Classic rules: three lanes and one life, on a course that depends on the seed alone. */
+/* Dodge's Classic rules: three lanes, on a course that depends on the seed alone. */
 #ifndef GAMES_DODGE_CLASSIC_H
 #define GAMES_DODGE_CLASSIC_H
 
@@ -17,7 +17,9 @@ struct dodge {
 	int64_t swerved;
 	int64_t edges[DODGE_BUTTONS]; /* when each button last went down or up */
 
-	bool crashed;
+	uint8_t lives, full_lives;
+	uint32_t safe_until; /* the first row that can hurt again after a crash */
+	bool crashed;        /* for the last time */
 	int64_t crash_time;
 	uint32_t swerves;
 	uint32_t close_calls;

@@ -24,6 +24,7 @@ static const struct game rule_sets[] = {
 			.input = dodge_input,
 			.deadline = dodge_deadline,
 			.step = dodge_step,
+			.emit = dodge_emit,
 			.status = dodge_status,
 			.checksum = dodge_checksum,
 			.stats = dodge_stats,
@@ -68,6 +69,11 @@ static void step(void *state, int64_t now, struct game_effects *effects) {
 	rules_of(state)->step(state, now, effects);
 }
 
+/* A shared world has no records. Nor has it replicas, and only it can be left. */
+static bool emit(const void *state, struct record *record) {
+	return rules_of(state)->emit != NULL && rules_of(state)->emit(state, record);
+}
+
 static struct game_status status(const void *state, int player) {
 	return rules_of(state)->status(state, player);
 }
@@ -110,10 +116,10 @@ static const char *const instructions[] = {
 	"and jump what is orange. There is always a way through.",
 	"",
 	"Jumps and last-moment swerves raise your boost: more",
-	"points and more speed. 50 coins win back a life.",
+	"points and more speed. Coins win back lost lives.",
 	"Steer into a rival to shove. The last one left wins.",
 	"",
-	"Classic rules have three lanes, one life and no jump.",
+	"Classic rules have three lanes, no coins and no jump.",
 	NULL,
 };
 
@@ -134,12 +140,17 @@ static const uint32_t medals[][GAME_MEDALS] = {
 
 static const struct game_goal goals[] = {
 	[DODGE_ENDLESS] = {"solo", "One player", "Drive as far as you can, for points.", BEST_SCORE,
-			   RANK_BY_SURVIVAL, BIT(DODGE_SPEED), .medals_by_rules = medals},
+			   RANK_BY_SURVIVAL, BIT(DODGE_SPEED) | BIT(DODGE_CLASSIC_LIVES),
+			   .medals_by_rules = medals},
 	[DODGE_TOUR] = {"tour", "Tour", "Race your own ghost to each finish line.", BEST_TIME,
 			RANK_BY_SCORE, .kind = GOAL_PUZZLE, .ghost = true},
 };
 
 static const char *const speed_names[] = {"slow", "normal", "fast", NULL};
+
+static void narrow_classic_lives(int rules, struct setting *setting) {
+	setting->max = rules == COMMON_CLASSIC ? setting->max : setting->min;
+}
 
 static const struct game_parameter parameters[] = {
 	[DODGE_SPEED] = {{"dodge.speed", "Speed",
@@ -147,11 +158,21 @@ static const struct game_parameter parameters[] = {
 			  .choices = speed_names, .initial = DODGE_NORMAL},
 			 .absent = DODGE_NORMAL,
 			 .own_records = true},
+	[DODGE_CLASSIC_LIVES] = {{"dodge.classic_lives", "Lives",
+				  "Crashes until you are out. Each has its own records.", 1,
+				  ARCADE_LIVES, 1, .initial = 1},
+				 .absent = 1,
+				 .narrow = narrow_classic_lives,
+				 .of_goal = true,
+				 .own_records = true},
 };
 
+static const char *const lives_names[] = {"-2", "-1", "even", "+1", "+2", "+3", "+4", NULL};
+
 static const struct game_handicap handicaps[] = {
-	[DODGE_LIVES] = {{"lives", "Lives", "Crashes until you are out, under Arcade rules.", 1,
-			  ARCADE_LIVES_MAX, 1, .initial = ARCADE_LIVES},
+	[DODGE_LIVES] = {{"lives", "Lives", "More lives than usual, or fewer.",
+			  .choices = lives_names, .initial = DODGE_EVEN_LIVES},
+			 .ahead = -1,
 			 .behind = 1},
 };
 
@@ -204,7 +225,8 @@ const struct game dodge_game = {
 	.input = input,
 	.deadline = deadline,
 	.step = step,
-	.emit = dodge_emit,
+	.leave = arcade_leave,
+	.emit = emit,
 	.receive = dodge_receive,
 	.status = status,
 	.checksum = checksum,

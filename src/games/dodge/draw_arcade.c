@@ -1,4 +1,6 @@
 /* Arcade: one road, with its marks first, then the spectacle, and last all that a driver reads. */
+#include <stdlib.h>
+
 #include "draw.h"
 #include "panel.h"
 
@@ -12,7 +14,6 @@
 
 #define CHEQUER 10
 #define JUMP_HEIGHT 26
-#define BLINK_MS 180
 #define SPIN_MS 320
 #define GLINT_MS 200
 #define DRIVE_OFF_MS 900 /* past the finish line */
@@ -164,7 +165,8 @@ static int height_of(const struct view *view, const struct car *car) {
 	if (car->lives == 0 || view->clock >= car->lands || view->arcade->finished) {
 		return 0;
 	}
-	int age = (int)(view->clock - car->jumped);
+	/* Before a jump that waits for the landing, it comes down as it will go up. */
+	int age = abs((int)(view->clock - car->jumped));
 	/* It leaves the ground at once, so that the press is seen in the next frame. */
 	return 6 + effect_sine(age * EFFECT_TURN / 2 / length, JUMP_HEIGHT - 6);
 }
@@ -172,7 +174,7 @@ static int height_of(const struct view *view, const struct car *car) {
 static void draw_news(const struct view *view, const struct car *car, struct point nose) {
 	int age = common_effect(view->list, view->scene, car->news_time, STRIP_SPARKS_MS);
 	struct point centre = {nose.x, nose.y + STRIP_CAR_LENGTH / 2};
-	if (car->news == NEWS_CLOSE_CALL || car->news == NEWS_JUMP) {
+	if (car->news == NEWS_CLOSE_CALL || car->news == NEWS_JUMP || car->news == NEWS_SCRAPE) {
 		int side = car->news == NEWS_JUMP ? 0 : car->last_lane - car->lane;
 		strip_draw_sparks(view->list, nose.x, side, car->score, age);
 		if (car->boost == ARCADE_BOOST_MAX) {
@@ -235,9 +237,8 @@ static void draw_car(const struct view *view, int seat) {
 	int spin = car->news == NEWS_SPUN && !view->list->calm
 			   ? common_effect(view->list, view->scene, car->news_time, SPIN_MS)
 			   : -1;
-	bool faint = car->safe_rows > 1 &&
-		     (view->list->calm || (uint32_t)view->clock / BLINK_MS % 2 == 0);
-	hud_sprite(view->list, centre, scale, strip_art(faint ? ART_GHOST : ART_CAR, 0), hue,
+	hud_sprite(view->list, centre, scale,
+		   strip_car_art(view->list, car->safe_rows > 1, view->clock), hue,
 		   spin < 0 ? 0 : (1 + spin * 4 / SPIN_MS) % 4);
 	if (view->arcade->road.cars > 1) {
 		hud_sprite(view->list, (struct point){centre.x, centre.y + 3 * scale}, scale,

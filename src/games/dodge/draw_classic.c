@@ -56,11 +56,11 @@ static void draw_obstacles(struct draw_list *list, const struct strip *strip, in
 /* What goes on round the car. It is drawn first, and so hides neither the car nor an obstacle. */
 static void draw_wake(struct draw_list *list, const struct game_scene *scene,
 		      const struct dodge *dodge, int x, enum hue hue, int blast_scale) {
+	if (scene->running) {
+		hud_blast(list, (struct point){x, STRIP_CAR_TOP + 4}, blast_scale, hue,
+			  common_effect(list, scene, dodge->crash_time, HUD_BLAST_MS));
+	}
 	if (dodge->crashed) {
-		if (scene->running) {
-			hud_blast(list, (struct point){x, STRIP_CAR_TOP + 4}, blast_scale, hue,
-				  common_effect(list, scene, dodge->crash_time, HUD_BLAST_MS));
-		}
 		return;
 	}
 	common_effect(list, scene, dodge->stepped, dodge_period(dodge));
@@ -74,22 +74,31 @@ static void draw_strip(struct draw_list *list, const struct game_scene *scene,
 	struct travel travel = travel_of(scene, dodge);
 	int age = dodge->crashed ? -1 : common_effect(list, scene, dodge->swerved, STRIP_SWERVE_MS);
 	int x = strip_car_middle(&strip, dodge->lane, dodge->last_lane, age);
+	int middle = strip_lane_middle(&strip, DODGE_LANES / 2);
 	bool narrow = strip.lane_width < STRIP_LANE_WIDTH;
 	strip_draw_road(list, &strip, &travel);
-	draw_wake(list, scene, dodge, x, hue, narrow ? 3 : 5);
-	/* After a crash, the sign takes the place of the farthest rows. */
-	int sight = scene->hidden ? -2 : DODGE_ROWS_AHEAD - (dodge->crashed ? 2 : 0);
+	if (dodge->full_lives > 1) {
+		int width = dodge->full_lives * STRIP_HEART_WIDTH;
+		strip_draw_lives(list, (struct point){middle - width / 2, 6}, width, dodge->lives,
+				 dodge->full_lives);
+	}
+	draw_wake(list, scene, dodge, x, hue, narrow || !dodge->crashed ? 3 : 5);
+	/* Among several roads, a sign takes the place of the farthest rows after a crash. */
+	bool has_sign = dodge->crashed && scene->count > 1;
+	int sight = scene->hidden ? -2 : DODGE_ROWS_AHEAD - (has_sign ? 2 : 0);
 	for (int ahead = dodge->row > 0 ? -1 : 0; ahead <= sight; ahead++) {
 		draw_obstacles(list, &strip,
 			       travel.front - ahead * STRIP_PITCH - STRIP_OBSTACLE_LENGTH,
 			       dodge->seed, dodge->row + (uint32_t)ahead);
 	}
-	strip_draw_art(list, x, STRIP_CAR_TOP, strip_art(dodge->crashed ? ART_WRECK : ART_CAR, 0),
+	strip_draw_art(list, x, STRIP_CAR_TOP,
+		       dodge->crashed
+			       ? strip_art(ART_WRECK, 0)
+			       : strip_car_art(list, dodge->row < dodge->safe_until, scene->now),
 		       hue);
-	if (dodge->crashed) {
-		common_draw_sign(list,
-				 (struct point){strip_lane_middle(&strip, DODGE_LANES / 2), 60},
-				 narrow ? 2 : 3, HUE_RED, "CRASHED");
+	if (has_sign) {
+		common_draw_sign(list, (struct point){middle, 60}, narrow ? 2 : 3, HUE_RED,
+				 "CRASHED");
 	}
 	draw_protect(list, strip_field(&strip));
 }
@@ -168,10 +177,12 @@ static void draw_solo(struct draw_list *list, const struct game_scene *scene) {
 static void draw_duel(struct draw_list *list, const struct game_scene *scene) {
 	const int left = STRIP_WIDTH - DUEL_OVERHANG;
 	const int width = SCREEN_WIDTH - 2 * left;
-	const struct dodge *farthest = scene->players[0].state;
+	const struct dodge *first = scene->players[0].state, *second = scene->players[1].state;
+	const struct dodge *farthest = second->row > first->row ? second : first;
 	draw_place(list, scene, 0, -DUEL_OVERHANG);
 	draw_place(list, scene, 1, SCREEN_WIDTH - left);
-	draw_rect(list, left, 0, width, STRIP_HEIGHT, COLOUR_BLACK);
+	draw_scenery(list, area_at(left, 0, width, STRIP_HEIGHT),
+		     strip_view(scene_at(farthest->row)));
 	for (int place = 0; place < 2; place++) {
 		const struct game_player *player = common_player(scene, place);
 		const struct dodge *dodge = player->state;
@@ -186,7 +197,6 @@ static void draw_duel(struct draw_list *list, const struct game_scene *scene) {
 		draw_rect(list, left + 6, 166 + 40 * place, width - 12,
 			  scene->first_to > 1 ? 32 : 0, COLOUR(hue, 1));
 		hud_wins(list, scene, player, (struct point){SCREEN_WIDTH / 2, 182 + 40 * place});
-		farthest = dodge->row > farthest->row ? dodge : farthest;
 	}
 	draw_dial(list, area_at(left + 6, 260, width - 12, 120), farthest);
 	draw_progress(list, area_at(left + 6, 396, width - 12, 60), farthest->row);

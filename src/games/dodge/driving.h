@@ -25,11 +25,18 @@ enum dodge_goal {
 
 enum dodge_parameter {
 	DODGE_SPEED,
+	DODGE_CLASSIC_LIVES,
 };
 
 enum dodge_handicap {
 	DODGE_LIVES,
 };
+
+#define DODGE_EVEN_LIVES 2 /* the handicap's choice that neither adds a life nor takes one */
+
+static inline uint8_t dodge_lives(const struct game_seat *seat, int usual) {
+	return (uint8_t)MAX(usual + seat->handicaps[DODGE_LIVES] - DODGE_EVEN_LIVES, 1);
+}
 
 enum dodge_speed {
 	DODGE_SLOW,

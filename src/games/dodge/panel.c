@@ -9,7 +9,6 @@
 #define CARD_MIDDLE (CARD_LEFT + CARD_WIDTH / 2)
 #define GAUGES_HEIGHT 52
 #define PORTRAIT_WIDTH 42
-#define HEART_PITCH 18
 #define BADGE_PITCH 26
 #define NEWS_MS 900
 
@@ -21,17 +20,12 @@ static const struct {
 	const char *words;
 	enum hue hue;
 } headlines[NEWS_KINDS] = {
-	[NEWS_CLOSE_CALL] = {"CLOSE CALL", HUE_YELLOW},
-	[NEWS_JUMP] = {"CLEARED", HUE_YELLOW},
-	[NEWS_SMASH] = {"SMASH!", HUE_GREEN},
-	[NEWS_SHIELD] = {"SHIELD", HUE_CYAN},
-	[NEWS_MAGNET] = {"MAGNET", HUE_PURPLE},
-	[NEWS_RAM] = {"RAM", HUE_GREEN},
-	[NEWS_LIFE] = {"LIFE BACK", HUE_GREEN},
-	[NEWS_STOLE] = {"TOOK COINS", HUE_GREEN},
-	[NEWS_SPUN] = {"LOST COINS", HUE_ORANGE},
-	[NEWS_SAVED] = {"SHIELDED", HUE_CYAN},
-	[NEWS_CRASH] = {"CRASH!", HUE_RED},
+	[NEWS_CLOSE_CALL] = {"CLOSE CALL", HUE_YELLOW}, [NEWS_JUMP] = {"CLEARED", HUE_YELLOW},
+	[NEWS_SMASH] = {"SMASH!", HUE_GREEN},           [NEWS_SHIELD] = {"SHIELD", HUE_CYAN},
+	[NEWS_MAGNET] = {"MAGNET", HUE_PURPLE},         [NEWS_RAM] = {"RAM", HUE_GREEN},
+	[NEWS_LIFE] = {"LIFE BACK", HUE_GREEN},         [NEWS_STOLE] = {"TOOK COINS", HUE_GREEN},
+	[NEWS_SPUN] = {"LOST COINS", HUE_ORANGE},       [NEWS_SCRAPE] = {"SCRAPE", HUE_ORANGE},
+	[NEWS_SAVED] = {"SHIELDED", HUE_CYAN},          [NEWS_CRASH] = {"CRASH!", HUE_RED},
 };
 
 /* Its age, or -1. It stands still, so it asks for no frames but the one that takes it away. */
@@ -46,10 +40,8 @@ static int news_age(struct draw_list *list, const struct game_scene *scene, cons
 
 static void draw_lives_and_power_ups(struct draw_list *list, const struct car *car,
 				     struct area area) {
-	for (int i = 0; i < car->full_lives; i++) {
-		draw_sprite(list, area.left + i * HEART_PITCH, area.top + 8, STRIP_SCALE,
-			    strip_art(ART_HEART, 0), i < car->lives ? HUE_RED : HUE_NIGHT, 0);
-	}
+	strip_draw_lives(list, (struct point){area.left, area.top + 8},
+			 area.right - area.left - 3 * BADGE_PITCH, car->lives, car->full_lives);
 	const bool has[] = {car->shield, panel_shows_timed(car->magnet_rows),
 			    panel_shows_timed(car->ram_rows)};
 	for (int i = 0; i < (int)ARRAY_LENGTH(has) && car->lives > 0; i++) {
@@ -68,7 +60,7 @@ static void draw_purse(struct draw_list *list, const struct car *car, struct are
 	int top = area.top + 30, width = area.right - area.left - 58;
 	draw_sprite(list, area.left, top, STRIP_SCALE, strip_art(ART_COIN, 0), HUE_GOLD, 0);
 	draw_rect(list, area.left + 24, top + 6, width, 8, COLOUR(HUE_GOLD, 1));
-	draw_rect(list, area.left + 24, top + 6, width * car->purse / ARCADE_COINS_TO_A_LIFE, 8,
+	draw_rect(list, area.left + 24, top + 6, width * (int)car->purse / (int)car->price, 8,
 		  COLOUR(HUE_GOLD, 5));
 	draw_banner(list, area.right, top + 3, ALIGN_RIGHT, 2, boosts[car->boost - 1], "X%d",
 		    car->boost);

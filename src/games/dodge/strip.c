@@ -4,10 +4,11 @@
 
 #define KERB_WIDTH 6
 #define SHOULDER_WIDTH 10 /* with its kerb */
-#define DASH_LENGTH 14
-#define SIGHT_ROWS 2
+#define DASH_LENGTH 16
+#define MARK_ROWS 3
 #define SIGHT_VERGE_MIN 30
 #define EXHAUST_MS 80
+#define BLINK_MS 180
 #define STAGES_TO_A_LAP 5
 #define ASPHALT COLOUR(HUE_SLATE, 1)
 #define KERB COLOUR(HUE_STONE, 6)
@@ -41,7 +42,6 @@ const struct sprite *strip_art(enum strip_art art, uint32_t frame) {
 		[ART_ARROW] = {&drift_arrow, 1},
 		[ART_COIN] = {coin_frames, ARRAY_LENGTH(coin_frames)},
 		[ART_POWER_UP] = {power_up_badges, ARRAY_LENGTH(power_up_badges)},
-		[ART_HEART] = {&life_heart, 1},
 	};
 	return &sheet[art].frames[frame % sheet[art].count];
 }
@@ -92,21 +92,20 @@ static void draw_pair(struct draw_list *list, const struct strip *strip, int ins
 		  colour);
 }
 
-/* The marks of one row. Lines and kerbs take turns to have one, and the verges to have a sight. */
+/* The marks of one row. The lines, the kerbs and one of the verges take turns to have one. */
 static void draw_roadside(struct draw_list *list, const struct strip *strip, int top, uint32_t row,
 			  int scene) {
-	if (row % 2 == 0) {
+	if (row % MARK_ROWS == 0) {
 		for (int line = 1; line < strip->lanes; line++) {
 			draw_rect(list, lane_left(strip, line) - 1, top, 2, DASH_LENGTH,
 				  COLOUR(HUE_SLATE, 5));
 		}
-	} else {
+	} else if (row % MARK_ROWS == 1) {
 		draw_pair(list, strip, strip->verge_width, top, KERB_WIDTH, 2 * DASH_LENGTH,
 			  KERB_STRIPE);
-	}
-	if (row % SIGHT_ROWS == 0 && strip->verge_width >= SIGHT_VERGE_MIN) {
+	} else if (strip->verge_width >= SIGHT_VERGE_MIN) {
 		int inset = strip->verge_width - STRIP_VERGE_WIDTH / 2;
-		int x = row / SIGHT_ROWS % 2 == 0 ? inset : strip_width(strip) - inset;
+		int x = row / MARK_ROWS % 2 == 0 ? inset : strip_width(strip) - inset;
 		strip_draw_art(list, strip->left + x, top + STRIP_SCALE * effect_random(row, 1, 14),
 			       &roadside_sights[2 * scene + effect_random(row, 0, 3) / 2],
 			       HUE_GREY);
@@ -134,6 +133,18 @@ void strip_draw_road(struct draw_list *list, const struct strip *strip,
 		draw_roadside(list, strip, travel->front - (ahead + 1) * STRIP_PITCH,
 			      travel->row + (uint32_t)(ahead + 1),
 			      ahead >= travel->change ? travel->next_scene : travel->scene);
+	}
+}
+
+const struct sprite *strip_car_art(const struct draw_list *list, bool safe, int64_t now) {
+	return safe && (list->calm || (uint32_t)now / BLINK_MS % 2 == 0) ? &ghost_car : &car_sprite;
+}
+
+void strip_draw_lives(struct draw_list *list, struct point corner, int width, int lives, int full) {
+	int pitch = MIN(STRIP_HEART_WIDTH, (width - STRIP_HEART_WIDTH) / MAX(full - 1, 1));
+	for (int i = full - 1; i >= 0; i--) {
+		draw_sprite(list, corner.x + i * pitch, corner.y, STRIP_SCALE, &life_heart,
+			    i < lives ? HUE_RED : HUE_NIGHT, 0);
 	}
 }
 

@@ -53,7 +53,6 @@ enum strip_art {
 	ART_ARROW,
 	ART_COIN,
 	ART_POWER_UP,
-	ART_HEART,
 };
 
 /* The frames of each repeat. */
@@ -80,6 +79,13 @@ void strip_draw_art(struct draw_list *list, int middle, int top, const struct sp
 
 void strip_draw_road(struct draw_list *list, const struct strip *strip,
 		     const struct travel *travel);
+
+/* The car, which blinks while it is safe after a crash. */
+const struct sprite *strip_car_art(const struct draw_list *list, bool safe, int64_t now);
+
+/* A heart for each life, full or lost, closer together if they need more than the width. */
+#define STRIP_HEART_WIDTH 18
+void strip_draw_lives(struct draw_list *list, struct point corner, int width, int lives, int full);
 
 void strip_draw_exhaust(struct draw_list *list, int middle, int top, int64_t now);
 

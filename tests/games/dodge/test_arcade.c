@@ -74,12 +74,26 @@ TEST(three_crashes_end_the_run_and_the_gate_after_each_is_free) {
 	}
 }
 
-TEST(steering_into_the_side_of_a_hazard_is_a_crash) {
-	start(1);
-	pass(".#...");
-	match_fixture_wait(fixture, arcade->period - 1);
-	tap(0, DODGE_LEFT);
-	assert_int_equal(cars[0].lives, 2);
+TEST(steering_into_the_side_of_a_hazard_costs_boost_until_only_the_tail_is_beside_it) {
+	for (int clear = 0; clear <= 1; clear++) {
+		start(1);
+		pass(".#...");
+		cars[0].boost = 3;
+		match_fixture_wait(fixture, arcade->period * 3 / 4 - 1 + clear);
+		tap(0, DODGE_LEFT);
+		assert_int_equal(cars[0].lives, 3);
+		assert_int_equal(cars[0].lane, 2 - clear);
+		assert_int_equal(cars[0].boost, 2 + clear);
+	}
+}
+
+TEST(what_wrecks_a_car_stays_in_sight) {
+	for (uint8_t lives = 1; lives <= 2; lives++) {
+		start(1);
+		cars[0].lives = lives;
+		pass("..#..");
+		assert_int_equal(arcade->gone[0], lives > 1 ? BIT(2) : 0);
+	}
 }
 
 TEST(a_jump_clears_what_is_low_from_any_moment_in_a_row_and_a_half) {
@@ -96,15 +110,30 @@ TEST(a_jump_clears_what_is_low_from_any_moment_in_a_row_and_a_half) {
 	}
 }
 
-TEST(a_jump_clears_no_wall_and_takes_no_coin) {
+TEST(a_jump_that_was_too_early_is_mended_by_a_press_on_the_way_down) {
 	start(1);
-	lay("..#..");
-	arcade->gate.coins = BIT(2);
-	uint32_t coins = cars[0].coins;
-	wait_until_gate_is(arcade->period + 10);
+	lay("..^..");
+	wait_until_gate_is(arcade->period * 3 / 2 + 5);
+	tap(0, DODGE_JUMP);
+	wait_until_gate_is(arcade->period / 2);
 	tap(0, DODGE_JUMP);
 	wait_until_gate_is(0);
-	assert_true(cars[0].lives == 2 && cars[0].coins == coins);
+	assert_true(cars[0].lives == 3 && cars[0].jumps == 1);
+}
+
+TEST(a_jump_clears_no_wall_and_misses_a_coin_only_if_it_is_too_early_for_the_gate) {
+	for (int early = 0; early <= 1; early++) {
+		start(1);
+		lay("..#..");
+		uint32_t coins = cars[0].coins;
+		wait_until_gate_is(arcade->period * 3 / 2 - 1 + 5 * early);
+		arcade->gate.coins = BIT(2);
+		arcade->gone[0] = BIT(2);
+		tap(0, DODGE_JUMP);
+		wait_until_gate_is(0);
+		assert_int_equal(cars[0].lives, 2);
+		assert_int_equal(cars[0].coins - coins, !early);
+	}
 }
 
 TEST(only_a_late_swerve_from_a_hazard_is_a_close_call) {
@@ -145,19 +174,19 @@ TEST(a_rival_s_boost_does_not_hurry_the_road_but_a_knock_out_does) {
 	pass(".....#.");
 	assert_int_equal(arcade->period, dodge_ramp_period(&arcade_ramp, DODGE_NORMAL, 1));
 	pass(".......");
-	assert_int_equal(arcade->period, dodge_ramp_period(&arcade_ramp, DODGE_NORMAL, 42));
+	assert_int_equal(arcade->period, dodge_ramp_period(&arcade_ramp, DODGE_NORMAL, 2 + 4));
 	assert_int_equal(match_place(&fixture->match, 2), 3);
 	assert_int_equal(arcade_car_in(arcade, 5), -1);
 }
 
-TEST(fifty_coins_are_a_life_back_or_else_a_shield_for_one_crash) {
+TEST(coins_buy_a_life_back_or_else_a_shield_at_a_rising_price) {
 	for (uint8_t lives = 2; lives <= 3; lives++) {
 		start(1);
 		lay("..o..");
 		cars[0].lives = lives;
-		cars[0].purse = 49;
+		cars[0].purse = 39;
 		wait_until_gate_is(0);
-		assert_true(cars[0].lives == 3 && cars[0].purse == 0);
+		assert_true(cars[0].lives == 3 && cars[0].purse == 0 && cars[0].price == 80);
 		assert_int_equal(cars[0].shield, lives == 3);
 		pass("..#..");
 		assert_true(cars[0].lives == lives && !cars[0].shield);
@@ -221,14 +250,33 @@ static void shove_at_wall(int ms, int team) {
 }
 
 TEST(a_shove_costs_a_life_only_if_there_was_time_to_react) {
-	shove_at_wall(ARCADE_SHOVE_GRACE_MS, 0);
+	shove_at_wall(500, 0);
 	assert_true(cars[1].lives == 2 && cars[1].purse == 20);
-	shove_at_wall(ARCADE_SHOVE_GRACE_MS - 1, 0);
+	shove_at_wall(499, 0);
 	assert_true(cars[1].lives == 3 && cars[1].purse == 10 && cars[0].purse == 10);
 	shove_at_wall(0, 0);
 	assert_true(cars[1].lives == 3 && cars[1].purse == 10);
 	shove_at_wall(100, 1);
 	assert_true(cars[1].lives == 3 && cars[1].purse == 20);
+}
+
+TEST(two_who_keep_shoving_each_other_can_still_crash) {
+	start(2);
+	tap(0, DODGE_RIGHT);
+	lay("#####");
+	wait_until_gate_is(200);
+	tap(0, DODGE_RIGHT);
+	match_fixture_wait(fixture, 100);
+	tap(1, DODGE_LEFT);
+	wait_until_gate_is(0);
+	assert_true(cars[0].lives == 3 && cars[1].lives == 2);
+}
+
+TEST(the_car_of_one_who_leaves_is_out_of_the_way) {
+	start(3);
+	match_apply(&fixture->match, &(struct match_event){MATCH_OUT, 1});
+	assert_int_equal(arcade_car_in(arcade, cars[1].lane), -1);
+	assert_false(fixture->match.over);
 }
 
 TEST(no_two_cars_ever_share_a_lane_or_leave_the_road) {
@@ -242,7 +290,7 @@ TEST(no_two_cars_ever_share_a_lane_or_leave_the_road) {
 			match_fixture_wait(fixture, rng_below(&rng, 40));
 			for (int i = 0; i < arcade->road.cars; i++) {
 				assert_true(cars[i].lane < arcade->road.lanes);
-				assert_true(cars[i].purse < ARCADE_COINS_TO_A_LIFE);
+				assert_true(cars[i].purse < cars[i].price);
 				assert_true(cars[i].lives == 0 ||
 					    arcade_car_in(arcade, cars[i].lane) == i);
 			}
@@ -252,7 +300,7 @@ TEST(no_two_cars_ever_share_a_lane_or_leave_the_road) {
 
 TEST(lives_are_a_handicap) {
 	struct match_config config = DODGE_CONFIG(COMMON_ARCADE, 1, P, P);
-	config.setup.seats[1].handicaps[DODGE_LIVES] = 1;
+	config.setup.seats[1].handicaps[DODGE_LIVES] = DODGE_EVEN_LIVES - 2;
 	begin(config);
 	pass("#####");
 	match_fixture_wait(fixture, 1);
@@ -275,18 +323,24 @@ TEST(undo_in_practice_goes_back_a_second_or_two_under_either_rules) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(three_crashes_end_the_run_and_the_gate_after_each_is_free),
-		cmocka_unit_test(steering_into_the_side_of_a_hazard_is_a_crash),
+		cmocka_unit_test(
+			steering_into_the_side_of_a_hazard_costs_boost_until_only_the_tail_is_beside_it),
+		cmocka_unit_test(what_wrecks_a_car_stays_in_sight),
 		cmocka_unit_test(a_jump_clears_what_is_low_from_any_moment_in_a_row_and_a_half),
-		cmocka_unit_test(a_jump_clears_no_wall_and_takes_no_coin),
+		cmocka_unit_test(a_jump_that_was_too_early_is_mended_by_a_press_on_the_way_down),
+		cmocka_unit_test(
+			a_jump_clears_no_wall_and_misses_a_coin_only_if_it_is_too_early_for_the_gate),
 		cmocka_unit_test(only_a_late_swerve_from_a_hazard_is_a_close_call),
 		cmocka_unit_test(stunts_raise_the_boost_and_the_speed_until_dull_gates_or_a_crash),
 		cmocka_unit_test(a_rival_s_boost_does_not_hurry_the_road_but_a_knock_out_does),
-		cmocka_unit_test(fifty_coins_are_a_life_back_or_else_a_shield_for_one_crash),
+		cmocka_unit_test(coins_buy_a_life_back_or_else_a_shield_at_a_rising_price),
 		cmocka_unit_test(a_ram_smashes_six_gates),
 		cmocka_unit_test(
 			a_magnet_pulls_coins_from_two_lanes_away_but_not_from_under_a_rival),
 		cmocka_unit_test(a_shove_moves_a_line_of_cars_and_at_the_kerb_two_trade_places),
 		cmocka_unit_test(a_shove_costs_a_life_only_if_there_was_time_to_react),
+		cmocka_unit_test(two_who_keep_shoving_each_other_can_still_crash),
+		cmocka_unit_test(the_car_of_one_who_leaves_is_out_of_the_way),
 		cmocka_unit_test(no_two_cars_ever_share_a_lane_or_leave_the_road),
 		cmocka_unit_test(lives_are_a_handicap),
 		cmocka_unit_test(undo_in_practice_goes_back_a_second_or_two_under_either_rules),

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "../../../src/games/dodge/classic.h"
 #include "driver.h"
 #include "support/picture.h"
@@ -132,7 +134,6 @@ TEST(driving_into_an_obstacle_ends_the_game_and_that_row_does_not_score) {
 	step();
 	assert_true(fixture->match.over);
 	assert_int_equal(match_status(&fixture->match, 0).score, 3);
-	assert_true(picture_shows(match_fixture_draw(fixture), "CRASHED"));
 }
 
 TEST(swerving_into_the_side_of_one_ends_it_too) {
@@ -141,6 +142,31 @@ TEST(swerving_into_the_side_of_one_ends_it_too) {
 	steer_to(leftmost_lane(DODGE_ROWS_AHEAD, true));
 	assert_true(fixture->match.over);
 	assert_int_equal(dodge->row, DODGE_ROWS_AHEAD);
+}
+
+TEST(with_three_lives_the_obstacles_after_each_crash_are_free) {
+	struct match_config config = DODGE_CONFIG(COMMON_CLASSIC, 5, MATCH_FIXTURE_PERSON);
+	config.setup.parameters[DODGE_CLASSIC_LIVES] = 3;
+	begin(config, DODGE_NORMAL);
+	for (uint32_t i = 0; i < 5; i++) {
+		uint32_t row = DODGE_ROWS_AHEAD + 2 * i;
+		while (dodge->row < row - 1) {
+			step();
+		}
+		steer_to(leftmost_lane(row, true));
+		step();
+		assert_int_equal(dodge->lives, 2 - i / 2);
+		assert_int_equal(fixture->match.over, i == 4);
+	}
+}
+
+TEST(the_handicap_adds_lives_and_never_takes_the_last) {
+	struct match_config config = DODGE_CONFIG(COMMON_CLASSIC, 5, 1, 1);
+	config.setup.seats[0].handicaps[DODGE_LIVES] -= 2;
+	config.setup.seats[1].handicaps[DODGE_LIVES] += 2;
+	begin(config, DODGE_NORMAL);
+	assert_int_equal(dodge->lives, 1);
+	assert_int_equal(((const struct dodge *)match_fixture_state(fixture, 1))->lives, 3);
 }
 
 /* The top of the lowest obstacle above the car. They are the only sprites that are so wide. */
@@ -174,21 +200,25 @@ TEST(the_last_one_left_wins) {
 	start(3, 5);
 	match_fixture_wait(fixture, 60000);
 	assert_int_equal(match_result(&fixture->match, 1), RESULT_WIN);
+	assert_true(picture_shows(match_fixture_draw(fixture), "CRASHED"));
 }
 
 TEST(a_replica_follows_the_car_and_ignores_old_news) {
 	struct dodge replica = {0};
-	begin(DODGE_CONFIG(COMMON_CLASSIC, 8, 1), DODGE_NORMAL);
-	const struct dodge at_start = *dodge;
+	struct match_config config = DODGE_CONFIG(COMMON_CLASSIC, 8, 1);
+	config.setup.parameters[DODGE_CLASSIC_LIVES] = 3;
+	begin(config, DODGE_NORMAL);
+	max_align_t at_start[GAME_STATE_SIZE_MAX / sizeof(max_align_t)];
+	memcpy(at_start, dodge, config.game->state_size);
 	dodge_start(&replica, &fixture->match.config.setup, true);
 	while (!fixture->match.over) {
 		match_fixture_wait(fixture, dodge_ramp.slowest[DODGE_NORMAL]);
 		match_fixture_reflect(fixture->match.config.game, dodge, &replica,
 				      fixture->match.now);
-		match_fixture_reflect(fixture->match.config.game, &at_start, &replica,
+		match_fixture_reflect(fixture->match.config.game, at_start, &replica,
 				      fixture->match.now);
 		assert_true(replica.row == dodge->row && replica.lane == dodge->lane &&
-			    replica.crashed == dodge->crashed);
+			    replica.lives == dodge->lives && replica.crashed == dodge->crashed);
 	}
 }
 
@@ -204,6 +234,8 @@ int main(void) {
 		cmocka_unit_test(
 			driving_into_an_obstacle_ends_the_game_and_that_row_does_not_score),
 		cmocka_unit_test(swerving_into_the_side_of_one_ends_it_too),
+		cmocka_unit_test(with_three_lives_the_obstacles_after_each_crash_are_free),
+		cmocka_unit_test(the_handicap_adds_lives_and_never_takes_the_last),
 		cmocka_unit_test(obstacles_glide_across_each_step),
 		cmocka_unit_test(two_who_crash_into_the_same_row_draw),
 		cmocka_unit_test(the_last_one_left_wins),

@@ -69,11 +69,15 @@ TEST(a_driver_with_human_fingers_passes_every_road_at_its_top_speed) {
 		struct match_config config =
 			DODGE_CONFIG(COMMON_ARCADE, seed, MATCH_FIXTURE_PERSON);
 		config.setup.parameters[DODGE_SPEED] = (int32_t)seed % DODGE_SPEEDS;
-		TEXT_SET(config.setup.position, "pace %d\npower-ups none\n",
-			 seed % 2 == 0 ? 0 : 250);
+		TEXT_SET(config.setup.position, "power-ups none\n");
 		struct match_fixture *fixture = match_fixture_begin(&config);
 		struct arcade *arcade = match_fixture_state(fixture, 0);
-		while (road_gate_at(arcade->row) < 200) {
+		/* From the start, or from where the road has stopped gaining speed. */
+		uint32_t first = seed % 2 == 0 ? 0 : 40000;
+		arcade->row = first > 0 ? road_row_of(first) + 1 : 0;
+		arcade->road.lanes = seed / 2 % 2 == 0 ? ROAD_LANES_FEW : ROAD_LANES_MAX;
+		arcade->gate = road_gate(&arcade->road, road_gate_at(arcade->row));
+		while (road_gate_at(arcade->row) < first + 200) {
 			int button = follow_line(arcade, 0, fixture->match.now);
 			if (button >= 0) {
 				match_fixture_tap(fixture, 0, button);
@@ -82,7 +86,7 @@ TEST(a_driver_with_human_fingers_passes_every_road_at_its_top_speed) {
 			match_fixture_wait(fixture, button >= 0 ? TAP_GAP_MS : TAP_GAP_MS / 2);
 			assert_int_equal(arcade->cars[0].crashes, 0);
 		}
-		assert_true(seed % 2 == 0 || arcade->period < 160);
+		assert_true(seed % 2 == 0 || arcade->period == arcade_ramp.fastest);
 	}
 }
 

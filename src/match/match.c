@@ -5,6 +5,9 @@
 
 #include "baudcade/games/list.h"
 #include "baudcade/match/undo.h"
+#include "panning.h"
+#include "ranking.h"
+#include "seat.h"
 
 /* Far from the streams that games use for themselves. */
 #define STREAM_TARGETS 1000
@@ -40,23 +43,6 @@ static int64_t game_time(const struct match *match) {
 	return match->now - match->rewound;
 }
 
-static bool is_shared(const struct match *match) {
-	return match_config_is_shared(&match->config);
-}
-
-static int side_of(const struct match *match, int seat) {
-	return match_config_side(&match->config, seat);
-}
-
-/* The seat's state is computed on this console, and is no replica built from records. */
-static bool runs_here(const struct match *match, int seat) {
-	return is_shared(match) || match->config.seats[seat].kind != SEAT_REMOTE;
-}
-
-static bool plays_here(const struct match *match, int seat) {
-	return runs_here(match, seat) && match->seats[seat].fate == FATE_PLAYING;
-}
-
 /* As plays_here(), or in a game that `plays_on`, lost while the match goes on. */
 static bool is_active(const struct match *match, int seat) {
 	return plays_here(match, seat) ||
@@ -81,10 +67,6 @@ static bool is_networked(const struct match *match) {
 /* Presses are not applied as they are made, but when every console's are known. */
 static bool defers_presses(const struct match *match) {
 	return is_shared(match) && is_networked(match);
-}
-
-static int goal_played(const struct match_config *config) {
-	return game_goal_under(config->game, config->setup.rules, config->setup.goal);
 }
 
 bool match_has_attacks(const struct match *match) {
@@ -284,7 +266,7 @@ static void update_targets(struct match *match, int fired) {
 	}
 }
 
-/* Who is out, when the match is over, and who has won. */
+/* Who is out, and when the match is over. */
 
 static int count_playing(const struct match *match) {
 	int count = 0;
@@ -292,11 +274,6 @@ static int count_playing(const struct match *match) {
 		count += match->seats[i].fate == FATE_PLAYING;
 	}
 	return count;
-}
-
-static bool is_ranked_by(const struct match *match, enum game_ranking ranking) {
-	return match->config.seat_count > 1 &&
-	       match->config.game->goals[goal_played(&match->config)].ranking == ranking;
 }
 
 /* Ends a seat's part in the match, and the match with the last of them. */
@@ -326,215 +303,24 @@ static void declare_end(struct match *match, int seat, enum seat_fate fate) {
 static void notice_ends(struct match *match) {
 	for (int i = 0; i < match->config.seat_count; i++) {
 		if (plays_here(match, i) && match_status(match, i).over) {
-			bool finished = is_ranked_by(match, RANK_BY_TIME) &&
+			bool finished = ranking_is(match, RANK_BY_TIME) &&
 					match_status(match, i).reached_goal;
 			declare_end(match, i, finished ? FATE_SURVIVED : FATE_OUT);
 		}
 	}
 }
 
-/* When the slowest of those who have finished a race did so, or -1. */
-static int64_t last_finish(const struct match *match) {
-	int64_t last = -1;
-	for (int i = 0; i < match->config.seat_count && is_ranked_by(match, RANK_BY_TIME); i++) {
-		last = MAX(last,
-			   match->seats[i].fate == FATE_SURVIVED ? match->seats[i].ended : -1);
-	}
-	return last;
-}
-
-static bool has_forfeited(const struct match *match, int side) {
-	for (int i = side; i < match->config.seat_count; i++) {
-		if (side_of(match, i) == side && !match->seats[i].forfeited) {
-			return false;
-		}
-	}
-	return true;
-}
-
-static int64_t side_score(const struct match *match, int side) {
-	int64_t sum = 0;
-	for (int i = side; i < match->config.seat_count; i++) {
-		if (side_of(match, i) == side) {
-			sum += plays_here(match, i) ? match_status(match, i).score
-						    : match->seats[i].final_score;
-		}
-	}
-	return sum;
-}
-
-/* Scores only rise, so a side that has passed all who have finished need not play on. */
-static bool has_passed_all(const struct match *match, int side) {
-	for (int i = 0; i < match->config.seat_count; i++) {
-		if (i != side && side_of(match, i) == i && !has_forfeited(match, i) &&
-		    side_score(match, i) >= side_score(match, side)) {
-			return false;
-		}
-	}
-	return true;
-}
-
-/* It is won only by solving it, so to sit still while the others fail earns nothing. */
-static bool is_puzzle_race(const struct match *match) {
-	return is_ranked_by(match, RANK_BY_TIME) &&
-	       match->config.game->goals[match->config.setup.goal].kind == GOAL_PUZZLE;
-}
-
-/*
- * A seat played here that has no one left to play against, unless its side too ends in this
- * millisecond; or -1.
- */
-static int last_one_left(const struct match *match) {
-	if (match->over || match->config.seat_count == 1 || is_ranked_by(match, RANK_TOGETHER)) {
-		return -1;
-	}
-	if (is_puzzle_race(match) && last_finish(match) < 0) {
-		return -1;
-	}
-	int side = -1, here = -1;
-	for (int i = 0; i < match->config.seat_count; i++) {
-		if (match->seats[i].fate != FATE_PLAYING) {
-			continue;
-		}
-		if (side >= 0 && side_of(match, i) != side) {
-			return -1;
-		}
-		side = side_of(match, i);
-		here = runs_here(match, i) ? i : here;
-	}
-	return !is_ranked_by(match, RANK_BY_SCORE) || has_passed_all(match, side) ? here : -1;
-}
-
 void match_settle(struct match *match) {
 	/* In a race, a rival's clock may have been ahead of ours: their time can still be beaten.
 	 */
-	for (int seat; (seat = last_one_left(match)) >= 0 && match->now >= last_finish(match);) {
-		declare_end(match, seat, last_finish(match) >= 0 ? FATE_OUT : FATE_SURVIVED);
+	for (int seat; (seat = ranking_last_one_left(match)) >= 0 &&
+		       match->now >= ranking_last_finish(match);) {
+		declare_end(match, seat,
+			    ranking_last_finish(match) >= 0 ? FATE_OUT : FATE_SURVIVED);
 	}
-}
-
-/* The higher, the better. One who is still playing will outlast all who are out. */
-static int64_t seat_standing(const struct match *match, int index) {
-	const struct match_seat *seat = &match->seats[index];
-	if (is_ranked_by(match, RANK_BY_SCORE)) {
-		return seat->forfeited ? INT64_MIN + seat->ended
-				       : side_score(match, side_of(match, index));
-	}
-	if (is_ranked_by(match, RANK_BY_TIME) && seat->fate == FATE_SURVIVED) {
-		return INT64_MAX - seat->ended;
-	}
-	if (seat->fate == FATE_OUT) {
-		return is_puzzle_race(match) ? 0 : seat->ended;
-	}
-	return INT64_MAX;
-}
-
-/* A side stands where its best seat does. */
-static int64_t standing(const struct match *match, int seat) {
-	int64_t best = INT64_MIN;
-	for (int i = 0; i < match->config.seat_count; i++) {
-		if (side_of(match, i) == side_of(match, seat)) {
-			best = MAX(best, seat_standing(match, i));
-		}
-	}
-	return best;
-}
-
-/* The sides that are ahead of a seat's (1), or level with it (0), its own among them. */
-static int count_standing(const struct match *match, int seat, int sign) {
-	int64_t ours = standing(match, seat);
-	int count = 0;
-	for (int i = 0; i < match->config.seat_count; i++) {
-		if (side_of(match, i) == i) {
-			int64_t theirs = standing(match, i);
-			count += (theirs > ours) - (theirs < ours) == sign;
-		}
-	}
-	return count;
-}
-
-static bool anyone_reached_goal(const struct match *match) {
-	for (int i = 0; i < match->config.seat_count; i++) {
-		if (match_status(match, i).reached_goal) {
-			return true;
-		}
-	}
-	return false;
-}
-
-int match_place(const struct match *match, int seat) {
-	bool ended = match->over && !match->abandoned;
-	if (match->config.seat_count == 1 || (!ended && !is_ranked_by(match, RANK_BY_SURVIVAL))) {
-		return 0;
-	}
-	if (is_ranked_by(match, RANK_TOGETHER)) {
-		return anyone_reached_goal(match) ? 1 : 2;
-	}
-	int ahead = count_standing(match, seat, 1);
-	/* The last rival may yet turn out to have lost first, but two cannot both have. */
-	return ended || ahead >= 2 ? ahead + 1 : 0;
-}
-
-enum match_result match_result(const struct match *match, int seat) {
-	int place = match_place(match, seat);
-	if (place == 1) {
-		return count_standing(match, seat, 0) > 1 ? RESULT_DRAW : RESULT_WIN;
-	}
-	bool knocked_out =
-		is_ranked_by(match, RANK_BY_SURVIVAL) && standing(match, seat) != INT64_MAX;
-	return place > 1 || (knocked_out && !match->over) ? RESULT_LOSS : RESULT_NONE;
 }
 
 /* Calls into the game, and the sounds, records and attacks that follow from each. */
-
-static bool is_heard(const struct match_config *config, int seat) {
-	return match_config_is_shared(config) || seat == config->viewer ||
-	       config->seats[seat].kind == SEAT_PERSON;
-}
-
-/* The viewer of two is on the left. Of more, it is the first half of the seats. */
-static enum pan pan_of(const struct match_config *config, int seat) {
-	int place = config->seat_count == 2 && !match_config_is_shared(config)
-			    ? seat != config->viewer
-			    : seat;
-	int offset = 2 * place + 1 - MAX(config->seat_count, 2);
-	return offset < 0 ? PAN_LEFT : offset > 0 ? PAN_RIGHT : PAN_CENTRE;
-}
-
-/* BIT() of each seat whose own sound it is. One who is heard alone has the middle. */
-static uint32_t sounded_by(const struct match_config *config, int seat,
-			   const struct game_effects *effects, int sound) {
-	uint32_t seats = 0;
-	for (int i = 0; i < MIN(config->seat_count, GAME_SEATS_HERE_MAX); i++) {
-		if (match_config_is_shared(config)) {
-			seats |= (effects->sounds_by[i] & BIT(sound)) != 0 ? BIT(i) : 0;
-		} else if (i != seat && is_heard(config, i)) {
-			seats = BIT(seat);
-		}
-	}
-	return config->seat_count > 1 ? seats : 0;
-}
-
-/* Players are heard on their own sides of the screen. */
-static void play_sounds(struct match *match, int seat, const struct game_effects *effects) {
-	const struct match_config *config = &match->config;
-	if (effects->sounds == 0 || !is_heard(config, seat) || match->observer.sound == NULL) {
-		return;
-	}
-	for (int i = 0; i < config->game->sound_count; i++) {
-		if ((effects->sounds & BIT(i)) == 0) {
-			continue;
-		}
-		uint32_t pans = 0;
-		for (uint32_t by = sounded_by(config, seat, effects, i); by != 0; by &= by - 1) {
-			pans |= BIT(pan_of(config, __builtin_ctz(by)));
-		}
-		enum pan pan = pans == BIT(PAN_LEFT)    ? PAN_LEFT
-			       : pans == BIT(PAN_RIGHT) ? PAN_RIGHT
-							: PAN_CENTRE;
-		match->observer.sound(match->observer.context, &config->game->sounds[i], pan);
-	}
-}
 
 static void seat_attack(struct match *match, int seat, int target, uint32_t rows) {
 	match->seats[seat].rows_sent += rows;
@@ -544,7 +330,7 @@ static void seat_attack(struct match *match, int seat, int target, uint32_t rows
 		struct game_effects effects = {0};
 		match->config.game->attack(match->seats[target].state, game_time(match), rows,
 					   &effects);
-		play_sounds(match, target, &effects);
+		panning_play(match, target, &effects);
 		announce_record(match, target, RECORD_MOTION);
 	}
 	update_targets(match, seat);
@@ -561,7 +347,7 @@ static void send_attack(struct match *match, int seat, uint32_t rows) {
 
 /* The well goes first and the attack next, because the other player is waiting for those. */
 static void follow_move(struct match *match, int seat, const struct game_effects *effects) {
-	play_sounds(match, seat, effects);
+	panning_play(match, seat, effects);
 	if (effects->settled) {
 		match->seats[seat].moves++;
 		announce_record(match, seat, RECORD_CLASSIC);
@@ -866,8 +652,9 @@ int64_t match_deadline(const struct match *match) {
 	if (match->over) {
 		return TIME_NEVER;
 	}
-	int64_t due =
-		last_one_left(match) >= 0 ? MAX(match->now + 1, last_finish(match)) : TIME_NEVER;
+	int64_t due = ranking_last_one_left(match) >= 0
+			      ? MAX(match->now + 1, ranking_last_finish(match))
+			      : TIME_NEVER;
 	for (int i = 0; i < match->config.seat_count; i++) {
 		due = time_sooner(due, timer_due(match, i));
 	}

@@ -41,7 +41,4 @@ void search_follow(struct search *search, const struct address_book *book,
 /* Notes an answer to this search. When the list is full, a new room is left out. */
 void search_hear(struct search *search, const struct room *room);
 
-/* Returns its place in the list, or -1. */
-int search_find(const struct search *search, uint32_t room);
-
 #endif

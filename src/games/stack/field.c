@@ -69,7 +69,8 @@ bool field_within(const struct field *field, int64_t since, int length) {
 	return age_in_steps(field, since, length, length) == 0;
 }
 
-int field_rows_in_colour(const struct field *field) {
+/* Of a lost game the rest are grey, and this falls to 0. */
+static int rows_in_colour(const struct field *field) {
 	if (!field_is_lost(field)) {
 		return WELL_HEIGHT;
 	}
@@ -125,7 +126,7 @@ static int columns_gone(const struct field *field) {
 static void draw_settled(const struct field *field) {
 	const struct stack *game = field->game;
 	const struct well *well = &game->well;
-	int in_colour = field_rows_in_colour(field);
+	int in_colour = rows_in_colour(field);
 	uint64_t going = game->phase == PHASE_CLEAR && !game->over ? game->last.cleared : 0;
 	int gone = going != 0 ? columns_gone(field) : 0;
 	for (int x = 0; x < WELL_WIDTH; x++) {

@@ -46,8 +46,6 @@ struct field field_of(struct draw_list *list, const struct game_scene *scene, in
 enum hue field_hue_of(int colour);
 enum hue field_hue_of_clear(const struct clear *clear);
 bool field_is_lost(const struct field *field);
-/* Of a lost game the rest are grey, and this falls to 0. */
-int field_rows_in_colour(const struct field *field);
 
 /*
  * The age of an effect, in whole steps, or -1 if it is not showing. Effects are worked out from the

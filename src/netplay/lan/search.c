@@ -58,7 +58,8 @@ void search_follow(struct search *search, const struct address_book *book,
 	}
 }
 
-int search_find(const struct search *search, uint32_t room) {
+/* Returns its place in the list, or -1. */
+static int find_room(const struct search *search, uint32_t room) {
 	int index = search->count - 1;
 	while (index >= 0 && search->rooms[index].answer.room != room) {
 		index--;
@@ -67,7 +68,7 @@ int search_find(const struct search *search, uint32_t room) {
 }
 
 void search_hear(struct search *search, const struct room *room) {
-	int index = search_find(search, room->answer.room);
+	int index = find_room(search, room->answer.room);
 	if (index < 0 && search->count < SEARCH_ROOMS_MAX) {
 		search->rooms[search->count++] = *room;
 	} else if (index >= 0 && address_equal(search->rooms[index].address, room->address)) {

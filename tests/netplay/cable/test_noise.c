@@ -8,6 +8,7 @@
 
 #include "baudcade/netplay/cable.h"
 #include "support/cable_pair.h"
+#include "support/long_run.h"
 #include "support/test.h"
 
 #define MATCHES_PER_SESSION 4
@@ -19,11 +20,6 @@ struct tally {
 	int matches, draws;
 	uint64_t rows, cancelled, pulls, bytes, harmed;
 };
-
-static uint32_t wanted(const char *variable, uint32_t otherwise) {
-	const char *value = getenv(variable);
-	return value != NULL ? (uint32_t)atoi(value) : otherwise;
-}
 
 /* Every other session has the worst of each fault, and the rest anything up to that. */
 static struct fake_wire_faults pick_faults(struct rng *rng) {
@@ -136,7 +132,7 @@ static int name_seed(void **unused) {
 static struct tally play_matches(const char *mode, uint32_t matches) {
 	struct tally tally = {0};
 	int count = MAX((int)matches, 1);
-	for (uint32_t seed = wanted("CABLE_SEED", 1); tally.matches < count; seed++) {
+	for (uint32_t seed = long_run_count("CABLE_SEED", 1); tally.matches < count; seed++) {
 		latest_seed = seed;
 		play_session(mode, seed, MIN(count - tally.matches, MATCHES_PER_SESSION), &tally);
 	}
@@ -150,17 +146,18 @@ static struct tally play_matches(const char *mode, uint32_t matches) {
 }
 
 TEST(stack_loses_and_repeats_no_attack_and_agrees_on_the_result) {
-	assert_true(play_matches("stack:cable", wanted("CABLE_MATCHES", MATCHES_PER_SESSION)).rows >
-		    0);
+	assert_true(
+		play_matches("stack:cable", long_run_count("CABLE_MATCHES", MATCHES_PER_SESSION))
+			.rows > 0);
 }
 
 TEST(tanks_ends_with_equal_checksums) {
-	play_matches("tanks:cable", wanted("TANKS_MATCHES", MATCHES_PER_SESSION));
+	play_matches("tanks:cable", long_run_count("TANKS_MATCHES", MATCHES_PER_SESSION));
 }
 
 TEST(fit_and_dodge_agree_on_the_result) {
-	assert_true(play_matches("fit:cable", wanted("FIT_MATCHES", 2)).rows > 0);
-	play_matches("dodge:cable", wanted("CABLE_MATCHES", 0) / 100);
+	assert_true(play_matches("fit:cable", long_run_count("FIT_MATCHES", 2)).rows > 0);
+	play_matches("dodge:cable", long_run_count("CABLE_MATCHES", 0) / 100);
 }
 
 int main(void) {

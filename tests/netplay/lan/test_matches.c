@@ -3,6 +3,7 @@
 
 #include "baudcade/netplay/lan.h"
 #include "support/fake_lan.h"
+#include "support/long_run.h"
 #include "support/test.h"
 
 #define LOSS_PERCENT 5
@@ -129,8 +130,7 @@ static void play_eight(uint32_t seed) {
 }
 
 TEST(eight_find_the_room_and_each_attack_lands_once) {
-	const char *soak = getenv("BAUDCADE_LAN_MATCHES");
-	for (long i = 0; i < (soak != NULL ? strtol(soak, NULL, 10) : 1); i++) {
+	for (int i = 0; i < long_run_count("BAUDCADE_LAN_MATCHES", 1); i++) {
 		play_eight(1 + (uint32_t)i);
 	}
 }

@@ -3,6 +3,7 @@
 
 #include "baudcade/netplay/lan.h"
 #include "support/fake_lan.h"
+#include "support/long_run.h"
 #include "support/test.h"
 
 #define TICK_MS 100
@@ -214,8 +215,7 @@ static void spend_evening(uint32_t seed, int players, const char *mode) {
 }
 
 static void spend_evenings(int count, int players, const char *mode) {
-	const char *soak = getenv("BAUDCADE_LAN_MATCHES");
-	for (long i = 1; i <= (soak != NULL ? strtol(soak, NULL, 10) : count); i++) {
+	for (int i = 1; i <= long_run_count("BAUDCADE_LAN_MATCHES", count); i++) {
 		spend_evening((uint32_t)i, players, mode);
 	}
 }

@@ -309,22 +309,6 @@ int main(void) {
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
 #else
-TEST(a_room_plays_the_goal_that_its_host_named) {
-	static const char *const cases[][2] = {{"--host 2 --play stack:marathon", "marathon"},
-					       {"--host 2 --play stack", "lan"}};
-	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
-		begin(2);
-		struct process *host = open_room(1, cases[i][0]);
-		lan_party_start(party, 2, "--join 10.0.0.1");
-		int fd = open_socket(BOARD(2), 0);
-		await_room(fd, 2, true);
-		assert_int_equal(process_stop(host, SIGTERM), 0);
-		assert_string_equal(process_value(host, "mode"), cases[i][1]);
-		close(fd);
-		lan_party_destroy(party);
-	}
-}
-
 int main(void) {
 	return 77;
 }

@@ -12,6 +12,7 @@
 #include "baudcade/platform/loop.h"
 #include "baudcade/saves/history.h"
 #include "support/lan_party.h"
+#include "support/long_run.h"
 #include "support/test.h"
 
 #define PLAYERS 8
@@ -112,8 +113,7 @@ TEST(eight_with_drop_outs_keep_the_same_results) {
 		skip();
 		return;
 	}
-	const char *soak = getenv("BAUDCADE_LAN_SECONDS");
-	long seconds = soak != NULL ? strtol(soak, NULL, 10) : 20;
+	long seconds = long_run_count("BAUDCADE_LAN_SECONDS", 20);
 	uint32_t longest_ms = seconds >= 300 ? 30000 : 5000;
 	struct rng rng;
 	rng_init(&rng, 1, 0);

@@ -5,10 +5,9 @@
 
 static struct draw_list list;
 
-static void shoot(const struct match_fixture *fixture, bool one_board, const char *name) {
+static void shoot(const struct match_fixture *fixture, const char *name) {
 	struct game_scene scene;
 	match_scene(&fixture->match, 0, &scene);
-	scene.one_board = one_board;
 	scene.first_to = 3;
 	scene.players[1].wins = 2;
 	draw_begin(&list, PALETTE_STANDARD);
@@ -18,10 +17,11 @@ static void shoot(const struct match_fixture *fixture, bool one_board, const cha
 	gallery_check_text(&list, name);
 }
 
-static struct match_fixture *start_match(int rules, int seats) {
+static struct match_fixture *start_match(int rules, int seats, enum game_opponent opponent) {
 	static const char *const names[] = {"WWWWWWWWWW", "PARITY", "ADA", "NIBBLE"};
 	struct match_config config = match_fixture_config(game_find("fit"), 5, 7, 7);
 	config.setup.rules = (uint8_t)rules;
+	config.setup.opponent = (uint8_t)opponent;
 	config.seat_count = 0;
 	for (int i = 0; i < seats; i++) {
 		match_config_add_seat(&config, SEAT_BOT, 9 - i, names[i % 4], NULL);
@@ -33,14 +33,15 @@ TEST(matches_of_two_to_eight) {
 	for (int rules = COMMON_CLASSIC; rules <= COMMON_ARCADE; rules++) {
 		for (int seats = 2; seats <= GAME_PLAYERS_MAX; seats *= 2) {
 			char name[32];
-			struct match_fixture *fixture = start_match(rules, seats);
+			struct match_fixture *fixture = start_match(
+				rules, seats, seats <= 4 ? OPPONENT_LOCAL : OPPONENT_CPU);
 			const struct fit *first = match_fixture_state(fixture, 0);
 			match_fixture_wait(fixture, 50000);
 			while (fit_lines_count(first->last.cleared) == 0 && !fixture->match.over) {
 				match_fixture_wait(fixture, 200);
 			}
 			TEXT_SET(name, "%s-%d", common_rule_names[rules], seats);
-			shoot(fixture, seats <= 4, name);
+			shoot(fixture, name);
 		}
 	}
 }
@@ -48,12 +49,13 @@ TEST(matches_of_two_to_eight) {
 TEST(a_fuse_a_burial_and_playing_on) {
 	for (int seats = 2; seats <= 4; seats++) {
 		char name[32];
-		struct match_fixture *fixture = start_match(COMMON_ARCADE, seats);
+		struct match_fixture *fixture = start_match(
+			COMMON_ARCADE, seats, seats != 3 ? OPPONENT_LOCAL : OPPONENT_CPU);
 		match_fixture_wait(fixture, 30000);
 		fit_attack(match_fixture_state(fixture, 0), 30000, 90, &(struct game_effects){0});
-		match_fixture_wait(fixture, seats == 2 ? 3000 : 12000);
+		match_fixture_wait(fixture, seats == 2 ? 500 : 12000);
 		TEXT_SET(name, "buried-%d", seats);
-		shoot(fixture, seats != 3, name);
+		shoot(fixture, name);
 	}
 }
 
@@ -67,6 +69,7 @@ TEST(alone_with_and_without_a_clock) {
 		fixture->options.bot_rung = GAME_RUNG(4);
 		console_fixture_start(fixture);
 		gallery_shot(fixture, "fit_arcade-%d-start", i);
+		gallery_check_uncovered(console_fixture_draw(fixture), "the countdown");
 		console_fixture_wait(fixture, 70000);
 		for (int64_t lines = console_fixture_number(fixture, "lines");
 		     lines == console_fixture_number(fixture, "lines");) {

@@ -50,14 +50,22 @@ static int check_uncovered(const char *name) {
 	return gallery_check_uncovered(&list, name);
 }
 
+/* Up to four share the board. More are a room, whose other seats draw() makes up. */
+static struct match_fixture *start(const struct game *game, uint32_t seed, int players) {
+	struct match_config config =
+		match_fixture_config(game, seed, 9, players > 1 ? 7 : MATCH_FIXTURE_NOBODY);
+	config.setup.opponent =
+		players > GAME_SEATS_HERE_MAX ? OPPONENT_CPU : config.setup.opponent;
+	return match_fixture_begin(&config);
+}
+
 TEST(nothing_covers_what_is_read_in_seeded_games) {
 	for (uint32_t seed = 0; seed < 12; seed++) {
 		const char *name = names[seed % 3];
 		const struct game *game = game_find(name);
 		bool shared = game->shared_world;
 		int players = shared ? 2 : (int[]){1, 2, 4, 8}[seed / 3];
-		struct match_fixture *fixture =
-			match_fixture_start(game, seed, 9, players > 1 ? 7 : MATCH_FIXTURE_NOBODY);
+		struct match_fixture *fixture = start(game, seed, players);
 		struct view view = {players, .first_to = (uint8_t)(1 + seed / 3 * 2)};
 		int seen = 0;
 		for (int frame = 0; frame < 300 && view.later < ENDING_MS; frame++) {
@@ -155,9 +163,9 @@ TEST(fit_and_dodge_for_one_two_and_a_room) {
 		shoot(fixture, (struct view){0}, names[i], 0);
 		shoot(fixture, (struct view){.calm = true, .palette = PALETTE_COLOUR_BLIND},
 		      names[i], 1);
-		fixture = match_fixture_start(game, 2, 9, 7);
-		match_fixture_wait(fixture, 18000);
 		for (int players = 2; players <= GAME_PLAYERS_MAX; players *= 2) {
+			fixture = start(game, 2, players);
+			match_fixture_wait(fixture, 18000);
 			shoot(fixture, (struct view){players, .first_to = 3}, names[i], players);
 		}
 	}

@@ -7,37 +7,16 @@
 #include "baudcade/base/crc.h"
 #include "baudcade/base/keys.h"
 #include "baudcade/games/list.h"
+#include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
-#include "support/match_fixture.h"
+#include "support/devices.h"
+#include "support/every_table.h"
 #include "support/picture.h"
-#include "support/test.h"
 
 #define RANDOM_PRESSES 1500
 #define PRESSES_A_FRAME 50
+#define KEYBOARD_HALVES 2
 #define DIRECTIONS_AND_ACTION (BIT(PAD_SOUTH + 1) - 1)
-
-/* Defines a test that runs its body for each `table`, and names the one that fails. */
-#define TEST_EACH_TABLE(name)                                           \
-	static void name##_at(const struct match_fixture_table *table); \
-	TEST(name) {                                                    \
-		for (latest = (struct match_fixture_table){0};          \
-		     match_fixture_next_table(&latest);) {              \
-			name##_at(&latest);                             \
-		}                                                       \
-	}                                                               \
-	static void name##_at(const struct match_fixture_table *table)
-#define EACH_TABLE(name) cmocka_unit_test_teardown(name, name_latest)
-
-static struct match_fixture_table latest;
-
-static int name_latest(void **unused) {
-	(void)unused;
-	if (latest.game != NULL) {
-		print_message("It was %s, rule set %d, with %d seats.\n", latest.game->title,
-			      latest.rules, latest.seats);
-	}
-	return 0;
-}
 
 static struct match_fixture *start(const struct match_fixture_table *table, uint32_t seed,
 				   int rung) {
@@ -52,11 +31,29 @@ static struct keys keys_of(const struct game_button *button, int player) {
 	return keys;
 }
 
+static void press_pad(struct console_fixture *fixture, int pad, const struct game_button *button,
+		      bool pressed) {
+	static const uint16_t codes[PAD_SELECT] = {
+		BTN_DPAD_LEFT, BTN_DPAD_RIGHT, BTN_DPAD_UP, BTN_DPAD_DOWN, BTN_SOUTH,
+		BTN_EAST,      BTN_WEST,       BTN_NORTH,   BTN_TL,        BTN_TR};
+	struct input_report report = {fixture->now, (uint8_t)pad, EV_KEY,
+				      codes[__builtin_ctz(button->pad)], pressed};
+	console_input(fixture->console, &report);
+	console_input(fixture->console, &(struct input_report){fixture->now, (uint8_t)pad, EV_SYN});
+}
+
+/* Two share the keyboard, and the rest have pads. */
 static void press_at_random(struct console_fixture *fixture, struct rng *rng,
-			    const struct game *game, int players) {
+			    const struct game *game, int people) {
 	const struct game_button *button = &game->buttons[rng_below(rng, game->button_count)];
-	int code = keys_of(button, (int)rng_below(rng, (uint32_t)players)).codes[0];
-	console_fixture_key(fixture, code, rng_below(rng, 2) == 0);
+	int person = (int)rng_below(rng, (uint32_t)people);
+	bool pressed = rng_below(rng, 2) == 0;
+	if (person < KEYBOARD_HALVES) {
+		int keys = people == 1 ? KEYS_SOLO : KEYS_PLAYER_1 + person;
+		console_fixture_key(fixture, keys_of(button, keys).codes[0], pressed);
+	} else {
+		press_pad(fixture, person, button, pressed);
+	}
 	console_fixture_wait(fixture, rng_below(rng, 4) == 0 ? 0 : rng_below(rng, 60));
 }
 
@@ -76,15 +73,26 @@ static void play_at_random(const struct match_fixture_table *table, int mode) {
 	}
 	rng_init(&rng, fixture->options.seed, 0);
 	console_fixture_start(fixture);
-	int players = game_mode(game, mode).opponent == OPPONENT_LOCAL ? 2 : 1;
+	int people = game_mode(game, mode).opponent == OPPONENT_LOCAL ? table->seats : 1;
+	for (int pad = KEYBOARD_HALVES; pad < people; pad++) {
+		struct input_device device = devices_xbox_pad();
+		console_plug(fixture->console, pad, &device);
+	}
+	const struct match *match = &console_ui(fixture->console)->runner->match;
+	uint32_t seats_that_pressed = 0;
 	bool over = false;
 	for (int press = 0; press < RANDOM_PRESSES && !over; press++) {
-		press_at_random(fixture, &rng, game, players);
+		press_at_random(fixture, &rng, game, people);
+		for (int seat = 0; seat < people; seat++) {
+			seats_that_pressed |= match->seats[seat].held != 0 ? BIT(seat) : 0;
+		}
 		over = text_equal(console_fixture_value(fixture, "over"), "true");
 		if (press % PRESSES_A_FRAME == 0 || over) {
 			picture_check_frame(&canvas, console_fixture_draw(fixture));
 		}
 	}
+	assert_int_equal(match->config.seat_count, table->seats);
+	assert_int_equal(seats_that_pressed, BIT(people) - 1);
 	assert_non_null(strstr(console_fixture_summary(fixture), game->name));
 	assert_true(console_fixture_number(fixture, "ms") > 0);
 	console_fixture_check_replay(fixture);
@@ -96,7 +104,7 @@ TEST_EACH_TABLE(random_play_paints_cleanly_and_replays_to_the_same_checksum) {
 	for (int mode = 0; mode < game_mode_count(table->game); mode++) {
 		enum game_opponent opponent = game_mode(table->game, mode).opponent;
 		if (opponent == (table->seats > 1 ? OPPONENT_LOCAL : OPPONENT_NONE) ||
-		    (opponent == OPPONENT_CPU && table->seats == 2)) {
+		    (opponent == OPPONENT_CPU && table->seats % 2 == 0)) {
 			play_at_random(table, mode);
 		}
 	}
@@ -275,6 +283,23 @@ TEST_EACH_TABLE(a_shared_world_has_at_most_four_seats_and_no_personal_option) {
 	}
 }
 
+/* Else the tests here would pass by leaving a rule set or a seat out. */
+TEST(the_tables_have_every_rule_set_and_four_seats_of_each_default) {
+	for (int i = 0; games[i] != NULL; i++) {
+		const struct setting *rules = games[i]->rules;
+		uint32_t with_two = 0;
+		uint32_t with_four = 0;
+		for (struct match_fixture_table table = {0}; match_fixture_next_table(&table);) {
+			uint32_t bit = table.game == games[i] ? BIT(table.rules) : 0;
+			with_two |= table.seats == 2 ? bit : 0;
+			with_four |= table.seats == 4 ? bit : 0;
+		}
+		assert_int_equal(with_two,
+				 BIT(rules != NULL ? setting_count_choices(rules) : 1) - 1);
+		assert_true((with_four & BIT(rules != NULL ? rules->initial : 0)) != 0);
+	}
+}
+
 TEST(words_and_states_fit_the_room_that_the_console_has_for_them) {
 	for (int i = 0; games[i] != NULL; i++) {
 		check_words(games[i]);
@@ -292,6 +317,7 @@ int main(void) {
 		EACH_TABLE(a_paused_game_asks_for_no_frames_and_hides_something),
 		cmocka_unit_test(two_players_share_no_key_and_five_buttons_stay_within_five),
 		EACH_TABLE(a_shared_world_has_at_most_four_seats_and_no_personal_option),
+		cmocka_unit_test(the_tables_have_every_rule_set_and_four_seats_of_each_default),
 		cmocka_unit_test(words_and_states_fit_the_room_that_the_console_has_for_them),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,7 +39,7 @@ static bool is_lost(struct fake_lan *network) {
 
 static void ship(struct parcel head, const uint8_t *bytes, size_t size, bool reliable) {
 	struct fake_lan *network = head.from->network;
-	head.due = network->now + FAKE_LAN_STEP_MS;
+	head.due = network->now + FAKE_LAN_STEP_MS + network->delay_ms;
 	head.reliable = reliable;
 	while (is_lost(network)) {
 		if (!reliable) {

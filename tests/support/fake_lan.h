@@ -38,6 +38,7 @@ struct station {
 
 struct fake_lan {
 	uint32_t loss_percent;
+	uint32_t delay_ms; /* added to every packet's journey */
 	/* Sees each packet of a connection as it arrives. May be NULL. */
 	void (*tap)(struct station *from, struct station *to, const uint8_t *bytes, size_t size);
 

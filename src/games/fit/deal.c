@@ -105,9 +105,9 @@ static bool land_stone(struct fit *fit) {
 	return true;
 }
 
-int fit_land_stones(struct fit *fit) {
+int fit_land_stones(struct fit *fit, int most) {
 	int landed = 0;
-	for (; fit->stones > 0 && landed < FIT_STONES_TO_A_TRAY && land_stone(fit); landed++) {
+	for (; fit->stones > 0 && landed < most && land_stone(fit); landed++) {
 		fit->stones--;
 	}
 	return landed;

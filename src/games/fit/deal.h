@@ -13,7 +13,7 @@ int fit_level(const struct fit *fit);
 /* Fills the tray. In Arcade all three can be placed, unless a position lists them. */
 void fit_deal(struct fit *fit);
 
-/* Scatters some of the stones that wait, where they complete no line. Returns how many. */
-int fit_land_stones(struct fit *fit);
+/* Scatters up to `most` of the stones that wait, where they complete no line. Returns how many. */
+int fit_land_stones(struct fit *fit, int most);
 
 #endif

@@ -114,19 +114,28 @@ static enum mood mood_of(struct draw_list *list, const struct game_scene *scene,
 	return worried ? MOOD_WORRIED : MOOD_CALM;
 }
 
-/* What the next clear's points are multiplied by, over a flame for each shape left to make it. */
+static enum hue streak_hue(const struct fit *fit) {
+	return fit->streak == 0 ? HUE_GREY : fit->streak < 4 ? HUE_ORANGE : HUE_PINK;
+}
+
+/* One is alight for each shape that is left in which to keep the streak. */
+static void draw_flames(struct draw_list *list, const struct fit *fit, struct point centre,
+			int scale) {
+	int pitch = (flame.width + 1) * scale;
+	for (int i = 0; i < FIT_GRACE; i++) {
+		struct point at = {centre.x + (2 * i + 1 - FIT_GRACE) * pitch / 2, centre.y};
+		hud_sprite(list, at, scale, &flame, i < fit->grace ? HUE_EMBER : HUE_NIGHT, 0);
+	}
+}
+
+/* What the next clear's points are multiplied by. */
 static void draw_streak(struct draw_list *list, const struct fit *fit, struct point top,
 			int scale) {
-	int factor = MIN(fit->streak + 1, FIT_STREAK_MAX);
 	int flame_scale = MAX(scale / 2, 1);
-	int pitch = (flame.width + 1) * flame_scale;
-	enum hue hue = factor == 1 ? HUE_GREY : factor < 5 ? HUE_ORANGE : HUE_PINK;
-	draw_banner(list, top.x, top.y, ALIGN_CENTRE, scale, hue, "X%d", factor);
+	draw_banner(list, top.x, top.y, ALIGN_CENTRE, scale, streak_hue(fit), "X%d",
+		    MIN(fit->streak + 1, FIT_STREAK_MAX));
 	top.y += (BANNER_DOTS_HIGH + 1) * scale + flame.height * flame_scale / 2 + 1;
-	for (int i = 0; i < FIT_GRACE; i++) {
-		hud_sprite(list, (struct point){top.x + (2 * i + 1 - FIT_GRACE) * pitch / 2, top.y},
-			   flame_scale, &flame, i < fit->grace ? HUE_EMBER : HUE_NIGHT, 0);
-	}
+	draw_flames(list, fit, top, flame_scale);
 }
 
 /* One player. */
@@ -278,6 +287,37 @@ static void draw_face(struct draw_list *list, const struct game_scene *scene,
 	if (rival_named(player->name) > 0) {
 		rival_draw_face(list, corner, 2, rival_named(player->name),
 				mood_of(list, scene, player));
+	} else if (player->face.sprite != NULL) {
+		bool was = draw_decorate(list, true);
+		draw_sprite(list, corner.x, corner.y, 2, player->face.sprite,
+			    player->out ? HUE_GREY : player->face.hue, 0);
+		draw_decorate(list, was);
+	}
+}
+
+/* A number of two digits at most, over its label. */
+static void draw_count(struct draw_list *list, struct point top, enum hue hue, int count,
+		       const char *label) {
+	draw_banner(list, top.x, top.y, ALIGN_CENTRE, 3, hue, "%d", count);
+	draw_small(list, top.x, top.y + 27, ALIGN_CENTRE, COLOUR(hue, 6), "%s", label);
+}
+
+static void draw_stones_due(struct draw_list *list, const struct fit *fit, struct point top) {
+	draw_count(list, top, fit->stones > 0 ? HUE_RED : HUE_GREY, fit->stones, "Due");
+}
+
+/* What the next line would send, which grows with the streak and with time. */
+static void draw_stones_to_send(struct draw_list *list, const struct game_scene *scene,
+				const struct game_player *player, struct point top,
+				struct point flames) {
+	const struct fit *fit = player->state;
+	if (fit->ending != FIT_PLAYING) {
+		return;
+	}
+	draw_count(list, top, streak_hue(fit), fit_line_stones(fit, player->ms), "Send");
+	draw_flames(list, fit, flames, 1);
+	if (scene->running && player->ms == scene->now) {
+		draw_again_in(list, FIT_ESCALATION_MS - scene->now % FIT_ESCALATION_MS);
 	}
 }
 
@@ -335,24 +375,25 @@ static void draw_half(struct draw_list *list, const struct game_scene *scene,
 	const struct fit *fit = field->fit;
 	struct area grid = fit_field_grid(field);
 	struct area plate = {grid.left - FIT_RIM, 0, grid.right + FIT_RIM, GRID_TOP - FIT_RIM};
-	struct point below_name = {(grid.left + grid.right) / 2 + 14, 30};
+	bool battle = fit->terms.goal == FIT_GOAL_BATTLE;
+	struct point below_name = {(grid.left + grid.right) / 2 + (battle ? 6 : 14), 30};
 	fill(list, plate, COLOUR(hue, 0));
 	fit_draw_field(list, scene, field);
 	if (offers_encore(list, scene, player)) {
 		draw_text_at(list, grid.left + 44, 0, ALIGN_CENTRE, COLOUR_TEXT, "Play on?");
 		draw_small(list, grid.left + 42, 26, ALIGN_CENTRE, COLOUR_ACCENT, "Press place");
-	} else if (fit->terms.goal == FIT_GOAL_BATTLE) {
-		int x = grid.left + (rival_named(player->name) > 0 ? 62 : 26);
-		draw_face(list, scene, player, (struct point){grid.left, 4});
-		draw_banner(list, x, 2, ALIGN_CENTRE, 3, fit->stones > 0 ? HUE_RED : hue, "%d",
-			    fit->stones);
-		draw_small(list, x, 29, ALIGN_CENTRE, COLOUR(hue, 5), "Stones");
+	} else if (battle) {
+		draw_face(list, scene, player, (struct point){grid.left - 2, 4});
+		draw_stones_due(list, fit, (struct point){grid.left + 54, 2});
 	} else {
 		int scale = fit->tally.score > FIT_CLASSIC_SCORE_MAX ? 3 : 4;
 		draw_banner(list, grid.left, 6, ALIGN_LEFT, fit->tally.score > 99999 ? 2 : scale,
 			    hue, "%04" PRIu32, fit->tally.score);
 	}
-	if (fit->timed && fit->terms.goal != FIT_GOAL_BATTLE) {
+	if (battle) {
+		draw_stones_to_send(list, scene, player, (struct point){grid.right - 18, 2},
+				    (struct point){grid.right - 52, 12});
+	} else if (fit->timed) {
 		int seconds = read_clock(list, scene, player);
 		draw_banner(list, grid.right - 2, 10, ALIGN_RIGHT, 3,
 			    seconds > 3 * FIT_HURRY_SECONDS ? HUE_GREY : clock_hue(seconds), "%03d",
@@ -386,9 +427,14 @@ static void draw_quarter(struct draw_list *list, const struct game_scene *scene,
 	bool offered = offers_encore(list, scene, player);
 	draw_text_at(list, middle.x, column.top - 2, ALIGN_CENTRE, COLOUR(hue, 7), "%s",
 		     offered ? "Play on?" : player->name);
-	if (!draw_standing(list, scene, player, middle, 2)) {
+	bool has_news = draw_standing(list, scene, player, middle, 2);
+	if (!has_news && fit->terms.goal != FIT_GOAL_BATTLE) {
 		draw_banner(list, middle.x, middle.y - 7, ALIGN_CENTRE, 2, hue, "%04" PRIu32,
 			    fit->tally.score);
+	} else if (!has_news && player->target < scene->count) {
+		draw_small(list, middle.x, middle.y - SMALL_FONT_HEIGHT / 2, ALIGN_CENTRE,
+			   COLOUR(hud_team_hue(scene, player->target), 6), ">%s",
+			   scene->players[player->target].name);
 	}
 	if (offered) {
 		draw_small(list, middle.x, middle.y + 13, ALIGN_CENTRE, COLOUR_ACCENT,
@@ -397,10 +443,16 @@ static void draw_quarter(struct draw_list *list, const struct game_scene *scene,
 		hud_wins(list, scene, player, (struct point){middle.x, middle.y + 18});
 	}
 	draw_face(list, scene, player, (struct point){side - RIVAL_FACE_DOTS, field->tray.top + 6});
+	if (fit->terms.goal == FIT_GOAL_BATTLE) {
+		draw_stones_to_send(list, scene, player, (struct point){side, field->tray.top + 54},
+				    (struct point){side, field->tray.top + 102});
+		draw_stones_due(list, fit, (struct point){side, field->tray.top + 126});
+		return;
+	}
 	if (fit->terms.arcade) {
 		draw_streak(list, fit, (struct point){side, field->tray.top + 68}, 3);
 	}
-	if (fit->timed && fit->terms.goal != FIT_GOAL_BATTLE) {
+	if (fit->timed) {
 		int seconds = read_clock(list, scene, player);
 		draw_banner(list, side, field->tray.top + 134, ALIGN_CENTRE, 2, clock_hue(seconds),
 			    "%03d", seconds);
@@ -416,12 +468,18 @@ static struct fit_field small_field(const struct fit *fit, int index, int count)
 	return (struct fit_field){fit, .frame = {middle - fit->grid.size * cell / 2, top, cell}};
 }
 
+/* The one whom the viewer aims at has a white frame. */
 static void draw_small_player(struct draw_list *list, const struct game_scene *scene,
 			      const struct game_player *player, const struct fit_field *field,
 			      enum hue hue) {
 	struct area grid = fit_field_grid(field);
-	hud_figure(list, area_at((grid.left + grid.right) / 2 - 50, grid.top - 54, 100, 44),
-		   player->out ? HUE_NIGHT : hue, player->name, 4, field->fit->tally.score);
+	struct area card = area_at((grid.left + grid.right) / 2 - 50, grid.top - 54, 100, 44);
+	hud_figure(list, card, player->out ? HUE_NIGHT : hue, player->name, 4,
+		   field->fit->tally.score);
+	if (common_player(scene, 0)->target == player - scene->players) {
+		draw_frame(list, card.left - 2, card.top - 2, card.right - card.left + 4,
+			   card.bottom - card.top + 4, 2, COLOUR_TEXT);
+	}
 	fit_draw_field(list, scene, field);
 }
 
@@ -444,9 +502,10 @@ static void draw_throw(struct draw_list *list, const struct game_scene *scene,
 	}
 }
 
-/* At one board the seats keep their places. Elsewhere the viewer comes first. */
+/* People at one board get a quarter each. Otherwise the viewer comes first, and largest. */
 static void draw_match(struct draw_list *list, const struct game_scene *scene) {
-	bool quarters = scene->one_board && scene->count > 2;
+	const struct fit *own = common_player(scene, 0)->state;
+	bool quarters = own->terms.side_by_side && scene->count > 2;
 	struct fit_field fields[GAME_PLAYERS_MAX];
 	for (int place = 0; place < scene->count; place++) {
 		int seat = (scene->viewer + place) % scene->count;
@@ -469,9 +528,11 @@ static void draw_match(struct draw_list *list, const struct game_scene *scene) {
 			fit_draw_reward(list, scene, &fields[seat]);
 		}
 	}
-	/* With more, a player's target has moved on by now. */
-	for (int seat = 0; seat < 2 && scene->count == 2; seat++) {
-		draw_throw(list, scene, &fields[seat], &fields[1 - seat]);
+	for (int seat = 0; seat < scene->count; seat++) {
+		if (scene->players[seat].attacked < scene->count) {
+			draw_throw(list, scene, &fields[seat],
+				   &fields[scene->players[seat].attacked]);
+		}
 	}
 }
 

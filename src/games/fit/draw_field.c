@@ -99,10 +99,15 @@ static void draw_board(struct draw_list *list, const struct fit_field *field, ui
 	}
 }
 
+/* Before play it would lie under the countdown, or spoil the picture of a puzzle. */
+static bool shows_hand(const struct game_scene *scene, const struct fit *fit) {
+	return fit->hand.lifted && (scene->running || scene->now > 0);
+}
+
 /* The lines that placing the shape in hand would clear. */
-static struct fit_lines promised_lines(const struct fit *fit) {
+static struct fit_lines promised_lines(const struct game_scene *scene, const struct fit *fit) {
 	struct fit_grid grid = fit->grid;
-	if (!fit->hand.lifted || !fit_grid_takes(&grid, fit_chosen(fit), fit->hand.corner)) {
+	if (!shows_hand(scene, fit) || !fit_grid_takes(&grid, fit_chosen(fit), fit->hand.corner)) {
 		return (struct fit_lines){0};
 	}
 	return fit_grid_place(&grid, fit_chosen(fit), fit->hand.corner);
@@ -118,7 +123,7 @@ static void draw_ornament(struct draw_list *list, struct fit_frame frame, struct
 
 static void draw_cells(struct draw_list *list, const struct game_scene *scene,
 		       const struct fit *fit, struct fit_frame frame) {
-	struct fit_lines promised = promised_lines(fit);
+	struct fit_lines promised = promised_lines(scene, fit);
 	enum hue promise = fit->terms.arcade ? (enum hue)fit_chosen(fit)->hue : HUE_GREEN;
 	for (struct point cell = FIT_BEFORE_FIRST; fit_grid_next(&fit->grid, &cell);) {
 		uint8_t paint = fit->paint[cell.y][cell.x];
@@ -228,7 +233,7 @@ static void draw_slot(struct draw_list *list, const struct game_scene *scene, co
 	}
 	const struct fit_shape *shape = &fit_shapes[fit->tray[slot]];
 	int longest = MAX(shape->width, shape->height);
-	int cell = MIN((side + 4) / FIT_SHAPE_SIZE_MAX, (side - 6) / longest) / 2 * 2;
+	int cell = MIN((side + 4) / FIT_SHAPE_SIZE_MAX, (side - 10) / longest) / 2 * 2;
 	struct fit_frame at = fit_frame_within(area, shape, cell);
 	if (fit_can_place(fit, slot)) {
 		fit_draw_shape(list, shape, at, shape->hue, emptied ? CELL_GHOST : CELL_SOLID);
@@ -284,9 +289,12 @@ void fit_draw_field(struct draw_list *list, const struct game_scene *scene,
 	}
 	draw_clear(list, fit, field->frame, fit_clear_age(list, scene, fit));
 	draw_cells(list, scene, fit, field->frame);
-	if (fit->hand.lifted && fit->terms.arcade) {
+	if (!shows_hand(scene, fit)) {
+		return;
+	}
+	if (fit->terms.arcade) {
 		draw_arcade_hand(list, fit, field->frame);
-	} else if (fit->hand.lifted) {
+	} else {
 		draw_classic_hand(list, scene, fit, field->frame);
 	}
 }

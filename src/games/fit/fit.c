@@ -18,6 +18,7 @@ static const char *const instructions[] = {
 	"",
 	"Clear several lines at once for a combo, or again within",
 	"two shapes for a streak. In a battle they send stones.",
+	"Let your meter stay full, and all its stones fall.",
 	"",
 	"Five buttons? Hold a shape against an edge for the next.",
 	"Classic rules have a clock, and a tray below the grid.",
@@ -33,10 +34,15 @@ static const struct game_button buttons[FIT_BUTTONS] = {
 	 .pad = BIT(PAD_EAST) | BIT(PAD_L) | BIT(PAD_R)},
 };
 
+static const uint32_t medals[][GAME_MEDALS] = {
+	[COMMON_CLASSIC] = {10, 25, 60},
+	[COMMON_ARCADE] = {1000, 4000, 12000},
+};
+
 static const struct game_goal goals[FIT_GOALS] = {
 	[FIT_GOAL_SOLO] = {"solo", "One player", "Score all you can before you run out of room.",
 			   BEST_SCORE, RANK_BY_SCORE, BIT(FIT_PARAMETER_MINUTES),
-			   .medals = {10, 25, 60}},
+			   .medals_by_rules = medals},
 	[FIT_GOAL_BATTLE] = {"battle", "Battle", "Clear lines to send stones.", BEST_NONE,
 			     .ranking = RANK_BY_SURVIVAL},
 	[FIT_GOAL_PUZZLE] = {"puzzle", "Puzzle", "Clear the gems with few shapes, for three stars.",

@@ -31,6 +31,7 @@ static void code_arcade_view(struct coder *coder, struct fit *fit) {
 	CODE(coder, fit->tally.stones_sent, 16);
 	CODE(coder, fit->tally.best_streak, 8);
 	CODE(coder, fit->tally.best_clear, 4);
+	CODE(coder, fit->stone_hundredths, 7);
 }
 
 static void code_view(struct coder *coder, struct fit *fit) {

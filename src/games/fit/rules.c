@@ -9,7 +9,7 @@
 #define LINE_POINTS 10
 #define PERFECT_POINTS 300
 #define PERFECT_STONES 6
-#define ESCALATION_MS (15 * SECOND_MS)
+#define ROCKFALL_GUARD_MS 600 /* the hand has moved, and a press may be on its way */
 
 /* The clock: Classic's, Arcade's time limit, or the fuse of a full meter. */
 
@@ -73,6 +73,7 @@ void fit_start(void *state, const struct game_setup *setup, bool replica) {
 	terms->goal = classic && setup->goal == FIT_GOAL_BATTLE ? FIT_GOAL_SOLO : setup->goal;
 	terms->arcade = !classic || terms->goal == FIT_GOAL_PUZZLE || setup->position[0] != '\0';
 	terms->encores = setup->parameters[FIT_PARAMETER_ENCORES] != 0;
+	terms->side_by_side = setup->opponent == OPPONENT_LOCAL;
 	terms->seed = setup->seed;
 	terms->attack_percent = (uint16_t)setup->seats[setup->seat].handicaps[FIT_HANDICAP_ATTACK];
 	fit->grid.size = terms->arcade ? FIT_ARCADE_SIZE : FIT_CLASSIC_SIZE;
@@ -118,22 +119,49 @@ void fit_attack(void *state, int64_t now, uint32_t stones, struct game_effects *
 	}
 }
 
-/* A line is worth ever more as time goes by, so that no battle goes on for long. */
-static int stones_earned(const struct fit *fit, int lines) {
-	int each = 1 + (int)MIN(fit->last.at / ESCALATION_MS, FIT_METER_FULL);
-	int bonus = 2 * (lines - 1) + MIN(fit->streak, FIT_STREAK_MAX) - 1;
-	return lines * each + bonus + (fit->last.perfect ? PERFECT_STONES : 0);
+/*
+ * A line is worth ever more as time goes by, so that no battle goes on for long. One who is out can
+ * still throw one stone for each line.
+ */
+static int hundredths_earned(const struct fit *fit, int64_t now, int lines, int streak,
+			     bool perfect) {
+	int each = 1 + (int)MIN(now / FIT_ESCALATION_MS, FIT_METER_FULL);
+	int bonus = 2 * (lines - 1) + MIN(streak, FIT_STREAK_MAX) - 1;
+	int stones = fit->encore ? lines : lines * each + bonus + (perfect ? PERFECT_STONES : 0);
+	return fit->stone_hundredths + stones * fit->terms.attack_percent;
 }
 
-/* Stones first cancel those that wait. One who is out can still throw one for each line. */
+int fit_line_stones(const struct fit *fit, int64_t now) {
+	return MIN(hundredths_earned(fit, now, 1, fit->streak + 1, false) / 100, FIT_STONES_MAX);
+}
+
+/* Stones first cancel those that wait. */
 static void send_stones(struct fit *fit, int lines, struct game_effects *effects) {
-	int earned = fit->encore ? lines : stones_earned(fit, lines);
-	int hundredths = fit->stone_hundredths + earned * fit->terms.attack_percent;
+	int hundredths =
+		hundredths_earned(fit, fit->last.at, lines, fit->streak, fit->last.perfect);
 	int cancelled = MIN(hundredths / 100, fit->stones);
 	fit->stone_hundredths = (uint8_t)(hundredths % 100);
 	fit->stones = (uint8_t)(fit->stones - cancelled);
 	fit->last.stones_sent = (uint8_t)MIN(hundredths / 100 - cancelled, FIT_STONES_MAX);
 	effects->attack = fit->last.stones_sent;
+}
+
+/*
+ * The fuse has burnt down, and all that waits lands at once, in the middle of a tray. So nobody
+ * holds stones off by not moving, and nobody loses but to a grid that shows why.
+ */
+static void drop_all_stones(struct fit *fit, int64_t now, struct game_effects *effects) {
+	fit->timed = false;
+	fit->last = (struct fit_move){now, .landed.size = fit->grid.size};
+	fit->moves++;
+	fit_land_stones(fit, FIT_STONES_MAX);
+	fit_hand_take(fit, fit->hand.slot);
+	fit->hand.guard_until = now + ROCKFALL_GUARD_MS;
+	effects->sounds |= BIT(FIT_SOUND_ROCKFALL);
+	effects->settled = true;
+	if (fit->stones > 0 || !anything_fits(fit)) {
+		finish(fit, now, FIT_BURIED, effects);
+	}
 }
 
 /* A move. */
@@ -201,7 +229,8 @@ static void go_to_next_shape(struct fit *fit, struct game_effects *effects) {
 		left += fit->tray[i] != FIT_EMPTY;
 	}
 	if (left == 0) {
-		effects->sounds |= fit_land_stones(fit) > 0 ? BIT(FIT_SOUND_STONES) : 0;
+		int landed = fit_land_stones(fit, FIT_STONES_TO_A_TRAY);
+		effects->sounds |= landed > 0 ? BIT(FIT_SOUND_STONES) : 0;
 		fit_deal(fit);
 		slot = 0;
 	}
@@ -264,9 +293,10 @@ int64_t fit_deadline(const void *state) {
 
 void fit_step(void *state, int64_t now, struct game_effects *effects) {
 	struct fit *fit = state;
-	if (fit->timed && now >= fit->time_up) {
-		finish(fit, now, fit->terms.goal == FIT_GOAL_BATTLE ? FIT_BURIED : FIT_OUT_OF_TIME,
-		       effects);
+	if (fit->timed && now >= fit->time_up && fit->terms.goal == FIT_GOAL_BATTLE) {
+		drop_all_stones(fit, now, effects);
+	} else if (fit->timed && now >= fit->time_up) {
+		finish(fit, now, FIT_OUT_OF_TIME, effects);
 	} else if (fit->timed && now >= fit->tick_due) {
 		fit->tick_due += SECOND_MS;
 		effects->sounds |= BIT(FIT_SOUND_TICK);

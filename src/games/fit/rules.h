@@ -10,7 +10,8 @@
 #define FIT_LINE_SECONDS 10
 #define FIT_SECONDS_MAX 999
 #define FIT_HURRY_SECONDS 10
-#define FIT_FUSE_SECONDS 8 /* from a full meter of stones to being buried */
+#define FIT_FUSE_SECONDS 10     /* from a full meter of stones to the rockfall */
+#define FIT_ESCALATION_MS 30000 /* after which a line sends one more stone */
 #define FIT_GRACE 2
 #define FIT_STREAK_MAX 9
 #define FIT_ENCORE_DELAY_MS 1500
@@ -28,6 +29,9 @@ enum {
 
 /* What the clock has left, in milliseconds, or 0 without one. It stops when the game ends. */
 int fit_clock_ms(const struct fit *fit, int64_t now);
+
+/* The stones that clearing one line with the next shape would earn, rounded down. */
+int fit_line_stones(const struct fit *fit, int64_t now);
 
 int fit_gems_left(const struct fit *fit);
 

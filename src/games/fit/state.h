@@ -45,6 +45,7 @@ enum {
 struct fit_terms {
 	bool arcade;
 	bool encores;
+	bool side_by_side; /* several people share the screen, so no grid may be small */
 	uint8_t goal;
 	uint32_t seed;
 	uint16_t attack_percent;
@@ -78,7 +79,7 @@ struct fit_tally {
 	uint8_t best_streak;
 };
 
-/* The latest move, for effects. */
+/* The latest move or rockfall, for effects. */
 struct fit_move {
 	int64_t at;
 	struct fit_grid landed; /* the shape, and any stones after it */
@@ -96,7 +97,7 @@ struct fit {
 	struct fit_hand hand;
 	struct rng rng; /* Classic's shapes, and where stones land */
 	uint32_t trays; /* dealt */
-	uint32_t moves;
+	uint32_t moves; /* shapes placed and rockfalls: all that changes the grid */
 
 	uint8_t streak; /* clears in this run of them */
 	uint8_t grace;  /* shapes left in which to make the next */

@@ -10,6 +10,7 @@
 #define NOBODY MATCH_FIXTURE_NOBODY
 #define ALL_BUT_FIRST 0xfe
 #define HOUR_MS 3600000
+#define FUSE_MS (FIT_FUSE_SECONDS * INT64_C(1000))
 
 static struct match_fixture *fixture;
 static struct fit *fit;
@@ -69,7 +70,7 @@ TEST(every_tray_can_be_placed_on_any_grid_at_any_level) {
 		fit->terms.seed = i;
 		fit->trays = i % 100;
 		fit->stones = (uint8_t)(i % 12);
-		fit_land_stones(fit);
+		fit_land_stones(fit, FIT_STONES_TO_A_TRAY);
 		fit_deal(fit);
 		assert_true(fit_table_can_empty(&fit->grid, fit->tray));
 		for (int slot = 0; slot < FIT_SLOTS; slot++) {
@@ -97,7 +98,8 @@ TEST(every_tray_of_a_battle_can_be_placed_and_a_replica_follows) {
 			assert_true(fit->trays == trays ||
 				    fit_table_can_empty(&fit->grid, fit->tray));
 			trays = fit->trays;
-			match_fixture_wait(fixture, 500);
+			match_fixture_wait(fixture, MIN(500, match_deadline(&fixture->match) -
+								     fixture->match.now));
 			match_fixture_reflect(fixture->match.config.game, fit, &replica, 0);
 			assert_int_equal(fit_checksum(&replica), fit_checksum(fit));
 			for (struct point at = FIT_BEFORE_FIRST; fit_grid_next(&fit->grid, &at);) {
@@ -203,6 +205,22 @@ TEST(combos_and_streaks_multiply_until_two_shapes_clear_nothing) {
 	assert_int_equal(fit->last.points, 1 + 90 + 300);
 }
 
+/* Arcade once had Classic's, whose gold took three lines. */
+TEST(a_beginner_has_medals_still_to_win_under_both_rule_sets) {
+	for (int rules = COMMON_CLASSIC; rules <= COMMON_ARCADE; rules++) {
+		struct game_goal goal = game_medals(game_find("fit"), rules, FIT_GOAL_SOLO);
+		int silvers[2] = {0};
+		for (uint32_t seed = 0; seed < 20; seed++) {
+			fixture = fit_table_start(rules, seed, GAME_RUNG(seed % 2 == 0 ? 1 : 4),
+						  NOBODY);
+			match_fixture_wait(fixture, HOUR_MS / 4);
+			silvers[seed % 2] +=
+				match_status(&fixture->match, 0).score >= goal.medals[1];
+		}
+		assert_true(silvers[0] <= 1 && silvers[1] >= 5);
+	}
+}
+
 TEST(there_is_no_clock_unless_one_is_chosen) {
 	start(1, PERSON, NOBODY);
 	assert_true(match_deadline(&fixture->match) == TIME_NEVER);
@@ -230,23 +248,64 @@ TEST(clears_cancel_stones_and_then_send_them_to_land_between_trays) {
 	assert_true(fit->stones == 12 && fit_grid_count(&fit->grid) == 2);
 	fit_table_move(fixture, 0, 2, (struct point){2, 2});
 	assert_true(fit->stones == 4 && fit_grid_count(&fit->grid) == 3 + FIT_STONES_TO_A_TRAY);
-	match_fixture_wait(fixture, 30000);
+	match_fixture_wait(fixture, 2 * FIT_ESCALATION_MS);
 	clear_lines(0, 2);
 	assert_true(fit->stones == 0 && other->stones == 2 * 3 + 2 - 4);
 }
 
-TEST(a_full_meter_buries_one_who_does_not_answer_it) {
+static void attack(uint32_t stones) {
+	fit_attack(fit, fixture->match.now, stones, &(struct game_effects){0});
+}
+
+TEST(a_full_meter_falls_on_the_grid_unless_it_is_answered) {
 	start(1, PERSON, PERSON);
-	fit_attack(fit, 0, FIT_METER_FULL, &(struct game_effects){0});
-	assert_true(picture_shows(match_fixture_draw(fixture), "HURRY 8"));
+	attack(FIT_METER_FULL);
+	assert_true(picture_shows(match_fixture_draw(fixture), "HURRY 10"));
 	clear_lines(0, 1);
 	match_fixture_wait(fixture, HOUR_MS);
-	assert_false(fixture->match.over);
-	fit_attack(fit, fixture->match.now, UINT8_MAX, &(struct game_effects){0});
-	clear_lines(0, 1);
-	match_fixture_wait(fixture, FIT_FUSE_SECONDS * 1000);
-	assert_int_equal(fit->ending, FIT_BURIED);
-	assert_int_equal(match_result(&fixture->match, 1), RESULT_WIN);
+	assert_int_equal(fit_grid_count(&fit->grid), 1);
+
+	attack(1);
+	match_fixture_wait(fixture, FUSE_MS);
+	assert_int_equal(fit_grid_count(&fit->grid), 1 + FIT_METER_FULL);
+	assert_true(fit->stones == 0 && !fit->timed && !fixture->match.over);
+	assert_true(fit_grid_takes(&fit->grid, fit_chosen(fit), fit->hand.corner));
+	/* A press that was meant for the grid as it was. */
+	match_fixture_wait(fixture, 2 * FIT_GUARD_MS);
+	tap(FIT_PLACE);
+	assert_int_equal(fit->tally.shapes, 1);
+}
+
+/* A dot always has room, so holding one and not moving must not be a way to last. */
+TEST(one_is_buried_only_by_a_grid_with_no_room_for_a_shape_or_for_the_stones) {
+	for (int holds_dot = 0; holds_dot < 2; holds_dot++) {
+		start(1, PERSON, PERSON);
+		memset(fit->tray, holds_dot ? FIT_DOT : FIT_BIG_SQUARE, FIT_SLOTS);
+		fit_hand_take(fit, 0);
+		for (int falls = 0; !fixture->match.over; falls++) {
+			assert_true(falls < 3);
+			attack(FIT_METER_FULL);
+			match_fixture_wait(fixture, FUSE_MS + 1);
+		}
+		assert_int_equal(fit->ending, FIT_BURIED);
+		assert_true(holds_dot ? fit_grid_count(&fit->grid) > 48 : !fit_can_place(fit, 0));
+		assert_int_equal(match_result(&fixture->match, 1), RESULT_WIN);
+	}
+}
+
+TEST(the_screen_says_what_the_next_line_sends) {
+	start(1, PERSON, PERSON);
+	struct fit *other = match_fixture_state(fixture, 1);
+	fit->terms.attack_percent = 75;
+	for (int i = 0; i < 12; i++) {
+		int64_t to_escalation = FIT_ESCALATION_MS - fixture->match.now % FIT_ESCALATION_MS;
+		assert_true(match_fixture_draw(fixture)->lifetime <= to_escalation);
+		match_fixture_wait(fixture, to_escalation);
+		int promised = fit_line_stones(fit, fixture->match.now);
+		clear_lines(0, 1);
+		assert_int_equal(other->stones, promised);
+		other->stones = 0;
+	}
 }
 
 TEST(a_handicap_scales_the_stones) {
@@ -267,8 +326,8 @@ TEST(one_who_is_out_plays_on_and_throws_a_stone_for_a_line) {
 	match_config_add_seat(&config, SEAT_PERSON, 0, "Third", NULL);
 	fixture = match_fixture_begin(&config);
 	fit = match_fixture_state(fixture, 0);
-	fit_attack(fit, 0, FIT_METER_FULL, &(struct game_effects){0});
-	match_fixture_wait(fixture, FIT_FUSE_SECONDS * 1000 + FIT_ENCORE_DELAY_MS);
+	attack(FIT_STONES_MAX);
+	match_fixture_wait(fixture, FUSE_MS + FIT_ENCORE_DELAY_MS);
 	tap(FIT_PLACE);
 	assert_int_equal(clear_lines(0, 2), 0);
 	const struct fit *second = match_fixture_state(fixture, 1);
@@ -291,7 +350,11 @@ int main(void) {
 		cmocka_unit_test(combos_and_streaks_multiply_until_two_shapes_clear_nothing),
 		cmocka_unit_test(there_is_no_clock_unless_one_is_chosen),
 		cmocka_unit_test(clears_cancel_stones_and_then_send_them_to_land_between_trays),
-		cmocka_unit_test(a_full_meter_buries_one_who_does_not_answer_it),
+		cmocka_unit_test(a_full_meter_falls_on_the_grid_unless_it_is_answered),
+		cmocka_unit_test(
+			one_is_buried_only_by_a_grid_with_no_room_for_a_shape_or_for_the_stones),
+		cmocka_unit_test(the_screen_says_what_the_next_line_sends),
+		cmocka_unit_test(a_beginner_has_medals_still_to_win_under_both_rule_sets),
 		cmocka_unit_test(a_handicap_scales_the_stones),
 		cmocka_unit_test(one_who_is_out_plays_on_and_throws_a_stone_for_a_line),
 	};

@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 #define DAY_MS 86400000
-#define QUICK_MATCHES 10
+#define QUICK_MATCHES 30
 
 static int wanted_matches(void) {
 	const char *wanted = getenv("FIT_MATCHES");
@@ -66,7 +66,7 @@ static bool script_wins(int rules, enum script script, uint32_t seed) {
 }
 
 TEST(no_simple_script_beats_level_3_more_than_one_time_in_five) {
-	int matches = MAX(wanted_matches(), 20);
+	int matches = wanted_matches();
 	for (int rules = COMMON_CLASSIC; rules <= COMMON_ARCADE; rules++) {
 		for (enum script script = 0; script < SCRIPTS; script++) {
 			int wins = 0;

@@ -48,31 +48,41 @@ TEST(each_solution_earns_three_stars_with_its_last_press) {
 	}
 }
 
+/* The chance of solving it within so many shapes, by choosing each move at random. */
 /* NOLINTNEXTLINE(misc-no-recursion): it goes as deep as `shapes`. */
-static bool can_solve(const struct fit *fit, int shapes) {
+static double luck(const struct fit *fit, int shapes) {
+	double sum = 0;
+	int moves = 0;
 	for (int slot = 0; slot < FIT_SLOTS && shapes > 0; slot++) {
 		if (!fit_can_place(fit, slot)) {
 			continue;
 		}
 		struct fit_grid places = fit_grid_places(&fit->grid, &fit_shapes[fit->tray[slot]]);
-		for (struct point at = FIT_BEFORE_FIRST; fit_grid_next(&places, &at);) {
+		for (struct point at = FIT_BEFORE_FIRST; fit_grid_next(&places, &at); moves++) {
 			struct fit after = *fit;
 			after.hand = (struct fit_hand){(uint8_t)slot, true, .corner = at};
 			fit_input(&after, 0, 0, FIT_PLACE, true, &(struct game_effects){0});
-			if (after.ending == FIT_SOLVED || can_solve(&after, shapes - 1)) {
-				return true;
-			}
+			sum += after.ending == FIT_SOLVED ? 1 : luck(&after, shapes - 1);
 		}
 	}
-	return false;
+	return sum / MAX(moves, 1);
 }
 
-TEST(none_of_one_tray_can_be_solved_under_par) {
+/* The hand goes only where a shape fits, so a crowded grid can all but solve itself. */
+TEST(none_is_solved_under_par_or_without_thought) {
 	for (int i = read_puzzles() - 1; i >= 0; i--) {
-		const struct fit *fit = match_fixture_state(begin(&puzzles[i]), 0);
-		if (fit->terms.listed_count == 1) {
-			assert_false(can_solve(fit, fit->terms.par - 1));
-			assert_true(fit->terms.par > 2 || can_solve(fit, fit->terms.par));
+		struct match_fixture *fixture = begin(&puzzles[i]);
+		const struct fit *fit = match_fixture_state(fixture, 0);
+		double at_par = luck(fit, fit->terms.par);
+		double under_par = luck(fit, fit->terms.par - 1);
+		for (int press = 0; press < fit->terms.par; press++) {
+			match_fixture_tap(fixture, 0, FIT_PLACE);
+			match_fixture_wait(fixture, FIT_GUARD_MS);
+		}
+		if (under_par > 0 || at_par <= 0 ||
+		    at_par > (fit->terms.par == 1 ? 0.1 : 1.0 / 30) || fit->ending == FIT_SOLVED) {
+			fail_msg("\"%s\": %g at par, %g under it, ending %d by Place alone",
+				 puzzles[i].config.title, at_par, under_par, fit->ending);
 		}
 	}
 }
@@ -165,7 +175,7 @@ TEST(stars_won_with_keys_are_kept_through_a_reboot) {
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_solution_earns_three_stars_with_its_last_press),
-		cmocka_unit_test(none_of_one_tray_can_be_solved_under_par),
+		cmocka_unit_test(none_is_solved_under_par_or_without_thought),
 		cmocka_unit_test(each_has_a_table_of_its_own),
 		cmocka_unit_test(more_trays_follow_and_stars_fall_with_the_shapes_used),
 		cmocka_unit_test(a_wrong_position_is_named_with_its_line_and_cause),

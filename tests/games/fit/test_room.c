@@ -35,14 +35,15 @@ static void check_match(int rules) {
 	struct fake_lan *network = meet(rules);
 	const struct station *person = &network->stations[1];
 	const struct fit *replica = match_of(&network->stations[2])->seats[1].state;
-	uint32_t moves_seen_while_out = 0;
+	int presses_seen_while_out = 0;
 	for (int press = 0; !match_of(person)->over; press++) {
 		assert_true(press < PRESSES_MAX);
+		uint32_t moves = replica->moves;
 		console_fixture_tap(person->fixture, KEY_SPACE);
 		fake_lan_wait(network, PRESS_MS);
-		moves_seen_while_out = replica->moves - replica->tally.shapes;
+		presses_seen_while_out += replica->encore && replica->moves != moves;
 	}
-	assert_true(moves_seen_while_out > 0);
+	assert_true(presses_seen_while_out > 0);
 	for (int i = 0; i < PLAYERS; i++) {
 		const struct match *match = match_of(&network->stations[i]);
 		for (int tries = 0; !match->over && tries < 10; tries++) {

@@ -2,6 +2,8 @@
 
 #define INTERVAL_MS 300
 #define WINDOW_MIN 384
+/* A first round trip that is timed behind a burst would pass for the length of the line. */
+#define WINDOW_FIRST 64
 #define UNKNOWN INT32_MAX
 
 /* A round trip that is longer by this, and by the time of so many bytes, shows a queue. */
@@ -25,10 +27,12 @@ void congestion_restart(struct congestion *congestion, const struct line *line,
 
 /* News of a flood is held up by the flood itself, so the window has to bound it meanwhile. */
 bool congestion_is_full(const struct congestion *congestion, const struct line *line) {
-	int64_t window_ms =
-		(congestion->base_ms != UNKNOWN ? congestion->base_ms : 0) + INTERVAL_MS;
 	uint16_t in_flight =
 		(uint16_t)(line_bytes_begun(line) - congestion->statuses[congestion->heard].bytes);
+	if (congestion->base_ms == UNKNOWN) {
+		return in_flight > WINDOW_FIRST;
+	}
+	int64_t window_ms = congestion->base_ms + INTERVAL_MS;
 	return in_flight > WINDOW_MIN + congestion->peak_rate * window_ms / 1000;
 }
 

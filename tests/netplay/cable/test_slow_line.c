@@ -36,7 +36,7 @@ TEST(a_slow_line_is_not_flooded) {
 		struct cable_pair *pair = start(modes[i % 3], bauds[i / 3], 0);
 		int64_t first = worst_queue(pair, 10000);
 		int64_t later = worst_queue(pair, 20000);
-		assert_in_range(first, 0, 1500);
+		assert_in_range(first, 0, 1000);
 		assert_in_range(later, 0, 700);
 		assert_int_equal(link_of(pair)->losses, 0);
 		cable_pair_destroy(pair);

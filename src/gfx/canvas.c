@@ -83,14 +83,15 @@ static struct damage find_damage(struct canvas *canvas, const struct draw_list *
 	return damage;
 }
 
-/* The damage, less the tiles that a rectangle after this command covers whole. */
-static struct damage uncovered(struct damage damage, const struct draw_list *list, int index) {
-	struct tiles tiles = tiles_of(&list->commands[index]);
+/* The damage, less the tiles that a rectangle over the command, from `next` on, covers whole. */
+static struct damage uncovered(struct damage damage, const struct draw_command *command,
+			       const struct draw_list *list, int next) {
+	struct tiles tiles = tiles_of(command);
 	uint32_t touched = 0;
 	for (unsigned row = tiles.first_row; row <= tiles.last_row; row++) {
 		touched |= damage.rows[row] & columns_of(tiles);
 	}
-	for (int i = index + 1; i < list->count && touched != 0; i++) {
+	for (int i = next; i < list->count && touched != 0; i++) {
 		const struct draw_command *rect = &list->commands[i];
 		if (rect->kind != DRAW_RECT || rect->width < TILE_SIZE ||
 		    rect->height < TILE_SIZE) {
@@ -133,12 +134,13 @@ struct damage canvas_paint(struct canvas *canvas, const struct draw_list *list) 
 	}
 
 	struct brush brush = {.pixels = canvas->pixels, .palette = list->palette};
-	paint_damaged(&brush, &damage, &background);
+	struct damage bare = uncovered(damage, &background, list, 0);
+	paint_damaged(&brush, &bare, &background);
 	for (int i = 0; i < list->count; i++) {
 		if (list->commands[i].kind == DRAW_BACKDROP) {
 			/* It is the dearest thing to paint, and a game's field hides it where most
 			 * happens. */
-			struct damage seen = uncovered(damage, list, i);
+			struct damage seen = uncovered(damage, &list->commands[i], list, i + 1);
 			paint_damaged(&brush, &seen, &list->commands[i]);
 		} else {
 			paint_damaged(&brush, &damage, &list->commands[i]);

@@ -60,18 +60,6 @@ struct point effect_shake(const struct draw_list *list, int reach, int age, int 
 		       effect_ease(EASE_LINEAR, reach, 0, age, length));
 }
 
-struct point effect_dip(const struct draw_list *list, int reach, int age, int length) {
-	bool on = !list->calm && is_on(age, length);
-	return (struct point){0, on ? effect_ease(EASE_OUT, reach, 0, age, length) : 0};
-}
-
-void effect_flash(struct draw_list *list, struct area area, uint8_t colour, int age, int length) {
-	if (!list->calm && is_on(age, length)) {
-		draw_dither(list, area, colour,
-			    effect_ease(EASE_OUT, DITHER_SOLID * 3 / 4, 0, age, length));
-	}
-}
-
 static void add_speck(struct draw_list *list, struct area area, uint8_t colour) {
 	if (!draw_is_protected(list, area)) {
 		bool was = draw_decorate(list, true);
@@ -163,22 +151,6 @@ void effect_confetti(struct draw_list *list, struct area area, int count, int ag
 
 static int wrapped(int64_t position, int extent) {
 	return (int)((position % extent + extent) % extent);
-}
-
-void effect_motes(struct draw_list *list, struct area area, int count, struct point speed,
-		  uint8_t colour, int64_t now) {
-	int width = area.right - area.left;
-	int height = area.bottom - area.top;
-	for (int i = 0; i < count && !list->calm && !area_is_empty(area); i++) {
-		/* The nearer half are larger and faster. */
-		int64_t gone = now * (2 + i % 2 * 2 + i % 3) / 4;
-		struct point at = {
-			area.left +
-				wrapped(effect_random(5, i, width) + gone * speed.x / 1000, width),
-			area.top + wrapped(effect_random(6, i, height) + gone * speed.y / 1000,
-					   height)};
-		effect_particle(list, at, 2 + i % 2, colour);
-	}
 }
 
 static bool is_high(const struct waveform *waveform, int bit) {

@@ -254,27 +254,44 @@ int paint_sprite_at(const struct draw_command *command, int x, int y) {
 			 command->colour);
 }
 
-/* The sprite is stretched over the command, which in a miniature is no whole multiple of it. */
+/*
+ * The sprite is stretched over the command, which in a miniature is no whole multiple of it. Two
+ * rows of pixels that show the same dots are painted in one pass. Nothing is divided in the loops,
+ * because a Cortex-A9 has no instruction for it.
+ */
 static void paint_sprite(const struct brush *brush, const struct draw_command *command) {
-	struct walk walk = walk_of(command);
-	int width = command->width;
-	int start = (brush->clip.left - command->x) * walk.columns;
-	for (int y = brush->clip.top; y < brush->clip.bottom; y++) {
-		const char *dot = walk.corner +
-				  (y - command->y) * walk.rows / command->height * walk.down +
-				  start / width * walk.across;
-		int colour = paint_ink(command->sprite, *dot, command->colour);
-		uint8_t *row = brush->pixels[y];
-		for (int x = brush->clip.left, part = start % width; x < brush->clip.right;
-		     x++, part += walk.columns) {
+	const struct walk walk = walk_of(command);
+	const struct area clip = brush->clip;
+	const struct sprite sprite = *command->sprite;
+	const enum hue hue = command->colour;
+	const int width = command->width, height = command->height;
+	int across = (clip.left - command->x) * walk.columns;
+	int down = (clip.top - command->y) * walk.rows;
+	const char *first = walk.corner + across / width * walk.across;
+	across %= width;
+	for (int y = clip.top; y < clip.bottom;) {
+		for (; down >= height; down -= height) {
+			first += walk.down;
+		}
+		int rows = y + 1 < clip.bottom && down + walk.rows < height ? 2 : 1;
+		uint8_t *pixel = &brush->pixels[y][clip.left];
+		uint8_t *below = &brush->pixels[y + rows - 1][clip.left];
+		const uint8_t *end = pixel + (clip.right - clip.left);
+		const char *dot = first;
+		for (int part = across; pixel < end;) {
 			for (; part >= width; part -= width) {
 				dot += walk.across;
-				colour = paint_ink(command->sprite, *dot, command->colour);
 			}
-			if (colour >= 0) {
-				row[x] = (uint8_t)colour;
+			int colour = paint_ink(&sprite, *dot, hue);
+			for (; part < width && pixel < end;
+			     part += walk.columns, pixel++, below++) {
+				if (colour >= 0) {
+					*pixel = *below = (uint8_t)colour;
+				}
 			}
 		}
+		y += rows;
+		down += rows * walk.rows;
 	}
 }
 

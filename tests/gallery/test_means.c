@@ -70,15 +70,13 @@ TEST(effects_keep_out_of_what_is_protected_and_end) {
 	}
 }
 
-TEST(calm_has_no_shake_flash_or_drift) {
+TEST(calm_has_no_shake_or_confetti) {
 	for (int calm = 0; calm <= 1; calm++) {
 		draw_begin(&list, PALETTE_STANDARD);
 		list.calm = calm;
 		assert_int_equal(effect_shake(&list, 8, 0, LENGTH).x == 0, calm);
-		assert_int_equal(effect_dip(&list, 8, 0, LENGTH).y == 0, calm);
-		effect_flash(&list, AREA_SCREEN, COLOUR_TEXT, 0, LENGTH);
-		effect_motes(&list, AREA_SCREEN, 9, (struct point){0, 30}, COLOUR_TEXT, 0);
-		assert_int_equal(list.count, calm ? 0 : 10);
+		effect_confetti(&list, AREA_SCREEN, 60, LENGTH / 2, LENGTH);
+		assert_int_equal(list.count == 0, calm);
 	}
 }
 
@@ -87,7 +85,7 @@ int main(void) {
 		cmocka_unit_test(colours_and_typefaces),
 		cmocka_unit_test(backdrops),
 		cmocka_unit_test(effects_keep_out_of_what_is_protected_and_end),
-		cmocka_unit_test(calm_has_no_shake_flash_or_drift),
+		cmocka_unit_test(calm_has_no_shake_or_confetti),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,12 +31,8 @@ static inline int effect_random(uint32_t seed, int index, int bound) {
 	return (int)((hash >> 16) * (uint32_t)bound >> 16);
 }
 
-/* Offsets for draw_offset(), of at most `reach` pixels, that die away. None when calm. */
+/* An offset for draw_offset(), of at most `reach` pixels, that dies away. None when calm. */
 struct point effect_shake(const struct draw_list *list, int reach, int age, int length);
-struct point effect_dip(const struct draw_list *list, int reach, int age, int length);
-
-/* A veil of light that fades. None when calm. It ignores protection: keep it off the field. */
-void effect_flash(struct draw_list *list, struct area area, uint8_t colour, int age, int length);
 
 /* One square of any effect of your own. */
 void effect_particle(struct draw_list *list, struct point centre, int size, uint8_t colour);
@@ -72,10 +68,6 @@ void effect_comet(struct draw_list *list, const struct flight *flight, int age, 
 
 /* Paper of all colours that flutters down through the area. None when calm. */
 void effect_confetti(struct draw_list *list, struct area area, int count, int age, int length);
-
-/* Specks that drift for ever at so many pixels a second: snow, rain or embers. None when calm. */
-void effect_motes(struct draw_list *list, struct area area, int count, struct point speed,
-		  uint8_t colour, int64_t now);
 
 /*
  * Bytes on a serial line, as an oscilloscope shows them: a start bit, eight from the lowest, and a

@@ -7,15 +7,17 @@
 static const char *const formats[] = {"knock-out", "winner stays on", NULL};
 
 const struct setting party_options[PARTY_OPTIONS] = {
-	[PARTY_FORMAT] = {"format", "Format", "Lose and you are out, or go to the back of the queue.",
+	[PARTY_FORMAT] = {"format", "Format",
+			  "Lose and you are out, or go to the back of the queue.",
 			  .choices = formats},
-	[PARTY_FIRST_TO] = {"first_to", "Wins a match", "The rounds that it takes to win a match.",
+	[PARTY_FIRST_TO] = {"first_to", "First to", "The rounds that it takes to win a match.",
 			    .min = 1, .max = 7, .step = 1, .initial = 1},
 	[PARTY_LONGEST_RUN] = {"longest_run", "Longest run",
 			       "After so many wins in a row, the winner sits down too.", .max = 9,
 			       .step = 1, .initial = 3},
-	[PARTY_TARGET] = {"target", "Play to", "The party ends when someone has won so many matches.",
-			  .max = 30, .step = 1},
+	[PARTY_TARGET] = {"target", "Play to",
+			  "The party ends when someone has won so many matches.", .max = 30,
+			  .step = 1},
 };
 
 /* The plan. */
@@ -44,7 +46,8 @@ int party_find(const struct party_plan *plan, int count, const char *name) {
 }
 
 bool party_plan_add(struct party_plan *plan, const struct party_entrant *entrant) {
-	if (plan->count == PARTY_ENTRANTS_MAX || party_find(plan, plan->count, entrant->name) >= 0) {
+	if (plan->count == PARTY_ENTRANTS_MAX ||
+	    party_find(plan, plan->count, entrant->name) >= 0) {
 		return false;
 	}
 	plan->entrants[plan->count++] = *entrant;
@@ -116,8 +119,9 @@ static bool is_absent(const struct party_state *state, uint8_t entrant) {
 static void settle_tie(struct party_state *state, int index) {
 	struct party_match *tie = &state->ties[index];
 	for (int side = 0; side < 2 && index < state->size / 2; side++) {
-		tie->sides[side] = index == PARTY_THIRD_PLACE ? party_loser(&state->ties[2 + side])
-							      : state->ties[2 * index + side].winner;
+		tie->sides[side] = index == PARTY_THIRD_PLACE
+					   ? party_loser(&state->ties[2 + side])
+					   : state->ties[2 * index + side].winner;
 	}
 	if (tie->winner != PARTY_UNDECIDED || tie->sides[0] == PARTY_UNDECIDED ||
 	    tie->sides[1] == PARTY_UNDECIDED) {
@@ -326,7 +330,8 @@ bool party_allows(const struct party *party, struct party_event event) {
 				 : event.value == state->count && event.value < PARTY_ENTRANTS_MAX);
 	case PARTY_LEAVE:
 		return is_known && !state->records[event.value].gone &&
-		       (party_is_bracket(party) ? last_tie(party, event.value) < 0 : state->waiting > 0);
+		       (party_is_bracket(party) ? last_tie(party, event.value) < 0
+						: state->waiting > 0);
 	default:
 		return event.kind == PARTY_END && !party_is_bracket(party);
 	}
@@ -356,6 +361,16 @@ bool party_join(struct party *party, const struct party_entrant *entrant) {
 	if (known < 0) {
 		party->plan.entrants[index] = *entrant;
 	}
+	return true;
+}
+
+bool party_rename(struct party *party, const char *name, const char *new_name) {
+	int index = party_find(&party->plan, party->state.count, name);
+	if (index < 0 || party->plan.entrants[index].rung > 0 ||
+	    party_find(&party->plan, party->state.count, new_name) >= 0) {
+		return false;
+	}
+	TEXT_SET(party->plan.entrants[index].name, "%s", new_name);
 	return true;
 }
 

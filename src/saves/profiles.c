@@ -102,12 +102,33 @@ const struct profile *profiles_find(const struct profiles *profiles, const char 
 	return NULL;
 }
 
+/* A word and a number, such as "PLAYER 2". The word ends with its space. */
+static bool is_numbered(const char *name, const char *word) {
+	int64_t number = 0;
+	return strncmp(name, word, strlen(word)) == 0 &&
+	       text_to_number(name + strlen(word), 1, 99, &number);
+}
+
+/* It stands for whoever happens to sit there. */
+static bool is_anybody(const char *name) {
+	return name[0] == '\0' || same(name, PROFILE_GUEST) || is_numbered(name, "PLAYER ");
+}
+
+/* Until a player chooses, the name decides the face and the colour. */
+static struct profile look_of_name(const char *name) {
+	uint32_t hash = crc_bytes(0, name, strlen(name));
+	struct profile look = {.face = (uint8_t)(hash % PROFILE_FACES),
+			       .hue = (uint8_t)(HUE_RED + hash / PROFILE_FACES % PROFILE_COLOURS)};
+	TEXT_SET(look.name, "%s", name);
+	return look;
+}
+
 struct profile profiles_look(const struct profiles *profiles, const char *name) {
 	const struct profile *found = profiles_find(profiles, name);
 	if (found != NULL) {
 		return *found;
 	}
-	struct profile guest = profile_unpack(0);
+	struct profile guest = is_anybody(name) ? profile_unpack(0) : look_of_name(name);
 	TEXT_SET(guest.name, "%s", name);
 	return guest;
 }
@@ -136,7 +157,6 @@ static int chosen_or(const char *const *words, const char *word, uint32_t otherw
 										: (int)otherwise;
 }
 
-/* Until a player chooses, the name decides the face and the colour. */
 static void enlist(struct profiles *profiles, const char *name) {
 	if (profiles->count == PROFILES_MAX || profiles_find(profiles, name) != NULL) {
 		return;
@@ -148,29 +168,18 @@ static void enlist(struct profiles *profiles, const char *name) {
 		profiles->list[i] = profiles->list[i - 1];
 	}
 	struct profile *profile = &profiles->list[i];
-	uint32_t hash = crc_bytes(0, name, strlen(name));
-	TEXT_SET(profile->name, "%s", name);
-	profile->face = (uint8_t)chosen_or(profile_faces, fact(profiles, name, "face"),
-					   hash % PROFILE_FACES);
+	*profile = look_of_name(name);
+	profile->face =
+		(uint8_t)chosen_or(profile_faces, fact(profiles, name, "face"), profile->face);
 	profile->hue =
 		(uint8_t)(HUE_RED + chosen_or(profile_colours, fact(profiles, name, "colour"),
-					      hash / PROFILE_FACES % PROFILE_COLOURS));
+					      profile->hue - HUE_RED));
 }
 
 static void enlist_unless_removed(struct profiles *profiles, const char *name) {
 	if (profiles_find(profiles, name) == NULL && !same(fact(profiles, name, "listed"), "no")) {
 		enlist(profiles, name);
 	}
-}
-
-/* "GUEST", or a seat's name, such as "PLAYER 2" or "GUEST 2". */
-static bool is_anonymous(const char *name) {
-	const char *space = strchr(name, ' ');
-	int64_t seat = 0;
-	return same(name, PROFILE_GUEST) ||
-	       ((strncmp(name, "PLAYER ", strlen("PLAYER ")) == 0 ||
-		 strncmp(name, PROFILE_GUEST " ", strlen(PROFILE_GUEST " ")) == 0) &&
-		text_to_number(space + 1, 1, 99, &seat));
 }
 
 static void list_stored(struct profiles *profiles) {
@@ -190,8 +199,9 @@ void profiles_refresh(struct profiles *profiles) {
 		const struct score *score = &board->entries[i];
 		char name[NAME_SIZE];
 		/* A name that has only played matches may be that of a party's guest. */
-		if (!score->bot && score->opponent[0] == '\0' && profiles_find(profiles, score->name) == NULL &&
-		    name_set(name, score->name) && !is_anonymous(name)) {
+		if (!score->bot && score->opponent[0] == '\0' &&
+		    profiles_find(profiles, score->name) == NULL && name_set(name, score->name) &&
+		    !is_anybody(name) && !is_numbered(name, PROFILE_GUEST " ")) {
 			enlist_unless_removed(profiles, name);
 		}
 	}
@@ -484,7 +494,7 @@ void profiles_rename(struct profiles *profiles, const char *name, const char *ne
 	if (same(old.name, new.name)) {
 		return;
 	}
-	if (old.face == PROFILE_NO_FACE || same(new.name, PROFILE_GUEST)) {
+	if (profiles_find(profiles, old.name) == NULL || same(new.name, PROFILE_GUEST)) {
 		/* A guest's games are many people's, so here someone else takes over. */
 		profiles_add(profiles, new.name);
 		if (same(old.name, profiles->current)) {

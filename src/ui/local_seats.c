@@ -40,6 +40,13 @@ void local_seats_add_person(const struct ui *ui, struct lineup *lineup, int seat
 	local_seats_set_person(ui, lineup, seat, name);
 }
 
+void local_seats_replace(struct ui *ui, const char *name, const char *other) {
+	int seat = lineup_find(&ui->lineup, name);
+	if (seat >= 0) {
+		local_seats_set_person(ui, &ui->lineup, seat, other);
+	}
+}
+
 /* A bot's games must not pass for a person's, unless the command line has named one. */
 static const char *name_for_seat(const struct ui *ui, int seat) {
 	bool named = ui->profiles->seats[seat][0] != '\0';
@@ -138,7 +145,7 @@ void local_seats_bind(struct ui *ui, const struct lineup *lineup) {
 
 void local_seats_draw_face(const struct ui *ui, struct draw_list *list, struct point centre,
 			   int scale, const char *name) {
-	int rung = rival_named(name);
+	int rung = profiles_find(ui->profiles, name) == NULL ? rival_named(name) : 0;
 	int half = RIVAL_FACE_DOTS * scale / 2;
 	if (rung > 0) {
 		rival_draw_face(list, (struct point){centre.x - half, centre.y - half}, scale, rung,

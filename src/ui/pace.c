@@ -1,14 +1,30 @@
 #include "baudcade/ui/pace.h"
 
+#include "baudcade/games/hud.h"
+
 #define FIRST_INTERVAL_MS 250
 #define GRID_LINES 4
 
 static int count_lines(const struct match *match) {
-	return match->config.seat_count == PACE_LINES ? PACE_LINES : 1;
+	return match->config.seat_count <= PACE_LINES ? match->config.seat_count : 1;
+}
+
+/* The viewer's line is the first. */
+static int seat_of(const struct match *match, int line) {
+	return (match->config.viewer + line) % match->config.seat_count;
 }
 
 static uint32_t score_of(const struct match *match, int line) {
-	return match_status(match, (match->config.viewer + line) % match->config.seat_count).score;
+	return match_status(match, seat_of(match, line)).score;
+}
+
+/* In a crowd, the lines go on after the viewer is out. */
+static int64_t time_played(const struct match *match) {
+	int64_t played = 0;
+	for (int line = 0; line < count_lines(match); line++) {
+		played = MAX(played, match_duration(match, seat_of(match, line)));
+	}
+	return played;
 }
 
 static void halve(struct pace *pace) {
@@ -22,7 +38,7 @@ static void halve(struct pace *pace) {
 }
 
 void pace_follow(struct pace *pace, const struct match *match) {
-	int64_t played = match_duration(match, match->config.viewer);
+	int64_t played = time_played(match);
 	if (played < FIRST_INTERVAL_MS || pace->count == 0) {
 		*pace = (struct pace){1, FIRST_INTERVAL_MS};
 	}
@@ -38,24 +54,31 @@ void pace_follow(struct pace *pace, const struct match *match) {
 	}
 }
 
-void pace_draw(const struct pace *pace, const struct match *match, struct draw_list *list,
+void pace_draw(const struct pace *pace, const struct runner *runner, struct draw_list *list,
 	       struct area area) {
+	const struct match *match = &runner->match;
+	struct game_scene scene;
+	runner_scene(runner, &scene);
 	int width = area.right - area.left;
 	int height = area.bottom - area.top;
-	uint32_t most = MAX(MAX(score_of(match, 0), score_of(match, count_lines(match) - 1)), 1);
+	uint32_t most = 1;
+	for (int line = 0; line < count_lines(match); line++) {
+		most = MAX(most, score_of(match, line));
+	}
 	for (int i = 0; i <= GRID_LINES; i++) {
 		draw_rect(list, area.left, area.top + i * height / GRID_LINES, width, 1,
 			  COLOUR(HUE_NIGHT, 4));
 	}
 	for (int line = 0; line < count_lines(match); line++) {
-		enum hue hue = line == 0 ? HUE_CYAN : HUE_PINK;
+		enum hue hue = count_lines(match) > 2 ? hud_team_hue(&scene, seat_of(match, line))
+						      : hud_seat_hue(line);
 		struct point from = {area.left, area.bottom};
 		for (int i = 1; i <= pace->count; i++) {
 			uint32_t score = i < pace->count ? MIN(pace->scores[line][i], most)
 							 : score_of(match, line);
 			struct point to = {area.left + i * width / pace->count,
 					   area.bottom - (int)((int64_t)score * height / most)};
-			if (line == 0) {
+			if (line == 0 && count_lines(match) <= 2) {
 				draw_dither(list,
 					    (struct area){from.x, (from.y + to.y) / 2, to.x,
 							  area.bottom},

@@ -23,7 +23,7 @@
 #define SLOT_WIDTH 116
 
 #define BAR_COLUMN 22
-#define BAR_WIDTH 130
+#define BAR_WIDTH 106
 
 static const char *name_of(const struct party *party, uint8_t entrant) {
 	return entrant < party->state.count ? party->plan.entrants[entrant].name : "?";
@@ -35,6 +35,15 @@ static const char *name_round(int tie) {
 	       : tie < 4                ? "Semi-final"
 	       : tie < 8                ? "Quarter-final"
 					: "First round";
+}
+
+void party_draw_name(struct draw_list *list, struct point corner, uint8_t colour,
+		     const char *name) {
+	if (text_width(name) < NAME_LENGTH) {
+		draw_text_at(list, corner.x, corner.y, ALIGN_LEFT, colour, "%s", name);
+	} else {
+		draw_small(list, corner.x, corner.y + 5, ALIGN_LEFT, colour, "%s", name);
+	}
 }
 
 /* Next up. */
@@ -75,7 +84,8 @@ static void draw_waiting(struct draw_list *list, const struct party *party, stru
 		} while (tie >= 0 && state->ties[tie].winner != PARTY_UNDECIDED);
 		const uint8_t *sides = state->ties[MAX(tie, 0)].sides;
 		if (tie >= 0 && MAX(sides[0], sides[1]) < state->count) {
-			text_add(&text, "Then %s v %s", name_of(party, sides[0]), name_of(party, sides[1]));
+			text_add(&text, "Then %s v %s", name_of(party, sides[0]),
+				 name_of(party, sides[1]));
 		} else if (tie >= 0) {
 			text_add(&text, "Then: %s", name_round(tie));
 		}
@@ -110,8 +120,9 @@ static void draw_news(struct draw_list *list, const struct party *party) {
 	draw_waiting(list, party, below);
 	if (state->played > 0) {
 		const struct party_match *last = &state->last;
-		draw_text(list, box.column, box.row + box.rows - 1, ALIGN_LEFT, COLOUR_DIM, "%s beat %s",
-			  name_of(party, last->winner), name_of(party, party_loser(last)));
+		draw_text(list, box.column, box.row + box.rows - 1, ALIGN_LEFT, COLOUR_DIM,
+			  "%s beat %s", name_of(party, last->winner),
+			  name_of(party, party_loser(last)));
 	}
 }
 
@@ -120,13 +131,10 @@ void party_draw_next_up(const struct ui *ui, struct draw_list *list, const struc
 	char score[8];
 	TEXT_SET(score, wins[0] + wins[1] > 0 ? "%d-%d" : "VS", wins[0], wins[1]);
 	ui_page(list, PARTY_HUE, "Next up");
-	ui_heading(list, (struct point){MIDDLE, STAGE_TOP + 28}, GAME_COVER_SIZE, 7, HUE_YELLOW, score);
-	struct area cover = area_at(MIDDLE - GAME_COVER_SIZE / 2, STAGE_BOTTOM - GAME_COVER_SIZE - 4,
-				    GAME_COVER_SIZE, GAME_COVER_SIZE);
-	const struct game *game = games[party->state.game];
-	ui_card(list, (struct area){cover.left - 4, cover.top - 4, cover.right + 4, cover.bottom + 4},
-		game->hue, COLOUR(game->hue, 4));
-	game->draw_cover(list, cover.left, cover.top);
+	ui_heading(list, (struct point){MIDDLE, STAGE_TOP + 28}, GAME_COVER_SIZE, 7, HUE_YELLOW,
+		   score);
+	ui_cover(list, (struct point){MIDDLE, STAGE_BOTTOM - GAME_COVER_SIZE / 2 - 4},
+		 games[party->state.game]);
 	draw_contender(ui, list, party, 0);
 	draw_contender(ui, list, party, 1);
 	draw_news(list, party);
@@ -144,10 +152,11 @@ static void draw_step(const struct ui *ui, struct draw_list *list, const struct 
 	int scale = place == 1 ? 7 : 5;
 	int top = STAGE_BOTTOM - 96 + 20 * place;
 	enum hue hue = hue_of_place(place);
-	ui_card(list, (struct area){middle - STEP_WIDTH / 2, top, middle + STEP_WIDTH / 2, STAGE_BOTTOM},
+	ui_card(list,
+		(struct area){middle - STEP_WIDTH / 2, top, middle + STEP_WIDTH / 2, STAGE_BOTTOM},
 		hue, COLOUR(hue, 5));
-	local_seats_draw_face(ui, list, (struct point){middle, top - PICTURE_DOTS * scale / 2}, scale,
-			      name_of(party, entrant));
+	local_seats_draw_face(ui, list, (struct point){middle, top - PICTURE_DOTS * scale / 2},
+			      scale, name_of(party, entrant));
 	ui_heading(list, (struct point){middle, (top + STAGE_BOTTOM) / 2}, STEP_WIDTH - 10,
 		   place == 1 ? 5 : 3, place == 1 ? hue : HUE_GREY, name_of(party, entrant));
 	if (place == 1) {
@@ -202,7 +211,7 @@ static void draw_slot(struct draw_list *list, struct point at, const char *name,
 	int top = at.y - FONT_HEIGHT / 2;
 	draw_rect(list, at.x, top + 1, SLOT_WIDTH, FONT_HEIGHT - 1, COLOUR(hue, 1));
 	draw_rect(list, at.x, top + 1, 2, FONT_HEIGHT - 1, COLOUR(hue, 5));
-	draw_text_at(list, at.x + 4, top, ALIGN_LEFT, ink, "%s", name);
+	party_draw_name(list, (struct point){at.x + 4, top}, ink, name);
 }
 
 static void draw_side(struct draw_list *list, const struct party *party, int index, int side,
@@ -213,9 +222,9 @@ static void draw_side(struct draw_list *list, const struct party *party, int ind
 	bool has_lost = tie->winner != PARTY_UNDECIDED && tie->winner != entrant;
 	bool is_known = entrant < party->state.count;
 	draw_slot(list, at, is_known ? name_of(party, entrant) : "",
-		  is_next                ? HUE_YELLOW
+		  is_next                 ? HUE_YELLOW
 		  : is_known && !has_lost ? HUE_BLUE
-					 : HUE_GREY,
+					  : HUE_GREY,
 		  is_next    ? COLOUR_ACCENT
 		  : has_lost ? COLOUR_DIM
 			     : COLOUR_TEXT);
@@ -235,9 +244,10 @@ static void draw_tie(struct draw_list *list, const struct party *party, int inde
 		struct point from = slot_at(party, 2 * index + side);
 		bool won = tie->winner != PARTY_UNDECIDED && tie->winner == tie->sides[side];
 		uint8_t colour = won ? COLOUR(HUE_GREEN, 5) : COLOUR_DIM;
-		draw_rect(list, from.x + SLOT_WIDTH, from.y - 1, joint - from.x - SLOT_WIDTH, 2, colour);
-		draw_rect(list, joint, MIN(from.y, to.y) - 1, 2, MAX(from.y, to.y) - MIN(from.y, to.y) + 2,
+		draw_rect(list, from.x + SLOT_WIDTH, from.y - 1, joint - from.x - SLOT_WIDTH, 2,
 			  colour);
+		draw_rect(list, joint, MIN(from.y, to.y) - 1, 2,
+			  MAX(from.y, to.y) - MIN(from.y, to.y) + 2, colour);
 		draw_rect(list, joint, to.y - 1, to.x - joint, 2, colour);
 		draw_side(list, party, index, side, from);
 	}
@@ -256,12 +266,14 @@ void party_draw_bracket(struct draw_list *list, const struct party *party) {
 			draw_tie(list, party, tie);
 		}
 		if ((tie & (tie - 1)) == 0) {
-			draw_caption(list, slot_at(party, 2 * tie).x, BRACKET_TOP - 16, name_round(tie));
+			draw_caption(list, slot_at(party, 2 * tie).x, BRACKET_TOP - 16,
+				     name_round(tie));
 		}
 	}
 	struct point top = slot_at(party, PARTY_FINAL);
 	uint8_t champion = state->ties[PARTY_FINAL].winner;
-	pictures_draw(list, (struct point){top.x + SLOT_WIDTH / 2, top.y - 56}, 5, "trophy", HUE_GOLD);
+	pictures_draw(list, (struct point){top.x + SLOT_WIDTH / 2, top.y - 56}, 5, "trophy",
+		      HUE_GOLD);
 	draw_slot(list, top, champion != PARTY_UNDECIDED ? name_of(party, champion) : "", HUE_GOLD,
 		  COLOUR_ACCENT);
 	if (state->count >= 4) {
@@ -277,7 +289,7 @@ void party_draw_bracket(struct draw_list *list, const struct party *party) {
 /* The table. */
 
 static void draw_figures(struct draw_list *list, int row, uint8_t colour, const char *figures[4]) {
-	static const int columns[] = {39, 45, 54, 60};
+	static const int columns[] = {36, 42, 50, 60};
 	for (size_t i = 0; i < ARRAY_LENGTH(columns); i++) {
 		draw_text(list, columns[i], row, ALIGN_RIGHT, colour, "%s", figures[i]);
 	}
@@ -322,7 +334,7 @@ void party_draw_table(const struct ui *ui, struct draw_list *list, const struct 
 	ui_page(list, PARTY_HUE, "The table");
 	ui_panel(list, box, COLOUR_EDGE);
 	draw_figures(list, box.row, COLOUR(PARTY_HUE, 6),
-		     (const char *[]){"Won", "Lost", "Rounds", "Run"});
+		     (const char *[]){"Won", "Lost", "Rounds", "Best run"});
 	for (int i = 0; i < count; i++) {
 		int row = box.row + 1 + i * pitch;
 		if (i % 2 == 0) {

@@ -55,8 +55,7 @@ void pictures_draw_pip(struct draw_list *list, int column, int row, enum medal m
 	}
 }
 
-bool pictures_draw(struct draw_list *list, struct point centre, int scale, const char *name,
-		   enum hue hue) {
+static const struct sprite *find_picture(const char *name) {
 	static const struct {
 		const char *name;
 		const struct sprite *sprite;
@@ -73,11 +72,19 @@ bool pictures_draw(struct draw_list *list, struct point centre, int scale, const
 	};
 	for (size_t i = 0; i < ARRAY_LENGTH(pictures); i++) {
 		if (text_equal(pictures[i].name, name)) {
-			draw_centred(list, centre, scale, pictures[i].sprite, hue);
-			return true;
+			return pictures[i].sprite;
 		}
 	}
-	return false;
+	return NULL;
+}
+
+bool pictures_has(const char *name) {
+	return find_picture(name) != NULL;
+}
+
+void pictures_draw(struct draw_list *list, struct point centre, int scale, const char *name,
+		   enum hue hue) {
+	draw_centred(list, centre, scale, find_picture(name), hue);
 }
 
 struct point pictures_draw_console(struct draw_list *list, struct point corner, enum hue hue,

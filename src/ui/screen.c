@@ -152,7 +152,7 @@ struct menu_item *menu_add_setting(struct menu *menu, const struct ui *ui, int i
 			       &value);
 	}
 	if (setting->unit != NULL && setting->choices == NULL) {
-		text_add(&value, " %s", setting->unit);
+		text_add(&value, text_equal(setting->unit, "%") ? "%s" : " %s", setting->unit);
 	}
 	return item;
 }

@@ -98,6 +98,20 @@ void ui_card(struct draw_list *list, struct area area, enum hue hue, uint8_t edg
 	draw_decorate(list, was);
 }
 
+void ui_disc(struct draw_list *list, struct point centre, int radius, enum hue hue) {
+	bool was = draw_decorate(list, true);
+	draw_ring(list, centre, radius, radius, COLOUR(hue, 2));
+	draw_ring(list, centre, radius, 2, COLOUR(hue, 3));
+	draw_decorate(list, was);
+}
+
+void ui_cover(struct draw_list *list, struct point centre, const struct game *game) {
+	const int reach = GAME_COVER_SIZE / 2 + 4;
+	ui_card(list, area_at(centre.x - reach, centre.y - reach, 2 * reach, 2 * reach), game->hue,
+		COLOUR(game->hue, 4));
+	game->draw_cover(list, centre.x - GAME_COVER_SIZE / 2, centre.y - GAME_COVER_SIZE / 2);
+}
+
 /* Its corners are picked out, like the pads of a chip. */
 void ui_panel(struct draw_list *list, struct ui_box box, uint8_t edge) {
 	const int arm = 12;
@@ -210,20 +224,20 @@ const char *ui_menu(struct draw_list *list, const struct ui *ui, struct ui_box b
 	/* Values stand in one column, which leaves room for an arrow if any can have one. */
 	int indent = 0;
 	int groups = 0;
+	int margin = 0;
 	for (int i = 0; i < menu.count; i++) {
+		const char *group = menu.items[i].group;
 		indent = menu.items[i].adjust != NULL ? 2 : indent;
-		groups += menu.items[i].group != NULL;
+		groups += group != NULL && i > 0;
+		margin = group != NULL && group[0] != '\0' ? GROUP_COLUMNS : margin;
 	}
-	int margin = groups > 0 ? GROUP_COLUMNS : 0;
 	bool roomy = menu.count + groups <= box.rows;
-	int pitch = groups > 0 && 2 * menu.count + groups <= box.rows ? 2 : 1;
-	for (int i = 0, row = box.row + pitch - 1; i < MIN(menu.count, box.rows);
-	     i++, row += pitch) {
+	for (int i = 0, row = box.row; i < MIN(menu.count, box.rows); i++, row++) {
 		bool parted = i > 0 && menu.items[first + i].group != NULL;
 		row += parted && roomy;
 		if (parted) {
 			draw_rect(list, box.column * FONT_WIDTH,
-				  row * FONT_HEIGHT - (roomy ? pitch * FONT_HEIGHT / 2 : 1),
+				  row * FONT_HEIGHT - (roomy ? FONT_HEIGHT / 2 : 1),
 				  box.columns * FONT_WIDTH, 1, COLOUR_EDGE);
 		}
 		struct ui_box line = {box.column, row, box.columns, 1};
@@ -374,9 +388,12 @@ void ui_seat_buttons(struct draw_list *list, const struct controls *controls, st
 }
 
 void ui_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
-		const struct game *game, int rules, int players) {
+		const struct runner *runner) {
+	const struct match_config *config = &runner->match.config;
+	const struct game *game = config->game;
+	int players = runner_people(runner);
 	if (players == 1) {
-		ui_seat_buttons(list, controls, box, game, rules, CONTROLS_ALONE);
+		ui_seat_buttons(list, controls, box, game, config->setup.rules, CONTROLS_ALONE);
 		return;
 	}
 	struct ui_box line = {box.column + BUTTON_LABEL_COLUMNS, box.row,
@@ -386,11 +403,12 @@ void ui_buttons(struct draw_list *list, const struct controls *controls, struct 
 			  game->buttons[i].label);
 	}
 	for (int player = 0; player < players; player++, line.column += line.columns) {
-		draw_text(list, line.column, box.row, ALIGN_LEFT, COLOUR_DIM, "Player %d",
-			  player + 1);
+		const char *name = config->seats[runner_seat_of(runner, player)].name;
+		draw_text(list, line.column, box.row, ALIGN_LEFT, COLOUR_TEXT, "%.*s",
+			  text_prefix(name, line.columns - 1), name);
 		for (int i = 0; i < game->button_count; i++) {
 			line.row = box.row + 1 + i;
-			ui_button_keys(list, controls, line, game, rules, player, i);
+			ui_button_keys(list, controls, line, game, config->setup.rules, player, i);
 		}
 	}
 }

@@ -4,6 +4,7 @@
 #include "baudcade/games/rivals.h"
 #include "baudcade/gfx/blit.h"
 #include "support/bench.h"
+#include "support/long_run.h"
 #include "support/stack_table.h"
 #include "support/uneven_series.h"
 
@@ -56,24 +57,32 @@ static void time_four_wells(void) {
 	report("The same with four level 5 bots' thinking", whole);
 }
 
-static void count_wins(int rung, int rounds) {
+static void count_wins(const struct game *game, int rung, int rounds) {
 	char figure[96];
-	int fresh = uneven_series_play((struct uneven_series){rung, 7, true, false, rounds});
-	int rematches = uneven_series_play((struct uneven_series){rung, 1, true, true, rounds});
-	TEXT_SET(figure, "Automatic handicap, level %s against %s: first to 7, and rematches",
-		 rival_at(rung)->level, rival_at(rung + 2)->level);
+	int fresh = uneven_series_play((struct uneven_series){game, rung, 7, true, false, rounds});
+	int rematches =
+		uneven_series_play((struct uneven_series){game, rung, 1, true, true, rounds});
+	TEXT_SET(figure, "Automatic handicap in %s, level %s against %s: first to 7, and rematches",
+		 game->title, rival_at(rung)->level, rival_at(rung + 2)->level);
 	bench_row(figure, "35% to 65% of rounds", "%d%%, %d%%", fresh, rematches);
 	bench_require(MIN(fresh, rematches) >= 35 && MAX(fresh, rematches) <= 65);
 }
 
-/* The top two levels take minutes, so they play only if HANDICAP_ROUNDS is set. 0 plays none. */
+/*
+ * The top two levels take minutes, so they play only if HANDICAP_ROUNDS is set. 0 plays none.
+ * HANDICAP_GAME picks one game.
+ */
 int main(void) {
-	const char *wanted = getenv("HANDICAP_ROUNDS");
-	int rounds = wanted != NULL ? (int)strtol(wanted, NULL, 10) : 40;
-	int top = wanted != NULL ? GAME_RUNGS : GAME_RUNG(4);
+	const char *only = getenv("HANDICAP_GAME");
+	int rounds = long_run_count("HANDICAP_ROUNDS", 40);
+	int top = getenv("HANDICAP_ROUNDS") != NULL ? GAME_RUNGS : GAME_RUNG(4);
 	time_four_wells();
-	for (int rung = 1; rung + 2 <= top && rounds > 0; rung += 2) {
-		count_wins(rung, rounds);
+	for (const struct game *const *game = games; *game != NULL; game++) {
+		bool plays = rounds > 0 && (*game)->handicap_count > 0 &&
+			     (only == NULL || text_equal(only, (*game)->name));
+		for (int rung = 1; rung + 2 <= top && plays; rung += 2) {
+			count_wins(*game, rung, rounds);
+		}
 	}
 	return EXIT_SUCCESS;
 }

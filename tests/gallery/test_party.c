@@ -1,4 +1,5 @@
-/* Parties as people meet them: real matches by real keys, through draws, restarts and power cuts. */
+/* Parties as people meet them: real matches by real keys, through draws, restarts and power cuts.
+ */
 #include "baudcade/games/rivals.h"
 #include "baudcade/saves/party_file.h"
 #include "baudcade/ui/ui.h"
@@ -359,6 +360,141 @@ TEST(five_push_buttons_set_up_play_change_and_end_a_party) {
 	console_fixture_destroy(fixture);
 }
 
+static void pad_tap(int pad, uint16_t type, uint16_t code, int32_t on, int32_t off) {
+	for (int i = 0; i < 2; i++) {
+		console_input(fixture->console,
+			      &(struct input_report){fixture->now, (uint8_t)pad, type, code,
+						     i == 0 ? on : off});
+		console_input(fixture->console,
+			      &(struct input_report){fixture->now, (uint8_t)pad, EV_SYN});
+		console_fixture_wait(fixture, 40);
+	}
+}
+
+/* From the card. The pad drops pieces until its seat, whichever that is, has lost. Returns it. */
+static int lose_with_pad(int pad) {
+	for (int presses = 0; runner()->phase != RUNNER_COUNTDOWN; presses++) {
+		assert_true(presses < 6);
+		pad_tap(1 + presses % 2, EV_KEY, SNES_A, 1, 0);
+	}
+	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
+	for (int i = 0; runner()->phase != RUNNER_OVER; i++) {
+		assert_true(i < DROPS_MAX);
+		pad_tap(pad, EV_ABS, ABS_Y, 0, SNES_REST);
+	}
+	int loser = match_result(&runner()->match, 1) == RESULT_LOSS;
+	console_fixture_wait(fixture, RESULTS_MS);
+	pad_tap(pad, EV_KEY, SNES_A, 1, 0);
+	assert_shows("NEXT UP");
+	return loser;
+}
+
+TEST(two_pads_keep_their_sides_all_night_though_a_computer_has_its_turns) {
+	start(3, PARTY_STAY_ON, 1, BIT(0));
+	struct storage storage = files_storage(&fixture->files);
+	assert_true(party_join(&stored, &(struct party_entrant){"PARITY", GAME_RUNG(2)}));
+	party_store(&stored, &storage);
+	cut_power();
+	for (int pad = 1; pad <= 2; pad++) {
+		struct input_device description = devices_snes_pad((uint32_t)pad);
+		console_plug(fixture->console, pad, &description);
+	}
+	int side_of_first = -1, duels = 0;
+	for (int round = 0; round < 14; round++) {
+		const uint8_t *sides = on_disk()->match.sides;
+		bool people = MAX(sides[0], sides[1]) < 3;
+		int loser = lose_with_pad(1);
+		assert_int_equal(on_disk()->played, round + 1);
+		if (people && duels++ > 0) {
+			assert_int_equal(loser, side_of_first);
+		}
+		side_of_first = people ? loser : side_of_first;
+		forget_replays();
+	}
+	assert_in_range(duels, 4, 10);
+	console_fixture_destroy(fixture);
+}
+
+static void type_name(const int *codes) {
+	while (*codes != 0) {
+		console_fixture_tap(fixture, *codes++);
+	}
+	console_fixture_tap(fixture, KEY_ENTER);
+}
+#define TYPE_NAME(...) type_name((const int[]){__VA_ARGS__, 0})
+
+static void tap_all(int code, int times) {
+	for (int i = 0; i < times; i++) {
+		console_fixture_tap(fixture, code);
+	}
+}
+
+/* PLAYER, a new player AL and a guest JO, on a board that has never been used. */
+static void set_up_a_first_party(void) {
+	fixture = console_fixture_create();
+	console_fixture_start(fixture);
+	choose("Party");
+	choose("Start");
+	assert_shows("WHO IS IN?");
+	tap_all(KEY_LEFT, 1);
+	tap_all(KEY_ENTER, 1);
+	TYPE_NAME(KEY_A, KEY_L);
+	tap_all(KEY_RIGHT, 1);
+	tap_all(KEY_ENTER, 1);
+	TYPE_NAME(KEY_J, KEY_O);
+	assert_shows("3 of 16 are in: JO, AL, PLAYER");
+}
+
+TEST(the_list_of_players_puts_people_in_and_takes_them_out) {
+	set_up_a_first_party();
+	tap_all(KEY_LEFT, 2);
+	tap_all(KEY_ENTER, 1);
+	shot("picker");
+	tap_all(KEY_ESC, 1);
+	assert_shows("2 of 16");
+	assert_false(console_fixture_shows(fixture, "PLAYER"));
+
+	/* A guest who becomes a player stays in. */
+	choose("Add people");
+	tap_all(KEY_LEFT, 1);
+	tap_all(KEY_ENTER, 1);
+	TYPE_NAME(KEY_J, KEY_O);
+	tap_all(KEY_ESC, 1);
+	assert_shows("2 of 16");
+	choose("Start");
+	choose("Play");
+	shot("seats");
+	console_fixture_destroy(fixture);
+}
+
+static void rename_first_player(void) {
+	tap_all(KEY_ESC, 1);
+	choose("Players");
+	tap_all(KEY_ENTER, 1);
+	choose("Rename");
+}
+
+TEST(a_player_who_is_renamed_keeps_their_place_in_the_party) {
+	set_up_a_first_party();
+	tap_all(KEY_ESC, 1);
+	choose("Start");
+	rename_first_player();
+	fixture->files.slow = true;
+	TYPE_NAME(KEY_M, KEY_O);
+	assert_shows("Saving");
+	fixture->files.slow = false;
+	tap_all(KEY_F5, 1);
+	assert_shows("Play as MO");
+	assert_int_equal(party_find(&stored.plan, on_disk()->count, "MO"), 0);
+
+	/* No party can have a name twice. */
+	choose("Rename");
+	TYPE_NAME(KEY_J, KEY_O);
+	assert_int_equal(party_find(&stored.plan, on_disk()->count, "MO"), 0);
+	assert_int_equal(party_find(&stored.plan, on_disk()->count, "JO"), 2);
+	console_fixture_destroy(fixture);
+}
+
 static void open_with_file(const char *text) {
 	fixture = console_fixture_create();
 	files_write(&fixture->files, PARTY_FILE, text, strlen(text));
@@ -393,6 +529,10 @@ int main(void) {
 		cmocka_unit_test(any_game_can_be_picked_and_the_handicap_follows_the_night),
 		cmocka_unit_test(two_computers_play_their_own_match),
 		cmocka_unit_test(five_push_buttons_set_up_play_change_and_end_a_party),
+		cmocka_unit_test(
+			two_pads_keep_their_sides_all_night_though_a_computer_has_its_turns),
+		cmocka_unit_test(the_list_of_players_puts_people_in_and_takes_them_out),
+		cmocka_unit_test(a_player_who_is_renamed_keeps_their_place_in_the_party),
 		cmocka_unit_test(a_stored_party_opens_and_a_damaged_one_is_set_aside),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,5 @@
 #include "support/uneven_series.h"
 
-#include "baudcade/games/list.h"
 #include "baudcade/match/lineup.h"
 #include "baudcade/match/series.h"
 #include "support/match_fixture.h"
@@ -20,7 +19,7 @@ static const struct match *play_round(struct lineup *lineup, bool automatic, uin
 }
 
 int uneven_series_play(struct uneven_series terms) {
-	struct lineup fresh = {game_find("stack")};
+	struct lineup fresh = {terms.game};
 	lineup_insert(&fresh, 0, "", terms.rung);
 	lineup_insert(&fresh, 1, "", terms.rung + 2);
 	struct lineup lineup = fresh;

@@ -1,10 +1,11 @@
-/* Series of Stack between two bots, with the automatic handicap or without. */
+/* Series between two bots, with the automatic handicap or without. */
 #ifndef TESTS_SUPPORT_UNEVEN_SERIES_H
 #define TESTS_SUPPORT_UNEVEN_SERIES_H
 
-#include <stdbool.h>
+#include "baudcade/games/list.h"
 
 struct uneven_series {
+	const struct game *game;
 	int rung; /* the other is a whole level stronger */
 	int first_to;
 	bool automatic;

@@ -4,26 +4,12 @@
 #include "baudcade/ui/play_screen.h"
 #include "baudcade/ui/title_screen.h"
 #include "support/cable_pair.h"
+#include "support/console_test.h"
 #include "support/devices.h"
 #include "support/fake_lan.h"
 #include "support/played.h"
-#include "support/test.h"
 
 #define DAS "handling.das_ms"
-
-static struct console_fixture *fixture;
-
-static int begin(void **state) {
-	(void)state;
-	fixture = console_fixture_create();
-	return 0;
-}
-
-static int end(void **state) {
-	(void)state;
-	console_fixture_destroy(fixture);
-	return 0;
-}
 
 static struct ui *ui(void) {
 	return console_ui(fixture->console);
@@ -213,6 +199,36 @@ TEST(taking_another_players_name_asks_first) {
 	assert_int_equal(ui()->profiles->count, 2);
 }
 
+/* Or the next game would go into the records under a name that nobody has. */
+TEST(a_seat_that_is_kept_follows_a_rename_and_a_removal) {
+	add_player(fixture, "A");
+	console_fixture_start(fixture);
+	console_fixture_choose(fixture, "Stack");
+	choose("Two to four");
+	PUSH(KEY_ENTER, KEY_ENTER, KEY_A, KEY_ENTER);
+	int seat = lineup_find(&ui()->lineup, "A");
+	assert_true(seat >= 0);
+	push(KEY_ESC);
+	choose("Leave");
+	PUSH(KEY_ESC, KEY_ESC, KEY_UP, KEY_ENTER, KEY_ENTER);
+	choose("Rename");
+	PUSH(KEY_B, KEY_ENTER);
+	assert_string_equal(ui()->lineup.seats[seat].name, "B");
+	choose("Remove");
+	choose("Yes, remove");
+	assert_contains(ui()->lineup.seats[seat].name, "PLAYER ");
+}
+
+TEST(a_guest_with_a_name_has_the_face_that_they_would_have_as_a_player) {
+	console_fixture_start(fixture);
+	struct profile guest = profiles_look(ui()->profiles, "JO");
+	assert_true(guest.face < PROFILE_FACES);
+	profiles_add(ui()->profiles, "JO");
+	assert_int_equal(profile_pack(*profiles_find(ui()->profiles, "JO")), profile_pack(guest));
+	assert_int_equal(profiles_look(ui()->profiles, "PLAYER 2").face, PROFILE_NO_FACE);
+	assert_int_equal(profiles_look(ui()->profiles, PROFILE_GUEST).face, PROFILE_NO_FACE);
+}
+
 TEST(progress_waits_for_a_slow_disk_and_can_be_left) {
 	console_fixture_start(fixture);
 	fixture->files.slow = true;
@@ -290,20 +306,20 @@ TEST(a_player_travels_into_a_room) {
 	fake_lan_destroy(network);
 }
 
-#define PLAYERS_TEST(name) cmocka_unit_test_setup_teardown(name, begin, end)
-
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		PLAYERS_TEST(with_several_players_it_is_still_three_presses_to_play),
-		PLAYERS_TEST(someone_who_plays_alone_is_not_asked_and_can_hand_a_game_over),
-		PLAYERS_TEST(a_household_that_has_picked_nobody_is_asked_for_a_records_name),
-		PLAYERS_TEST(the_player_option_plays_at_once_with_the_usual_handling),
-		PLAYERS_TEST(five_buttons_make_tune_follow_rename_and_remove_a_player),
-		PLAYERS_TEST(taking_another_players_name_asks_first),
-		PLAYERS_TEST(progress_waits_for_a_slow_disk_and_can_be_left),
-		PLAYERS_TEST(the_pause_menu_changes_one_seats_handling),
-		PLAYERS_TEST(a_player_travels_over_the_cable),
-		PLAYERS_TEST(a_player_travels_into_a_room),
+		WITH_CONSOLE(with_several_players_it_is_still_three_presses_to_play),
+		WITH_CONSOLE(someone_who_plays_alone_is_not_asked_and_can_hand_a_game_over),
+		WITH_CONSOLE(a_household_that_has_picked_nobody_is_asked_for_a_records_name),
+		WITH_CONSOLE(the_player_option_plays_at_once_with_the_usual_handling),
+		WITH_CONSOLE(five_buttons_make_tune_follow_rename_and_remove_a_player),
+		WITH_CONSOLE(taking_another_players_name_asks_first),
+		WITH_CONSOLE(a_seat_that_is_kept_follows_a_rename_and_a_removal),
+		WITH_CONSOLE(a_guest_with_a_name_has_the_face_that_they_would_have_as_a_player),
+		WITH_CONSOLE(progress_waits_for_a_slow_disk_and_can_be_left),
+		WITH_CONSOLE(the_pause_menu_changes_one_seats_handling),
+		WITH_CONSOLE(a_player_travels_over_the_cable),
+		WITH_CONSOLE(a_player_travels_into_a_room),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

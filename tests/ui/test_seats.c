@@ -2,11 +2,9 @@
 #include <stdlib.h>
 
 #include "baudcade/ui/launch.h"
-#include "support/console_fixture.h"
+#include "support/console_test.h"
 #include "support/devices.h"
-#include "support/test.h"
 
-#define assert_shows(words) assert_true(console_fixture_shows(fixture, words))
 #define UI console_ui(fixture->console)
 #define RUNNER (UI->runner)
 #define CONFIG (&RUNNER->match.config)
@@ -16,20 +14,6 @@ enum {
 	GARBAGE,
 	SPEED
 };
-
-static struct console_fixture *fixture;
-
-static int set_up(void **cmocka_state) {
-	(void)cmocka_state;
-	fixture = console_fixture_create();
-	return 0;
-}
-
-static int tear_down(void **cmocka_state) {
-	(void)cmocka_state;
-	console_fixture_destroy(fixture);
-	return 0;
-}
 
 static void plug(int pad, uint32_t port) {
 	struct input_device description = devices_snes_pad(port);
@@ -378,8 +362,6 @@ TEST(a_given_series_goes_on_from_its_score_and_has_no_rematch) {
 	console_fixture_choose(fixture, "Continue");
 	assert_int_equal(UI->screens.depth, depth);
 }
-
-#define WITH_CONSOLE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
 	const struct CMUnitTest tests[] = {

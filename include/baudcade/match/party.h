@@ -27,7 +27,7 @@ enum party_format {
 
 enum party_option {
 	PARTY_FORMAT,
-	PARTY_FIRST_TO, /* rounds that take a match */
+	PARTY_FIRST_TO,    /* rounds that take a match */
 	PARTY_LONGEST_RUN, /* this and the next are for winner stays on, and 0 is no limit */
 	PARTY_TARGET,
 	PARTY_OPTIONS,
@@ -121,6 +121,7 @@ bool party_allows(const struct party *party, struct party_event event);
 bool party_apply(struct party *party, struct party_event event);
 bool party_join(struct party *party, const struct party_entrant *entrant);
 bool party_undo(struct party *party);
+bool party_rename(struct party *party, const char *name, const char *new_name);
 
 /* The event that undo would drop, or NULL. A choice of game goes with the event before it. */
 const struct party_event *party_to_undo(const struct party *party);

@@ -24,7 +24,7 @@ extern const char *const profile_faces[];
 extern const char *const profile_colours[];
 #define PROFILE_FACES 12
 #define PROFILE_COLOURS (HUE_COUNT - HUE_RED)
-#define PROFILE_NO_FACE PROFILE_FACES /* a guest's */
+#define PROFILE_NO_FACE PROFILE_FACES /* a nameless guest's */
 
 struct profile {
 	char name[NAME_SIZE];
@@ -63,7 +63,7 @@ void profiles_refresh(struct profiles *profiles);
 /* Names here are as name_set() leaves them. This returns NULL for a guest. */
 const struct profile *profiles_find(const struct profiles *profiles, const char *name);
 
-/* How any name is shown, a guest's too. */
+/* How any name is shown. One who is no player has a face too, unless it is GUEST or PLAYER 2. */
 struct profile profiles_look(const struct profiles *profiles, const char *name);
 
 /* A face and a colour as one byte for a lobby. A guest's is 0, and any that is unknown reads so. */

@@ -19,6 +19,9 @@ void local_seats_add_person(const struct ui *ui, struct lineup *lineup, int seat
 /* Likewise gives a person's seat to another player. */
 void local_seats_set_person(const struct ui *ui, struct lineup *lineup, int seat, const char *name);
 
+/* And the seat that is kept for a player's next game, when they are renamed or removed. */
+void local_seats_replace(struct ui *ui, const char *name, const char *other);
+
 /* Adds the selection's lineup. If nobody has made one, it is the usual one for the opponent. */
 void local_seats_fill(struct ui *ui, struct match_config *config);
 

@@ -8,9 +8,6 @@
 void match_view_draw(const struct runner *runner, struct draw_list *list);
 void match_view_draw_game(const struct runner *runner, struct draw_list *list);
 
-/* Adds the name of a seat that is on its own, or "Team A". */
-void match_view_name_side(const struct match_config *config, int seat, struct text *text);
-
 /* The result in a word or two, such as "You win", and the hue that suits it. */
 enum hue match_view_verdict(const struct runner *runner, struct text *text);
 

@@ -2,10 +2,10 @@
 #ifndef BAUDCADE_UI_PACE_H
 #define BAUDCADE_UI_PACE_H
 
-#include "baudcade/match/match.h"
+#include "baudcade/match/runner.h"
 
 #define PACE_SAMPLES 64
-#define PACE_LINES 2 /* the viewer's and, in a duel, the rival's */
+#define PACE_LINES GAME_SEATS_HERE_MAX /* in a larger match only the viewer has one */
 
 /* Zeroed, it is empty. */
 struct pace {
@@ -17,7 +17,7 @@ struct pace {
 /* Call whenever the match has moved. It follows an undo, a seek or a new game back. */
 void pace_follow(struct pace *pace, const struct match *match);
 
-void pace_draw(const struct pace *pace, const struct match *match, struct draw_list *list,
+void pace_draw(const struct pace *pace, const struct runner *runner, struct draw_list *list,
 	       struct area area);
 
 #endif

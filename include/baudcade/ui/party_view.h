@@ -10,6 +10,9 @@
 /* Where the first two leave room for a menu. */
 #define PARTY_MENU_BOX ((struct ui_box){3, 15, 26, 5})
 
+/* In the room of nine letters: the longest names have the small typeface. */
+void party_draw_name(struct draw_list *list, struct point corner, uint8_t colour, const char *name);
+
 void party_draw_next_up(const struct ui *ui, struct draw_list *list, const struct party *party);
 void party_draw_podium(const struct ui *ui, struct draw_list *list, const struct party *party);
 void party_draw_bracket(struct draw_list *list, const struct party *party);

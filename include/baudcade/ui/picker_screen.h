@@ -14,7 +14,9 @@ struct picker {
 	void (*then)(struct ui *ui, const char *name);
 	/* Those who are in already are marked, and cannot be picked. May be NULL. */
 	bool (*is_taken)(const struct ui *ui, const char *name);
-	bool no_guest;
+	bool toggles; /* ...or they can, to be taken out again. It stays open */
+	/* Adds a line to show under the cards. May be NULL. */
+	void (*describe)(const struct ui *ui, struct text *text);
 	bool stays_open; /* when `then` is called */
 };
 

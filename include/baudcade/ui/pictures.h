@@ -6,7 +6,6 @@
 
 #define PICTURE_DOTS 16
 #define PICTURE_CONSOLE_WIDTH 120
-#define PICTURE_CONSOLE_HEIGHT 80
 
 enum medal {
 	MEDAL_NONE,
@@ -25,9 +24,9 @@ const char *medal_name(enum medal medal);
 void pictures_draw_medal(struct draw_list *list, struct point centre, int scale, enum medal medal);
 void pictures_draw_pip(struct draw_list *list, int column, int row, enum medal medal);
 
-/* By the name of a mode, or "learn", "trophy", "person" or "pad". Returns false if there is none.
- */
-bool pictures_draw(struct draw_list *list, struct point centre, int scale, const char *name,
+/* By the name of a mode, if it has one; or "learn", "trophy", "person" or "pad". */
+bool pictures_has(const char *name);
+void pictures_draw(struct draw_list *list, struct point centre, int scale, const char *name,
 		   enum hue hue);
 
 enum face {

@@ -18,7 +18,7 @@ struct menu_item {
 	char label[48];
 	char value[32];    /* shown at the right; may be empty */
 	const char *help;  /* shown for the item under the cursor; may be NULL */
-	const char *group; /* on the first item of each group, if the menu has groups */
+	const char *group; /* on the first item of each group, if any; "" draws only the line */
 	uint8_t medal;     /* enum medal, shown beside the value */
 	bool keys;         /* the value is the names of keys */
 	int argument;

@@ -18,6 +18,10 @@ struct ui_box {
 	int column, row, columns, rows;
 };
 
+/* A page with a menu on the left, and on the right a card about the item under the cursor. */
+#define UI_SIDE_MENU ((struct ui_box){3, UI_FIRST_ROW, 38, UI_LAST_ROW + 1 - UI_FIRST_ROW})
+#define UI_SIDE_CARD ((struct area){436, 90, 620, 410})
+
 struct ui_hint {
 	enum menu_key key; /* MENU_UP stands for up and down, and MENU_LEFT for left and right */
 	const char *action;
@@ -42,6 +46,12 @@ void ui_heading(struct draw_list *list, struct point centre, int width, int most
 
 /* A panel that glows in a hue: one of several to choose from, or a picture's frame. */
 void ui_card(struct draw_list *list, struct area area, enum hue hue, uint8_t edge);
+
+/* The circle behind a card's picture. */
+void ui_disc(struct draw_list *list, struct point centre, int radius, enum hue hue);
+
+/* A game's cover, in a frame. */
+void ui_cover(struct draw_list *list, struct point centre, const struct game *game);
 
 /* A key cap or a pad's button, whichever is in use. Returns the columns of its name. */
 int ui_key(struct draw_list *list, int column, int row, const char *name, bool pressed);
@@ -98,11 +108,11 @@ int ui_hint(struct draw_list *list, int column, const char *key, const char *act
 void ui_hint_bar(struct draw_list *list);
 
 /*
- * A game's buttons with their keys under these rules. For one player, too few rows make two
- * columns. More players need a row more than there are buttons.
+ * The buttons of the game in play, which has people in it, with their keys. For one, too few rows
+ * make two columns. More need a row more than there are buttons.
  */
 void ui_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,
-		const struct game *game, int rules, int players);
+		const struct runner *runner);
 
 /* The same for one of those who share the board, or for CONTROLS_ALONE. */
 void ui_seat_buttons(struct draw_list *list, const struct controls *controls, struct ui_box box,

@@ -245,7 +245,7 @@ static void draw_handling(const struct ui *ui, struct draw_list *list) {
 	if (state_of(ui)->trying) {
 		ui_buttons(list, ui->controls,
 			   (struct ui_box){box.column + 1, box.row, box.columns - 1, box.rows},
-			   game, ui->runner->match.config.setup.rules, 1);
+			   ui->runner);
 		UI_HINTS(list, ui->controls, {MENU_BACK, "Back to the settings"});
 		return;
 	}

@@ -4,7 +4,7 @@
 #include "baudcade/ui/ui.h"
 #include "baudcade/ui/widgets.h"
 
-#define TITLE "CONTROLS"
+#define TITLE "Keys and pads"
 #define HUE HUE_TEAL
 
 struct keys_page {

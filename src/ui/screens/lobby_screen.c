@@ -18,7 +18,7 @@
 
 #define STATUS_ROW 10
 #define MENU_ROW 14
-#define MENU_ROWS 7
+#define MENU_ROWS 6
 #define CARDS_ACROSS 4
 #define CARD_WIDTH 150
 #define CARDS_TOP 100
@@ -145,10 +145,15 @@ static void list_config(const struct ui *ui, const struct lobby *lobby, struct m
 		return;
 	}
 	if (config->setup.goal != game->versus_goal) {
-		item = menu_add(menu, "Race", game->goals[config->setup.goal].help, NULL, 0);
+		item = menu_add(menu, match_config_is_coop(config) ? "Together" : "Race",
+				game->goals[config->setup.goal].help, NULL, 0);
 		TEXT_SET(item->value, "%s",
 			 config->title[0] != '\0' ? config->title
 						  : game->goals[config->setup.goal].title);
+	}
+	/* A stage that is played together brings its own rules and place, and is one game. */
+	if (match_config_is_coop(config)) {
+		return;
 	}
 	if (game->rules != NULL) {
 		item = add_choice(menu, lobby, game->rules->label, game->rules->help, change_rules);
@@ -188,7 +193,7 @@ static void remove_guest(struct ui *ui, int member) {
 static void list_guests(const struct ui *ui, const struct lobby *lobby, struct menu *menu) {
 	struct menu_item *item =
 		menu_add(menu, "Locked", "A locked room takes nobody new.", toggle_lock, 0);
-	TEXT_SET(item->value, ui->lan->locked ? "Yes" : "No");
+	TEXT_SET(item->value, ui->lan->locked ? "yes" : "no");
 	for (int i = LOBBY_HOST + 1; i < LOBBY_MEMBERS_MAX; i++) {
 		if (lobby->members[i].name[0] != '\0' && lobby->members[i].rung == 0) {
 			char name[NAME_SIZE];
@@ -401,11 +406,9 @@ static void draw_lobby(const struct ui *ui, struct draw_list *list) {
 	draw_members(ui, lobby, list);
 	ui_panel(list, (struct ui_box){7, MENU_ROW, SCREEN_COLUMNS - 14, MENU_ROWS}, COLOUR_EDGE);
 	if (game != NULL) {
-		game->draw_cover(list, 8 * FONT_WIDTH, MENU_ROW * FONT_HEIGHT + FONT_HEIGHT / 2);
+		game->draw_cover(list, 8 * FONT_WIDTH, MENU_ROW * FONT_HEIGHT);
 	}
-	const char *help = ui_menu(list, ui, (struct ui_box){22, MENU_ROW, 35, MENU_ROWS});
-	draw_text(list, SCREEN_COLUMNS / 2, UI_HELP_ROW + 1, ALIGN_CENTRE, COLOUR_DIM, "%s",
-		  help != NULL ? help : "");
+	ui_help(list, ui_menu(list, ui, (struct ui_box){22, MENU_ROW, 35, MENU_ROWS}));
 	struct netplay_notice status = lobby_status(lobby);
 	if (status.remedy[0] == '\0') {
 		struct text line = TEXT_IN(status.remedy);

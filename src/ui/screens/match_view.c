@@ -16,7 +16,7 @@
 #define FIELD_WIDTH_MIN 140
 #define FIELD_HEIGHT_MIN 240
 
-void match_view_name_side(const struct match_config *config, int seat, struct text *text) {
+static void name_side(const struct match_config *config, int seat, struct text *text) {
 	int members = 0;
 	for (int i = 0; i < config->seat_count; i++) {
 		members += match_config_side(config, i) == match_config_side(config, seat);
@@ -47,7 +47,7 @@ static enum hue verdict_of_match(const struct runner *runner, struct text *text)
 	}
 	for (int i = 0; i < match->config.seat_count; i++) {
 		if (match_result(match, i) == RESULT_WIN) {
-			match_view_name_side(&match->config, i, text);
+			name_side(&match->config, i, text);
 			text_add(text, " wins");
 			return HUE_YELLOW;
 		}

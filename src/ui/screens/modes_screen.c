@@ -1,5 +1,6 @@
 #include "baudcade/ui/modes_screen.h"
 
+#include "baudcade/ui/graph.h"
 #include "baudcade/ui/how_to_play_screen.h"
 #include "baudcade/ui/ladder.h"
 #include "baudcade/ui/launch.h"
@@ -7,14 +8,9 @@
 #include "baudcade/ui/scores_screen.h"
 #include "baudcade/ui/widgets.h"
 
-#define MENU_COLUMN 3
-#define MENU_COLUMNS 38
-#define CARD_LEFT 436
-#define CARD_RIGHT 620
-#define CARD_MIDDLE ((CARD_LEFT + CARD_RIGHT) / 2)
-#define CARD_TOP (UI_FIRST_ROW * FONT_HEIGHT - FONT_HEIGHT / 2)
-#define CARD_BOTTOM ((UI_LAST_ROW + 1) * FONT_HEIGHT + FONT_HEIGHT / 2)
-#define PICTURE_Y (CARD_TOP + 84)
+#define CARD_MIDDLE ((UI_SIDE_CARD.left + UI_SIDE_CARD.right) / 2)
+#define CARD_INSIDE (UI_SIDE_CARD.right - UI_SIDE_CARD.left - 12)
+#define PICTURE_Y (UI_SIDE_CARD.top + 84)
 #define BEST_ROW 13
 #define TO_BEAT 5
 
@@ -120,8 +116,8 @@ static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
 		ui_add_score(&text, best);
 		draw_small(list, CARD_MIDDLE, y + 4, ALIGN_CENTRE, COLOUR_DIM, "Best: %s",
 			   best->name);
-		ui_heading(list, (struct point){CARD_MIDDLE, y + 34}, CARD_RIGHT - CARD_LEFT - 12,
-			   4, HUE_YELLOW, words);
+		ui_heading(list, (struct point){CARD_MIDDLE, y + 34}, CARD_INSIDE, 4, HUE_YELLOW,
+			   words);
 	} else {
 		draw_text_at(list, CARD_MIDDLE, y + FONT_HEIGHT, ALIGN_CENTRE, COLOUR_DIM,
 			     "No record yet");
@@ -132,9 +128,7 @@ static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
 	}
 	if (won < MEDAL_GOLD && goal.medals[won] != 0) {
 		text = text_in(words, sizeof(words));
-		ui_add_score(&text, &(struct score){.best = goal.best,
-						    .points = goal.medals[won],
-						    .ms = goal.medals[won]});
+		graph_add_figure(&text, goal.best, goal.medals[won], 0);
 		draw_small(list, CARD_MIDDLE, y + 124, ALIGN_CENTRE, COLOUR_DIM, "%s: %s",
 			   medal_name(won + 1), words);
 	}
@@ -143,17 +137,15 @@ static void draw_record(const struct ui *ui, struct draw_list *list, int mode) {
 /* The named picture, or else the game's cover. With nothing under it, it moves to the middle. */
 static void draw_card(struct draw_list *list, const struct game *game, const char *picture,
 		      bool alone) {
-	struct point centre = {CARD_MIDDLE, alone ? (CARD_TOP + CARD_BOTTOM) / 2 : PICTURE_Y};
-	ui_card(list, (struct area){CARD_LEFT, CARD_TOP, CARD_RIGHT, CARD_BOTTOM}, game->hue,
-		COLOUR(game->hue, 3));
-	bool was = draw_decorate(list, true);
-	draw_ring(list, centre, 76, 76, COLOUR(game->hue, 2));
-	draw_ring(list, centre, 76, 2, COLOUR(game->hue, 3));
-	draw_decorate(list, was);
-	if (!pictures_draw(list, centre, 6, picture,
-			   text_equal(picture, "trophy") ? HUE_GOLD : HUE_ORANGE)) {
-		game->draw_cover(list, centre.x - GAME_COVER_SIZE / 2,
-				 centre.y - GAME_COVER_SIZE / 2);
+	struct point centre = {CARD_MIDDLE,
+			       alone ? (UI_SIDE_CARD.top + UI_SIDE_CARD.bottom) / 2 : PICTURE_Y};
+	ui_card(list, UI_SIDE_CARD, game->hue, COLOUR(game->hue, 3));
+	if (pictures_has(picture)) {
+		ui_disc(list, centre, 76, game->hue);
+		pictures_draw(list, centre, 6, picture,
+			      text_equal(picture, "trophy") ? HUE_GOLD : HUE_ORANGE);
+	} else {
+		ui_cover(list, centre, game);
 	}
 }
 
@@ -166,7 +158,8 @@ static void draw_mode_card(const struct ui *ui, struct draw_list *list, int inde
 }
 
 static void draw_menu(const struct ui *ui, struct draw_list *list, int rows) {
-	struct ui_box box = {MENU_COLUMN, UI_FIRST_ROW, MENU_COLUMNS, rows};
+	struct ui_box box = UI_SIDE_MENU;
+	box.rows = rows;
 	ui_panel(list, box, COLOUR_EDGE);
 	ui_help(list, ui_menu(list, ui, box));
 	ui_menu_hints(list, ui);
@@ -175,12 +168,12 @@ static void draw_menu(const struct ui *ui, struct draw_list *list, int rows) {
 static void draw_options(const struct ui *ui, struct draw_list *list) {
 	struct game_mode mode = selected_mode(ui);
 	int below = ladder_applies(ui) ? LADDER_ROWS : mode.best != BEST_NONE ? TO_BEAT + 1 : 0;
-	struct ui_box box = {MENU_COLUMN, UI_LAST_ROW + 1 - below, MENU_COLUMNS, below};
+	struct ui_box box = {UI_SIDE_MENU.column, UI_LAST_ROW + 1 - below, UI_SIDE_MENU.columns,
+			     below};
 	ui_page(list, ui->selection.game->hue, mode.title);
-	draw_menu(ui, list, UI_LAST_ROW + 1 - UI_FIRST_ROW - below - (below > 0 ? 2 : 0));
+	draw_menu(ui, list, UI_SIDE_MENU.rows - below - (below > 0 ? 2 : 0));
 	if (ladder_applies(ui)) {
-		ladder_draw(ui, list, box,
-			    (struct area){CARD_LEFT, CARD_TOP, CARD_RIGHT, CARD_BOTTOM});
+		ladder_draw(ui, list, box, UI_SIDE_CARD);
 		return;
 	}
 	if (below > 0) {
@@ -224,6 +217,7 @@ static void resume(struct ui *ui, int unused) {
 enum group {
 	GROUP_SOLO,
 	GROUP_VERSUS,
+	GROUP_STAGES,
 	GROUP_LEARN,
 	GROUPS,
 };
@@ -232,11 +226,16 @@ static enum group group_of(const struct game *game, struct game_mode mode) {
 	if (mode.opponent != OPPONENT_NONE) {
 		return GROUP_VERSUS;
 	}
-	return game->goals[mode.goal].kind == GOAL_PLAIN ? GROUP_SOLO : GROUP_LEARN;
+	enum game_goal_kind kind = game->goals[mode.goal].kind;
+	/* A course that gives stars is played for its own sake. */
+	if (kind == GOAL_PUZZLE && game->course->stars) {
+		return GROUP_STAGES;
+	}
+	return kind == GOAL_PLAIN ? GROUP_SOLO : GROUP_LEARN;
 }
 
 static void list_modes(const struct ui *ui, struct menu *menu) {
-	static const char *const groups[GROUPS] = {"Solo", "Versus", "Learn"};
+	static const char *const groups[GROUPS] = {"Solo", "Versus", "Stages", "Learn"};
 	const struct game *game = ui->selection.game;
 	bool has_scores = false;
 	if (ui->suspended > 0) {
@@ -259,12 +258,12 @@ static void list_modes(const struct ui *ui, struct menu *menu) {
 		}
 		menu->items[first].group = groups[group];
 	}
+	int last = menu->count;
 	if (has_scores) {
 		menu_add(menu, "High scores", "The best ten, with their replays.", open_scores, 0);
 	}
-	int last = menu->count;
 	jukebox_add_picker(menu, ui);
-	menu->items[last].group = "Music";
+	menu->items[last].group = "More";
 }
 
 static void draw_modes(const struct ui *ui, struct draw_list *list) {
@@ -272,7 +271,7 @@ static void draw_modes(const struct ui *ui, struct draw_list *list) {
 	struct menu menu;
 	const struct menu_item *item = &menu.items[screen_menu(ui, &menu)];
 	ui_page(list, game->hue, game->title);
-	draw_menu(ui, list, UI_LAST_ROW + 1 - UI_FIRST_ROW);
+	draw_menu(ui, list, UI_SIDE_MENU.rows);
 	if (item->choose == choose_mode) {
 		draw_mode_card(ui, list, item->argument);
 	} else {

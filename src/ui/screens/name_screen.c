@@ -162,7 +162,8 @@ static void draw_name(const struct ui *ui, struct draw_list *list) {
 			   "Pick a player on the title screen to skip this");
 	}
 	UI_HINTS(list, ui->controls, {MENU_UP, "Letter"}, {MENU_LEFT, "Move"},
-		 {MENU_CONFIRM, "Done"}, {MENU_ERASE, "Erase"});
+		 {MENU_CONFIRM, "Done"}, {MENU_BACK, name->for_high_score ? "Skip" : "Back"},
+		 {MENU_ERASE, "Erase"});
 }
 
 static const struct screen name_screen = {

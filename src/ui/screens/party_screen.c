@@ -72,7 +72,8 @@ static void play(struct ui *ui, int unused) {
 	}
 	ui->selection = (struct selection){game, game_mode_against(game, OPPONENT_LOCAL)};
 	if (game->stages != NULL) {
-		uint32_t stage = (party->plan.seed + (uint32_t)party->state.played) % game->stages->count;
+		uint32_t stage =
+			(party->plan.seed + (uint32_t)party->state.played) % game->stages->count;
 		TEXT_SET(ui->selection.position, "%s", game->stages->built_in[stage].position);
 	}
 	launch_series(ui, &lineup, series, count_round);
@@ -104,7 +105,8 @@ static void add_undo(const struct party *party, struct menu *menu) {
 	};
 	const struct party_event *last = party_to_undo(party);
 	if (last != NULL) {
-		menu_add(menu, labels[last->kind], "The party goes back to just before it.", undo, 0);
+		menu_add(menu, labels[last->kind], "The party goes back to just before it.", undo,
+			 0);
 	}
 }
 
@@ -128,7 +130,8 @@ static void join(struct ui *ui, const char *name) {
 	} else if (is_here(ui, name)) {
 		ui_notify(ui, "%s is in already.", name);
 	} else {
-		ui_notify(ui, "A party holds %d names, with those who have left.", PARTY_ENTRANTS_MAX);
+		ui_notify(ui, "A party holds %d names, with those who have left.",
+			  PARTY_ENTRANTS_MAX);
 	}
 }
 
@@ -169,7 +172,8 @@ static void list_changes(const struct ui *ui, struct menu *menu) {
 	bool queued = !party_is_bracket(party);
 	int leaver = find_leaver(party, state_of(ui)->leaver, 1);
 	if (queued) {
-		menu_add(menu, "Someone has come", "They join the back of the queue.", pick_arrival, 0);
+		menu_add(menu, "Someone has come", "They join the back of the queue.", pick_arrival,
+			 0);
 	}
 	if (leaver >= 0) {
 		struct menu_item *item = menu_add(menu, "Someone is leaving",
@@ -231,7 +235,8 @@ static void open_page(struct ui *ui, int page) {
 static void list_match(const struct party *party, struct menu *menu) {
 	const struct game *game = games[party->state.game];
 	bool begun = !party_allows(party, (struct party_event){PARTY_GAME, party->state.game});
-	menu_add(menu, begun ? "Play on" : "Play", game->blurb, play, 0);
+	menu_add(menu, begun ? "Play on" : "Play",
+		 begun ? "The match goes on from this score." : "Start the match.", play, 0);
 	if (!begun) {
 		struct menu_item *item = menu_add(menu, "Game", "For this match only.", NULL, 0);
 		item->adjust = change_game;

@@ -46,6 +46,21 @@ static void add(struct ui *ui, const char *name, int rung) {
 	}
 }
 
+static void change_leaver(struct ui *ui, int unused, int direction) {
+	(void)unused;
+	int count = MAX(plan_of(ui)->count, 1);
+	state_of(ui)->leaver = (state_of(ui)->leaver + count + direction) % count;
+}
+
+static void take_out(struct ui *ui, int entrant) {
+	if (plan_of(ui)->count == 0) {
+		ui_sound(ui, SOUND_REFUSE);
+		return;
+	}
+	party_plan_remove(plan_of(ui), entrant);
+	change_leaver(ui, entrant, -1);
+}
+
 void party_ask_guest(struct ui *ui, const struct party_plan *plan, int count,
 		     void (*then)(struct ui *ui, const char *name)) {
 	char name[NAME_SIZE];
@@ -56,11 +71,18 @@ void party_ask_guest(struct ui *ui, const struct party_plan *plan, int count,
 	name_ask(ui, "A guest", name, then);
 }
 
-static void add_person(struct ui *ui, const char *name) {
-	if (name != NULL) {
-		add(ui, name, 0);
+static void add_guest(struct ui *ui, const char *name) {
+	add(ui, name, 0);
+}
+
+static void toggle_person(struct ui *ui, const char *name) {
+	const struct party_plan *plan = plan_of(ui);
+	if (name == NULL) {
+		party_ask_guest(ui, plan, plan->count, add_guest);
+	} else if (party_find(plan, plan->count, name) >= 0) {
+		take_out(ui, party_find(plan, plan->count, name));
 	} else {
-		party_ask_guest(ui, plan_of(ui), plan_of(ui)->count, add_person);
+		add(ui, name, 0);
 	}
 }
 
@@ -68,10 +90,20 @@ static bool is_in(const struct ui *ui, const char *name) {
 	return party_find(plan_of(ui), plan_of(ui)->count, name) >= 0;
 }
 
+/* Guests have no cards, so this is their only sign. */
+static void count_people(const struct ui *ui, struct text *text) {
+	const struct party_plan *plan = plan_of(ui);
+	text_add(text, "%d of %d are in", plan->count, PARTY_ENTRANTS_MAX);
+	for (int i = plan->count - 1; i >= MAX(plan->count - 3, 0); i--) {
+		text_add(text, "%s %s", i == plan->count - 1 ? ":" : ",", plan->entrants[i].name);
+	}
+	text_add(text, plan->count > 3 ? "..." : "");
+}
+
 static void pick_people(struct ui *ui, int unused) {
 	(void)unused;
-	picker_open(ui, &(struct picker){"Who is in?", .then = add_person, .is_taken = is_in,
-					 .stays_open = true});
+	picker_open(ui, &(struct picker){"Who is in?", .then = toggle_person, .is_taken = is_in,
+					 .toggles = true, .describe = count_people});
 }
 
 static void change_rung(struct ui *ui, int unused, int direction) {
@@ -82,19 +114,6 @@ static void change_rung(struct ui *ui, int unused, int direction) {
 static void add_computer(struct ui *ui, int unused) {
 	add(ui, rival_at(state_of(ui)->rung)->name, state_of(ui)->rung);
 	change_rung(ui, unused, 1);
-}
-
-static void change_leaver(struct ui *ui, int unused, int direction) {
-	(void)unused;
-	int count = MAX(plan_of(ui)->count, 1);
-	state_of(ui)->leaver = (state_of(ui)->leaver + count + direction) % count;
-}
-
-static void take_out(struct ui *ui, int unused) {
-	if (plan_of(ui)->count > 0) {
-		party_plan_remove(plan_of(ui), state_of(ui)->leaver);
-		change_leaver(ui, unused, -1);
-	}
 }
 
 /* What they play. */
@@ -128,23 +147,25 @@ static void start(struct ui *ui, int unused) {
 static void list_entrants(const struct ui *ui, struct menu *menu) {
 	const struct setup_state *setup = state_of(ui);
 	menu_add(menu, "Add people", "Players of this board, or guests.", pick_people, 0);
-	struct menu_item *item =
-		menu_add(menu, "Add a computer", "Left and Right change its level.", add_computer, 0);
+	struct menu_item *item = menu_add(menu, "Add a computer",
+					  "Left and Right change its level.", add_computer, 0);
 	item->adjust = change_rung;
-	TEXT_SET(item->value, "%s", rival_at(setup->rung)->name);
-	item = menu_add(menu, "Take out", "Left and Right change whom.", take_out, 0);
+	TEXT_SET(item->value, "level %s", rival_at(setup->rung)->level);
+	item = menu_add(menu, "Take out", "Left and Right change whom.", take_out, setup->leaver);
 	item->adjust = change_leaver;
 	TEXT_SET(item->value, "%s",
 		 setup->plan.count > 0 ? setup->plan.entrants[setup->leaver].name : "-");
 }
 
 static void list_options(const struct party_plan *plan, struct menu *menu) {
-	int count = plan->options[PARTY_FORMAT] == PARTY_STAY_ON ? PARTY_OPTIONS : PARTY_LONGEST_RUN;
+	int count =
+		plan->options[PARTY_FORMAT] == PARTY_STAY_ON ? PARTY_OPTIONS : PARTY_LONGEST_RUN;
 	for (int i = 0; i < count; i++) {
 		const struct setting *option = &party_options[i];
 		struct menu_item *item = menu_add(menu, option->label, option->help, NULL, i);
 		struct text value = TEXT_IN(item->value);
 		item->adjust = change_option;
+		item->group = i == 0 ? "" : NULL;
 		if (option->choices == NULL && plan->options[i] == 0) {
 			text_add(&value, "no limit");
 		} else {
@@ -164,14 +185,17 @@ static void list_setup(const struct ui *ui, struct menu *menu) {
 	list_options(&setup->plan, menu);
 	menu_add_setting(menu, ui, SETTING_AUTO_HANDICAP)->help =
 		"Helps whichever of two has had the worse night.";
+	int first_game = menu->count;
 	for (int i = 0; games[i] != NULL; i++) {
 		if (party_can_play(games[i])) {
-			struct menu_item *item = menu_add(menu, games[i]->title,
-							  "The games that are in take turns.", NULL, i);
+			struct menu_item *item =
+				menu_add(menu, games[i]->title, "The games that are in take turns.",
+					 NULL, i);
 			item->adjust = toggle_game;
 			TEXT_SET(item->value, (setup->plan.games & BIT(i)) != 0 ? "in" : "out");
 		}
 	}
+	menu->items[first_game].group = "";
 }
 
 static void draw_entry(const struct ui *ui, struct draw_list *list, int index, bool marked) {
@@ -183,12 +207,7 @@ static void draw_entry(const struct ui *ui, struct draw_list *list, int index, b
 	if (index < plan->count) {
 		const char *name = plan->entrants[index].name;
 		local_seats_draw_face(ui, list, (struct point){x + 16, y + 16}, 2, name);
-		/* The longest names need the small typeface. */
-		if (text_width(name) < NAME_LENGTH) {
-			draw_text_at(list, x + 36, y + 6, ALIGN_LEFT, COLOUR_TEXT, "%s", name);
-		} else {
-			draw_small(list, x + 36, y + 11, ALIGN_LEFT, COLOUR_TEXT, "%s", name);
-		}
+		party_draw_name(list, (struct point){x + 36, y + 6}, COLOUR_TEXT, name);
 	}
 }
 
@@ -200,7 +219,8 @@ static void draw_setup(const struct ui *ui, struct draw_list *list) {
 	ui_page(list, PARTY_HUE, "Party");
 	ui_panel(list, box, COLOUR_EDGE);
 	ui_help(list, ui_menu(list, ui, box));
-	ui_card(list, (struct area){LIST_LEFT - 8, 90, LIST_LEFT + LIST_COLUMNS * ENTRY_WIDTH + 4, 410},
+	ui_card(list,
+		(struct area){LIST_LEFT - 8, 90, LIST_LEFT + LIST_COLUMNS * ENTRY_WIDTH + 4, 410},
 		PARTY_HUE, COLOUR(PARTY_HUE, 3));
 	draw_text(list, (LIST_LEFT + ENTRY_WIDTH) / FONT_WIDTH, UI_FIRST_ROW, ALIGN_CENTRE,
 		  COLOUR_TEXT, "%d of %d are in", plan_of(ui)->count, PARTY_ENTRANTS_MAX);

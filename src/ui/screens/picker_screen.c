@@ -1,6 +1,7 @@
 #include "baudcade/ui/picker_screen.h"
 
 #include "art/players.h"
+#include "baudcade/base/unicode.h"
 #include "baudcade/ui/name_screen.h"
 #include "baudcade/ui/widgets.h"
 
@@ -12,14 +13,14 @@
 #define FIRST_ROW 4
 #define FACE_SCALE 6
 
-/* The cards are the players, then a guest if one is offered, and last a new player. */
+/* The cards are the players, then a guest, and last a new player. */
 
 static const struct picker *picker_of(const struct ui *ui) {
 	return screen_state(ui, &picker_screen);
 }
 
 static int count_cards(const struct ui *ui) {
-	return ui->profiles->count + !picker_of(ui)->no_guest + 1;
+	return ui->profiles->count + 2;
 }
 
 /* A screen above this one may have removed a player. */
@@ -39,13 +40,13 @@ static void point_at(struct ui *ui, const char *name) {
 
 static void pick(struct ui *ui, const char *name) {
 	const struct picker picker = *picker_of(ui);
-	if (is_taken(ui, name)) {
+	if (is_taken(ui, name) && !picker.toggles) {
 		ui_sound(ui, SOUND_REFUSE);
 		return;
 	}
 	const struct profile copy = profiles_look(ui->profiles, name != NULL ? name : "");
 	ui_sound(ui, SOUND_JOIN);
-	if (!picker.stays_open) {
+	if (!picker.stays_open && !picker.toggles) {
 		screen_close(ui, &picker_screen);
 	}
 	picker.then(ui, name != NULL ? copy.name : NULL);
@@ -54,7 +55,9 @@ static void pick(struct ui *ui, const char *name) {
 static void add_player(struct ui *ui, const char *name) {
 	if (profiles_add(ui->profiles, name)) {
 		point_at(ui, name);
-		pick(ui, name);
+		if (!is_taken(ui, name)) {
+			pick(ui, name);
+		}
 	} else if (text_equal(name, PROFILE_GUEST)) {
 		ui_notify(ui, PICKER_GUESTS_NAME);
 	} else {
@@ -107,15 +110,21 @@ static void draw_card(const struct ui *ui, struct draw_list *list, int card, int
 	bool selected = card == cursor_of(ui);
 	bool is_player = card < profiles->count;
 	bool is_new = card == count_cards(ui) - 1;
-	struct profile look = is_player ? profiles->list[card] : profiles_look(profiles, "Guest");
+	struct profile look =
+		is_player ? profiles->list[card] : profiles_look(profiles, PROFILE_GUEST);
+	bool taken = is_player && is_taken(ui, look.name);
+	bool ticked = taken && picker_of(ui)->toggles;
 	struct area area = area_at(column * FONT_WIDTH + 6, row * FONT_HEIGHT + 8,
 				   CARD_COLUMNS * FONT_WIDTH - 12, CARD_ROWS * FONT_HEIGHT - 10);
-	struct point centre = {(area.left + area.right) / 2, area.top + 66};
+	struct point centre = {(area.left + area.right) / 2, area.top + 70};
 	ui_card(list, area,
-		!selected   ? HUE_NIGHT
-		: is_player ? look.hue
-			    : HUE_BLUE,
-		selected ? COLOUR_ACCENT : COLOUR_EDGE);
+		selected && is_player ? look.hue
+		: selected            ? HUE_BLUE
+		: ticked              ? HUE_GREEN
+				      : HUE_NIGHT,
+		selected ? COLOUR_ACCENT
+		: ticked ? COLOUR_GOOD
+			 : COLOUR_EDGE);
 	if (selected) {
 		draw_frame(list, area.left - 2, area.top - 2, area.right - area.left + 4,
 			   area.bottom - area.top + 4, 2, COLOUR(HUE_YELLOW, 6));
@@ -126,8 +135,7 @@ static void draw_card(const struct ui *ui, struct draw_list *list, int card, int
 	} else {
 		picker_draw_face(list, centre, FACE_SCALE, look);
 	}
-	bool taken = is_player && is_taken(ui, look.name);
-	if (taken) {
+	if (taken && !ticked) {
 		draw_shade(list, area.left + 2, area.top + 2, area.right - area.left - 4, 116, 2);
 	}
 	if (taken ||
@@ -137,7 +145,9 @@ static void draw_card(const struct ui *ui, struct draw_list *list, int card, int
 	}
 	draw_text_at(list, centre.x, (row + CARD_ROWS - 1) * FONT_HEIGHT - 8, ALIGN_CENTRE,
 		     selected ? COLOUR_ACCENT : COLOUR_TEXT, "%s",
-		     is_new ? "New player" : look.name);
+		     is_player ? look.name
+		     : is_new  ? "New player"
+			       : "Guest");
 }
 
 static void draw_picker(const struct ui *ui, struct draw_list *list) {
@@ -160,12 +170,21 @@ static void draw_picker(const struct ui *ui, struct draw_list *list) {
 		draw_text(list, SCREEN_COLUMNS - 2, FIRST_ROW + DOWN * CARD_ROWS - 2, ALIGN_RIGHT,
 			  COLOUR_ACCENT, GLYPH_DOWN);
 	}
+	if (picker_of(ui)->describe != NULL) {
+		char line[SCREEN_COLUMNS * UTF8_SIZE_MAX];
+		struct text text = TEXT_IN(line);
+		picker_of(ui)->describe(ui, &text);
+		draw_text(list, SCREEN_COLUMNS / 2, UI_HELP_ROW - 1, ALIGN_CENTRE, COLOUR_GOOD,
+			  "%s", line);
+	}
+	bool toggles = picker_of(ui)->toggles;
 	ui_help(list, cursor == count - 1             ? "All that it takes is a name."
 		      : cursor >= ui->profiles->count ? "A guest has the usual handling and keys."
-						      : "Each player has their own handling, keys "
-							"and records.");
+		      : toggles ? "Choose a player to put them in, or to take them out."
+				: "Each player has their own handling, keys "
+				  "and records.");
 	UI_HINTS(list, ui->controls, {MENU_LEFT, "Move"}, {MENU_CONFIRM, "Choose"},
-		 {MENU_BACK, "Back"});
+		 {MENU_BACK, toggles ? "Done" : "Back"});
 }
 
 const struct screen picker_screen = {

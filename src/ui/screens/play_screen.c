@@ -122,8 +122,7 @@ static void draw_details(const struct ui *ui, struct draw_list *list, struct ui_
 	} else if (runner_people(runner) > 0) {
 		ui_buttons(list, ui->controls,
 			   (struct ui_box){box.column + 1, box.row, box.columns - 1, box.rows},
-			   runner->match.config.game, runner->match.config.setup.rules,
-			   runner_people(runner));
+			   runner);
 	}
 }
 

@@ -4,7 +4,9 @@
 
 #include "baudcade/ui/handling_screen.h"
 #include "baudcade/ui/input_screens.h"
+#include "baudcade/ui/local_seats.h"
 #include "baudcade/ui/name_screen.h"
+#include "baudcade/ui/party_rename.h"
 #include "baudcade/ui/picker_screen.h"
 #include "baudcade/ui/progress_screen.h"
 #include "baudcade/ui/widgets.h"
@@ -129,6 +131,7 @@ static void remove_player(struct ui *ui, const char *name, const char *unused) {
 	(void)unused;
 	screen_close(ui, &page_screen);
 	profiles_remove(ui->profiles, name);
+	local_seats_replace(ui, name, NULL);
 }
 
 static void ask_to_remove(struct ui *ui, int unused) {
@@ -181,10 +184,7 @@ static void draw_portrait(struct draw_list *list, struct profile look, bool play
 			    (UI_LAST_ROW + 1) * FONT_HEIGHT + FONT_HEIGHT / 2};
 	struct point centre = {(card.left + card.right) / 2, card.top + 124};
 	ui_card(list, card, look.hue, COLOUR(look.hue, 3));
-	bool was = draw_decorate(list, true);
-	draw_ring(list, centre, 98, 98, COLOUR(look.hue, 2));
-	draw_ring(list, centre, 98, 2, COLOUR(look.hue, 3));
-	draw_decorate(list, was);
+	ui_disc(list, centre, 98, look.hue);
 	picker_draw_face(list, centre, 8, look);
 	ui_heading(list, (struct point){centre.x, card.top + 260}, card.right - card.left - 16, 5,
 		   HUE_GREY, look.name);
@@ -230,9 +230,14 @@ void players_open(struct ui *ui) {
 /* Renaming, of the player whose page is open or else of the current one. */
 
 static void rename_player(struct ui *ui, const char *name, const char *new_name) {
+	bool is_player = profiles_find(ui->profiles, name) != NULL;
 	profiles_rename(ui->profiles, name, new_name);
 	if (screen_is_open(ui, &page_screen)) {
 		TEXT_SET(page_of(ui)->name, "%s", new_name);
+	}
+	if (is_player) {
+		local_seats_replace(ui, name, new_name);
+		party_follow_rename(ui, name, new_name);
 	}
 }
 
@@ -245,7 +250,8 @@ static void take_new_name(struct ui *ui, const char *new_name) {
 	}
 	if (strcmp(new_name, PROFILE_GUEST) == 0) {
 		ui_notify(ui, PICKER_GUESTS_NAME);
-	} else if (profiles_find(ui->profiles, new_name) == NULL || old.face == PROFILE_NO_FACE) {
+	} else if (profiles_find(ui->profiles, new_name) == NULL ||
+		   profiles_find(ui->profiles, old.name) == NULL) {
 		rename_player(ui, old.name, new_name);
 	} else {
 		struct question *question = screen_open(ui, &question_screen);

@@ -4,11 +4,13 @@
 
 #include "art/menus.h"
 #include "baudcade/games/hud.h"
+#include "baudcade/netplay/cable.h"
 #include "baudcade/netplay/lan.h"
 #include "baudcade/ui/course.h"
 #include "baudcade/ui/course_screen.h"
 #include "baudcade/ui/local_seats.h"
 #include "baudcade/ui/match_view.h"
+#include "baudcade/ui/picker_screen.h"
 #include "baudcade/ui/pictures.h"
 #include "baudcade/ui/players_screen.h"
 #include "baudcade/ui/splits.h"
@@ -192,7 +194,7 @@ static void draw_figures(const struct ui *ui, struct draw_list *list, struct ui_
 	}
 	shown[count].label = "W";
 	TEXT_SET(shown[count].value, "%d", ui->runner->series.wins[seat]);
-	for (int i = 0; i <= count; i++) {
+	for (int i = 0; i < count + !match_config_is_coop(&match->config); i++) {
 		int column = box.column + box.columns -
 			     (i < count ? 3 + (count - 1 - i) * PLACE_FIGURE_COLUMNS : 0);
 		if (labels) {
@@ -206,6 +208,24 @@ static void draw_figures(const struct ui *ui, struct draw_list *list, struct ui_
 	}
 }
 
+/* Those who play together have no places. */
+static void draw_place(const struct ui *ui, struct draw_list *list, struct ui_box line, int seat) {
+	const struct match *match = &ui->runner->match;
+	const char *name = match->config.seats[seat].name;
+	int place = match_place(match, seat);
+	if (match_config_is_coop(&match->config)) {
+		draw_text(list, line.column + 1, line.row, ALIGN_LEFT, colour_of_row(ui, seat),
+			  "%s", name);
+		return;
+	}
+	if (place > 0 && place <= GAME_MEDALS) {
+		pictures_draw_pip(list, line.column + 1, line.row,
+				  (enum medal)(MEDAL_GOLD + 1 - place));
+	}
+	draw_text(list, line.column + 2, line.row, ALIGN_LEFT, colour_of_row(ui, seat), "%c %s",
+		  place > 0 ? '0' + place : '-', name);
+}
+
 static void draw_places(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	const struct match *match = &ui->runner->match;
 	int pitch = 2 * match->config.seat_count < box.rows ? 2 : 1;
@@ -217,14 +237,7 @@ static void draw_places(const struct ui *ui, struct draw_list *list, struct ui_b
 				continue;
 			}
 			box.row += pitch;
-			uint8_t colour = colour_of_row(ui, i);
-			pictures_draw_pip(list, box.column + 1, box.row,
-					  place <= GAME_MEDALS
-						  ? (enum medal)(MEDAL_GOLD + 1 - place)
-						  : MEDAL_NONE);
-			draw_text(list, box.column + 2, box.row, ALIGN_LEFT, colour, "%c %s",
-				  place <= MATCH_SEATS_MAX ? '0' + place : '-',
-				  match->config.seats[i].name);
+			draw_place(ui, list, box, i);
 			draw_figures(ui, list, box, i, false);
 		}
 	}
@@ -365,7 +378,40 @@ static void draw_win_marks(struct draw_list *list, const struct series *series, 
 	}
 }
 
-static void draw_duel(const struct runner *runner, struct draw_list *list) {
+/* Someone at another board has the face that their lobby was told. */
+static void draw_face(const struct ui *ui, struct draw_list *list, struct point centre, int scale,
+		      int seat) {
+	const struct match_config *config = &ui->runner->match.config;
+	const struct lobby *lobby =
+		config->setup.opponent == OPPONENT_CABLE ? &ui->cable->lobby : &ui->lan->lobby;
+	for (int i = 0; i < LOBBY_MEMBERS_MAX && config->seats[seat].kind == SEAT_REMOTE; i++) {
+		const struct member *member = &lobby->members[i];
+		if (member->rung == 0 && strcmp(member->name, config->seats[seat].name) == 0) {
+			picker_draw_face(list, centre, scale, profile_unpack(member->look));
+			return;
+		}
+	}
+	local_seats_draw_face(ui, list, centre, scale, config->seats[seat].name);
+}
+
+/* At the edge of the screen, on the side of their score. The series' winner holds the trophy. */
+static void draw_duellist(const struct ui *ui, struct draw_list *list, int seat, int way,
+			  enum hue hue) {
+	const struct runner *runner = ui->runner;
+	struct point centre = {way < 0 ? PRIZE_X : SCREEN_WIDTH - PRIZE_X, HERO_Y};
+	bool won = match_result(&runner->match, seat) == RESULT_WIN;
+	ui_card(list, area_at(centre.x - 38, centre.y - 38, 76, 76), hue,
+		won ? COLOUR_ACCENT : COLOUR(hue, 2));
+	draw_face(ui, list, centre, 4, seat);
+	draw_win_marks(list, &runner->series, seat, way, hue);
+	if (won && series_is_over(&runner->series, &runner->match)) {
+		pictures_draw(list, (struct point){centre.x - way * 44, HERO_Y + 42}, 3, "trophy",
+			      HUE_GOLD);
+	}
+}
+
+static void draw_duel(const struct ui *ui, struct draw_list *list) {
+	const struct runner *runner = ui->runner;
 	const struct match_config *config = &runner->match.config;
 	const uint8_t *wins = runner->series.wins;
 	int viewer = config->viewer;
@@ -375,8 +421,8 @@ static void draw_duel(const struct runner *runner, struct draw_list *list) {
 	draw_rect(list, SCREEN_WIDTH / 2 - 18, HERO_Y - 4, 40, 10, COLOUR_DIM);
 	draw_banner(list, SCREEN_WIDTH / 2 + 40, top, ALIGN_LEFT, HERO_SCALE, HUE_PINK, "%d",
 		    wins[1 - viewer]);
-	draw_win_marks(list, &runner->series, viewer, -1, HUE_CYAN);
-	draw_win_marks(list, &runner->series, 1 - viewer, 1, HUE_PINK);
+	draw_duellist(ui, list, viewer, -1, HUE_CYAN);
+	draw_duellist(ui, list, 1 - viewer, 1, HUE_PINK);
 	draw_text(list, SCREEN_COLUMNS / 2 + 2, REMARK_ROW, ALIGN_RIGHT, COLOUR_TEXT,
 		  "%s  %d : ", config->seats[viewer].name, wins[viewer]);
 	draw_text(list, SCREEN_COLUMNS / 2 + 2, REMARK_ROW, ALIGN_LEFT, COLOUR_TEXT, "%-2d %s",
@@ -405,7 +451,7 @@ static void draw_standings(const struct ui *ui, struct draw_list *list) {
 		bool won = match_result(&runner->match, i) == RESULT_WIN;
 		ui_card(list, area_at(x - 50, 84, 100, 96), hue,
 			won ? COLOUR_ACCENT : COLOUR(hue, 2));
-		local_seats_draw_face(ui, list, (struct point){x, 114}, 3, player->name);
+		draw_face(ui, list, (struct point){x, 114}, 3, i);
 		if (scene.first_to > 1) {
 			draw_banner(list, x, 146, ALIGN_CENTRE, player->wins < 10 ? 4 : 3,
 				    won ? HUE_YELLOW : hue, "%d/%d", player->wins, scene.first_to);
@@ -424,9 +470,14 @@ static void draw_together(const struct match *match, struct draw_list *list) {
 	}
 	char figure[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(figure);
+	struct point centre = {SCREEN_WIDTH / 2, HERO_Y};
 	ui_add_score(&text, &total);
-	ui_heading(list, (struct point){SCREEN_WIDTH / 2, HERO_Y}, HERO_WIDTH, HERO_SCALE,
-		   match_result(match, 0) == RESULT_WIN ? HUE_YELLOW : HUE_GREY, figure);
+	if (goal_of(match)->kind == GOAL_PUZZLE) {
+		course_draw_result(list, match, centre);
+	} else {
+		ui_heading(list, centre, HERO_WIDTH, HERO_SCALE,
+			   match_result(match, 0) == RESULT_WIN ? HUE_YELLOW : HUE_GREY, figure);
+	}
 	draw_text(list, SCREEN_COLUMNS / 2, REMARK_ROW, ALIGN_CENTRE, COLOUR_ACCENT, "%s",
 		  match->config.title[0] != '\0' ? match->config.title : "Points between you");
 }
@@ -457,7 +508,8 @@ static void draw_outcome(const struct ui *ui, struct draw_list *list) {
 	} else if (match_config_is_coop(&runner->match.config)) {
 		draw_together(&runner->match, list);
 	} else if (seats == 2) {
-		draw_duel(runner, list);
+		draw_duel(ui, list);
+		return;
 	} else if (runner->match.config.setup.opponent != OPPONENT_LAN) {
 		draw_standings(ui, list);
 	} else {
@@ -485,7 +537,7 @@ static void draw_panels(const struct ui *ui, struct draw_list *list) {
 	box = (struct ui_box){MENU_COLUMN, PANELS_ROW, MENU_COLUMNS, PANELS_ROWS - rows - 2};
 	ui_panel(list, box, COLOUR_EDGE);
 	if (!splits_draw_all(ui, list, box)) {
-		pace_draw(&ui->pace, match, list,
+		pace_draw(&ui->pace, ui->runner, list,
 			  area_at(box.column * FONT_WIDTH + 4, (box.row + 1) * FONT_HEIGHT,
 				  box.columns * FONT_WIDTH - 8, (box.rows - 1) * FONT_HEIGHT));
 		draw_small(list, box.column * FONT_WIDTH + 4, box.row * FONT_HEIGHT + 2, ALIGN_LEFT,
@@ -516,10 +568,11 @@ static void draw_results(const struct ui *ui, struct draw_list *list) {
 	}
 	draw_outcome(ui, list);
 	draw_panels(ui, list);
-	int column = UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Choose"},
-			      {offers_replay(ui) ? MENU_TARGETING : MENU_UP,
-			       offers_replay(ui) ? "Replay" : "Move"},
-			      {MENU_LEFT, "Board"}, {MENU_BACK, "Leave"});
+	bool replay = offers_replay(ui);
+	int column =
+		UI_HINTS(list, ui->controls, {replay ? MENU_NONE : MENU_UP, "Move"},
+			 {MENU_LEFT, "Board"}, {MENU_CONFIRM, "Choose"},
+			 {replay ? MENU_TARGETING : MENU_NONE, "Replay"}, {MENU_BACK, "Leave"});
 	match_view_hint_shortcut(ui, list, column, SHORTCUT_RETRY);
 }
 

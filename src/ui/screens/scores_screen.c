@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "baudcade/ui/local_seats.h"
 #include "baudcade/ui/pictures.h"
 #include "baudcade/ui/table.h"
 #include "baudcade/ui/watch_screen.h"
@@ -24,16 +25,15 @@ static int count_rules(const struct game *game) {
 	return game->rules != NULL ? (int)setting_count_choices(game->rules) : 1;
 }
 
-/* Each game's default rules come first. With `all`, modes that keep no scores are listed too. */
-static int list_tables(struct table tables[TABLES_MAX], bool all) {
+/* Each game's default rules come first. */
+static int list_tables(struct table tables[TABLES_MAX]) {
 	int count = 0;
 	for (const struct game *const *game = games; *game != NULL; game++) {
 		int first = (*game)->rules != NULL ? (*game)->rules->initial : 0;
 		for (int i = 0; i < count_rules(*game) * game_mode_count(*game); i++) {
 			int mode = i % game_mode_count(*game);
 			int rules = (first + i / game_mode_count(*game)) % count_rules(*game);
-			if ((all || game_mode(*game, mode).best != BEST_NONE) &&
-			    count < TABLES_MAX) {
+			if (game_mode(*game, mode).best != BEST_NONE && count < TABLES_MAX) {
 				tables[count++] = (struct table){*game, mode, rules};
 			}
 		}
@@ -57,7 +57,7 @@ static struct menu_item *add_score(const struct ui *ui, struct menu *menu,
 
 static struct table shown_table(const struct ui *ui) {
 	struct table tables[TABLES_MAX] = {0};
-	list_tables(tables, false);
+	list_tables(tables);
 	return tables[state_of(ui)->table];
 }
 
@@ -85,12 +85,29 @@ static bool control_best(struct ui *ui, const struct control *control) {
 		return false;
 	}
 	struct table tables[TABLES_MAX];
-	int count = list_tables(tables, false);
+	int count = list_tables(tables);
 	int *table = &state_of(ui)->table;
 	*table = (*table + count + (control->key == MENU_LEFT ? -1 : 1)) % MAX(count, 1);
 	screen_set_cursor(ui, 0);
 	ui_sound(ui, SOUND_MOVE);
 	return true;
+}
+
+/* The game under the cursor, and who played it. */
+static void draw_holder(const struct ui *ui, struct draw_list *list, const struct menu_item *item,
+			enum hue hue) {
+	const struct score *score = &ui->scores->board.entries[item->argument];
+	const struct area card = UI_SIDE_CARD;
+	int x = (card.left + card.right) / 2;
+	int width = card.right - card.left - 12;
+	ui_disc(list, (struct point){x, card.top + 84}, 76, hue);
+	local_seats_draw_face(ui, list, (struct point){x, card.top + 84}, 6, score->name);
+	ui_heading(list, (struct point){x, card.top + 180}, width, 3, HUE_GREY, score->name);
+	ui_heading(list, (struct point){x, card.top + 216}, width, 4, HUE_YELLOW, item->value);
+	if (item->medal != MEDAL_NONE) {
+		pictures_draw_medal(list, (struct point){x, card.top + 264}, 3, item->medal);
+	}
+	draw_small(list, x, card.bottom - 22, ALIGN_CENTRE, COLOUR_DIM, "%s", score->day);
 }
 
 static void draw_best(const struct ui *ui, struct draw_list *list) {
@@ -102,21 +119,36 @@ static void draw_best(const struct ui *ui, struct draw_list *list) {
 	settings_make_setup(ui->settings, table.game, table.mode, &config.setup);
 	match_config_variant(&config, &text);
 	struct menu menu;
-	screen_menu(ui, &menu);
-	struct ui_box box = {14, 9, 36, SCORES_BEST};
+	int cursor = screen_menu(ui, &menu);
+	struct ui_box box = UI_SIDE_MENU;
+	int middle = box.column + box.columns / 2;
+	struct table tables[TABLES_MAX];
 	ui_page(list, table.game->hue, "High scores");
-	draw_text(list, SCREEN_COLUMNS / 2, 6, ALIGN_CENTRE, COLOUR_ACCENT,
-		  GLYPH_LEFT "  %s  " GLYPH_RIGHT, title);
 	ui_panel(list, box, COLOUR_EDGE);
+	draw_text(list, box.column, box.row, ALIGN_LEFT, COLOUR_ACCENT, GLYPH_LEFT);
+	draw_text(list, middle, box.row, ALIGN_CENTRE, COLOUR_ACCENT, "%.*s",
+		  text_prefix(title, box.columns - 2), title);
+	draw_text(list, box.column + box.columns, box.row, ALIGN_RIGHT, COLOUR_ACCENT, GLYPH_RIGHT);
+	draw_small(list, middle * FONT_WIDTH, (box.row + 1) * FONT_HEIGHT + 6, ALIGN_CENTRE,
+		   COLOUR_DIM, "Table %d of %d", state_of(ui)->table + 1, list_tables(tables));
+	box.row += 3;
+	box.rows = SCORES_BEST;
 	ui_menu(list, ui, box);
 	for (int i = menu.count; i < SCORES_BEST; i++) {
 		draw_text(list, box.column + 1, box.row + i, ALIGN_LEFT, COLOUR_EDGE, "%2d  -",
 			  i + 1);
 	}
+	ui_card(list, UI_SIDE_CARD, table.game->hue, COLOUR(table.game->hue, 3));
 	if (menu.count > 0) {
+		draw_holder(ui, list, &menu.items[cursor], table.game->hue);
 		UI_HINTS(list, ui->controls, {MENU_LEFT, "Table"}, {MENU_UP, "Move"},
 			 {MENU_CONFIRM, "Watch"}, {MENU_BACK, "Back"});
 	} else {
+		ui_cover(list,
+			 (struct point){(UI_SIDE_CARD.left + UI_SIDE_CARD.right) / 2,
+					(UI_SIDE_CARD.top + UI_SIDE_CARD.bottom) / 2},
+			 table.game);
+		ui_help(list, "Nobody has set a record here yet.");
 		UI_HINTS(list, ui->controls, {MENU_LEFT, "Table"}, {MENU_BACK, "Back"});
 	}
 }
@@ -131,7 +163,7 @@ static const struct screen best_screen = {
 void scores_screen_open(struct ui *ui, const struct game *game) {
 	struct best_state *best = screen_open(ui, &best_screen);
 	struct table tables[TABLES_MAX];
-	for (int i = list_tables(tables, false) - 1; i >= 0; i--) {
+	for (int i = list_tables(tables) - 1; i >= 0; i--) {
 		if (tables[i].game == game) {
 			best->table = i;
 		}

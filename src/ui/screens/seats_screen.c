@@ -239,7 +239,7 @@ static void draw_keys(const struct ui *ui, struct draw_list *list) {
 	if (person < 0) {
 		line.row++;
 		ui_paragraph(list, line, ALIGN_CENTRE, COLOUR_DIM,
-			     "Pads, push buttons and each half of the keyboard can take a seat.");
+			     "Each seat takes a pad, the push buttons, or half of the keyboard.");
 		return;
 	}
 	line.column += 1 + KEYS_LABEL_COLUMNS;

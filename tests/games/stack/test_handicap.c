@@ -56,7 +56,8 @@ TEST(garbage_and_speed_are_one_seats_under_every_rule_set) {
 		assert_int_equal(well_garbage_rows(&table_game(1)->well), 10);
 		assert_false(table_game(1)->over);
 		assert_memory_equal(table_game(0)->next, table_game(1)->next, PREVIEW_MAX);
-		assert_in_range(stack_row_us(table_game(1)) - 2 * stack_row_us(table_game(0)) + 2, 0, 4);
+		assert_in_range(stack_row_us(table_game(1)) - 2 * stack_row_us(table_game(0)) + 2,
+				0, 4);
 	}
 }
 
@@ -82,7 +83,7 @@ TEST(a_wrong_handicap_is_named) {
 
 /* `make bench` plays every level, and more rounds. */
 TEST(the_automatic_handicap_evens_out_a_whole_level) {
-	struct uneven_series terms = {.rung = 1, .first_to = 7, .rounds = 20};
+	struct uneven_series terms = {&stack_game, .rung = 1, .first_to = 7, .rounds = 20};
 	assert_in_range(uneven_series_play(terms), 0, 30);
 	terms.automatic = true;
 	assert_in_range(uneven_series_play(terms), 35, 65);

@@ -14,7 +14,8 @@
 
 /* More cells than this in a row of commands are a board, and fewer a piece. */
 #define PIECE_CELLS_MAX 9
-#define PIECE_CELL_SIZE_MAX 22 /* larger cells are on a board, however few, and keep their places */
+#define PIECE_CELL_SIZE_MAX 22 /* larger cells are on a board, however few, and keep their places \
+				*/
 
 /* A sprite takes a dot if it covers this many of nine places in it. */
 #define SPRITE_SAMPLES_MIN 4
@@ -253,21 +254,29 @@ static void add_banner(struct text_grid *grid, const struct draw_command *banner
 	}
 }
 
-/* The lightest of the sprite's colours in the part of a dot that it overlaps, or -1. */
+/* A full hue stands out most, or white trim would make all sprites alike. Else the lightest does.
+ */
+static int prominence(int colour) {
+	int shade = colour % PALETTE_SHADES;
+	bool is_full = colour / PALETTE_SHADES > HUE_GREY && shade >= 3 && shade <= 6;
+	return is_full ? 2 * PALETTE_SHADES - (shade - 4) * (shade - 4) : shade;
+}
+
+/* The most prominent of the sprite's colours in the part of a dot that it overlaps, or -1. */
 static int sample_sprite(const struct draw_command *sprite, struct area dot) {
 	struct area part = area_overlap(dot, area_of(sprite));
-	int lightest = -1;
+	int best = -1;
 	int covered = 0;
 	for (int sample = 0; sample < 9 && !area_is_empty(part); sample++) {
 		int x = part.left + (part.right - part.left) * (sample % 3 * 2 + 1) / 6;
 		int y = part.top + (part.bottom - part.top) * (sample / 3 * 2 + 1) / 6;
 		int colour = paint_sprite_at(sprite, x, y);
 		covered += colour >= 0;
-		if (colour % PALETTE_SHADES > lightest % PALETTE_SHADES) {
-			lightest = colour;
+		if (prominence(colour) > prominence(best)) {
+			best = colour;
 		}
 	}
-	return covered >= SPRITE_SAMPLES_MIN ? lightest : -1;
+	return covered >= SPRITE_SAMPLES_MIN ? best : -1;
 }
 
 static void add_sprite(struct text_grid *grid, const struct draw_command *sprite) {

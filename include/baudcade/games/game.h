@@ -446,6 +446,9 @@ struct game {
 
 	/* Says whether start() can take this position. NULL if only the empty one will do. */
 	bool (*check_position)(const char *position, struct game_problem *problem);
+	/* Why a checked position does not suit the goal of a setup, or NULL if it does. May be
+	 * NULL. */
+	const char *(*misfit)(const struct game_setup *setup);
 	/* The state arrives zeroed. A replica is then only ever given records, and drawn. */
 	void (*start)(void *state, const struct game_setup *setup, bool replica);
 	/* Presses and releases alternate for each button. None comes once it is over, but see

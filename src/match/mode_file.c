@@ -138,6 +138,20 @@ void mode_file_solution_config(const struct mode_file *file, struct match_config
 	match_config_add_seat(config, SEAT_PERSON, 0, "", NULL);
 }
 
+static int press_ms(const struct solution_step *step) {
+	return step->held ? HELD_MS : TAP_MS;
+}
+
+uint64_t solution_presses(const struct solution *solution, int64_t time) {
+	uint64_t presses = 0;
+	int64_t due = FIRST_STEP_MS;
+	for (int i = 0; i < solution->count && due <= time; i++) {
+		presses = presses << 8 | (solution->steps[i].button + 1U);
+		due += press_ms(&solution->steps[i]) + REST_MS;
+	}
+	return presses;
+}
+
 int64_t solution_advance(const struct solution *solution, struct match *match, int64_t time) {
 	int64_t done = match->now;
 	int64_t due = FIRST_STEP_MS;
@@ -149,7 +163,7 @@ int64_t solution_advance(const struct solution *solution, struct match *match, i
 			match_advance(match, due);
 			match_press(match, 0, step->button, pressed);
 		}
-		due += !pressed ? REST_MS : step->held ? HELD_MS : TAP_MS;
+		due += pressed ? press_ms(step) : REST_MS;
 	}
 	match_advance(match, time);
 	return edge < 2 * solution->count && !match->over ? due : TIME_NEVER;

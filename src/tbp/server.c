@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "../games/stack/engine.h"
+#include "../games/stack/pressure.h"
 #include "baudcade/games/rivals.h"
 #include "baudcade/tbp/seat.h"
 #include "pieces.h"
-#include "../games/stack/pressure.h"
 
 /* In game time, and far more than the slowest level takes over a piece. */
 #define PATIENCE_MS 60000
@@ -50,7 +50,8 @@ static bool set_position(struct stack *game, const struct tbp_position *position
 	set_queue(game, position);
 	game->chain = (struct chain){
 		(uint8_t)CLAMP(position->combo, 0, UINT8_MAX),
-		(uint8_t)(position->back_to_back ? CLAMP(extras->values[TBP_CHAIN], 1, UINT8_MAX) : 0)};
+		(uint8_t)(position->back_to_back ? CLAMP(extras->values[TBP_CHAIN], 1, UINT8_MAX)
+						 : 0)};
 	pressure_set_garbage(game, extras->values[TBP_GARBAGE], extras->values[TBP_GARBAGE_LATE]);
 	game->last.at = MAX(extras->values[TBP_MS], 0);
 	engine_set_level(game, (uint32_t)CLAMP(extras->values[TBP_LEVEL], 1, LEVEL_MAX), now);
@@ -102,6 +103,11 @@ static void start(struct tbp_server *server, const struct tbp_position *position
 	well_remove_rows(&well, bitboard_full_rows(&well.bitboard));
 	tbp_board_of_well(&server->position, &well);
 	server->calculating = true;
+	/* The protocol does not say when a game is new, and some levels draw their form for each.
+	 */
+	if (bitboard_height(&well.bitboard) == 0 && position->hold == 0) {
+		server->match.config.game = NULL;
+	}
 }
 
 const char *tbp_server_answer(struct tbp_server *server, const struct tbp_message *message,

@@ -101,11 +101,50 @@ TEST(each_course_is_reached_from_its_menu_and_played) {
 	}
 }
 
+static struct console_fixture *open_lesson(const char *pack) {
+	struct console_fixture *fixture = console_fixture_create();
+	console_fixture_start(fixture);
+	console_fixture_tap(fixture, KEY_ENTER);
+	console_fixture_choose(fixture, "Puzzle");
+	console_fixture_choose(fixture, pack);
+	return fixture;
+}
+
+TEST(a_solution_shows_its_keys_as_they_are_pressed) {
+	struct console_fixture *fixture = open_lesson("Spins");
+	console_fixture_choose(fixture, "Show the solution");
+	assert_false(console_fixture_shows(fixture, "drop"));
+	console_fixture_wait(fixture, 5000);
+	gallery_shot(fixture, "course-stack-solution");
+	assert_true(console_fixture_shows(fixture, "drop"));
+	console_fixture_tap(fixture, KEY_RIGHT);
+	assert_false(console_fixture_shows(fixture, "drop"));
+	console_fixture_destroy(fixture);
+}
+
+TEST(only_the_last_pack_has_no_next_one) {
+	static const char *const cases[][2] = {{"Openers", "Next pack"},
+					       {"Perfect clears", "All lessons"}};
+	for (size_t i = 0; i < ARRAY_LENGTH(cases); i++) {
+		struct console_fixture *fixture = open_lesson(cases[i][0]);
+		struct ui *ui = console_ui(fixture->console);
+		console_fixture_tap(fixture, KEY_LEFT);
+		console_fixture_choose(fixture, "Play");
+		solution_advance(&ui->selection.file.solution, &ui->runner->match, 100000);
+		runner_follow(ui->runner);
+		console_fixture_wait(fixture, 100000);
+		assert_true(console_fixture_shows(fixture, cases[i][1]));
+		console_fixture_destroy(fixture);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(lessons_in_order_open_one_by_one_across_packs),
 		cmocka_unit_test(each_lesson_of_each_game_is_a_puzzle_with_a_table_of_its_own),
 		cmocka_unit_test(each_course_is_reached_from_its_menu_and_played),
+		cmocka_unit_test(a_solution_shows_its_keys_as_they_are_pressed),
+		cmocka_unit_test(only_the_last_pack_has_no_next_one),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,13 +17,20 @@ static bool covers_a_hole(const struct piece *piece, struct bitboard bitboard) {
 	return covers && bitboard_full_rows(&bitboard) == 0;
 }
 
-/* Takes back the lock that has just been made, and makes it again one column away. */
-static bool plant(struct stack *game, const struct stack *before, int64_t now, int right) {
+/* Takes back the lock that has just been made, and makes it again amiss. */
+static bool plant(struct stack *game, const struct stack *before, int64_t now,
+		  const struct coached_game *how) {
 	const struct bitboard *bitboard = &before->well.bitboard;
 	struct piece piece = game->last.piece;
 	piece.y = WELL_SHOWN;
-	if (!piece_shift(&piece, bitboard, right, 0) || piece_drop(&piece, bitboard) == 0 ||
-	    !covers_a_hole(&piece, *bitboard)) {
+	bool right = how->seed % 2 == 0;
+	bool moved =
+		how->kind == MISDROP_ROTATION
+			? piece_can_rotate(piece) &&
+				  piece_rotate(&piece, bitboard, right ? ROTATE_CW : ROTATE_CCW)
+			: piece_shift(&piece, bitboard, right ? 1 : -1, 0);
+	if (!moved || piece_drop(&piece, bitboard) == 0 ||
+	    (how->kind != MISDROP_ANY_SHIFT && !covers_a_hole(&piece, *bitboard))) {
 		return false;
 	}
 	*game = *before;
@@ -70,9 +77,9 @@ void coached_game_play(const struct coached_game *game, struct coached_result *r
 	while (!match->over && state->tally.pieces < game->pieces) {
 		match_advance(match, match_deadline(match));
 		if (state->tally.pieces != before.tally.pieces && !result->planted) {
-			result->planted =
-				game->misdrop > 0 && state->tally.pieces >= game->misdrop &&
-				plant(state, &before, match->now, game->seed % 2 == 0 ? 1 : -1);
+			result->planted = game->misdrop > 0 &&
+					  state->tally.pieces >= game->misdrop &&
+					  plant(state, &before, match->now, game);
 			dropped = match->now;
 			if (!result->planted && state->piece.kind != PIECE_NONE) {
 				before = *state;

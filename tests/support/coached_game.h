@@ -4,17 +4,20 @@
 
 #include "baudcade/games/game.h"
 
+enum misdrop_kind {
+	MISDROP_SHIFT,     /* one column off, where that covers a hole */
+	MISDROP_ROTATION,  /* a quarter turn off, where that covers a hole */
+	MISDROP_ANY_SHIFT, /* one column off, even where that does little harm */
+};
+
 struct coached_game {
 	const char *mode; /* against the computer, both seats have the same rung */
 	const char *rules;
 	int rung;
 	uint32_t seed;
-	uint32_t pieces; /* it stops there */
-	/*
-	 * From this piece on, the first that would cover a hole one column from the bot's choice is
-	 * dropped there. 0 for none.
-	 */
-	uint32_t misdrop;
+	uint32_t pieces;  /* it stops there */
+	uint32_t misdrop; /* the first piece from here on that can be, is misdropped. 0 for none */
+	enum misdrop_kind kind;
 };
 
 struct coached_result {

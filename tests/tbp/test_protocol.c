@@ -7,8 +7,17 @@
 #include "support/match_fixture.h"
 #include "support/test.h"
 
-enum { NORTH, EAST, SOUTH, WEST };
-enum { NONE, MINI, FULL };
+enum {
+	NORTH,
+	EAST,
+	SOUTH,
+	WEST
+};
+enum {
+	NONE,
+	MINI,
+	FULL
+};
 
 /* Rows go from the top down, with a blank between them. */
 static struct tbp_question question_of(const char *queue, const char *rows) {
@@ -105,10 +114,12 @@ static const char *read_line(const char *line, struct tbp_message *message) {
 TEST(messages_are_read_as_other_programs_write_them) {
 	struct tbp_message message;
 	assert_string_equal(
-		read_line("\xef\xbb\xbf { \"moves\": [{\"spin\": \"mini\", \"location\": {\"y\": 2.0, "
-			  "\"x\": 3, \"orientation\": \"west\", \"type\": \"\\u0054\"}}], \"type\": "
-			  "\"suggestion\", \"move_info\": {\"nodes\": 18446744073709551615}}\r",
-			  &message),
+		read_line(
+			"\xef\xbb\xbf { \"moves\": [{\"spin\": \"mini\", \"location\": {\"y\": "
+			"2.0, "
+			"\"x\": 3, \"orientation\": \"west\", \"type\": \"\\u0054\"}}], \"type\": "
+			"\"suggestion\", \"move_info\": {\"nodes\": 18446744073709551615}}\r",
+			&message),
 		"");
 	const struct tbp_move *move = &message.moves[0];
 	assert_true(message.move_count == 1 && move->piece == 'T' && move->orientation == WEST &&
@@ -154,6 +165,24 @@ TEST(our_bot_answers_a_frontend_that_shows_no_preview) {
 	free(memory);
 }
 
+/* Otherwise a good day would last until it lost, and it would beat the same level built in. */
+TEST(our_bot_begins_each_game_afresh_but_not_each_time_that_garbage_rises) {
+	static struct tbp_server server;
+	static const char *const boards[] = {"", "GGGGGGGGG.", ""};
+	void *memory = calloc(1, match_memory_size());
+	struct tbp_message reply;
+	tbp_server_init(&server, memory, GAME_RUNG(2) + 1, tbp_game()->rules->initial, 7, &reply);
+	for (size_t i = 0; i < ARRAY_LENGTH(boards); i++) {
+		struct tbp_message start = {TBP_START};
+		start.position = question_of("TOSZJL", boards[i]).position;
+		tbp_server_answer(&server, &start, &reply);
+		tbp_server_answer(&server, &(struct tbp_message){TBP_SUGGEST}, &reply);
+		assert_int_equal(reply.move_count, 1);
+		assert_int_equal(server.match.config.setup.seed, 7 + i / 2);
+	}
+	free(memory);
+}
+
 TEST(a_bot_is_told_of_waiting_garbage_and_of_its_opponent) {
 	struct match_config config;
 	tbp_config_duel(&config, tbp_game()->rules->initial, (int[]){0, 0}, false);
@@ -170,7 +199,9 @@ TEST(a_bot_is_told_of_waiting_garbage_and_of_its_opponent) {
 	struct text text = TEXT_IN(line);
 	struct tbp_message message = {TBP_SUGGEST, .extras = question.extras};
 	tbp_write(&message, &text);
-	assert_contains(line, "\"baudcade_garbage\":5,\"baudcade_garbage_late\":2,\"baudcade_opponent\":3}");
+	assert_contains(
+		line,
+		"\"baudcade_garbage\":5,\"baudcade_garbage_late\":2,\"baudcade_opponent\":3}");
 	assert_string_equal(read_line(line, &message), "");
 	assert_memory_equal(&message.extras, &question.extras, sizeof(question.extras));
 }
@@ -184,6 +215,8 @@ int main(void) {
 		cmocka_unit_test(messages_are_read_as_other_programs_write_them),
 		cmocka_unit_test(a_bad_message_is_named_with_its_cause),
 		cmocka_unit_test(our_bot_answers_a_frontend_that_shows_no_preview),
+		cmocka_unit_test(
+			our_bot_begins_each_game_afresh_but_not_each_time_that_garbage_rises),
 		cmocka_unit_test(a_bot_is_told_of_waiting_garbage_and_of_its_opponent),
 	};
 	return tbp_json_load() ? cmocka_run_group_tests(tests, NULL, NULL) : 1;

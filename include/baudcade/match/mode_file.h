@@ -47,4 +47,7 @@ void mode_file_solution_config(const struct mode_file *file, struct match_config
  */
 int64_t solution_advance(const struct solution *solution, struct match *match, int64_t time);
 
+/* Those made by that time, packed as a replay reader's are. */
+uint64_t solution_presses(const struct solution *solution, int64_t time);
+
 #endif

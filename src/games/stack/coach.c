@@ -10,24 +10,32 @@
 
 #define SLICE_POSITIONS 250
 
-/* A placement is a mistake if the best is worth this much more. */
-#define LOSS_MIN (2 * SEARCH_ROW)
-
 /* The search digs a hole out with ease. It costs a person this much more. */
 #define HOLE_LOSS (7 * SEARCH_ROW / 4)
 
-/*
- * A placement is judged in these passes, and is let off by the first that finds too little wrong.
- * The narrow search is there to let most off cheaply, but none that makes a hole. The last is for
- * games against the clock, where to miss a T-spin is no mistake.
- */
-static const struct pass {
-	uint8_t width;
-	int32_t loss_min;
-	bool tidy;
-} passes[] = {{4, 3 * LOSS_MIN / 4}, {24, LOSS_MIN}, {8, LOSS_MIN / 4, true}};
+/* More again when there are too many mistakes to mark, so that misdrops come before fine points. */
+#define HOLE_PRIORITY (4 * SEARCH_ROW)
 
-#define THOROUGH_PASS 1
+/*
+ * A placement is judged in these passes, and is let off by the first that finds it less than
+ * `loss_min` worse than its own best move.
+ */
+enum pass {
+	PASS_QUICK, /* lets most off cheaply, but is not asked about one that makes a hole */
+	PASS_THOROUGH,
+	/* By other weights, so that what is only not to level 6's taste is no mistake. */
+	PASS_SECOND_OPINION,
+	PASSES,
+};
+
+static const struct {
+	uint8_t rung, width;
+	int32_t loss_min;
+} passes[PASSES] = {
+	[PASS_QUICK] = {GAME_RUNGS, 4, 3 * SEARCH_ROW / 2},
+	[PASS_THOROUGH] = {GAME_RUNGS, 24, HOLE_LOSS + SEARCH_ROW / 8},
+	[PASS_SECOND_OPINION] = {GAME_RUNG(5), 8, SEARCH_ROW / 2},
+};
 
 /* What the player saw when a piece appeared, and where that turn's piece went. */
 struct placement {
@@ -59,7 +67,7 @@ struct coach {
 	uint32_t locked;
 
 	uint32_t index;
-	int pass;
+	uint8_t pass; /* enum pass */
 	bool searching, rating_played;
 	struct piece best;
 	int32_t best_score, loss;
@@ -84,7 +92,7 @@ static struct pathfinder_limits limits_for(const struct stack *game, int64_t now
 static void begin(void *memory) {
 	struct coach *coach = memory;
 	coach->seen = coach->locked = coach->index = 0;
-	coach->pass = 0;
+	coach->pass = PASS_QUICK;
 	coach->searching = coach->rating_played = false;
 }
 
@@ -104,7 +112,9 @@ static void note_position(struct placement *placement, const struct game_scene *
 		.bag = game->randomizer.bag,
 		.waiting = (uint8_t)waiting,
 		.late = (uint8_t)(waiting - MIN(ready, waiting)),
-		.opponent = (uint8_t)(player->target < scene->count ? pressure_on(scene->players[player->target].state) : 0),
+		.opponent = (uint8_t)(player->target < scene->count
+					      ? pressure_on(scene->players[player->target].state)
+					      : 0),
 		.played = {PIECE_NONE},
 	};
 	memcpy(placement->next, game->next, sizeof(game->next));
@@ -136,15 +146,20 @@ static bool is_against_the_clock(const struct stack *game) {
 	return stack_goals[game->goal].best != BEST_SCORE && !stack_goal_of(game)->attacks;
 }
 
+/* Against the clock, to miss a T-spin is no mistake, and to set one up is no better move. */
+static bool wants_tidiness(const struct stack *game, enum pass pass) {
+	return pass == PASS_SECOND_OPINION && is_against_the_clock(game);
+}
+
 static void begin_search(struct advice *advice, const struct stack *game,
-			 const struct stack *opponent, struct pathfinder_limits limits, const struct pass *pass,
-			 const struct piece *only) {
-	struct search_skill skill = ladder_skill(ladder_rung(GAME_RUNGS), game);
-	if (pass->tidy) {
-		skill = (struct search_skill){&weights_tidy, skill.depth};
+			 const struct stack *opponent, struct pathfinder_limits limits,
+			 enum pass pass, const struct piece *only) {
+	struct search_skill skill = ladder_skill(ladder_rung(passes[pass].rung), game);
+	if (wants_tidiness(game, pass)) {
+		skill.weights = &weights_tidy;
 	}
 	skill.noise = 0;
-	skill.width = pass->width;
+	skill.width = passes[pass].width;
 	search_init(&advice->search, 0);
 	advice_request(advice, game,
 		       &(struct advice_request){skill, .holds = true, .limits = limits,
@@ -265,31 +280,31 @@ static bool is_same_move(const struct placement *placement, const struct piece *
 
 /* A search has finished. Returns false if the placement needs another. */
 static bool judge(struct coach *coach, struct game_review *review) {
-	const struct pass *pass = &passes[coach->pass];
 	const struct placement *placement = &coach->placements[coach->index];
+	bool second = coach->pass == PASS_SECOND_OPINION;
 	if (search_outcome(&coach->advice.search) == NULL) {
 		return true;
 	}
 	if (!coach->rating_played) {
-		coach->best = advice_move(&coach->advice);
+		struct piece best = advice_move(&coach->advice);
+		coach->best =
+			!second || wants_tidiness(&coach->game, coach->pass) ? best : coach->best;
 		coach->best_score = advice_score(&coach->advice);
 		coach->rating_played = true;
 		/* Where all moves lose, the mistake was an earlier one. */
-		return coach->best_score < SEARCH_LOST / 2 || is_same_move(placement, &coach->best);
+		return coach->best_score < SEARCH_LOST / 2 || is_same_move(placement, &best);
 	}
-	int32_t loss = coach->best_score - advice_score(&coach->advice) +
-		       (makes_needless_hole(placement, &coach->best) ? HOLE_LOSS : 0);
-	coach->loss = pass->tidy ? coach->loss : loss;
-	if (loss < pass->loss_min) {
+	bool holes = makes_needless_hole(placement, &coach->best);
+	int32_t loss = coach->best_score - advice_score(&coach->advice) + (holes ? HOLE_LOSS : 0);
+	if (loss < passes[coach->pass].loss_min) {
 		return true;
 	}
-	if (coach->pass < THOROUGH_PASS + is_against_the_clock(&coach->game)) {
-		coach->pass++;
-		coach->rating_played = false;
-		return false;
+	coach->loss = second ? coach->loss : loss + (holes ? HOLE_PRIORITY : 0);
+	coach->rating_played = false;
+	if (++coach->pass == PASSES) {
+		add_mark(coach, review);
 	}
-	add_mark(coach, review);
-	return true;
+	return coach->pass == PASSES;
 }
 
 static bool review_slice(void *memory, struct game_review *review) {
@@ -301,11 +316,11 @@ static bool review_slice(void *memory, struct game_review *review) {
 	const struct placement *placement = &coach->placements[coach->index];
 	bool judged = placement->played.kind == PIECE_NONE;
 	if (!judged && !coach->searching) {
-		coach->pass = MAX(coach->pass, makes_hole(placement) ? THOROUGH_PASS : 0);
+		coach->pass = MAX(coach->pass, makes_hole(placement) ? PASS_THOROUGH : PASS_QUICK);
 		restore(&coach->game, placement);
 		pressure_set_opponent(&coach->opponent, placement->opponent);
-		begin_search(&coach->advice, &coach->game, &coach->opponent, placement->limits, &passes[coach->pass],
-			     coach->rating_played ? &placement->played : NULL);
+		begin_search(&coach->advice, &coach->game, &coach->opponent, placement->limits,
+			     coach->pass, coach->rating_played ? &placement->played : NULL);
 		coach->searching = true;
 	} else if (!judged && advice_continue(&coach->advice, SLICE_POSITIONS)) {
 		coach->searching = false;
@@ -313,7 +328,7 @@ static bool review_slice(void *memory, struct game_review *review) {
 	}
 	if (judged) {
 		coach->index++;
-		coach->pass = 0;
+		coach->pass = PASS_QUICK;
 		coach->rating_played = false;
 	}
 	review->percent = (uint8_t)(100 * coach->index / count);
@@ -352,8 +367,7 @@ static enum game_hint give_hint(void *memory, const void *state, int64_t now,
 		hint->pieces = game->tally.pieces;
 		hint->bitboard = game->well.bitboard;
 		memcpy(hint->next, game->next, PREVIEW_MAX);
-		begin_search(&hint->advice, game, NULL, limits_for(game, now), &passes[THOROUGH_PASS],
-			     NULL);
+		begin_search(&hint->advice, game, NULL, limits_for(game, now), PASS_THOROUGH, NULL);
 	} else if (hint->begun && !hint->ready && advice_continue(&hint->advice, SLICE_POSITIONS)) {
 		if (search_outcome(&hint->advice.search) == NULL) {
 			return HINT_NONE;

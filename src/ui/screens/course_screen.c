@@ -4,6 +4,7 @@
 
 #include "baudcade/ui/course.h"
 #include "baudcade/ui/pictures.h"
+#include "baudcade/ui/presses.h"
 #include "baudcade/ui/widgets.h"
 
 #define FRAME_MS 17
@@ -290,8 +291,13 @@ static void draw_task(const struct ui *ui, struct draw_list *list, struct ui_box
 static void draw_lesson_menu(const struct ui *ui, struct draw_list *list, struct ui_box box) {
 	ui_panel(list, box, COLOUR_EDGE);
 	ui_menu(list, ui, box);
-	UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Choose"}, {MENU_LEFT, "Change"},
-		 {MENU_BACK, "Back"});
+	int column = UI_HINTS(list, ui->controls, {MENU_CONFIRM, "Choose"}, {MENU_LEFT, "Change"},
+			      {MENU_BACK, "Back"});
+	if (lesson_of(ui)->showing) {
+		const struct match *match = &ui->runner->match;
+		presses_draw(list, match,
+			     solution_presses(&ui->selection.file.solution, match->now), column);
+	}
 }
 
 /* The game's own field at full size, which leaves the right of the screen free. */
@@ -316,8 +322,7 @@ static void draw_beside_miniature(const struct ui *ui, struct draw_list *list,
 	ui_panel(list, (struct ui_box){2, 18, 30, 4}, COLOUR_EDGE);
 	draw_task(ui, list, (struct ui_box){2, 18, 30, 4});
 	ui_panel(list, (struct ui_box){36, UI_FIRST_ROW, 26, 11}, COLOUR_EDGE);
-	draw_about(ui, list, (struct ui_box){36, UI_FIRST_ROW, 26, 11},
-		   ui->profiles->current);
+	draw_about(ui, list, (struct ui_box){36, UI_FIRST_ROW, 26, 11}, ui->profiles->current);
 	draw_lesson_menu(ui, list, (struct ui_box){36, 18, 26, 4});
 }
 
@@ -457,7 +462,8 @@ void course_select_next(struct ui *ui, const struct course_launcher *launcher) {
 	open_pack(ui, course_next_pack(progress_of(ui)));
 }
 
-void course_select_file(struct ui *ui, const struct course_launcher *launcher, const struct mode_file *file) {
+void course_select_file(struct ui *ui, const struct course_launcher *launcher,
+			const struct mode_file *file) {
 	ui->selection.file = *file;
 	struct lesson_state *lesson = screen_open(ui, &lesson_screen);
 	lesson->launcher = launcher;
@@ -501,7 +507,9 @@ void course_add_next(const struct ui *ui, struct menu *menu) {
 	if (is_ours(ui) && lesson_of(ui)->pack >= 0 &&
 	    match_status(&ui->runner->match, 0).reached_goal) {
 		char label[SCREEN_COLUMNS];
-		TEXT_SET(label, "Next %s", is_last(ui) ? "pack" : course_of(ui)->noun);
+		bool ends = is_last(ui) && lesson_of(ui)->pack + 1 == course_of(ui)->pack_count;
+		TEXT_SET(label, ends ? "All %ss" : "Next %s",
+			 is_last(ui) && !ends ? "pack" : course_of(ui)->noun);
 		menu_add(menu, label, NULL, go_to_next, 0);
 	}
 }

@@ -4,6 +4,7 @@
 
 #include "baudcade/match/timeline.h"
 #include "baudcade/ui/match_view.h"
+#include "baudcade/ui/presses.h"
 #include "baudcade/ui/results_screen.h"
 #include "baudcade/ui/widgets.h"
 
@@ -525,28 +526,6 @@ static void draw_timeline(const struct ui *ui, struct draw_list *list) {
 	draw_rect(list, x, 0, FONT_WIDTH, TIMELINE_HEIGHT, COLOUR_TEXT);
 }
 
-static const char *short_name(const struct game_button *button) {
-	const char *arrow = match_view_arrow(button);
-	return arrow != NULL ? arrow : button->name;
-}
-
-/* The latest presses, newest at the right. One that is still held is down. */
-static void draw_keys(const struct ui *ui, struct draw_list *list, int first_column) {
-	const struct match *match = &ui->runner->match;
-	uint32_t held = match->seats[match->config.viewer].held;
-	int column = UI_HINT_COLUMNS + 1;
-	for (uint64_t presses = state_of(ui)->reader.presses; presses != 0; presses >>= 8) {
-		int button = (int)(presses & UINT8_MAX) - 1;
-		const char *name = short_name(&match->config.game->buttons[button]);
-		column -= text_width(name) + 1;
-		if (column < first_column) {
-			return;
-		}
-		ui_key(list, column, UI_HINT_ROW, name, (held & BIT(button)) != 0);
-		held &= ~BIT(button);
-	}
-}
-
 static void name_coach(const struct ui *ui, struct text *text) {
 	const struct game_review *review = &ui->coach.review;
 	if (mark_shown(ui) >= 0) {
@@ -601,7 +580,7 @@ static void draw_watch(const struct ui *ui, struct draw_list *list) {
 		draw_text(list, SCREEN_COLUMNS - 1, UI_HINT_ROW, ALIGN_RIGHT, COLOUR_ACCENT, "%s",
 			  ui->coach.review.marks[mark_shown(ui)].words);
 	} else {
-		draw_keys(ui, list, column);
+		presses_draw(list, &ui->runner->match, state_of(ui)->reader.presses, column);
 	}
 	if (!ui->options.fast_forward) {
 		draw_timeline(ui, list);

@@ -27,13 +27,13 @@ static const struct skill {
 	{310, 118, 265, 270, 0, 0, "Takes the nearest gap"},
 	{283, 107, 212, 340, 0, 30, "Likes a coin, if it is near"},
 	{259, 97, 170, 410, 20, 60, "Bumps you now and then"},
-	{238, 88, 136, 480, 50, 100, "Follows the coins"},
-	{219, 80, 108, 550, 90, 150, "Jumps for the fun of it"},
-	{202, 73, 85, 620, 140, 210, "Wants your lane"},
-	{187, 67, 66, 690, 200, 280, "Swerves at the last moment"},
-	{174, 61, 50, 760, 270, 360, "Shoves you at the walls"},
-	{162, 56, 37, 830, 350, 450, "Keeps its boost up"},
-	{151, 51, 26, 900, 440, 550, "Takes all that it can get"},
+	{238, 88, 138, 480, 50, 100, "Follows the coins"},
+	{219, 80, 112, 550, 90, 150, "Jumps for the fun of it"},
+	{202, 73, 92, 620, 140, 210, "Wants your lane"},
+	{187, 67, 76, 690, 200, 280, "Swerves at the last moment"},
+	{174, 61, 63, 760, 270, 360, "Shoves you at the walls"},
+	{162, 56, 52, 830, 350, 450, "Keeps its boost up"},
+	{151, 51, 43, 900, 440, 550, "Takes all that it can get"},
 };
 
 void dodge_bot_start(void *memory, int rung, uint32_t seed) {

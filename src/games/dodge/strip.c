@@ -96,10 +96,12 @@ static void draw_pair(struct draw_list *list, const struct strip *strip, int ins
 static void draw_roadside(struct draw_list *list, const struct strip *strip, int top, uint32_t row,
 			  int scene) {
 	if (row % MARK_ROWS == 0) {
+		bool was = draw_decorate(list, true);
 		for (int line = 1; line < strip->lanes; line++) {
 			draw_rect(list, lane_left(strip, line) - 1, top, 2, DASH_LENGTH,
 				  COLOUR(HUE_SLATE, 5));
 		}
+		draw_decorate(list, was);
 	} else if (row % MARK_ROWS == 1) {
 		draw_pair(list, strip, strip->verge_width, top, KERB_WIDTH, 2 * DASH_LENGTH,
 			  KERB_STRIPE);
@@ -123,12 +125,10 @@ void strip_draw_road(struct draw_list *list, const struct strip *strip,
 	if (travel->next_scene != travel->scene && edge > 0) {
 		draw_pair(list, strip, 0, 0, verge, edge, scenes[travel->next_scene].ground);
 	}
-	bool was = draw_decorate(list, true);
 	for (int line = 1; line < strip->lanes; line++) {
 		draw_rect(list, lane_left(strip, line) - 1, 0, 2, STRIP_HEIGHT,
 			  COLOUR(HUE_SLATE, 2));
 	}
-	draw_decorate(list, was);
 	for (int ahead = -1; ahead <= DODGE_ROWS_AHEAD; ahead++) {
 		draw_roadside(list, strip, travel->front - (ahead + 1) * STRIP_PITCH,
 			      travel->row + (uint32_t)(ahead + 1),

@@ -170,8 +170,8 @@ void launch_add_race(const struct ui *ui, struct menu *menu) {
 	struct menu_item *item =
 		local_seats_are_coop(ui)
 			? menu_add(menu, "Play with", "All win or lose together.", NULL, 0)
-			: menu_add(menu, "Race", "The same pieces for all, and no attacks.", NULL,
-				   0);
+			: menu_add(menu, "Race", "Others play the same game, at the same time.",
+				   NULL, 0);
 	item->adjust = change_rival;
 	TEXT_SET(item->value, "%s", rivals[ui->selection.rival]);
 	if (ui->selection.rival == OPPONENT_CPU) {

@@ -2,13 +2,12 @@
 #ifndef TESTS_GAMES_DODGE_DRIVER_H
 #define TESTS_GAMES_DODGE_DRIVER_H
 
-#include <stdlib.h>
-
 #include "../../../src/games/dodge/arcade.h"
 #include "baudcade/base/keys.h"
 #include "baudcade/games/list.h"
 #include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
+#include "support/long_run.h"
 #include "support/match_fixture.h"
 
 #define HOUR_MS 3600000

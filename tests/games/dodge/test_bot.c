@@ -1,5 +1,6 @@
 /* The ladder of computer players, under both rule sets. $DODGE_MATCHES plays more, and reports. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "driver.h"
 #include "support/test.h"
@@ -8,8 +9,7 @@
 #define SCRIPT_MS 100
 
 static int count_matches(void) {
-	const char *more = getenv("DODGE_MATCHES");
-	return more != NULL ? (int)strtol(more, NULL, 10) : 100;
+	return long_run_count("DODGE_MATCHES", 100);
 }
 
 static void check_share(const char *what, int wins, int least, int most) {

@@ -14,6 +14,8 @@ static void play_room(int rules, uint32_t seed) {
 		console_fixture_set(fixture, "dodge.rules",
 				    common_rule_names[i == 0 ? rules : 1 - rules]);
 		console_fixture_set(fixture, "dodge.speed", i == 0 ? "fast" : "slow");
+		console_fixture_set(fixture, "dodge.classic_lives",
+				    i == 0 && rules == COMMON_CLASSIC ? "3" : "1");
 		fixture->options.host = i == 0 ? ARCADE_CARS_MAX : 0;
 		fixture->options.seed = seed;
 		fixture->options.bot_rung = (uint8_t)(3 + i);
@@ -47,8 +49,7 @@ static void play_room(int rules, uint32_t seed) {
 }
 
 TEST(a_room_of_four_ends_alike_at_every_console) {
-	const char *more = getenv("DODGE_ROOMS");
-	for (long i = 0; i < (more != NULL ? strtol(more, NULL, 10) : 2); i++) {
+	for (int i = 0; i < long_run_count("DODGE_ROOMS", 2); i++) {
 		play_room(i % 2 == 0 ? COMMON_ARCADE : COMMON_CLASSIC, 1 + (uint32_t)i);
 	}
 }

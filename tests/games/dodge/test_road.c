@@ -1,11 +1,8 @@
 /* The Arcade road: that every one can be passed, and how its description is read. */
+#include <stdlib.h>
+
 #include "driver.h"
 #include "support/test.h"
-
-static int wanted_seeds(int usual) {
-	const char *more = getenv("DODGE_SEEDS");
-	return more != NULL ? (int)strtol(more, NULL, 10) : usual;
-}
 
 /* The endless road first, and then every mix of hazards in every traffic. */
 static struct road any_road(uint32_t seed) {
@@ -36,7 +33,7 @@ static void check_ways(const struct road *road, const struct gate *gate) {
 
 TEST(every_gate_has_a_way_for_each_car_and_one_within_two_lanes_of_anywhere) {
 	uint32_t hazards = 0, power_ups = 0;
-	for (uint32_t seed = 0; seed < (uint32_t)wanted_seeds(600); seed++) {
+	for (uint32_t seed = 0; seed < (uint32_t)long_run_count("DODGE_SEEDS", 600); seed++) {
 		struct road road = any_road(seed);
 		int last_line = road_gate(&road, 0).line;
 		for (uint32_t number = 0; number < 150; number++) {
@@ -65,7 +62,7 @@ TEST(every_gate_has_a_way_for_each_car_and_one_within_two_lanes_of_anywhere) {
 
 /* The same through the rules, which a shield, a ram or a spare life is not allowed to help with. */
 TEST(a_driver_with_human_fingers_passes_every_road_at_its_top_speed) {
-	for (uint32_t seed = 0; seed < (uint32_t)wanted_seeds(120); seed++) {
+	for (uint32_t seed = 0; seed < (uint32_t)long_run_count("DODGE_SEEDS", 120); seed++) {
 		struct match_config config =
 			DODGE_CONFIG(COMMON_ARCADE, seed, MATCH_FIXTURE_PERSON);
 		config.setup.parameters[DODGE_SPEED] = (int32_t)seed % DODGE_SPEEDS;

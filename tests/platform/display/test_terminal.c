@@ -350,7 +350,7 @@ TEST(a_stalled_terminal_skips_to_the_latest_frame) {
 /* Reads a busy game at 115200 baud, stops it, and counts the bytes that were still waiting. */
 static size_t backlog_on_a_slow_link(void) {
 	process_start(&process, VIEW "--play dodge --bot 5");
-	emulator_await(&emulator, "KM/H");
+	emulator_await(&emulator, "Meadows");
 	for (size_t start = emulator.received; emulator.received - start < 50000;) {
 		assert_int_not_equal(emulator_read_some(&emulator, 230, PROCESS_PATIENCE_MS), 0);
 		poll(NULL, 0, 20);

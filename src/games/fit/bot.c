@@ -34,10 +34,10 @@ static const struct skill {
 	{3850, 3, {{81, 0}, {47, 38}}, "Fills lines, leaves holes"},
 	{3400, 4, {{62, 0}, {34, 54}}, "Packs neatly at times"},
 	{3050, 5, {{44, 5}, {27, 64}}, "Packs neatly"},
-	{2700, 6, {{26, 10}, {20, 74}}, "Often plans the tray"},
-	{2450, 7, {{22, 28}, {15, 82}}, "Often plans the tray"},
-	{2200, 8, {{18, 46}, {10, 90}}, "Keeps room for big shapes"},
-	{2050, 10, {{12, 65}, {5, 95}}, "Keeps room for big shapes"},
+	{2700, 6, {{26, 10}, {19, 76}}, "Often plans the tray"},
+	{2450, 7, {{22, 28}, {13, 86}}, "Often plans the tray"},
+	{2200, 8, {{18, 46}, {8, 94}}, "Keeps room for big shapes"},
+	{2050, 10, {{12, 65}, {4, 97}}, "Keeps room for big shapes"},
 	{1900, 12, {{6, 85}, {1, 100}}, "Plans every tray"},
 };
 

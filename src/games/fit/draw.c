@@ -445,7 +445,7 @@ static void draw_quarter(struct draw_list *list, const struct game_scene *scene,
 	draw_face(list, scene, player, (struct point){side - RIVAL_FACE_DOTS, field->tray.top + 6});
 	if (fit->terms.goal == FIT_GOAL_BATTLE) {
 		draw_stones_to_send(list, scene, player, (struct point){side, field->tray.top + 54},
-				    (struct point){side, field->tray.top + 102});
+				    (struct point){side, field->tray.top + 108});
 		draw_stones_due(list, fit, (struct point){side, field->tray.top + 126});
 		return;
 	}

@@ -1,8 +1,7 @@
 /* Fit under Arcade rules: the deal, the hand, the points and the battle. */
-#include <stdlib.h>
-
 #include "../../../src/games/fit/deal.h"
 #include "support/fit_table.h"
+#include "support/long_run.h"
 #include "support/picture.h"
 #include "support/test.h"
 
@@ -58,8 +57,7 @@ static void scatter(struct rng *rng) {
 }
 
 TEST(every_tray_can_be_placed_on_any_grid_at_any_level) {
-	const char *wanted = getenv("FIT_TRAYS");
-	uint32_t trays = wanted != NULL ? (uint32_t)strtoul(wanted, NULL, 10) : 3000;
+	uint32_t trays = (uint32_t)long_run_count("FIT_TRAYS", 3000);
 	uint64_t dealt = 0;
 	int need_a_clear = 0;
 	struct rng rng;

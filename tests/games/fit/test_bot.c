@@ -2,14 +2,14 @@
 #include <stdlib.h>
 
 #include "support/fit_table.h"
+#include "support/long_run.h"
 #include "support/test.h"
 
 #define DAY_MS 86400000
 #define QUICK_MATCHES 30
 
 static int wanted_matches(void) {
-	const char *wanted = getenv("FIT_MATCHES");
-	return wanted != NULL ? (int)strtol(wanted, NULL, 10) : QUICK_MATCHES;
+	return long_run_count("FIT_MATCHES", QUICK_MATCHES);
 }
 
 static int percent_won(int rules, int level, int matches) {

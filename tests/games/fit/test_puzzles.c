@@ -153,13 +153,18 @@ TEST(a_wrong_position_is_named_with_its_line_and_cause) {
 					&problem));
 }
 
-TEST(stars_won_with_keys_are_kept_through_a_reboot) {
+TEST(each_player_s_progress_is_kept_through_a_reboot) {
 	static const int keys[FIT_BUTTONS] = {KEY_LEFT, KEY_RIGHT, KEY_UP,
 					      KEY_DOWN, KEY_SPACE, KEY_C};
 	struct console_fixture *console = console_fixture_create();
 	read_puzzles();
 	console_fixture_play(console, "fit:puzzle");
-	for (int puzzle = 0; puzzle < 3; puzzle++) {
+	console->options.player_count = 1;
+	for (int turn = 0; turn < 6; turn++) {
+		/* --play gives each their next unsolved puzzle, which only its own solution solves.
+		 */
+		int puzzle = turn / 2;
+		TEXT_SET(console->options.players[0], turn % 2 == 0 ? "ADA" : "BOB");
 		console_fixture_start(console);
 		for (int i = 0; i < puzzles[puzzle].solution.count; i++) {
 			console_fixture_wait(console, 300);
@@ -179,7 +184,7 @@ int main(void) {
 		cmocka_unit_test(each_has_a_table_of_its_own),
 		cmocka_unit_test(more_trays_follow_and_stars_fall_with_the_shapes_used),
 		cmocka_unit_test(a_wrong_position_is_named_with_its_line_and_cause),
-		cmocka_unit_test(stars_won_with_keys_are_kept_through_a_reboot),
+		cmocka_unit_test(each_player_s_progress_is_kept_through_a_reboot),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,6 +88,11 @@ static bool suits_protocol(const struct game *game, int rules) {
 
 /* Neither reads the settings file or the saves, so a result depends on its command line alone. */
 static int run_bots(struct options *options, const struct settings *settings) {
+	int32_t named;
+	if (options->rules != NULL && !setting_parse(tbp_game()->rules, options->rules, &named)) {
+		log_error("Stack has no rule set \"%s\"; see baudcade --help", options->rules);
+		return EXIT_USAGE;
+	}
 	int rules = rules_of(settings, tbp_game());
 	bool speaks = options->command == COMMAND_TBP || options->duellists[0].command != NULL ||
 		      options->duellists[1].command != NULL;

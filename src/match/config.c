@@ -146,9 +146,11 @@ void match_config_variant(const struct match_config *config, struct text *key) {
 	}
 	for (int i = 0; i < game->parameter_count; i++) {
 		const struct game_parameter *parameter = &game->parameters[i];
-		int32_t value = game_fit_parameter(game, config->setup.rules, i, config->setup.parameters[i]);
+		int32_t value = game_fit_parameter(game, config->setup.rules, i,
+						   config->setup.parameters[i]);
 		if (parameter->own_records &&
-		    (game->goals[config->setup.goal].parameters & BIT(i)) != 0 && value != parameter->absent) {
+		    (game->goals[config->setup.goal].parameters & BIT(i)) != 0 &&
+		    value != parameter->absent) {
 			text_add(key, "-");
 			setting_format(&parameter->setting, value, key);
 		}

@@ -4,6 +4,7 @@
 #include "baudcade/base/keys.h"
 #include "baudcade/games/rivals.h"
 #include "baudcade/gfx/canvas.h"
+#include "baudcade/gfx/text_rasterizer.h"
 #include "support/gallery.h"
 #include "support/picture.h"
 #include "support/test.h"
@@ -50,9 +51,10 @@ static void shoot(const struct match_fixture *fixture, struct look look, const c
 
 TEST(classic_for_one_to_eight) {
 	for (int count = 1; count <= 5; count++) {
-		struct match_fixture *fixture =
-			begin(dodge_config(COMMON_CLASSIC, 2, count < 5 ? count : 8,
-					   (int[]){11, 9, 1, 7, 5, 3, 11, 9}));
+		struct match_config config = dodge_config(COMMON_CLASSIC, 2, count < 5 ? count : 8,
+							  (int[]){11, 9, 1, 7, 5, 3, 11, 9});
+		config.setup.seats[0].handicaps[DODGE_LIVES] += count == 4 ? 4 : 0;
+		struct match_fixture *fixture = begin(config);
 		match_fixture_wait(fixture, 18000);
 		shoot(fixture, (struct look){.first_to = 3, .remote = count == 5}, "classic",
 		      count);
@@ -87,8 +89,10 @@ TEST(arcade_in_each_scene) {
 
 TEST(arcade_for_two_to_four_from_start_to_end) {
 	for (int count = 2; count <= ARCADE_CARS_MAX; count++) {
-		struct match_fixture *fixture =
-			begin(dodge_config(COMMON_ARCADE, 4, count, (int[]){9, 7, 5, 1}));
+		struct match_config config =
+			dodge_config(COMMON_ARCADE, 4, count, (int[]){9, 7, 5, 1});
+		config.setup.seats[0].handicaps[DODGE_LIVES] += count == 4 ? 4 : 0;
+		struct match_fixture *fixture = begin(config);
 		struct look look = {.first_to = count == 3 ? 1 : 3, .remote = true};
 		shoot(fixture, look, "cars", 10 * count);
 		assert_true(picture_shows(&list, "YOU"));
@@ -146,6 +150,28 @@ TEST(one_car_changes_a_seventh_of_the_tiles_at_most) {
 	}
 }
 
+TEST(a_terminal_tells_what_can_be_jumped_from_what_cannot) {
+	static struct text_grid grid;
+	static const char *const roads[] = {"walls", "vans", "cones", "rollers"};
+	for (int i = 0; i < (int)ARRAY_LENGTH(roads); i++) {
+		struct match_config config = DODGE_CONFIG(COMMON_ARCADE, 1, MATCH_FIXTURE_PERSON);
+		TEXT_SET(config.setup.position, "traffic 5\nhazards %s\n", roads[i]);
+		struct match_fixture *fixture = begin(config);
+		match_fixture_wait(fixture, 1400);
+		text_rasterize(&grid, draw(fixture, (struct look){0}));
+		int dots[PALETTE_HUES] = {0};
+		/* Between the kerbs, and ahead of the car. */
+		for (int row = 0; row < 18; row++) {
+			for (int half = 2 * 5; half < 2 * 35; half++) {
+				dots[grid.cells[row][half / 2].dots[half % 2] / PALETTE_SHADES]++;
+			}
+		}
+		assert_true(dots[i < 2 ? HUE_RED : HUE_ORANGE] > dots[HUE_GREY]);
+		assert_true(dots[i < 2 ? HUE_RED : HUE_ORANGE] >
+			    4 * dots[i < 2 ? HUE_ORANGE : HUE_RED]);
+	}
+}
+
 TEST(the_verdict_leaves_the_score_in_sight) {
 	for (int i = 0; i < 4; i++) {
 		struct console_fixture *fixture = console_fixture_create();
@@ -174,6 +200,18 @@ TEST(the_menus_and_the_tour_with_its_ghost) {
 	console_fixture_wait(fixture, 1000);
 	gallery_shot(fixture, "dodge_tour-0-modes");
 	assert_true(console_fixture_shows(fixture, "2500"));
+	console_fixture_choose(fixture, "How to play");
+	console_fixture_wait(fixture, 5000);
+	gallery_shot(fixture, "dodge_menus-0-help");
+	console_fixture_tap(fixture, KEY_ESC);
+	console_fixture_choose(fixture, "One player");
+	console_fixture_wait(fixture, 1000);
+	gallery_shot(fixture, "dodge_menus-1-arcade");
+	assert_false(console_fixture_shows(fixture, "Lives"));
+	console_fixture_choose(fixture, "Rules");
+	console_fixture_choose(fixture, "Lives");
+	gallery_shot(fixture, "dodge_menus-2-classic");
+	console_fixture_tap(fixture, KEY_ESC);
 	console_fixture_choose(fixture, "Tour");
 	console_fixture_wait(fixture, 1000);
 	gallery_shot(fixture, "dodge_tour-1-cups");
@@ -201,6 +239,7 @@ int main(void) {
 		cmocka_unit_test(arcade_for_two_to_four_from_start_to_end),
 		cmocka_unit_test(each_kind_of_news_and_nothing_drawn_over_a_car_or_a_hazard),
 		cmocka_unit_test(one_car_changes_a_seventh_of_the_tiles_at_most),
+		cmocka_unit_test(a_terminal_tells_what_can_be_jumped_from_what_cannot),
 		cmocka_unit_test(the_verdict_leaves_the_score_in_sight),
 		cmocka_unit_test(the_menus_and_the_tour_with_its_ghost),
 	};

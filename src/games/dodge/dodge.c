@@ -112,8 +112,8 @@ static void describe_goal(const void *memory, struct text *text) {
 }
 
 static const char *const instructions[] = {
-	"Each press moves you one lane. Steer round what is red,",
-	"and jump what is orange. There is always a way through.",
+	"Each press moves you one lane. Steer round walls and",
+	"vans, and jump cones and rollers. There is always a way.",
 	"",
 	"Jumps and last-moment swerves raise your boost: more",
 	"points and more speed. Coins win back lost lives.",

@@ -74,12 +74,13 @@ static void draw_strip(struct draw_list *list, const struct game_scene *scene,
 	struct travel travel = travel_of(scene, dodge);
 	int age = dodge->crashed ? -1 : common_effect(list, scene, dodge->swerved, STRIP_SWERVE_MS);
 	int x = strip_car_middle(&strip, dodge->lane, dodge->last_lane, age);
-	int middle = strip_lane_middle(&strip, DODGE_LANES / 2);
 	bool narrow = strip.lane_width < STRIP_LANE_WIDTH;
 	strip_draw_road(list, &strip, &travel);
 	if (dodge->full_lives > 1) {
-		int width = dodge->full_lives * STRIP_HEART_WIDTH;
-		strip_draw_lives(list, (struct point){middle - width / 2, 6}, width, dodge->lives,
+		/* Up the kerb beside the car, where no obstacle passes. */
+		struct point corner = {strip_field(&strip).left - STRIP_HEART_SIZE + 2,
+				       STRIP_CAR_TOP + STRIP_HEART_SIZE};
+		strip_draw_lives(list, corner, (struct point){0, -STRIP_HEART_SIZE}, dodge->lives,
 				 dodge->full_lives);
 	}
 	draw_wake(list, scene, dodge, x, hue, narrow || !dodge->crashed ? 3 : 5);
@@ -97,8 +98,9 @@ static void draw_strip(struct draw_list *list, const struct game_scene *scene,
 			       : strip_car_art(list, dodge->row < dodge->safe_until, scene->now),
 		       hue);
 	if (has_sign) {
-		common_draw_sign(list, (struct point){middle, 60}, narrow ? 2 : 3, HUE_RED,
-				 "CRASHED");
+		common_draw_sign(list,
+				 (struct point){strip_lane_middle(&strip, DODGE_LANES / 2), 60},
+				 narrow ? 2 : 3, HUE_RED, "CRASHED");
 	}
 	draw_protect(list, strip_field(&strip));
 }

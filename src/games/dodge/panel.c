@@ -40,8 +40,10 @@ static int news_age(struct draw_list *list, const struct game_scene *scene, cons
 
 static void draw_lives_and_power_ups(struct draw_list *list, const struct car *car,
 				     struct area area) {
-	strip_draw_lives(list, (struct point){area.left, area.top + 8},
-			 area.right - area.left - 3 * BADGE_PITCH, car->lives, car->full_lives);
+	int room = area.right - area.left - 3 * BADGE_PITCH - STRIP_HEART_SIZE;
+	struct point step = {MIN(STRIP_HEART_SIZE, room / MAX(car->full_lives - 1, 1)), 0};
+	strip_draw_lives(list, (struct point){area.left, area.top + 8}, step, car->lives,
+			 car->full_lives);
 	const bool has[] = {car->shield, panel_shows_timed(car->magnet_rows),
 			    panel_shows_timed(car->ram_rows)};
 	for (int i = 0; i < (int)ARRAY_LENGTH(has) && car->lives > 0; i++) {

@@ -140,11 +140,11 @@ const struct sprite *strip_car_art(const struct draw_list *list, bool safe, int6
 	return safe && (list->calm || (uint32_t)now / BLINK_MS % 2 == 0) ? &ghost_car : &car_sprite;
 }
 
-void strip_draw_lives(struct draw_list *list, struct point corner, int width, int lives, int full) {
-	int pitch = MIN(STRIP_HEART_WIDTH, (width - STRIP_HEART_WIDTH) / MAX(full - 1, 1));
+void strip_draw_lives(struct draw_list *list, struct point corner, struct point step, int lives,
+		      int full) {
 	for (int i = full - 1; i >= 0; i--) {
-		draw_sprite(list, corner.x + i * pitch, corner.y, STRIP_SCALE, &life_heart,
-			    i < lives ? HUE_RED : HUE_NIGHT, 0);
+		draw_sprite(list, corner.x + i * step.x, corner.y + i * step.y, STRIP_SCALE,
+			    &life_heart, i < lives ? HUE_RED : HUE_NIGHT, 0);
 	}
 }
 

@@ -83,9 +83,10 @@ void strip_draw_road(struct draw_list *list, const struct strip *strip,
 /* The car, which blinks while it is safe after a crash. */
 const struct sprite *strip_car_art(const struct draw_list *list, bool safe, int64_t now);
 
-/* A heart for each life, full or lost, closer together if they need more than the width. */
-#define STRIP_HEART_WIDTH 18
-void strip_draw_lives(struct draw_list *list, struct point corner, int width, int lives, int full);
+/* A heart for each life, full or lost, each a `step` from the last. */
+#define STRIP_HEART_SIZE 18
+void strip_draw_lives(struct draw_list *list, struct point corner, struct point step, int lives,
+		      int full);
 
 void strip_draw_exhaust(struct draw_list *list, int middle, int top, int64_t now);
 

@@ -59,10 +59,7 @@ static void draw_card(struct draw_list *list, const struct game *game, struct ar
 	int row = card.bottom / FONT_HEIGHT - 7;
 	ui_card(list, card, HUE_SLATE, COLOUR(rival->hue, 3));
 	struct point centre = {middle, card.top + 24 + face / 2};
-	bool was = draw_decorate(list, true);
-	draw_ring(list, centre, HALO_RADIUS, HALO_RADIUS, COLOUR(HUE_SLATE, 3));
-	draw_ring(list, centre, HALO_RADIUS, 2, COLOUR(rival->hue, 3));
-	draw_decorate(list, was);
+	ui_disc(list, centre, HALO_RADIUS, rival->hue);
 	rival_draw_face(list, (struct point){middle - face / 2, card.top + 24}, LARGE_SCALE, rung,
 			MOOD_CALM);
 	ui_heading(list, (struct point){middle, card.top + face + 56}, card.right - card.left - 12,
@@ -71,8 +68,8 @@ static void draw_card(struct draw_list *list, const struct game *game, struct ar
 		   rival->level);
 	if (game->bot.manner != NULL) {
 		struct game_manner manner = game->bot.manner(rung);
-		struct ui_box box = {card.left / FONT_WIDTH + 1, row + 1,
-				     (card.right - card.left) / FONT_WIDTH - 1, 3};
+		struct ui_box box = {card.left / FONT_WIDTH + 2, row + 1,
+				     (card.right - card.left) / FONT_WIDTH - 3, 3};
 		ui_paragraph(list, box, ALIGN_CENTRE, COLOUR_TEXT, manner.style);
 		draw_small(list, middle, (row + 4) * FONT_HEIGHT + 6, ALIGN_CENTRE,
 			   COLOUR(rival->hue, 6), "%s", manner.pace);

@@ -20,4 +20,7 @@ bot-train: $(BUILD)/bot/train ## Train the network of Stack's levels 5.5 and 6 a
 bot-tune: $(BUILD)/bot/tune ## Tune Stack's weights by matches; ARGS='--level 6 sent volley'
 	$(Q)$< $(ARGS)
 
-.PHONY: bot-train bot-tune
+bench-bot: board-setup ## Count the instructions of Stack's level 6 on an emulated ARMv7 board
+	@python3 -B tests/boards/bench_bot.py
+
+.PHONY: bot-train bot-tune bench-bot

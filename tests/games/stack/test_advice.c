@@ -10,13 +10,6 @@
 
 static struct advice advice;
 
-static struct piece advise(const struct piece *only) {
-	advice_begin(&advice, GAME, only);
-	while (!advice_continue(&advice, 100)) {
-	}
-	return advice_move(&advice);
-}
-
 static int rows_cleared_by(struct piece piece) {
 	struct bitboard after = GAME->well.bitboard;
 	piece_add_to(&piece, &after);
@@ -28,9 +21,23 @@ static struct advice_request level_6(void) {
 				       .limits.tucks = true, .locks_by = TIME_NEVER};
 }
 
-static int32_t score_of(struct advice_request request) {
+static void begin(struct advice_request request) {
+	request.skill.noise = 0;
 	search_init(&advice.search, 1);
 	advice_request(&advice, GAME, &request);
+}
+
+static struct piece advise(const struct piece *only) {
+	struct advice_request request = level_6();
+	request.only = only;
+	begin(request);
+	while (!advice_continue(&advice, 100)) {
+	}
+	return advice_move(&advice);
+}
+
+static int32_t score_of(struct advice_request request) {
+	begin(request);
 	assert_true(advice_continue(&advice, INT32_MAX));
 	return advice_score(&advice);
 }
@@ -38,9 +45,10 @@ static int32_t score_of(struct advice_request request) {
 TEST(it_spins_a_t_into_its_slot_rather_than_lose_it) {
 	table_open("queue TTTOSZJ\n" T_SLOT);
 	table_play("hold");
-	struct piece move = advise(NULL);
-	assert_int_equal(piece_spin(&move, &GAME->well.bitboard), SPIN_FULL);
-	assert_int_equal(rows_cleared_by(move), 2);
+	advise(NULL);
+	/* Any of the Ts may do it, and no quad is to be had. */
+	const struct node *end = search_outcome(&advice.search);
+	assert_true(end->sent >= 4 && end->chain.back_to_back > 0);
 }
 
 TEST(the_best_move_alone_is_worth_as_much_and_a_misdrop_far_less) {
@@ -123,9 +131,7 @@ TEST(the_size_of_the_slices_changes_nothing) {
 		advise(NULL);
 		int32_t score = advice_score(&advice);
 		memset(&advice, 0xa5, sizeof(advice));
-		advice_begin(&advice, GAME, NULL);
-		assert_true(advice_continue(&advice, INT32_MAX));
-		assert_int_equal(advice_score(&advice), score);
+		assert_int_equal(score_of(level_6()), score);
 	}
 }
 

@@ -1,9 +1,6 @@
 #include "advice.h"
 
-#include "ladder.h"
-
-/* Advice is asked for every piece of a game at once, so it looks less widely than level 6. */
-#define ADVICE_WIDTH 16
+#include "../pressure.h"
 
 static uint8_t rows_waiting(const struct stack *game, int64_t by) {
 	uint32_t rows = garbage_ready(&game->garbage, by);
@@ -34,8 +31,7 @@ static struct sight see(const struct stack *game, const struct advice_request *r
 		sight.queue[sight.queue_length++] = game->next[i];
 	}
 	if (request->opponent != NULL) {
-		sight.burden = (uint8_t)(bitboard_height(&request->opponent->well.bitboard) +
-					 rows_waiting(request->opponent, TIME_NEVER));
+		sight.burden = (uint8_t)pressure_on(request->opponent);
 	}
 	if (rules->margin_time != NULL && stack_goal_of(game)->attacks) {
 		sight.boost = margin_time_boost(rules->margin_time, game->last.at);
@@ -77,18 +73,4 @@ void advice_request(struct advice *advice, const struct stack *game,
 			offer(advice, other, request->limits, game->piece.kind);
 		}
 	}
-}
-
-void advice_begin(struct advice *advice, const struct stack *game, const struct piece *only) {
-	struct advice_request request = {
-		ladder_skill(ladder_rung(GAME_RUNGS), game),
-		.holds = true,
-		.limits.tucks = rules_have(stack_rules_of(game), WITH_HARD_DROP | WITH_FIRM_DROP),
-		.locks_by = TIME_NEVER,
-		.only = only,
-	};
-	request.skill.noise = 0;
-	request.skill.width = MIN(request.skill.width, ADVICE_WIDTH);
-	search_init(&advice->search, 0);
-	advice_request(advice, game, &request);
 }

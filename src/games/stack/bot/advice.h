@@ -19,16 +19,10 @@ struct advice_request {
 	struct pathfinder_limits limits;
 	int64_t locks_by;             /* garbage that is not ready by then cannot rise yet */
 	const struct stack *opponent; /* or NULL; it may be a replica */
-	const struct piece *only;     /* if set, no other first move is tried */
+	const struct piece *only;     /* if set, the one first move: at rest, and maybe by hold */
 };
 
-/*
- * Starts a search with level 6's judgement, no noise, and no limit of time or gravity. The game has
- * a falling piece. `only` is NULL, or a resting piece of that kind or the one that hold offers.
- */
-void advice_begin(struct advice *advice, const struct stack *game, const struct piece *only);
-
-/* The same for a player of any skill. Its first search of a game follows search_init(). */
+/* Starts a search, in a game that has a falling piece. The first follows search_init(). */
 void advice_request(struct advice *advice, const struct stack *game,
 		    const struct advice_request *request);
 

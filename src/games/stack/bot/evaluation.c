@@ -134,6 +134,7 @@ const struct weights weights_mound = {
 
 const struct weights weights_learned = {
 	.sent = 400,
+	.finishing = 12,
 };
 
 struct surface {
@@ -260,7 +261,7 @@ static int count_climbs(const struct surface *surface) {
 	return climbs;
 }
 
-int32_t evaluate_height(const struct weights *weights, int height, int room) {
+static int32_t evaluate_height(const struct weights *weights, int height, int room) {
 	int over_half = MAX(height - room + WELL_SHOWN / 2, 0);
 	return height * weights->height + over_half * over_half * weights->over_half;
 }

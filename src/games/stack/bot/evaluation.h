@@ -48,9 +48,6 @@ extern const struct weights weights_learned;
 /* `room` is the height that loses the game, less the garbage that is on its way. */
 int32_t evaluate_stack(const struct weights *weights, const struct bitboard *bitboard, int room);
 
-/* Only the terms for the highest column. */
-int32_t evaluate_height(const struct weights *weights, int height, int room);
-
 /* `burden` is the opponent's height, with all the garbage that was sent before. */
 int32_t evaluate_sending(const struct weights *weights, int rows, int burden);
 

@@ -8,6 +8,9 @@
 /* Any wider, and under rules that run in frames the piece would fall while it thought. */
 #define GUESSING_WIDTH_MAX 10
 
+/* A guess is a mean of seven scores, which evens out most of their noise. */
+#define GUESSING_NOISE 250
+
 /*
  * Even the best misjudge a little, or two of one level would mirror each other to a draw. The
  * lowest gets flustered too: a player that merely stays tidy would outlast every beginner. Whole
@@ -26,8 +29,8 @@ static const struct ladder_rung rungs[GAME_RUNGS] = {
 	 .holds = true, .tucks = true, .skill = {&weights_well, 3, 5, 50}},
 	{"Holds a T for its slot", 667, 68, .fluster_in_frames = 250, .holds = true, .tucks = true,
 	 .skill = {&weights_fierce, 2, 3, 300}},
-	{"Digs, and counts on combos", 570, 51, .fluster_in_frames = 160, .off_day = 4500,
-	 .holds = true, .tucks = true, .skill = {&weights_combos, 4, 5, 50}},
+	{"Digs, and counts on combos", 545, 51, .fluster_in_frames = 160, .off_day = 7500,
+	 .holds = true, .tucks = true, .skill = {&weights_combos, 4, 8, 50}},
 	{"Keeps back-to-back going", 500, 34, .fluster_in_frames = 90, .holds = true, .tucks = true,
 	 .skill = {&weights_fierce, 4, 6, 120}},
 	{"Lives for the T-spin", 400, 25, .fluster_in_frames = 40, .off_day = 3000, .holds = true,
@@ -60,7 +63,7 @@ struct search_skill ladder_skill(const struct ladder_rung *rung, const struct st
 	}
 	if (!rules_have_spins(rules) && skill.network != NULL) {
 		uint8_t width = MIN(skill.width, GUESSING_WIDTH_MAX);
-		return (struct search_skill){skill.weights, skill.depth, width, skill.noise,
+		return (struct search_skill){skill.weights, skill.depth, width, GUESSING_NOISE,
 					     .guesses = true};
 	}
 	return skill;

@@ -17,8 +17,11 @@
 /* Roughly: a node has two pieces to try, each in 34 places. */
 #define NODE_POSITIONS 68
 
-/* A rough stack has more places, but no depth tries more positions than this and one node's. */
-#define DEPTH_POSITIONS_MAX 3000
+/*
+ * A rough stack has more places, but no depth tries more positions than this and one node's. That
+ * keeps a piece within the instructions that `make bench-bot` allows.
+ */
+#define DEPTH_POSITIONS_MAX 2400
 
 /* About what a row of attack is worth. */
 #define SEARCH_ROW 400

@@ -73,6 +73,33 @@ static uint8_t read_beaten(const struct score *score, const char *entry) {
 				: MIN(indexed, GAME_RUNGS));
 }
 
+/* Of games with several seats, only co-op ones are ranked. */
+static void read_partners(struct score *score, const char *entry) {
+	char field[HISTORY_VALUE_SIZE];
+	char seat[HISTORY_VALUE_SIZE];
+	for (int i = 0;
+	     i < SCORES_PARTNERS && score->best != BEST_NONE && score->opponent[0] != '\0'; i++) {
+		if (text_equal(HISTORY_FIELD(entry, history_seat_field(field, "seat", i + 1), seat),
+			       "person")) {
+			text_make_printable(
+				HISTORY_FIELD(entry, history_seat_field(field, "player", i + 1),
+					      score->partners[i]));
+		}
+	}
+}
+
+/* The first of them is written as the opponent. */
+static void write_partners(const struct score *score, struct text *text) {
+	char field[HISTORY_VALUE_SIZE];
+	for (int i = 1; i < SCORES_PARTNERS; i++) {
+		if (score->partners[i][0] != '\0') {
+			history_add(text, history_seat_field(field, "player", i + 1), "%s",
+				    score->partners[i]);
+			history_add(text, history_seat_field(field, "seat", i + 1), "person");
+		}
+	}
+}
+
 bool score_read(struct score *score, const char *entry) {
 	if (!history_is(entry, "game")) {
 		return false;
@@ -97,6 +124,7 @@ bool score_read(struct score *score, const char *entry) {
 	}
 	text_make_printable(HISTORY_FIELD(entry, "player.2", score->opponent));
 	score->opponent_is_here = strcmp(HISTORY_FIELD(entry, "seat.2", seat), "person") == 0;
+	read_partners(score, entry);
 	score->beaten = read_beaten(score, entry);
 	score->only_own_best = read_number(entry, "only_own_best") != 0;
 	text_make_printable(HISTORY_FIELD(entry, "date", score->day));
@@ -121,6 +149,7 @@ void score_write(const struct score *score, struct text *text) {
 	history_add(text, "replay", "%s", score->replay);
 	history_add(text, "player.2", "%s", score->opponent);
 	history_add(text, "seat.2", "%s", score->opponent_is_here ? "person" : "");
+	write_partners(score, text);
 	history_add(text, "only_own_best", "%s", score->only_own_best ? "1" : "");
 	if (score->beaten > 0) {
 		history_add(text, "beaten", "%d", score->beaten);
@@ -185,21 +214,39 @@ int leaderboard_place(const struct leaderboard *board, const struct score *score
 	return place <= SCORES_BEST ? place : 0;
 }
 
-/* The newest game does not count against it, since that may yet be given another name. */
-static bool is_own_best(const struct leaderboard *board, const struct score *score) {
-	if (score->bot || (score->best == BEST_NONE && score->beaten == 0)) {
-		return false;
+static bool counts_for(const struct score *score, const char *name) {
+	bool found = !score->bot && strcmp(score->name, name) == 0;
+	for (int i = 0; i < SCORES_PARTNERS && !found; i++) {
+		found = score->partners[i][0] != '\0' && strcmp(score->partners[i], name) == 0;
 	}
+	return found;
+}
+
+/* The newest game does not count against it, since that may yet be given another name. */
+static bool is_best_of(const struct leaderboard *board, const struct score *score,
+		       const char *name) {
 	int better = 0;
 	for (const struct score *other = board->entries; other < board->entries + board->count - 1;
 	     other++) {
 		if (other != score && are_rivals(other, score) &&
 		    beats(other, score, other < score) &&
-		    (++better == SCORES_OWN_BESTS || strcmp(other->name, score->name) == 0)) {
+		    (++better == SCORES_OWN_BESTS || counts_for(other, name))) {
 			return false;
 		}
 	}
 	return true;
+}
+
+static bool is_own_best(const struct leaderboard *board, const struct score *score) {
+	if (score->best == BEST_NONE && score->beaten == 0) {
+		return false;
+	}
+	bool best = !score->bot && is_best_of(board, score, score->name);
+	for (int i = 0; i < SCORES_PARTNERS && !best; i++) {
+		best = score->partners[i][0] != '\0' &&
+		       is_best_of(board, score, score->partners[i]);
+	}
+	return best;
 }
 
 static int recent_most(bool bot) {
@@ -288,6 +335,11 @@ static void rename_person(struct leaderboard *board, const char *entry) {
 		if (score->opponent_is_here && strcmp(score->opponent, from) == 0) {
 			TEXT_SET(score->opponent, "%s", to);
 		}
+		for (int i = 0; i < SCORES_PARTNERS && from[0] != '\0'; i++) {
+			if (strcmp(score->partners[i], from) == 0) {
+				TEXT_SET(score->partners[i], "%s", to);
+			}
+		}
 	}
 }
 
@@ -342,8 +394,8 @@ const struct score *leaderboard_own_best(const struct leaderboard *board, const 
 	uint32_t hash = hash_table(table);
 	for (int i = 0; i < board->count; i++) {
 		const struct score *score = &board->entries[i];
-		if (score->table_hash == hash && score->best != BEST_NONE && !score->bot &&
-		    strcmp(score->table, table) == 0 && strcmp(score->name, name) == 0 &&
+		if (score->table_hash == hash && score->best != BEST_NONE &&
+		    strcmp(score->table, table) == 0 && counts_for(score, name) &&
 		    (best == NULL || beats(score, best, false))) {
 			best = score;
 		}

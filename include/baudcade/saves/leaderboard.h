@@ -16,6 +16,7 @@
 #define SCORES_RECENT (SCORES_RECENT_PEOPLE + SCORES_RECENT_BOTS)
 #define SCORES_OWN_BESTS 64 /* a person's best is kept if it is among so many of its table's */
 #define SCORES_FAVOURITES_MAX 200
+#define SCORES_PARTNERS (GAME_SEATS_HERE_MAX - 1)
 #define SCORES_MAX 4096
 #define SCORES_TABLE_SIZE 56
 #define SCORES_REPLAY_FOLDER "replays/"
@@ -47,6 +48,9 @@ struct score {
 	char opponent[NAME_SIZE];        /* the first, or empty */
 	char day[sizeof("2030-12-31")];  /* or empty */
 	enum favourite favourite;
+	/* The people in the other seats of a co-op game, for whom it counts too. Each may be empty.
+	 */
+	char partners[SCORES_PARTNERS][NAME_SIZE];
 };
 
 static inline bool score_is_a_time(const struct score *score) {
@@ -94,7 +98,7 @@ int leaderboard_best(const struct leaderboard *board, const char *table,
 		     const struct score *found[SCORES_BEST]);
 int leaderboard_recent(const struct leaderboard *board, const struct score *found[SCORES_RECENT]);
 
-/* A person's best in a table, even if it has no place; or NULL. */
+/* A person's best in a table, alone or as a partner, even if it has no place; or NULL. */
 const struct score *leaderboard_own_best(const struct leaderboard *board, const char *table,
 					 const char *name);
 

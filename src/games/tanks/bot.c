@@ -19,6 +19,7 @@
 #define READY_TIMES 5      /* as fast as usual that it aims at what it has read */
 #define REFLEX_MS 120      /* that anybody needs to fire at what appears */
 #define PATIENCE_MS 70     /* of standing still that add 1 to the cost of more */
+#define DETOUR_MS 25       /* of lying in wait that add 1 to the cost of a head-on attack */
 
 /* Costs, of tiles on the way and of what to do next. */
 #define STEP 4
@@ -30,12 +31,13 @@
 #define COVERED 7       /* by a rival's gun */
 #define AMBUSHED 40     /* by the gun of one that is dug in */
 #define SHELL_COMING 90 /* with time left to get away */
+#define DETOUR_MAX 500  /* more than the longest way round */
 #define DEADLY 1000
 
 /* For each whole level. The half levels lie between. */
 static const struct tanks_skill skills[] = {
-	{150, 590, 610, 15, 7}, {115, 470, 500, 12, 18}, {80, 350, 390, 9, 32},
-	{52, 260, 305, 6, 47},  {28, 190, 235, 3, 65},   {8, 130, 175, 2, 85},
+	{215, 740, 760, 18, 7}, {150, 560, 580, 14, 15}, {108, 425, 455, 11, 27},
+	{70, 310, 345, 7, 42},  {42, 225, 270, 4, 58},   {22, 160, 205, 3, 76},
 };
 
 /* What the bot has before it. */
@@ -246,17 +248,27 @@ static int reluctance(const struct view *view, int rival) {
 	return tanks->players > 2 ? STEP * (int)(behind / TANKS_HIT_SCORE) : 0;
 }
 
+/* The longer that a player lies in wait, the further it will drive to come at them another way. */
+static int detour(const struct view *view, int rival) {
+	int64_t waited = view->now - view->bot->haunted_since[rival];
+	return rival < view->tanks->players && is_dug_in(view, rival)
+		       ? (int)MIN(waited / DETOUR_MS, DETOUR_MAX)
+		       : 0;
+}
+
 static void mark_lanes(const struct view *view, int rival, struct maze_field *costs,
 		       struct maze_field *field) {
 	int reluctant = reluctance(view, rival);
 	for (int direction = 0; direction < DIRECTIONS; direction++) {
 		int cover = covers(view, rival, direction) ? cover_cost(view, rival) : 0;
+		int shunned = cover > 0 ? detour(view, rival) : 0;
 		struct point tile = point_towards(view->bot->seen[rival], direction, 1);
 		for (int span = 1; !maze_stops_shell(view->maze, tile); span++) {
-			raise_cost(costs, tile, cover / 2);
+			raise_cost(costs, tile, cover / 2 + shunned);
 			if (span <= RANGE && !maze_stops_tank(view->maze, tile)) {
 				lower_to(field, tile,
-					 FIRING_PLACE + reluctant + 2 * cover + span * STEP / 2);
+					 FIRING_PLACE + reluctant + 2 * cover + shunned +
+						 span * STEP / 2);
 			}
 			tile = point_towards(tile, direction, 1);
 		}

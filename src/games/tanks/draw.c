@@ -4,9 +4,9 @@
 #include "baudcade/games/hud.h"
 #include "generator.h"
 #include "scoreboard.h"
-#include "state.h"
+#include "siege.h"
+#include "terrain.h"
 
-#define TILE_DOTS 16
 #define TRACK_FRAMES 2
 #define TRACK_PIXELS 4 /* driven for each frame of the tracks */
 #define FLASH_MS 70
@@ -17,31 +17,16 @@
 #define LANDING_MS 400
 #define BLINK_MS 200
 #define FUSE_WARNING_MS 1600
+#define MARKER_MS 1500
 #define PARADE_MS 1400
 #define IDLE_MS 480   /* a frame, in the simplest maze */
 #define SAMPLE_MS 960 /* that each example of a random maze is shown */
-#define WALLS_OF_MIDDLING 125
-#define WALLS_OF_INTRICATE 150
-#define PLAIN_PLACES 3
 
-/* Where a maze is set. Classic has the first three, by difficulty, and the sheet has their walls.
- */
-static const struct place {
-	const struct backdrop *floor;
-	enum hue ground, walls, steel;
-} places[] = {
-	{&field_floor, HUE_FOREST, HUE_SAND, HUE_SLATE},
-	{&town_floor, HUE_SLATE, HUE_RUST, HUE_STONE},
-	{&circuit_floor, HUE_SEA, HUE_LILAC, HUE_SLATE},
-	{&desert_floor, HUE_SAND, .steel = HUE_SLATE},
-	{&frost_floor, HUE_ICE, .steel = HUE_STONE},
-};
-
-static const char *const grades[PLAIN_PLACES] = {"Simple", "Winding", "Intricate"};
+static const char *const grades[TERRAIN_GRADES] = {"Simple", "Winding", "Intricate"};
 
 /* None is a seat's. */
 static const enum hue enemy_hues[TANK_PLAYER] = {
-	HUE_SAND, HUE_LIME, HUE_EMBER, HUE_TEAL, HUE_OLIVE, HUE_BLUE, HUE_RED,
+	HUE_GREY, HUE_LIME, HUE_EMBER, HUE_TEAL, HUE_PEACH, HUE_BLUE, HUE_RED,
 };
 
 static const struct {
@@ -69,129 +54,7 @@ static void draw_hull(struct draw_list *list, struct point centre, int scale, in
 		   hud_seat_hue(seat), quarter_turns[facing]);
 }
 
-/* The terrain. */
-
-/* From 0 to 2, by how much of the maze is steel. */
-static int difficulty(const struct maze *maze) {
-	int walls = 0;
-	for (int i = 0; i < MAZE_TILES; i++) {
-		walls += maze->tiles[i] == TERRAIN_STEEL;
-	}
-	return (walls >= WALLS_OF_MIDDLING) + (walls >= WALLS_OF_INTRICATE);
-}
-
-/* It goes by the steel alone, which lasts. */
-static int place_of(const struct maze *maze, bool plain) {
-	int place = difficulty(maze);
-	for (int i = 0; i < MAZE_TILES / 2 && !plain; i++) {
-		place += maze->tiles[i] == TERRAIN_STEEL ? i / MAZE_COLUMNS : 0;
-	}
-	return place % (int)ARRAY_LENGTH(places);
-}
-
-static bool is_open(const struct maze *maze, struct point tile, int direction) {
-	return !maze_stops_shell(maze, point_towards(tile, direction, 1));
-}
-
-/* A wall is seen from the south, and lit from the north-west. */
-static void draw_plain_wall(struct draw_list *list, const struct maze *maze, struct point tile,
-			    struct point at, int scale, int place) {
-	enum hue hue = places[place].walls;
-	int size = TILE_DOTS * scale;
-	bool rare = effect_random((uint32_t)tile.y, tile.x, 6) == 0;
-	draw_sprite(list, at.x, at.y, scale, rare ? &wall_ornaments[place] : &wall_tops[place], hue,
-		    0);
-	if (is_open(maze, tile, DIRECTION_UP)) {
-		draw_rect(list, at.x, at.y, size, scale, COLOUR(hue, 5));
-	}
-	if (is_open(maze, tile, DIRECTION_LEFT)) {
-		draw_rect(list, at.x, at.y, scale, size, COLOUR(hue, 4));
-	}
-	if (is_open(maze, tile, DIRECTION_DOWN)) {
-		const struct sprite *front = &wall_fronts[place];
-		draw_sprite(list, at.x, at.y + size - front->height * scale, scale, front, hue, 0);
-	}
-	if (is_open(maze, tile, DIRECTION_RIGHT)) {
-		draw_rect(list, at.x + size - scale, at.y, scale, size, COLOUR(hue, 0));
-	}
-}
-
-/* The shadows that fall on a tile from walls to its north and west, or from the water's bank. */
-static void draw_shadows(struct draw_list *list, const struct maze *maze, struct point tile,
-			 struct point at, int scale) {
-	int size = TILE_DOTS * scale;
-	bool water = maze_at(maze, tile) == TERRAIN_WATER;
-	enum terrain north = maze_at(maze, point_towards(tile, DIRECTION_UP, 1));
-	enum terrain west = maze_at(maze, point_towards(tile, DIRECTION_LEFT, 1));
-	if (water ? north != TERRAIN_WATER : north >= TERRAIN_BRICK) {
-		draw_shade(list, at.x, at.y, size, 3 * scale, 1);
-	}
-	if (water ? west != TERRAIN_WATER : west >= TERRAIN_BRICK) {
-		draw_shade(list, at.x, at.y, 3 * scale, size, 1);
-	}
-	if (water && maze_at(maze, point_towards(tile, DIRECTION_DOWN, 1)) != TERRAIN_WATER) {
-		draw_rect(list, at.x, at.y + size - scale, size, scale, COLOUR(HUE_SKY, 4));
-	}
-	if (water && maze_at(maze, point_towards(tile, DIRECTION_RIGHT, 1)) != TERRAIN_WATER) {
-		draw_rect(list, at.x + size - scale, at.y, scale, size, COLOUR(HUE_SKY, 4));
-	}
-}
-
-/* Each dot of the art is `scale` pixels. A terminal gets plain squares on a plain floor. */
-static void draw_maze(struct draw_list *list, const struct maze *maze, bool plain,
-		      struct point corner, int scale) {
-	int index = place_of(maze, plain);
-	const struct place *place = &places[index];
-	const struct {
-		const struct sprite *sprite;
-		enum hue hue;
-	} looks[TERRAIN_BASE + 1] = {
-		[TERRAIN_WATER] = {&water_tile, HUE_SKY},
-		[TERRAIN_BRICK] = {&brick_tile, HUE_RUST},
-		[TERRAIN_STEEL] = {&steel_tile, plain ? place->walls : place->steel},
-	};
-	int size = TILE_DOTS * scale;
-	draw_rect(list, corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size,
-		  COLOUR(place->ground, 1));
-	draw_scenery(list, area_at(corner.x, corner.y, MAZE_COLUMNS * size, MAZE_ROWS * size),
-		     place->floor);
-	for (int i = 0; i < MAZE_TILES; i++) {
-		struct point tile = maze_tile(i);
-		struct point at = {corner.x + tile.x * size, corner.y + tile.y * size};
-		enum terrain terrain = maze->tiles[i];
-		if (looks[terrain].sprite != NULL) {
-			draw_rect(list, at.x, at.y, size, size, COLOUR(looks[terrain].hue, 3));
-		}
-		bool was = draw_decorate(list, true);
-		if (plain && terrain == TERRAIN_STEEL) {
-			draw_plain_wall(list, maze, tile, at, scale, index);
-		} else if (looks[terrain].sprite != NULL) {
-			draw_sprite(list, at.x, at.y, scale, looks[terrain].sprite,
-				    looks[terrain].hue, 0);
-		}
-		if (terrain < TERRAIN_BRICK) {
-			draw_shadows(list, maze, tile, at, scale);
-		}
-		draw_decorate(list, was);
-	}
-}
-
-/* A little shows between the leaves, for those who look hard. */
-static void draw_bushes(struct draw_list *list, const struct maze *maze, struct point corner,
-			int scale) {
-	for (int i = 0; i < MAZE_TILES; i++) {
-		if (maze->tiles[i] == TERRAIN_BUSH) {
-			struct point tile = maze_tile(i);
-			draw_sprite(list, corner.x + tile.x * TILE_DOTS * scale,
-				    corner.y + tile.y * TILE_DOTS * scale, scale, &bush_tile,
-				    HUE_FOREST, 0);
-		}
-	}
-}
-
-/* The battle. */
-
-/* What each part of its picture needs. */
+/* What each part of the battle's picture needs. */
 struct battle {
 	struct draw_list *list;
 	const struct game_scene *scene;
@@ -380,7 +243,8 @@ static void draw_trappings(const struct battle *battle, int index) {
 			   COLOUR(hud_team_hue(battle->scene, index), 5));
 	}
 	if (tank->full_armour > 0) {
-		draw_pips(battle->list, (struct point){at.x, at.y - 20}, tank->armour + 1,
+		int y = MAX(at.y - 20, TANKS_TILE + 4); /* clear of the scoreboard */
+		draw_pips(battle->list, (struct point){at.x, y}, tank->armour + 1,
 			  tank->full_armour + 1, COLOUR_GOOD);
 	}
 	if (index < tanks->players && tank->shells < TANKS_MAGAZINE) {
@@ -477,6 +341,40 @@ static void draw_tank(const struct battle *battle, int index) {
 	draw_protect(battle->list, square_at(at, TANKS_TILE));
 }
 
+/*
+ * A pointer at the viewer's tank when it has just appeared, and at any in a bush that is no secret
+ * from those who watch this screen.
+ */
+static void draw_marker(const struct battle *battle, int player) {
+	const struct tanks *tanks = battle->tanks;
+	const struct game_scene *scene = battle->scene;
+	const struct tank *tank = &tanks->tanks[player];
+	bool own = player == scene->viewer && !tanks->shared_screen;
+	bool starting = own && scene->now < MARKER_MS;
+	if (starting && scene->running) {
+		draw_again_in(battle->list, MARKER_MS - scene->now);
+	}
+	bool shown = tanks_is_hidden(tanks, tank)
+			     ? own || tanks->rule_set == TANKS_COOP
+			     : starting || (own && tank->phase == TANK_REAPPEARING);
+	if (!shown || !tank_is_there(tank) || tanks->over) {
+		return;
+	}
+	struct point at = tank_pixel(tank, scene->now);
+	bool below = at.y < 2 * TANKS_TILE + TANKS_TILE / 2;
+	int away = tanks_is_hidden(tanks, tank) ? 8 : 32;
+	at.y += below ? away : -away;
+	hud_sprite(battle->list, at, 2, &own_marker, hud_seat_hue(player), below ? 2 : 0);
+}
+
+static void draw_markers(const struct battle *battle, bool in_bushes) {
+	for (int player = 0; player < battle->tanks->players; player++) {
+		if (tanks_is_hidden(battle->tanks, &battle->tanks->tanks[player]) == in_bushes) {
+			draw_marker(battle, player);
+		}
+	}
+}
+
 /* All spectacle goes down first, so that it hides no tank and no shell. */
 static void draw_battle(const struct battle *battle) {
 	const struct tanks *tanks = battle->tanks;
@@ -485,14 +383,18 @@ static void draw_battle(const struct battle *battle) {
 		draw_spectacle(battle);
 	}
 	draw_things(battle);
+	draw_markers(battle, false);
 	for (int i = 0; i < tanks->count; i++) {
 		draw_tank(battle, i);
 	}
-	draw_bushes(battle->list, &tanks->maze, (struct point){0}, 2);
+	terrain_draw_bushes(battle->list, &tanks->maze, (struct point){0}, 2);
+	draw_markers(battle, true);
 	for (int slot = 0; slot < tanks_slot_count(tanks); slot++) {
 		const struct shell *shell = &tanks->shells[slot];
 		if (is_flying(battle, shell)) {
 			struct point at = shell_pixel(shell, battle->scene->now);
+			at.y = MAX(at.y,
+				   TANKS_TILE + shell_sprite.height); /* clear of the scoreboard */
 			hud_sprite(battle->list, at, 2, &shell_sprite,
 				   hue_of(tanks, tanks_slot_owner(tanks, slot)),
 				   quarter_turns[shell->direction]);
@@ -521,15 +423,22 @@ static void draw_powers(const struct battle *battle, int player) {
 	draw_decorate(battle->list, was);
 }
 
+static bool is_won_here(const struct tanks *tanks, const struct game_scene *scene) {
+	if (tanks->rule_set == TANKS_COOP) {
+		return siege_is_won(tanks);
+	}
+	return tanks->shared_screen ||
+	       tanks_side_score(tanks, scene->viewer) == tanks_leading_score(tanks);
+}
+
 void tanks_draw(struct draw_list *list, const struct game_scene *scene) {
 	const struct tanks *tanks = scene->players[0].state;
 	const struct battle battle = {list, scene, tanks};
-	draw_maze(list, &tanks->maze, !tanks_rules(tanks)->terrain, (struct point){0}, 2);
+	terrain_draw(list, &tanks->maze, !tanks_rules(tanks)->terrain, (struct point){0}, 2);
 	if (!scene->hidden) {
 		draw_battle(&battle);
 	}
-	bool lost = tanks->rule_set == TANKS_COOP && tanks->siege.beaten < tanks->siege.total;
-	if (tanks->over && scene->running && !lost) {
+	if (tanks->over && scene->running && is_won_here(tanks, scene)) {
 		effect_confetti(list, (struct area){0, TANKS_TILE, SCREEN_WIDTH, SCREEN_HEIGHT}, 24,
 				age_of(&battle, tanks->ended, PARADE_MS), PARADE_MS);
 	}
@@ -551,11 +460,11 @@ void tanks_draw_stage(struct draw_list *list, const char *position, int rules, i
 	if (plain) {
 		maze_make_plain(&maze);
 	}
-	int grade = difficulty(&maze);
-	hud_card(list, area_at(corner.x, corner.y - FONT_HEIGHT, 320, 260), places[grade].walls,
+	int grade = terrain_grade(&maze);
+	hud_card(list, area_at(corner.x, corner.y - FONT_HEIGHT, 320, 260), terrain_wall_hue(grade),
 		 text_equal(position, MAZE_RANDOM) ? "A new maze every round" : grades[grade]);
-	draw_maze(list, &maze, plain, corner, 1);
-	draw_bushes(list, &maze, corner, 1);
+	terrain_draw(list, &maze, plain, corner, 1);
+	terrain_draw_bushes(list, &maze, corner, 1);
 	int period = IDLE_MS >> grade;
 	int frame = lively ? (int)(now / period % TRACK_FRAMES) : 0;
 	if (lively) {
@@ -572,13 +481,7 @@ void tanks_draw_stage(struct draw_list *list, const char *position, int rules, i
 }
 
 void tanks_draw_cover(struct draw_list *list, int x, int y) {
-	static const struct point walls[] = {{0, 0}, {32, 0}, {88, 88}};
-	draw_rect(list, x, y, GAME_COVER_SIZE, GAME_COVER_SIZE, COLOUR(HUE_FOREST, 1));
-	draw_scenery(list, area_at(x, y, GAME_COVER_SIZE, GAME_COVER_SIZE), &field_floor);
-	for (int i = 0; i < (int)ARRAY_LENGTH(walls); i++) {
-		draw_sprite(list, x + walls[i].x, y + walls[i].y, 2,
-			    i == 0 ? &steel_tile : &brick_tile, i == 0 ? HUE_SLATE : HUE_RUST, 0);
-	}
+	terrain_draw_cover(list, x, y);
 	hud_sprite(list, (struct point){x + 92, y + 76}, 2, &shell_sprite, HUE_CYAN, 1);
 	draw_hull(list, (struct point){x + 94, y + 26}, 3, 1, 0, DIRECTION_DOWN);
 	draw_hull(list, (struct point){x + 26, y + 76}, 3, 0, 0, DIRECTION_RIGHT);

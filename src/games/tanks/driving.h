@@ -5,13 +5,13 @@
 #include "state.h"
 
 /* Puts a tank on a tile, as good as new. */
-void driving_place(struct tanks *tanks, int tank, struct point tile);
+void driving_place(struct tanks *tanks, int index, struct point tile);
 
 /* What its next tile will take. */
 int driving_step_ms(const struct tank *tank);
 
 /* Turns a tank that is standing, and starts it on the next tile if that is free. */
-void driving_go(const struct moment *moment, int tank, int direction);
+void driving_go(const struct moment *moment, int index, int direction);
 
 void driving_input(const struct moment *moment, int player, int button, bool pressed);
 

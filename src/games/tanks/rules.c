@@ -41,6 +41,7 @@ void tanks_start(struct tanks *tanks, const struct game_setup *setup, const stru
 	tanks->rule_set = setup->goal == TANKS_GOAL_COOP ? TANKS_COOP : setup->rules;
 	const struct tanks_rules *rules = tanks_rules(tanks);
 	tanks->turn_first = rules->late_turns || setup->parameters[TANKS_PARAMETER_TURN_FIRST] != 0;
+	tanks->shared_screen = setup->opponent == OPPONENT_LOCAL;
 	tanks->players = tanks->count = CLAMP(setup->seat_count, 1, TANKS_PLAYERS_MAX);
 	tanks->right_of_way = (uint8_t)(setup->seed % tanks->players);
 	tanks->target = tanks->players > 2 ? CROWD_TARGET : DUEL_TARGET;

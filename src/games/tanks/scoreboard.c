@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "baudcade/games/hud.h"
+#include "siege.h"
 
 #define HEIGHT TANKS_TILE
 #define MIDDLE (SCREEN_WIDTH / 2)
@@ -110,6 +111,11 @@ static void draw_count(struct draw_list *list, int x, const char *label, int cou
 
 static void draw_siege(struct draw_list *list, const struct tanks *tanks) {
 	const struct siege *siege = &tanks->siege;
+	if (tanks->over && !siege_is_won(tanks)) {
+		draw_banner(list, MIDDLE, 9, ALIGN_CENTRE, 2, HUE_RED, "%s",
+			    siege->base == 0 ? "BASE LOST" : "NO TANKS");
+		return;
+	}
 	int pitch = is_crowded(tanks) ? 40 : 70;
 	draw_count(list, MIDDLE - pitch, "FOES", siege->total - siege->beaten, HUE_GREY);
 	draw_count(list, MIDDLE, "BASE", siege->base, siege->base > 1 ? HUE_GREEN : HUE_RED);

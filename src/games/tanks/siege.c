@@ -18,10 +18,10 @@ static const struct pressure {
 	uint8_t spares;
 	int16_t interval_ms;
 } pressures[TANKS_PLAYERS_MAX] = {
-	{100, 3, 3, 3400},
-	{150, 4, 5, 2300},
-	{200, 5, 7, 1700},
-	{250, 6, 9, 1300},
+	{100, 3, 4, 4200},
+	{150, 4, 6, 2700},
+	{200, 5, 8, 1950},
+	{250, 6, 10, 1500},
 };
 
 static void survey(struct tanks *tanks) {

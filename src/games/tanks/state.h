@@ -173,6 +173,7 @@ struct tanks {
 	uint8_t rule_set;
 	bool turn_first; /* a shot waits for a turn that was pressed before it */
 	bool over;
+	bool shared_screen; /* rivals may be watching it. Only the picture heeds this */
 	uint8_t players;
 	uint8_t count;        /* of tanks: those, and in co-op the places for enemies */
 	uint8_t right_of_way; /* who takes a tile that several want in the same millisecond */

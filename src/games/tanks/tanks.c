@@ -13,15 +13,15 @@
 _Static_assert(sizeof(struct tanks) <= GAME_STATE_SIZE_MAX, "the state is too large");
 
 static const char *const instructions[] = {
-	"Hunt the other tanks. A hit scores 100, and the first to",
-	"500 wins (1000 among three or four).",
-	"Tap a direction to drive one tile, or hold it to go on.",
+	"Hunt the other tanks: a hit scores 100. Tap a direction",
+	"to drive one tile, or hold it to go on.",
 	"",
-	"Arcade: you have three shells, which come back one by",
-	"one. They break brick, cross water and stop shells.",
-	"Bushes hide you, and crates give powers that add up.",
-	"Classic: two tanks, one shell each, and only walls.",
-	"Co-op: keep the enemy from your base.",
+	"Three shells come back one by one. They break brick,",
+	"cross water and stop other shells. Bushes hide you.",
+	"Crates give powers, and powers add up.",
+	"",
+	"In the campaign, keep the enemy from your base.",
+	"Classic rules have two tanks, one shell each and walls.",
 	NULL,
 };
 
@@ -31,7 +31,7 @@ static const struct game_button buttons[TANKS_BUTTONS] = {
 };
 
 static const struct game_goal goals[] = {
-	[TANKS_GOAL_VERSUS] = {"versus", "Versus", "Be the first to score 500.", BEST_NONE,
+	[TANKS_GOAL_VERSUS] = {"versus", "Versus", "Hunt each other through a maze.", BEST_NONE,
 			       RANK_BY_SCORE},
 	[TANKS_GOAL_COOP] = {"coop", "Campaign", "Defend the base, alone or with up to three more.",
 			     BEST_SCORE, RANK_TOGETHER, .kind = GOAL_PUZZLE},
@@ -60,6 +60,11 @@ static const struct game_handicap handicaps[] = {
 				   .behind = 1},
 };
 
+static void describe_goal(const void *state, struct text *text) {
+	(void)state;
+	text_add(text, "a star each for a win, a whole base and few losses");
+}
+
 static const struct game_course campaign = {
 	.folder = "stages",
 	.packs = packs,
@@ -68,6 +73,7 @@ static const struct game_course campaign = {
 	.in_order = true,
 	.stars = true,
 	.real_time = true,
+	.describe_goal = describe_goal,
 };
 
 static const struct game_stages mazes = {
@@ -78,7 +84,17 @@ static const struct game_stages mazes = {
 	.draw = tanks_draw_stage,
 };
 
-/* A position does not know its goal, so one that is for the other goal gives way to a default. */
+static const char *misfit(const struct game_setup *setup) {
+	struct maze maze;
+	generator_load(&maze, setup->position, 0);
+	if (setup->goal == TANKS_GOAL_COOP) {
+		return maze.gate_count > 0 ? NULL
+					   : "mode coop needs a base (@), a gate (V) and a wave";
+	}
+	return maze.gate_count > 0 ? "a maze with a base needs the line \"mode coop\"" : NULL;
+}
+
+/* A config with no rows has the first maze, so in co-op that gives way to the first stage. */
 static void start(void *state, const struct game_setup *setup, bool replica) {
 	bool coop = setup->goal == TANKS_GOAL_COOP;
 	struct maze maze;
@@ -167,6 +183,7 @@ const struct game tanks_game = {
 	.checkpoint_ms = 1000,
 	.state_size = sizeof(struct tanks),
 	.check_position = maze_check,
+	.misfit = misfit,
 	.start = start,
 	.input = tanks_input,
 	.leave = tanks_leave,

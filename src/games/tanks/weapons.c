@@ -11,7 +11,7 @@
 #define ENEMIES_PER_SPARE 8
 #define MINE_FUSE_MS 10000
 #define DENTED_MS 500     /* that a player is safe after surviving a hit */
-#define BASE_SAFE_MS 2500 /* and the base */
+#define BASE_SAFE_MS 4000 /* and the base: long enough to drive home from the far side */
 
 static int shell_slots(const struct tanks *tanks, int tank) {
 	return tanks_rules(tanks)->magazine && tank < tanks->players ? TANKS_MAGAZINE : 1;

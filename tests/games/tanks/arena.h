@@ -2,12 +2,11 @@
 #ifndef TESTS_GAMES_TANKS_ARENA_H
 #define TESTS_GAMES_TANKS_ARENA_H
 
-#include <stdlib.h>
-
 #include "../../../src/games/tanks/mazes.h"
 #include "../../../src/games/tanks/rules.h"
 #include "baudcade/games/list.h"
 #include "baudcade/match/mode_file.h"
+#include "support/long_run.h"
 #include "support/match_fixture.h"
 #include "support/test.h"
 
@@ -60,8 +59,7 @@ static inline struct match_fixture *arena_stage(int stage, uint32_t seed, int se
 
 /* $TANKS_MATCHES, for a longer run that prints what it measures. */
 static inline int arena_matches(int usually) {
-	const char *wanted = getenv("TANKS_MATCHES");
-	return wanted != NULL ? (int)strtol(wanted, NULL, 10) : usually;
+	return long_run_count("TANKS_MATCHES", usually);
 }
 
 #endif

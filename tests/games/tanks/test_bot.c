@@ -55,8 +55,8 @@ static const struct script {
 	{"at random", "", "?"},
 };
 
-static bool script_wins(const struct script *script, int rules, int maze, uint32_t seed) {
-	struct match_fixture *fixture = arena_duel(rules, maze, seed, PERSON, GAME_RUNG(3));
+static bool script_wins(const struct script *script, int rung, int rules, int maze, uint32_t seed) {
+	struct match_fixture *fixture = arena_duel(rules, maze, seed, PERSON, rung);
 	const char *next = script->opening;
 	struct rng rng;
 	rng_init(&rng, seed, 0);
@@ -81,8 +81,8 @@ TEST(no_script_beats_level_3_in_more_than_one_match_in_five) {
 	for (int turn = 0; turn < 2 * (int)ARRAY_LENGTH(scripts); turn++) {
 		int wins = 0;
 		for (int i = 0; i < matches; i++) {
-			wins += script_wins(&scripts[turn / 2], turn % 2, i % TANKS_MAZES,
-					    (uint32_t)i);
+			wins += script_wins(&scripts[turn / 2], GAME_RUNG(3), turn % 2,
+					    i % TANKS_MAZES, (uint32_t)i);
 		}
 		print_message("%s: \"%s\" wins %d of %d\n", rule_names[turn % 2],
 			      scripts[turn / 2].name, wins, matches);
@@ -91,9 +91,86 @@ TEST(no_script_beats_level_3_in_more_than_one_match_in_five) {
 	assert_true(5 * most <= matches);
 }
 
-TEST(standing_in_old_town_s_alley_is_no_way_to_win) {
-	for (uint32_t seed = 0; seed < 6; seed++) {
-		assert_false(script_wins(&scripts[1], (int)seed % 2, 1, seed));
+TEST(standing_in_old_town_s_alley_is_no_way_to_beat_any_rung) {
+	for (int turn = 0; turn < 2 * GAME_RUNGS; turn++) {
+		assert_false(script_wins(&scripts[1], 1 + turn / 2, turn % 2, 1, (uint32_t)turn));
+	}
+}
+
+struct post {
+	int maze;
+	struct point tile;
+	int facing;
+};
+
+static int way_to(const struct maze *maze, struct point from, struct point to) {
+	struct maze_field steps;
+	maze_measure(maze, to, &steps);
+	int direction = 0;
+	while (steps.at[maze_index(point_towards(from, direction, 1))] >=
+	       steps.at[maze_index(from)]) {
+		direction++;
+	}
+	return direction;
+}
+
+/* It fires all the time, and drives back to its post after each loss. */
+static enum match_result hold_post(struct post post, int rules, uint32_t seed) {
+	struct match_fixture *fixture = arena_duel(rules, post.maze, seed, PERSON, GAME_RUNG(3));
+	const struct tanks *tanks = match_fixture_state(fixture, 0);
+	const struct tank *tank = &tanks->tanks[0];
+	struct point behind = point_towards(post.tile, post.facing, -1);
+	while (!fixture->match.over && fixture->match.now < GIVE_UP_MS) {
+		if (point_equal(tank->to, behind)) {
+			match_fixture_tap(fixture, 0, post.facing);
+		} else if (!point_equal(tank->to, post.tile) || tank->facing != post.facing) {
+			match_fixture_tap(fixture, 0, way_to(&tanks->maze, tank->to, behind));
+		}
+		match_fixture_tap(fixture, 0, TANKS_FIRE);
+		match_fixture_wait(fixture, SCRIPT_MS);
+	}
+	return match_result(&fixture->match, 0);
+}
+
+/* The short way to each leads into its gun. */
+TEST(it_goes_the_long_way_round_a_tank_that_lies_in_wait) {
+	static const struct post posts[] = {
+		{2, {7, 1}, DIRECTION_RIGHT},
+		{2, {4, 3}, DIRECTION_RIGHT},
+		{5, {3, 7}, DIRECTION_RIGHT},
+		{11, {12, 4}, DIRECTION_RIGHT},
+	};
+	for (size_t i = 0; i < ARRAY_LENGTH(posts); i++) {
+		assert_int_equal(hold_post(posts[i], TANKS_CLASSIC, 1), RESULT_LOSS);
+	}
+}
+
+static struct post pick_post(struct rng *rng, int rules) {
+	struct post post = {(int)rng_below(rng, TANKS_MAZES - 1)};
+	const struct tanks *tanks =
+		match_fixture_state(arena_duel(rules, post.maze, 1, PERSON, PERSON), 0);
+	do {
+		post.tile = maze_tile((int)rng_below(rng, MAZE_TILES));
+		post.facing = (int)rng_below(rng, DIRECTIONS);
+	} while (maze_stops_tank(&tanks->maze, post.tile) ||
+		 maze_stops_tank(&tanks->maze, point_towards(post.tile, post.facing, -1)) ||
+		 maze_stops_shell(&tanks->maze, point_towards(post.tile, post.facing, 1)));
+	return post;
+}
+
+TEST(there_is_no_good_place_to_stand_and_fire) {
+	int matches = arena_matches(40);
+	for (int rules = TANKS_CLASSIC; rules <= TANKS_ARCADE; rules++) {
+		struct rng rng;
+		int held = 0;
+		rng_init(&rng, 1, 0);
+		for (int i = 0; i < matches; i++) {
+			held += hold_post(pick_post(&rng, rules), rules, (uint32_t)i) !=
+				RESULT_LOSS;
+		}
+		print_message("%s: a post at random wins %d of %d\n", rule_names[rules], held,
+			      matches);
+		assert_true(20 * held <= matches);
 	}
 }
 
@@ -125,7 +202,9 @@ int main(void) {
 		cmocka_unit_test(each_level_usually_beats_the_one_below_in_classic),
 		cmocka_unit_test(each_level_usually_beats_the_one_below_in_arcade),
 		cmocka_unit_test(no_script_beats_level_3_in_more_than_one_match_in_five),
-		cmocka_unit_test(standing_in_old_town_s_alley_is_no_way_to_win),
+		cmocka_unit_test(standing_in_old_town_s_alley_is_no_way_to_beat_any_rung),
+		cmocka_unit_test(it_goes_the_long_way_round_a_tank_that_lies_in_wait),
+		cmocka_unit_test(there_is_no_good_place_to_stand_and_fire),
 		cmocka_unit_test(four_computers_share_the_wins),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 /* Tanks as a player meets it: the maze choice, files of their own, the campaign and the ending. */
 #include "arena.h"
 #include "baudcade/ui/ui.h"
-#include "support/console_fixture.h"
+#include "support/cable_pair.h"
 
 #define KEYWORD_SIZE 4
 #define LINE_SIZE (KEYWORD_SIZE + MAZE_COLUMNS + 1)
@@ -60,8 +60,7 @@ TEST(a_wrong_file_is_refused_with_its_line_and_the_cause) {
 }
 
 /* The best computer player decides, and the keyboard does the rest. */
-static void play_by_keys(struct console_fixture *fixture) {
-	static const int keys[TANKS_BUTTONS] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_SPACE};
+static void play_by_keys(struct console_fixture *fixture, const int keys[TANKS_BUTTONS]) {
 	const struct runner *runner = console_ui(fixture->console)->runner;
 	const struct game_bot *bot = &game_find("tanks")->bot;
 	void *memory = test_malloc(bot->size);
@@ -102,7 +101,7 @@ TEST(a_stage_that_is_won_opens_the_next_after_a_restart_and_under_either_rules) 
 		console_fixture_start(fixture);
 		console_fixture_wait(fixture, 100);
 		assert_true(is_playing(fixture, stage));
-		play_by_keys(fixture);
+		play_by_keys(fixture, (int[]){KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_SPACE});
 		assert_int_equal(console_fixture_number(fixture, "enemies_left"), 0);
 		console_fixture_wait(fixture, 500);
 		console_fixture_save(fixture, "tanks-stage-won");
@@ -113,8 +112,70 @@ TEST(a_stage_that_is_won_opens_the_next_after_a_restart_and_under_either_rules) 
 	console_fixture_destroy(fixture);
 }
 
+static void start_campaign_as(struct console_fixture *fixture, const char *first,
+			      const char *second) {
+	console_fixture_reset_settings(fixture);
+	console_fixture_play(fixture, "tanks:coop");
+	TEXT_SET(fixture->options.players[0], "%s", first);
+	TEXT_SET(fixture->options.players[1], "%s", second);
+	fixture->options.player_count = 1 + (second[0] != '\0');
+	console_fixture_start(fixture);
+	console_fixture_wait(fixture, 100);
+}
+
+TEST(a_stage_that_two_win_at_one_keyboard_opens_the_next_for_both) {
+	static const int left_half[TANKS_BUTTONS] = {KEY_A, KEY_D, KEY_W, KEY_S, KEY_F};
+	struct console_fixture *fixture = console_fixture_create();
+	start_campaign_as(fixture, "ANN", "BEN");
+	assert_int_equal(console_ui(fixture->console)->runner->match.config.seat_count, 2);
+	play_by_keys(fixture, left_half);
+	assert_int_equal(console_fixture_number(fixture, "enemies_left"), 0);
+	console_fixture_wait(fixture, 4000);
+	console_fixture_save(fixture, "tanks-stage-results-two");
+	static const char *const names[] = {"ANN", "BEN", "CAL"};
+	for (int i = 0; i < 3; i++) {
+		start_campaign_as(fixture, names[i], "");
+		assert_true(is_playing(fixture, i < 2));
+	}
+	console_fixture_destroy(fixture);
+}
+
+TEST(a_stage_is_offered_from_the_menu_and_won_over_a_noisy_cable) {
+	struct cable_pair *pair = cable_pair_create(1);
+	struct console_fixture *ada = pair->fixtures[0];
+	console_fixture_play(pair->fixtures[1], "tanks:cable");
+	pair->fixtures[1]->options.bot_rung = GAME_RUNGS;
+	for (int end = 1; end >= 0; end--) {
+		pair->wires[end].faults = (struct fake_wire_faults){.errors = 2000, .delay_ms = 60};
+		cable_pair_start(pair, end);
+		cable_pair_wait(pair, 500);
+	}
+	cable_pair_await_text(pair, 0, "waiting on the cable for Tanks", 3000);
+	console_fixture_choose(ada, "Tanks");
+	cable_pair_choose(pair, 0, "Campaign");
+	cable_pair_choose(pair, 0, "Campaign");
+	static const int keys[] = {KEY_DOWN, KEY_RIGHT, KEY_RIGHT, KEY_RIGHT, KEY_UP, KEY_ENTER};
+	for (size_t i = 0; i < ARRAY_LENGTH(keys); i++) {
+		cable_pair_tap(pair, 0, keys[i]);
+	}
+	cable_pair_wait(pair, 3000);
+	console_fixture_save(ada, "tanks-stage-lobby");
+	assert_true(console_fixture_shows(ada, "First Watch"));
+	cable_pair_choose(pair, 0, "Ready");
+	cable_pair_await_result(pair, 300000);
+	const struct ui *ui = console_ui(ada->console);
+	assert_true(is_playing(ada, 0) && pair->wires[0].bytes_harmed > 0);
+	assert_int_equal(match_checksum(&ui->runner->match, 0),
+			 match_checksum(&console_ui(pair->fixtures[1]->console)->runner->match, 0));
+	struct match_config stage = arena_stage_config(0);
+	assert_true(ui_best_score(ui, &stage) != NULL && ui_best_score(ui, &stage)->stars > 0);
+	cable_pair_destroy(pair);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_stage_that_two_win_at_one_keyboard_opens_the_next_for_both),
+		cmocka_unit_test(a_stage_is_offered_from_the_menu_and_won_over_a_noisy_cable),
 		cmocka_unit_test(
 			a_stage_that_is_won_opens_the_next_after_a_restart_and_under_either_rules),
 		cmocka_unit_test(

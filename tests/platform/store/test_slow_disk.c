@@ -55,14 +55,14 @@ TEST(the_wait_can_be_left_and_a_maze_picked_meanwhile) {
 	console_fixture_choose(console.fixture, "computer");
 	console_fixture_choose(console.fixture, "Start");
 	draw_frames_during_a_flush();
-	assert_true(console_fixture_shows(console.fixture, "(1 of 3)"));
+	assert_true(console_fixture_shows(console.fixture, "(1 of 15)"));
 
 	char folder[2 * PROCESS_PATH_SIZE];
 	TEXT_SET(folder, "%s/mazes", console.place.folder);
 	mkdir(folder, 0700);
 	process_write(&console.place, "mazes/mine", "");
 	disk_faults.held = false;
-	while (!console_fixture_shows(console.fixture, "(1 of 4)")) {
+	while (!console_fixture_shows(console.fixture, "(1 of 16)")) {
 		disk_console_frame(&console, 0);
 	}
 }

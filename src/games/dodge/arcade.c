@@ -219,20 +219,20 @@ static void move(const struct turn *turn, struct car *car, int lane) {
  */
 static uint32_t shove(const struct turn *turn, int player, int way) {
 	struct arcade *arcade = turn->arcade;
-	int from = arcade->cars[player].lane, to = from + way, gap = to;
-	while (arcade_car_in(arcade, gap) >= 0) {
-		gap += way;
+	int from = arcade->cars[player].lane, gap = from + way;
+	uint32_t line = 0, next = 0;
+	for (int index; (index = arcade_car_in(arcade, gap)) >= 0; gap += way) {
+		next = line == 0 ? BIT(index) : next;
+		line |= BIT(index);
 	}
 	bool trades = gap < 0 || gap >= arcade->road.lanes;
-	uint32_t shoved = 0;
-	for (int lane = trades ? to : gap - way; lane != from; lane -= way) {
-		int index = arcade_car_in(arcade, lane);
-		struct car *other = &arcade->cars[index];
-		move(turn, other, trades ? from : lane + way);
+	uint32_t shoved = trades ? next : line;
+	for (uint32_t left = shoved; left != 0; left &= left - 1) {
+		struct car *other = &arcade->cars[__builtin_ctz(left)];
+		move(turn, other, trades ? from : other->lane + way);
 		other->shoved = turn->now;
 		other->grace_ends = turn->now + graces_ms[arcade->speed];
 		other->shover = (uint8_t)player;
-		shoved |= BIT(index);
 	}
 	return shoved;
 }

@@ -77,7 +77,6 @@ static uint8_t read_beaten(const struct score *score, const char *entry) {
 static void read_partners(struct score *score, const char *entry) {
 	char field[HISTORY_VALUE_SIZE];
 	char seat[HISTORY_VALUE_SIZE];
-<<<<<<< Updated upstream
 	for (int i = 0;
 	     i < SCORES_PARTNERS && score->best != BEST_NONE && score->opponent[0] != '\0'; i++) {
 		if (text_equal(HISTORY_FIELD(entry, history_seat_field(field, "seat", i + 1), seat),
@@ -85,15 +84,6 @@ static void read_partners(struct score *score, const char *entry) {
 			text_make_printable(
 				HISTORY_FIELD(entry, history_seat_field(field, "player", i + 1),
 					      score->partners[i]));
-=======
-	for (int i = 0;
-	     i < SCORES_PARTNERS && score->best != BEST_NONE && score->opponent[0] != '\0'; i++) {
-		if (text_equal(HISTORY_FIELD(entry, history_seat_field(field, "seat", i + 1), seat),
-			       "person")) {
-			text_make_printable(
-				HISTORY_FIELD(entry, history_seat_field(field, "player", i + 1),
-					      score->partners[i]));
->>>>>>> Stashed changes
 		}
 	}
 }
@@ -103,13 +93,8 @@ static void write_partners(const struct score *score, struct text *text) {
 	char field[HISTORY_VALUE_SIZE];
 	for (int i = 1; i < SCORES_PARTNERS; i++) {
 		if (score->partners[i][0] != '\0') {
-<<<<<<< Updated upstream
 			history_add(text, history_seat_field(field, "player", i + 1), "%s",
 				    score->partners[i]);
-=======
-			history_add(text, history_seat_field(field, "player", i + 1), "%s",
-				    score->partners[i]);
->>>>>>> Stashed changes
 			history_add(text, history_seat_field(field, "seat", i + 1), "person");
 		}
 	}
@@ -238,13 +223,8 @@ static bool counts_for(const struct score *score, const char *name) {
 }
 
 /* The newest game does not count against it, since that may yet be given another name. */
-<<<<<<< Updated upstream
 static bool is_best_of(const struct leaderboard *board, const struct score *score,
 		       const char *name) {
-=======
-static bool is_best_of(const struct leaderboard *board, const struct score *score,
-		       const char *name) {
->>>>>>> Stashed changes
 	int better = 0;
 	for (const struct score *other = board->entries; other < board->entries + board->count - 1;
 	     other++) {
@@ -263,13 +243,8 @@ static bool is_own_best(const struct leaderboard *board, const struct score *sco
 	}
 	bool best = !score->bot && is_best_of(board, score, score->name);
 	for (int i = 0; i < SCORES_PARTNERS && !best; i++) {
-<<<<<<< Updated upstream
 		best = score->partners[i][0] != '\0' &&
 		       is_best_of(board, score, score->partners[i]);
-=======
-		best = score->partners[i][0] != '\0' &&
-		       is_best_of(board, score, score->partners[i]);
->>>>>>> Stashed changes
 	}
 	return best;
 }

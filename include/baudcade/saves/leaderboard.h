@@ -48,13 +48,8 @@ struct score {
 	char opponent[NAME_SIZE];        /* the first, or empty */
 	char day[sizeof("2030-12-31")];  /* or empty */
 	enum favourite favourite;
-<<<<<<< Updated upstream
 	/* The people in the other seats of a co-op game, for whom it counts too. Each may be empty.
 	 */
-=======
-	/* The people in the other seats of a co-op game, for whom it counts too. Each may be empty.
-	 */
->>>>>>> Stashed changes
 	char partners[SCORES_PARTNERS][NAME_SIZE];
 };
 

@@ -536,11 +536,10 @@ void runner_scene(const struct runner *runner, struct game_scene *scene) {
 	scene->ghost = ghost_state(runner->ghost);
 	scene->first_to = runner->series.first_to;
 	const struct runner_host *host = &runner->host;
-	bool faces = runner->match.config.setup.opponent == OPPONENT_LOCAL && host->face != NULL;
 	scene->advice = runner->advice;
 	for (int i = 0; i < scene->count; i++) {
 		scene->players[i].wins = runner->series.wins[i];
-		if (faces) {
+		if (host->face != NULL && runner->match.config.seats[i].kind == SEAT_PERSON) {
 			scene->players[i].face = host->face(host->context, scene->players[i].name);
 		}
 	}

@@ -235,7 +235,7 @@ struct game_face {
 struct game_player {
 	const void *state;
 	const char *name;
-	struct game_face face; /* only among those who share a board */
+	struct game_face face; /* only of people at this board */
 	int64_t ms;     /* played so far. Unlike the scene's clock, it stops at this player's end */
 	bool remote;    /* the state is a replica, known only from records */
 	bool out;       /* knocked out or finished */

@@ -200,7 +200,10 @@ TEST(zen_shows_a_suggestion_and_survival_is_raced) {
 }
 
 /* Four rows, and so a split for each piece. */
-static void sprint(int ms_a_piece) {
+static void sprint(int ms_a_piece, int initial) {
+	open_mode("Puzzle");
+	console_fixture_choose(fixture, "Your own");
+	console_fixture_choose(fixture, "Play");
 	console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
 	for (int i = 0; i < GAME_SPLITS; i++) {
 		console_fixture_wait(fixture, ms_a_piece);
@@ -212,20 +215,29 @@ static void sprint(int ms_a_piece) {
 		}
 	}
 	console_fixture_wait(fixture, RESULTS_MS);
+	console_fixture_tap(fixture, initial);
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 500);
 }
 
+#define FOUR_ROWS \
+	"game stack\nmode sprint\ngoal rows 4\nqueue IIII\nrow ###....###\nrow ###....###\n" \
+	"row ###....###\nrow ###....###\n"
+
+TEST(a_player_with_no_best_is_split_against_the_high_score) {
+	fixture = console_fixture_create();
+	add_file("modes/four", FOUR_ROWS);
+	sprint(1000, KEY_M);
+	console_fixture_set(fixture, "console.name", "NEW");
+	sprint(2000, KEY_RESERVED);
+	console_fixture_destroy(fixture);
+}
+
 TEST(a_sprint_is_split_against_the_best_and_one_key_replays_it) {
 	fixture = console_fixture_create();
-	add_file("modes/four", "game stack\nmode sprint\ngoal rows 4\nqueue IIII\nrow ###....###\n"
-			       "row ###....###\nrow ###....###\nrow ###....###\n");
-	for (int ms = 1000; ms <= 2000; ms += 1000) {
-		open_mode("Puzzle");
-		console_fixture_choose(fixture, "Your own");
-		console_fixture_choose(fixture, "Play");
-		sprint(ms);
-	}
+	add_file("modes/four", FOUR_ROWS);
+	sprint(1000, KEY_RESERVED);
+	sprint(2000, KEY_RESERVED);
 	shot("splits");
 	assert_shows(fixture, "+4.5");
 	console_fixture_tap(fixture, KEY_TAB);
@@ -244,6 +256,7 @@ int main(void) {
 		cmocka_unit_test(own_files_are_played_or_refused),
 		cmocka_unit_test(training_takes_a_typed_queue_and_redoes),
 		cmocka_unit_test(zen_shows_a_suggestion_and_survival_is_raced),
+		cmocka_unit_test(a_player_with_no_best_is_split_against_the_high_score),
 		cmocka_unit_test(a_sprint_is_split_against_the_best_and_one_key_replays_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

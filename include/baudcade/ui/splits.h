@@ -1,4 +1,4 @@
-/* A timed game's splits, against those of the player's best game in its table when it began. */
+/* A timed game's splits, against those of the player's best game, or else of the high score. */
 #ifndef BAUDCADE_UI_SPLITS_H
 #define BAUDCADE_UI_SPLITS_H
 

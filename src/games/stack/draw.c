@@ -109,7 +109,8 @@ static void draw_figures(const struct field *field) {
 		}
 	}
 	int top = FIGURES_ROW * FONT_HEIGHT - 4;
-	int height = (LINES_ROW + lines - FIGURES_ROW) * FONT_HEIGHT + 8;
+	int first_line = hero.kind == FIGURE_TIME ? CLOCK_ROW : LINES_ROW;
+	int height = (first_line + lines - FIGURES_ROW) * FONT_HEIGHT + 8;
 	draw_rect(list, PANEL_X, top, PANEL_WIDTH, height, COLOUR_FIELD);
 	draw_protect(list, area_at(PANEL_X, top, PANEL_WIDTH, height));
 	bool was = draw_decorate(list, true);
@@ -120,7 +121,7 @@ static void draw_figures(const struct field *field) {
 		draw_clock(list, &clock);
 	}
 	for (int i = 0; i < lines; i++) {
-		draw_line(list, LINES_ROW + i, &figures[i]);
+		draw_line(list, first_line + i, &figures[i]);
 	}
 }
 

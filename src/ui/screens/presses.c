@@ -5,7 +5,7 @@
 
 void presses_draw(struct draw_list *list, const struct match *match, uint64_t presses,
 		  int first_column) {
-	uint32_t held = match->seats[match->config.viewer].held;
+	uint32_t held = match->over ? 0 : match->seats[match->config.viewer].held;
 	int column = UI_HINT_COLUMNS + 1;
 	for (; presses != 0; presses >>= 8) {
 		int index = (int)(presses & UINT8_MAX) - 1;

@@ -5,9 +5,21 @@
 #define SHOWN_MS 4000
 #define SPLIT_COLUMNS 10
 
-void splits_remember_best(struct ui *ui) {
+/* One who types a name for each high score, as a guest does, never has a best of their own. */
+static const struct score *find_game_to_beat(const struct ui *ui) {
 	const struct match_config *config = &ui->runner->match.config;
-	const struct score *best = ui_best_score(ui, config);
+	const struct score *best[SCORES_BEST] = {ui_best_score(ui, config)};
+	if (best[0] != NULL) {
+		return best[0];
+	}
+	char table[SCORES_TABLE_SIZE];
+	struct text key = TEXT_IN(table);
+	match_config_key(config, &key);
+	return scores_best(ui->scores, table, best) > 0 ? best[0] : NULL;
+}
+
+void splits_remember_best(struct ui *ui) {
+	const struct score *best = find_game_to_beat(ui);
 	memset(ui->best_splits, 0, sizeof(ui->best_splits));
 	if (best != NULL) {
 		memcpy(ui->best_splits, best->splits, sizeof(ui->best_splits));

@@ -27,7 +27,8 @@ static void check_round_trip(const struct tbp_message *message) {
 	struct tbp_message again;
 	if (message->type != TBP_UNKNOWN && message->word[0] == '\0') {
 		tbp_write(message, &text);
-		if (text.cut || !read_line(line, text.length, &again) || again.type != message->type ||
+		if (text.cut || !read_line(line, text.length, &again) ||
+		    again.type != message->type ||
 		    !tbp_position_leads_to(&again.position, &message->position) ||
 		    again.move_count != message->move_count) {
 			abort();
@@ -38,7 +39,8 @@ static void check_round_trip(const struct tbp_message *message) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	static void *memory;
 	static struct tbp_server server;
-	if (memory == NULL && (!tbp_json_load() || (memory = malloc(match_memory_size())) == NULL)) {
+	if (memory == NULL &&
+	    (!tbp_json_load() || (memory = malloc(match_memory_size())) == NULL)) {
 		abort();
 	}
 	struct tbp_message message;
@@ -54,7 +56,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 				tbp_move_is_possible(&question, &message.moves[i]);
 			}
 			tbp_server_answer(&server, &message, &reply);
-			if (reply.move_count > 0 && !tbp_move_is_possible(&question, &reply.moves[0])) {
+			if (reply.move_count > 0 &&
+			    !tbp_move_is_possible(&question, &reply.moves[0])) {
 				abort();
 			}
 		}

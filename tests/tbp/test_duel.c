@@ -1,4 +1,5 @@
-/* `baudcade duel` and --cpu tbp:, against our own `baudcade tbp` and against bots that misbehave. */
+/* `baudcade duel` and --cpu tbp:, against our own `baudcade tbp` and against bots that misbehave.
+ */
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -43,9 +44,11 @@ static void assert_bot_is_gone(void) {
 TEST(levels_play_under_every_rule_set_and_the_last_line_is_the_tally) {
 	static const char *const rules[] = {"classic", "modern", "league", "retro", "master"};
 	for (size_t i = 0; i < ARRAY_LENGTH(rules); i++) {
-		assert_int_equal(process_run(&process, "duel 1 3 --matches 2 --seed 1 --rules %s", rules[i]),
-				 0);
-		assert_contains(process.out, "\n{\"wins\":[0,2],\"draws\":0,\"cpu_ms_per_piece\":[0.");
+		assert_int_equal(
+			process_run(&process, "duel 1 3 --matches 2 --seed 1 --rules %s", rules[i]),
+			0);
+		assert_contains(process.out,
+				"\n{\"wins\":[0,2],\"draws\":0,\"cpu_ms_per_piece\":[0.");
 	}
 }
 
@@ -64,7 +67,8 @@ TEST(a_bot_that_misbehaves_forfeits_and_the_cause_is_named) {
 		{"exit 3\n", "it exited with status 3"},
 		{ASKED "kill -9 $$\n", "it died of signal 9"},
 		{"echo Hello; cat\n", "it sent a bad message: not JSON"},
-		{"exec yes '{\"type\":\"chatter\"}'\n", "more than 100 lines that were not asked for"},
+		{"exec yes '{\"type\":\"chatter\"}'\n",
+		 "more than 100 lines that were not asked for"},
 		{"exec head -c 9999999 /dev/zero\n", "it sent a line of more than 64 KiB"},
 		{"echo '{\"type\":\"error\",\"reason\":\"unsupported_rules\"}'; cat\n",
 		 "it will not play: unsupported_rules"},
@@ -89,6 +93,8 @@ TEST(a_command_is_run_without_a_shell) {
 	assert_contains(process.err, "a quote is not closed");
 	assert_int_equal(process_run(&process, "duel 1 tbp:true --rules retro"), 2);
 	assert_contains(process.err, "--rules modern or league");
+	assert_int_equal(process_run(&process, "duel 1 2 --rules arcade"), 2);
+	assert_contains(process.err, "Stack has no rule set \"arcade\"");
 	assert_int_equal(process_run(&process, "duel 1 7"), 2);
 	assert_contains(process.err, "use 1 to 6 in steps of 0.5, or tbp:COMMAND");
 }

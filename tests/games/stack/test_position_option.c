@@ -22,7 +22,8 @@ TEST(each_new_mode_starts_without_a_question) {
 
 TEST(a_file_is_played_raced_trained_on_or_refused) {
 	process_init(&process);
-	process_write(&process, "a", "game stack\nmode puzzle\nrules league\nqueue OT\nrow ##..######\n");
+	process_write(&process, "a",
+		      "game stack\nmode puzzle\nrules league\nqueue OT\nrow ##..######\n");
 	play("--position @/a");
 	assert_contains(process.out, "\"mode\":\"puzzle\"");
 	assert_contains(process.out, "\"rules\":\"league\"");

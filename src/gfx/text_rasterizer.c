@@ -14,8 +14,8 @@
 
 /* More cells than this in a row of commands are a board, and fewer a piece. */
 #define PIECE_CELLS_MAX 9
-#define PIECE_CELL_SIZE_MAX 22 /* larger cells are on a board, however few, and keep their places \
-				*/
+/* Larger cells are on a board, however few, and keep their places. */
+#define PIECE_CELL_SIZE_MAX 22
 
 /* A sprite takes a dot if it covers this many of nine places in it. */
 #define SPRITE_SAMPLES_MIN 4

@@ -99,7 +99,9 @@ static bool read_event(struct party *party, const char *word, char *rest) {
 		event.kind++;
 	}
 	if (event.kind == PARTY_WON) {
-		event.value = strcmp(rest, "1") == 0 ? 0 : strcmp(rest, "2") == 0 ? 1 : PARTY_NOBODY;
+		event.value = strcmp(rest, "1") == 0   ? 0
+			      : strcmp(rest, "2") == 0 ? 1
+						       : PARTY_NOBODY;
 	} else if (event.kind == PARTY_GAME) {
 		if (game_find(rest) == NULL) {
 			return true;

@@ -179,7 +179,8 @@ class InputTest(unittest.TestCase):
             self.play(SNES_A.tap(pad) + SNES_RIGHT.tap(pad) * (2 if pad > 0 else 1))
         self.point_at("Its player or level", SNES_DOWN)
         self.play(SNES_A.tap())
-        for change in (SNES_LEFT.tap(), [], SNES_RIGHT.tap(), SNES_RIGHT.tap() * 2):
+        changes: list[list[str]] = [SNES_LEFT.tap(), [], SNES_RIGHT.tap(), SNES_RIGHT.tap() * 2]
+        for change in changes:
             self.play(SNES_RIGHT.tap() + SNES_DOWN.tap() * 2 + change + SNES_UP.tap() * 2)
         self.play(SNES_B.tap())
         self.point_at("pick your player", SNES_DOWN)

@@ -149,6 +149,36 @@ TEST(a_game_alone) {
 	console_fixture_destroy(fixture);
 }
 
+TEST(a_sprint_that_tops_out_has_no_figure_to_show) {
+	struct console_fixture *fixture = create();
+	console_fixture_play(fixture, "stack:sprint");
+	console_fixture_start(fixture);
+	top_out(fixture);
+	await_results(fixture);
+	gallery_shot(fixture, "results-unfinished");
+	assert_true(console_fixture_shows(fixture, "UNFINISHED"));
+	console_fixture_destroy(fixture);
+}
+
+TEST(every_table_of_high_scores_has_a_title_that_fits) {
+	struct console_fixture *fixture = create();
+	console_fixture_set(fixture, "stack.marathon_rows", "150");
+	const struct storage storage = files_storage(&fixture->files);
+	static const char *const names[] = {"ANN", "BEN", LONGEST, "CAL"};
+	for (int i = 0; i < SCORES_BEST; i++) {
+		played_sprint(&storage, names[i % 4], 52000 + 15731 * i);
+	}
+	console_fixture_start(fixture);
+	console_fixture_choose(fixture, "Scores");
+	int tables = 0;
+	do {
+		gallery_shot(fixture, "scores-%02d", tables++);
+		console_fixture_tap(fixture, KEY_RIGHT);
+	} while (!console_fixture_shows(fixture, "Table 1 of") && tables < 99);
+	assert_in_range(tables, 20, 98);
+	console_fixture_destroy(fixture);
+}
+
 /* The computer plays for the person, a match at a time. */
 static struct console_fixture *play(const char *mode, const char *first_to) {
 	struct console_fixture *fixture = create();
@@ -311,6 +341,8 @@ int main(void) {
 		cmocka_unit_test(the_menus_of_each_game),
 		cmocka_unit_test(the_settings),
 		cmocka_unit_test(a_game_alone),
+		cmocka_unit_test(a_sprint_that_tops_out_has_no_figure_to_show),
+		cmocka_unit_test(every_table_of_high_scores_has_a_title_that_fits),
 		cmocka_unit_test(a_medal_and_the_gap_to_the_best),
 		cmocka_unit_test(a_round_and_a_series),
 		cmocka_unit_test(the_countdown_hides_nothing),

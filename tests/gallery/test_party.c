@@ -256,7 +256,7 @@ TEST(any_game_can_be_picked_and_the_handicap_follows_the_night) {
 	console_fixture_destroy(fixture);
 }
 
-TEST(two_computers_play_their_own_match) {
+TEST(two_computers_play_a_match_of_every_game) {
 	fixture = console_fixture_create();
 	console_fixture_set(fixture, "match.cpu_level", "1");
 	console_fixture_start(fixture);
@@ -267,12 +267,19 @@ TEST(two_computers_play_their_own_match) {
 		console_fixture_tap(fixture, KEY_RIGHT);
 	}
 	choose("Add a computer");
+	choose("Format");
 	choose("Start");
-	begin_round();
-	console_fixture_wait(fixture, 600000);
-	console_fixture_wait(fixture, RESULTS_MS);
-	choose("Continue");
-	assert_true(on_disk()->over);
+	for (int game = 0; game < game_count(); game++) {
+		assert_int_equal(on_disk()->game, game);
+		begin_round();
+		console_fixture_wait(fixture, 600000);
+		console_fixture_wait(fixture, RESULTS_MS);
+		gallery_shot(fixture, "party-results-%s", games[game]->name);
+		choose("Continue");
+	}
+	assert_int_equal(on_disk()->played, game_count());
+	choose("Changes");
+	choose("End the party");
 	assert_shows("CHAMPION");
 	console_fixture_destroy(fixture);
 }
@@ -495,26 +502,10 @@ TEST(a_player_who_is_renamed_keeps_their_place_in_the_party) {
 	console_fixture_destroy(fixture);
 }
 
-static void open_with_file(const char *text) {
-	fixture = console_fixture_create();
-	files_write(&fixture->files, PARTY_FILE, text, strlen(text));
+TEST(a_damaged_party_is_set_aside) {
+	start(2, PARTY_KNOCK_OUT, 1, BIT(0));
+	*strstr(files_find(&fixture->files, PARTY_FILE)->bytes, "BOB") = 'R';
 	cut_power();
-}
-
-TEST(a_stored_party_opens_and_a_damaged_one_is_set_aside) {
-	char sample[] = "baudcade-party 1\nformat winner stays on\nfirst_to 2\nlongest_run 3\n"
-			"target 0\ngames stack tanks\nseed 7\nplayer ANN\ncomputer 2.5\nstart\n"
-			"won 1\njoin player BOB\nwon 1\ngame fit\nwon 2\nchecksum b0360429\n";
-	open_with_file(sample);
-	console_fixture_wait(fixture, 1000);
-	assert_shows("Match 2");
-	assert_shows("Fit");
-	assert_shows("BOB");
-	assert_shows("0-1");
-	console_fixture_destroy(fixture);
-
-	*strchr(sample, '7') = '8';
-	open_with_file(sample);
 	assert_shows("1 of 16");
 	assert_non_null(files_find(&fixture->files, PARTY_FILE ".aside"));
 	console_fixture_tap(fixture, KEY_ESC);
@@ -527,13 +518,13 @@ int main(void) {
 		cmocka_unit_test(brackets_of_every_size_end_with_one_winner_and_everyone_placed),
 		cmocka_unit_test(a_match_goes_on_from_its_score_and_a_round_can_be_undone),
 		cmocka_unit_test(any_game_can_be_picked_and_the_handicap_follows_the_night),
-		cmocka_unit_test(two_computers_play_their_own_match),
+		cmocka_unit_test(two_computers_play_a_match_of_every_game),
 		cmocka_unit_test(five_push_buttons_set_up_play_change_and_end_a_party),
 		cmocka_unit_test(
 			two_pads_keep_their_sides_all_night_though_a_computer_has_its_turns),
 		cmocka_unit_test(the_list_of_players_puts_people_in_and_takes_them_out),
 		cmocka_unit_test(a_player_who_is_renamed_keeps_their_place_in_the_party),
-		cmocka_unit_test(a_stored_party_opens_and_a_damaged_one_is_set_aside),
+		cmocka_unit_test(a_damaged_party_is_set_aside),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

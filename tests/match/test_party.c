@@ -96,7 +96,8 @@ TEST(byes_are_spread_over_both_halves_and_the_draw_is_fair) {
 		int byes[2] = {0};
 		for (int tie = state->size / 2; tie < state->size; tie++) {
 			assert_in_range(state->ties[tie].sides[0], 0, count - 1);
-			byes[tie >= state->size * 3 / 4] += state->ties[tie].sides[1] == PARTY_NOBODY;
+			byes[tie >= state->size * 3 / 4] +=
+				state->ties[tie].sides[1] == PARTY_NOBODY;
 		}
 		assert_in_range(byes[0] - byes[1] + 1, 0, 2);
 	}

@@ -109,6 +109,19 @@ TEST(a_household_that_has_picked_nobody_is_asked_for_a_records_name) {
 	expect("HIGH SCORE");
 }
 
+TEST(a_board_with_no_name_offers_the_one_that_was_typed_last) {
+	console_fixture_play(fixture, "stack:marathon");
+	console_fixture_start(fixture);
+	top_out();
+	PUSH(KEY_M, KEY_O, KEY_ENTER);
+	assert_string_equal(scores_latest(ui()->scores)->name, "MO");
+	reboot();
+	top_out();
+	expect("Number 2");
+	push(KEY_ENTER);
+	assert_string_equal(scores_latest(ui()->scores)->name, "MO");
+}
+
 TEST(the_player_option_plays_at_once_with_the_usual_handling) {
 	char problem[SETTING_PROBLEM_SIZE];
 	struct text text = TEXT_IN(problem);
@@ -311,6 +324,7 @@ int main(void) {
 		WITH_CONSOLE(with_several_players_it_is_still_three_presses_to_play),
 		WITH_CONSOLE(someone_who_plays_alone_is_not_asked_and_can_hand_a_game_over),
 		WITH_CONSOLE(a_household_that_has_picked_nobody_is_asked_for_a_records_name),
+		WITH_CONSOLE(a_board_with_no_name_offers_the_one_that_was_typed_last),
 		WITH_CONSOLE(the_player_option_plays_at_once_with_the_usual_handling),
 		WITH_CONSOLE(five_buttons_make_tune_follow_rename_and_remove_a_player),
 		WITH_CONSOLE(taking_another_players_name_asks_first),

@@ -64,6 +64,10 @@ TEST(from_the_title_through_a_game_to_its_replay) {
 	console_fixture_wait(fixture, 980);
 	assert_int_equal(console_fixture_number(fixture, "ms"), 2020);
 	console_fixture_tap(fixture, KEY_ENTER);
+	/* The coach stays awake until it has been through the game. */
+	while (console_ui(fixture->console)->coach.reviewing) {
+		console_fixture_wait(fixture, 100);
+	}
 	expect_still(fixture, "Speed x2", "replay");
 	console_fixture_tap(fixture, KEY_ENTER);
 	console_fixture_wait(fixture, 5000);

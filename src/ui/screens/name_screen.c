@@ -180,7 +180,8 @@ void name_ask(struct ui *ui, const char *title, const char *start,
 	set_letters(name, start);
 }
 
-void name_ask_for_score(struct ui *ui, void (*then)(struct ui *ui, const char *name)) {
-	name_ask(ui, "High score", ui->profiles->current, then);
+void name_ask_for_score(struct ui *ui, const char *start,
+			void (*then)(struct ui *ui, const char *name)) {
+	name_ask(ui, "High score", start, then);
 	state_of(ui)->for_high_score = true;
 }

@@ -310,10 +310,24 @@ static bool is_current_players(const struct ui *ui) {
 	return score != NULL && strcmp(score->name, ui->profiles->current) == 0;
 }
 
+/* On a board that nobody has named, whoever set the record before is likely to be at it still. */
+static const char *likely_name(const struct ui *ui) {
+	const struct leaderboard *board = &ui->scores->board;
+	bool nameless = ui->settings->entries[SETTING_NAME].layer == LAYER_DEFAULT;
+	for (int i = board->count - 1; i >= 0 && nameless; i--) {
+		const struct score *score = &board->entries[i];
+		if (score->id != scores_latest(ui->scores)->id && !score->bot &&
+		    scores_place(ui->scores, score) > 0) {
+			return score->name;
+		}
+	}
+	return ui->profiles->current;
+}
+
 void players_claim_score(struct ui *ui) {
 	profiles_refresh(ui->profiles);
 	if (is_current_players(ui) && !is_known(ui)) {
-		name_ask_for_score(ui, name_score);
+		name_ask_for_score(ui, likely_name(ui), name_score);
 	}
 }
 

@@ -335,7 +335,11 @@ static void draw_solo(const struct ui *ui, struct draw_list *list) {
 		draw_remark(ui, list);
 		return;
 	}
-	ui_add_score(&text, &result);
+	if (goal_of(match)->best == BEST_TIME && result.best != BEST_TIME) {
+		text_add(&text, "Unfinished");
+	} else {
+		ui_add_score(&text, &result);
+	}
 	int age = ui_entrance(list, MEDAL_MS);
 	ui_heading(list, (struct point){SCREEN_WIDTH / 2, HERO_Y}, HERO_WIDTH, HERO_SCALE,
 		   high_score_place(ui) == 1 ? HUE_YELLOW : HUE_GREY, figure);

@@ -33,7 +33,10 @@ static int list_tables(struct table tables[TABLES_MAX]) {
 		for (int i = 0; i < count_rules(*game) * game_mode_count(*game); i++) {
 			int mode = i % game_mode_count(*game);
 			int rules = (first + i / game_mode_count(*game)) % count_rules(*game);
-			if (game_mode(*game, mode).best != BEST_NONE && count < TABLES_MAX) {
+			struct game_mode shown = game_mode(*game, mode);
+			/* Each puzzle has a table of its own, which its card shows. */
+			if (shown.best != BEST_NONE &&
+			    (*game)->goals[shown.goal].kind != GOAL_PUZZLE && count < TABLES_MAX) {
 				tables[count++] = (struct table){*game, mode, rules};
 			}
 		}
@@ -114,10 +117,9 @@ static void draw_best(const struct ui *ui, struct draw_list *list) {
 	struct table table = shown_table(ui);
 	char title[SCREEN_COLUMNS];
 	struct text text = TEXT_IN(title);
-	table_describe(table, &text);
-	struct match_config config = {table.game};
-	settings_make_setup(ui->settings, table.game, table.mode, &config.setup);
-	match_config_variant(&config, &text);
+	char name[SCORES_TABLE_SIZE];
+	ui_table_name(ui, table.game, table.mode, table.rules, name);
+	table_describe_results(name, game_mode(table.game, table.mode).best, &text);
 	struct menu menu;
 	int cursor = screen_menu(ui, &menu);
 	struct ui_box box = UI_SIDE_MENU;
@@ -163,8 +165,10 @@ static const struct screen best_screen = {
 void scores_screen_open(struct ui *ui, const struct game *game) {
 	struct best_state *best = screen_open(ui, &best_screen);
 	struct table tables[TABLES_MAX];
+	struct game_setup chosen;
+	settings_make_setup(ui->settings, game, 0, &chosen);
 	for (int i = list_tables(tables) - 1; i >= 0; i--) {
-		if (tables[i].game == game) {
+		if (tables[i].game == game && tables[i].rules == chosen.rules) {
 			best->table = i;
 		}
 	}

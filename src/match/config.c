@@ -581,6 +581,15 @@ static bool check_position(struct reading *reading) {
 	return parser_fail_at(reading->parser, reading->position_lines[index], problem.cause);
 }
 
+/* Only in what a person has just written: a config that once played must still be read. */
+static bool check_fit(struct reading *reading) {
+	const struct match_config *config = reading->config;
+	const char *cause = reading->dialect->is_new && config->game->misfit != NULL
+				    ? config->game->misfit(&config->setup)
+				    : NULL;
+	return cause == NULL || parser_fail_at(reading->parser, reading->position_lines[0], cause);
+}
+
 /* Only now are the rules known, which some ranges and defaults follow. */
 static bool check_ranges(struct reading *reading) {
 	const struct game *game = reading->config->game;
@@ -652,7 +661,7 @@ bool match_config_read_as(struct match_config *config, struct parser *parser, bo
 		take_default_mode(config);
 	}
 	return parser->problem.line == 0 && check_ranges(&reading) &&
-	       (reading.position_count == 0 || check_position(&reading)) &&
+	       (reading.position_count == 0 || (check_position(&reading) && check_fit(&reading))) &&
 	       check_seats(parser, config);
 }
 

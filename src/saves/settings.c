@@ -383,8 +383,13 @@ int settings_find_misfit(const struct settings *settings, enum settings_layer la
 		for (int i = 0; i < game_setting_count(*game); i++) {
 			int id = settings_option(settings, *game, i);
 			int32_t value = settings_number(settings, id);
+			struct setting range = {0};
 			if (settings->entries[id].layer != layer ||
-			    settings_fitted(settings, id, &(struct setting){0}) == value) {
+			    settings_fitted(settings, id, &range) == value) {
+				continue;
+			}
+			/* A file may hold what only another rule set uses. */
+			if (layer == LAYER_FILE && range.min == range.max) {
 				continue;
 			}
 			const struct settings_entry *rules =

@@ -2,35 +2,17 @@
  * Files that a released baudcade stored must open, whole, for ever. Those in released/ are never
  * changed: a new format gets a folder of its own, and a migration that keeps this test passing.
  */
-#include <unistd.h>
-
-#include "baudcade/platform/file.h"
 #include "baudcade/ui/bindings.h"
 #include "baudcade/ui/ui.h"
 #include "support/console_fixture.h"
+#include "support/real_files.h"
 #include "support/test.h"
 
 #define FOLDER "tests/console/released/1/"
-#define FILE_SIZE_MAX 16384
-
-static void copy_in(struct console_fixture *fixture, const char *pattern) {
-	glob_t found = file_find(FOLDER, pattern);
-	assert_int_not_equal(found.gl_pathc, 0);
-	for (size_t i = 0; i < found.gl_pathc; i++) {
-		char bytes[FILE_SIZE_MAX];
-		int fd = file_open(found.gl_pathv[i], sizeof(bytes));
-		int32_t size = file_read(&fd, bytes, sizeof(bytes));
-		assert_true(size > 0);
-		close(fd);
-		files_write(&fixture->files, found.gl_pathv[i] + strlen(FOLDER), bytes,
-			    (size_t)size);
-	}
-	globfree(&found);
-}
 
 static struct console_fixture *start_with(const char *pattern) {
 	struct console_fixture *fixture = console_fixture_create();
-	copy_in(fixture, pattern);
+	files_copy_in(&fixture->files, FOLDER, pattern);
 	console_fixture_start(fixture);
 	return fixture;
 }
@@ -47,7 +29,7 @@ static void check_replay(const struct files_entry *file, uint32_t score) {
 
 TEST(scores_open_and_each_replay_earns_its_score) {
 	struct console_fixture *fixture = start_with("scores");
-	copy_in(fixture, "replays/*");
+	files_copy_in(&fixture->files, FOLDER, "replays/*");
 	const struct score *scores[SCORES_RECENT];
 	assert_int_equal(leaderboard_recent(&console_ui(fixture->console)->scores->board, scores),
 			 6);

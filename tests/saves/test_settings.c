@@ -106,8 +106,20 @@ TEST(a_starting_level_is_only_for_modes_that_offer_it) {
 	assert_memory_not_equal(setup.parameters, plain.parameters, sizeof(plain.parameters));
 }
 
+TEST(a_file_may_set_what_only_another_rule_set_uses) {
+	files_finish(&files);
+	boot(NULL, NULL);
+	struct text text = TEXT_IN(problem);
+	assert_true(apply(LAYER_FILE, "dodge.classic_lives", "3"));
+	assert_int_equal(settings_find_misfit(&settings, LAYER_FILE, &text), -1);
+	assert_true(apply(LAYER_COMMAND_LINE, "dodge.classic_lives", "3"));
+	assert_int_equal(settings_find_misfit(&settings, LAYER_COMMAND_LINE, &text),
+			 settings_find(&settings, "dodge.classic_lives"));
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_file_may_set_what_only_another_rule_set_uses),
 		cmocka_unit_test(each_layer_beats_the_one_before),
 		cmocka_unit_test(an_edit_of_the_file_replaces_the_menus_choice_for_good),
 		cmocka_unit_test(a_wrong_value_leaves_the_default_and_says_what_is_allowed),

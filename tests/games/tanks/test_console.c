@@ -2,6 +2,7 @@
 #include "arena.h"
 #include "baudcade/ui/ui.h"
 #include "support/cable_pair.h"
+#include "support/fake_lan.h"
 
 #define KEYWORD_SIZE 4
 #define LINE_SIZE (KEYWORD_SIZE + MAZE_COLUMNS + 1)
@@ -172,8 +173,39 @@ TEST(a_stage_is_offered_from_the_menu_and_won_over_a_noisy_cable) {
 	cable_pair_destroy(pair);
 }
 
+TEST(a_room_fills_its_seats_with_computers_and_wins_a_stage_on_a_lossy_lan) {
+	struct fake_lan *network = fake_lan_create(1);
+	struct console_fixture *host = fake_lan_add(network, "ADA")->fixture;
+	struct console_fixture *guest = fake_lan_add(network, "BOB")->fixture;
+	network->loss_percent = 5;
+	console_fixture_play(host, "tanks:coop");
+	console_fixture_set(host, "match.cpu_level", "5");
+	host->options.host = TANKS_PLAYERS_MAX;
+	console_fixture_play(guest, "tanks:lan");
+	guest->options.bot_rung = GAME_RUNG(3);
+	console_fixture_start(host);
+	console_fixture_start(guest);
+	fake_lan_wait(network, 5000);
+	console_fixture_point(host, "Computer players");
+	console_fixture_tap(host, KEY_RIGHT);
+	console_fixture_tap(host, KEY_RIGHT);
+	fake_lan_wait(network, 8000);
+	const struct match *first = &console_ui(host->console)->runner->match;
+	const struct match *second = &console_ui(guest->console)->runner->match;
+	assert_true(is_playing(guest, 0) && second->config.seat_count == TANKS_PLAYERS_MAX);
+	while (!first->over || !second->over) {
+		assert_true(network->now < CONSOLE_FIXTURE_EPOCH + 300000);
+		fake_lan_wait(network, 100);
+	}
+	assert_int_equal(match_checksum(first, 0), match_checksum(second, 0));
+	assert_int_equal(match_result(second, second->config.viewer), RESULT_WIN);
+	fake_lan_destroy(network);
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(
+			a_room_fills_its_seats_with_computers_and_wins_a_stage_on_a_lossy_lan),
 		cmocka_unit_test(a_stage_that_two_win_at_one_keyboard_opens_the_next_for_both),
 		cmocka_unit_test(a_stage_is_offered_from_the_menu_and_won_over_a_noisy_cable),
 		cmocka_unit_test(

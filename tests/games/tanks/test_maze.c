@@ -196,6 +196,24 @@ TEST(a_co_op_stage_needs_a_base_a_gate_and_a_wave) {
 	assert_refused(0, "cannot reach the base");
 }
 
+TEST(a_stage_and_a_maze_are_each_refused_in_the_other_s_mode) {
+	struct match_config stage = arena_stage_config(0);
+	for (int turn = 0; turn < 4; turn++) {
+		bool coop = turn % 2 == 0;
+		bool has_base = turn < 2;
+		char text[GAME_POSITION_SIZE];
+		static struct mode_file file;
+		struct config_problem problem;
+		TEXT_SET(text, "game tanks\nmode %s\n%s", coop ? "coop" : "cpu",
+			 has_base ? stage.setup.position : tanks_mazes[3].position);
+		assert_int_equal(mode_file_parse(&file, stage.game, text, &problem), coop == has_base);
+		if (coop != has_base) {
+			assert_contains(problem.cause, "mode coop");
+			assert_int_equal(problem.line, 3);
+		}
+	}
+}
+
 TEST(floor_that_is_walled_off_is_refused) {
 	begin();
 	*tile(2, 18) = *tile(3, 19) = *tile(14, 3) = *tile(13, 2) = '#';
@@ -215,6 +233,7 @@ int main(void) {
 		cmocka_unit_test(what_is_not_a_tile_is_refused_by_its_place),
 		cmocka_unit_test(a_maze_needs_a_wall_all_round_and_one_start_each),
 		cmocka_unit_test(an_unfair_maze_is_refused),
+		cmocka_unit_test(a_stage_and_a_maze_are_each_refused_in_the_other_s_mode),
 		cmocka_unit_test(floor_that_is_walled_off_is_refused),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

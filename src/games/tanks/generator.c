@@ -43,7 +43,7 @@ static bool is_open_enough(const struct maze *maze) {
 	struct maze_field steps;
 	maze_make_plain(&plain);
 	maze_measure(&plain, plain.starts[0], &steps);
-	for (int i = 0; i < MAZE_TILES / 2; i++) {
+	for (int i = 0; i < MAZE_TILES; i++) {
 		int exits = 0;
 		for (int direction = 0; direction < DIRECTIONS; direction++) {
 			exits +=

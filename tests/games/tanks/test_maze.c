@@ -76,6 +76,16 @@ TEST(every_generated_maze_is_connected_fair_and_new) {
 	}
 }
 
+/* Each of these seeds tries a piece that would complete a wall along the middle row. */
+TEST(no_generated_wall_cuts_the_maze_in_two) {
+	static const uint32_t seeds[] = {11821, 15878};
+	for (size_t i = 0; i < ARRAY_LENGTH(seeds); i++) {
+		struct maze maze;
+		generator_make(&maze, seeds[i]);
+		assert_connected_and_fair(&maze, MAZE_STARTS);
+	}
+}
+
 TEST(the_smallest_maze_for_two_still_seats_four) {
 	struct match_config config = arena_config(TANKS_ARCADE, 0, 1);
 	begin();
@@ -206,7 +216,8 @@ TEST(a_stage_and_a_maze_are_each_refused_in_the_other_s_mode) {
 		struct config_problem problem;
 		TEXT_SET(text, "game tanks\nmode %s\n%s", coop ? "coop" : "cpu",
 			 has_base ? stage.setup.position : tanks_mazes[3].position);
-		assert_int_equal(mode_file_parse(&file, stage.game, text, &problem), coop == has_base);
+		assert_int_equal(mode_file_parse(&file, stage.game, text, &problem),
+				 coop == has_base);
 		if (coop != has_base) {
 			assert_contains(problem.cause, "mode coop");
 			assert_int_equal(problem.line, 3);
@@ -224,6 +235,7 @@ int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_drawn_mazes_are_connected_and_fair),
 		cmocka_unit_test(every_generated_maze_is_connected_fair_and_new),
+		cmocka_unit_test(no_generated_wall_cuts_the_maze_in_two),
 		cmocka_unit_test(the_smallest_maze_for_two_still_seats_four),
 		cmocka_unit_test(terrain_and_four_starts_must_be_fair_too),
 		cmocka_unit_test(a_co_op_stage_needs_a_base_a_gate_and_a_wave),

@@ -44,6 +44,17 @@ int arcade_car_in(const struct arcade *arcade, int lane) {
 	return -1;
 }
 
+uint32_t arcade_gates_watched(const struct arcade *arcade) {
+	uint32_t gates = 0;
+	for (int i = 0; i < arcade->road.cars; i++) {
+		if (!is_running(&arcade->cars[i])) {
+			gates +=
+				road_gate_at(arcade->row) - road_gate_at(arcade->cars[i].crash_row);
+		}
+	}
+	return gates;
+}
+
 static void sound(const struct turn *turn, const struct car *car, enum dodge_sound which) {
 	turn->effects->sounds |= BIT(which);
 	turn->effects->sounds_by[car - turn->arcade->cars] |= BIT(which);
@@ -309,14 +320,12 @@ void arcade_input(void *state, int64_t now, int player, int button, bool pressed
  * sooner once a driver is out, so that nobody watches for long.
  */
 static int find_period(const struct arcade *arcade) {
-	uint32_t passed = road_gate_at(arcade->row), gates = arcade->road.pace + passed;
+	uint32_t gates = arcade->road.pace + road_gate_at(arcade->row) +
+			 KNOCK_OUT_HASTE * arcade_gates_watched(arcade);
 	int boost = ARCADE_BOOST_MAX;
 	for (int i = 0; i < arcade->road.cars; i++) {
 		if (is_running(&arcade->cars[i])) {
 			boost = MIN(boost, arcade->cars[i].boost);
-		} else {
-			gates += KNOCK_OUT_HASTE *
-				 (passed - road_gate_at(arcade->cars[i].crash_row));
 		}
 	}
 	int period = dodge_ramp_period(&arcade_ramp, arcade->speed, gates);

@@ -73,6 +73,9 @@ static inline int arcade_rows_to_gate(const struct arcade *arcade) {
 /* The car that is running in a lane, or -1. */
 int arcade_car_in(const struct arcade *arcade, int lane);
 
+/* How many gates have gone by since each driver who is out was knocked out, added up. */
+uint32_t arcade_gates_watched(const struct arcade *arcade);
+
 /* The coins that earn a star on a road with an end. */
 uint32_t arcade_coins_for_star(const struct arcade *arcade);
 

@@ -11,6 +11,7 @@
 #define AMBUSH_MS 600   /* before a gate; any sooner, and a rival would have time to shove back */
 #define LAPSE_MS 1200   /* at most */
 #define FRESH_GATES 24U /* over which its lapses grow from none */
+#define TIRING 2        /* more lapses in a thousand, for each gate that has been watched */
 #define PER_MILLE 1000
 
 static const struct skill {
@@ -111,6 +112,8 @@ static void notice(struct dodge_bot *bot, const struct arcade *arcade, const str
 		bot->gate = gate;
 		bot->ready = arcade->stepped + rng_below(&bot->rng, skill->late_ms);
 		uint32_t lapses = skill->lapses * MIN(gate, FRESH_GATES) / FRESH_GATES;
+		/* It tires while others watch, or the best would keep them waiting for minutes. */
+		lapses += TIRING * arcade_gates_watched(arcade);
 		bot->ready += happens(bot, lapses) ? rng_below(&bot->rng, LAPSE_MS) : 0;
 		bot->greedy = happens(bot, skill->greed);
 		bot->daring = happens(bot, skill->daring);

@@ -101,11 +101,23 @@ TEST(the_top_level_uses_all_of_the_rules_and_is_out_in_the_end) {
 	}
 }
 
+TEST(three_at_the_top_level_do_not_keep_a_driver_who_is_out_waiting_for_minutes) {
+	for (uint32_t seed = 0; seed < 20; seed++) {
+		struct match_config config = DODGE_CONFIG(COMMON_ARCADE, seed, MATCH_FIXTURE_PERSON,
+							  GAME_RUNGS, GAME_RUNGS, GAME_RUNGS);
+		struct match_fixture *fixture = match_fixture_begin(&config);
+		match_fixture_wait(fixture, HOUR_MS);
+		assert_in_range(fixture->match.now - match_duration(&fixture->match, 0), 0, 120000);
+	}
+}
+
 int main(void) {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_whole_level_beats_the_one_below_most_of_the_time),
 		cmocka_unit_test(no_simple_script_beats_level_3_in_more_than_one_match_in_five),
 		cmocka_unit_test(the_top_level_uses_all_of_the_rules_and_is_out_in_the_end),
+		cmocka_unit_test(
+			three_at_the_top_level_do_not_keep_a_driver_who_is_out_waiting_for_minutes),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,10 +99,15 @@ static int64_t act(void *bot, const struct game_scene *scene, uint32_t *held) {
 	return rules_of(scene->players[0].state)->bot.act(bot, scene, held);
 }
 
+static const char *misfit(const struct game_setup *setup) {
+	bool ignored = setup->rules == COMMON_CLASSIC && setup->position[0] != '\0';
+	return ignored ? "a road needs the line \"rules arcade\"" : NULL;
+}
+
 static void describe_goal(const void *memory, struct text *text) {
 	const struct state *state = memory;
 	if (state->rules == COMMON_CLASSIC) {
-		text_add(text, "None. A road needs the line \"rules arcade\".");
+		text_add(text, "None. Only Arcade rules have a finish line.");
 	} else if (state->arcade.road.length == 0) {
 		text_add(text, "Drive as far as you can.");
 	} else {
@@ -221,6 +226,7 @@ const struct game dodge_game = {
 	.checkpoint_ms = 1000,
 	.state_size = sizeof(struct state),
 	.check_position = road_check,
+	.misfit = misfit,
 	.start = start,
 	.input = input,
 	.deadline = deadline,

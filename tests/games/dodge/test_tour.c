@@ -64,6 +64,14 @@ TEST(a_race_to_the_line_goes_to_the_higher_score) {
 	assert_int_equal(match_result(match, higher), RESULT_WIN);
 }
 
+TEST(a_road_that_classic_rules_would_ignore_is_refused) {
+	static struct mode_file file;
+	struct config_problem problem = {0};
+	assert_false(mode_file_parse(&file, game_find("dodge"), "game dodge\nmode tour\nlength 9\n",
+				     &problem));
+	assert_contains(problem.cause, "rules arcade");
+}
+
 static const struct arcade *ghost_of(const struct console_fixture *fixture) {
 	struct game_scene scene;
 	runner_scene(runner_of(fixture), &scene);
@@ -132,6 +140,7 @@ int main(void) {
 		cmocka_unit_test(a_driver_with_human_fingers_gets_three_stars_in_every_stage),
 		cmocka_unit_test(no_stage_after_the_first_is_finished_by_keeping_to_one_lane),
 		cmocka_unit_test(a_race_to_the_line_goes_to_the_higher_score),
+		cmocka_unit_test(a_road_that_classic_rules_would_ignore_is_refused),
 		cmocka_unit_test(the_ghost_is_the_best_run_and_changes_nothing),
 		cmocka_unit_test(progress_and_the_ghost_outlast_a_restart),
 	};

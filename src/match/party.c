@@ -75,7 +75,8 @@ uint8_t party_loser(const struct party_match *match) {
 
 /* The bracket. */
 
-int party_next_tie(const struct party *party, int tie) {
+/* In the order of play, or -1. */
+static int next_tie(const struct party *party, int tie) {
 	if (tie <= PARTY_FINAL) {
 		return tie == PARTY_FINAL ? -1 : PARTY_FINAL;
 	}
@@ -115,6 +116,23 @@ static bool is_absent(const struct party_state *state, uint8_t entrant) {
 	return entrant == PARTY_NOBODY || state->records[entrant].gone;
 }
 
+static bool is_to_be_played(const struct party_state *state, const struct party_match *tie) {
+	bool both_come = true;
+	for (int side = 0; side < 2; side++) {
+		both_come &=
+			tie->sides[side] == PARTY_UNDECIDED || !is_absent(state, tie->sides[side]);
+	}
+	return both_come && tie->winner == PARTY_UNDECIDED;
+}
+
+int party_tie_after(const struct party *party) {
+	int tie = party->state.tie;
+	do {
+		tie = next_tie(party, tie);
+	} while (tie >= 0 && !is_to_be_played(&party->state, &party->state.ties[tie]));
+	return tie;
+}
+
 /* Fills in who meets in a tie, and gives it to one who has nobody to play. */
 static void settle_tie(struct party_state *state, int index) {
 	struct party_match *tie = &state->ties[index];
@@ -137,7 +155,7 @@ static void settle_tie(struct party_state *state, int index) {
 static void follow_bracket(struct party *party) {
 	struct party_state *state = &party->state;
 	state->over = true;
-	for (int tie = state->size / 2; tie >= 0; tie = party_next_tie(party, tie)) {
+	for (int tie = state->size / 2; tie >= 0; tie = next_tie(party, tie)) {
 		settle_tie(state, tie);
 		if (state->over && state->ties[tie].winner == PARTY_UNDECIDED) {
 			state->over = false;
@@ -150,7 +168,7 @@ static void follow_bracket(struct party *party) {
 /* The tie in which an entrant's night ended, or -1. */
 static int last_tie(const struct party *party, int entrant) {
 	int last = -1;
-	for (int tie = party->state.size / 2; tie >= 0; tie = party_next_tie(party, tie)) {
+	for (int tie = party->state.size / 2; tie >= 0; tie = next_tie(party, tie)) {
 		const struct party_match *match = &party->state.ties[tie];
 		last = match->sides[0] == entrant || match->sides[1] == entrant ? tie : last;
 	}

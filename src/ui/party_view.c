@@ -78,10 +78,7 @@ static void draw_waiting(struct draw_list *list, const struct party *party, stru
 	char words[PARTY_ENTRANTS_MAX * (NAME_SIZE + 2)];
 	struct text text = TEXT_IN(words);
 	if (party_is_bracket(party)) {
-		int tie = state->tie;
-		do {
-			tie = party_next_tie(party, tie);
-		} while (tie >= 0 && state->ties[tie].winner != PARTY_UNDECIDED);
+		int tie = party_tie_after(party);
 		const uint8_t *sides = state->ties[MAX(tie, 0)].sides;
 		if (tie >= 0 && MAX(sides[0], sides[1]) < state->count) {
 			text_add(&text, "Then %s v %s", name_of(party, sides[0]),

@@ -5,6 +5,7 @@
 #include "baudcade/ui/ui.h"
 #include "support/devices.h"
 #include "support/gallery.h"
+#include "support/long_run.h"
 #include "support/test.h"
 
 #define RESULTS_MS (RUNNER_ENDING_MS + 500)
@@ -502,6 +503,42 @@ TEST(a_player_who_is_renamed_keeps_their_place_in_the_party) {
 	console_fixture_destroy(fixture);
 }
 
+/* Confirm is pressed often, to get deep, and each game is lost at once, to get through many. */
+TEST(keys_at_random_leave_a_party_that_loads) {
+	static const int keys[] = {KEY_ENTER, KEY_ENTER, KEY_ENTER, KEY_DOWN, KEY_DOWN, KEY_DOWN,
+				   KEY_UP,    KEY_LEFT,  KEY_RIGHT, KEY_ESC,  KEY_A};
+	uint32_t kinds = 0;
+	for (uint32_t seed = 0; seed < (uint32_t)long_run_count("PARTY_SEEDS", 8); seed++) {
+		struct rng rng;
+		rng_init(&rng, seed, 0);
+		start(2 + (int)seed * 5 % 15, seed % 2, 1, BIT(0));
+		const struct ui *ui = console_ui(fixture->console);
+		for (int i = 0; i < 500; i++) {
+			console_fixture_tap(fixture, keys[rng_below(&rng, ARRAY_LENGTH(keys))]);
+			if (runner()->phase == RUNNER_COUNTDOWN) {
+				console_fixture_wait(fixture, RUNNER_COUNTDOWN_MS);
+				if (runner_people(runner()) == 2 &&
+				    runner()->match.config.game == games[0]) {
+					lose(BIT(0) | BIT(i % 2));
+				} else {
+					suffer(LEAVE);
+				}
+				forget_replays();
+			}
+			if (ui->screens.depth == 1) {
+				choose("Party");
+			}
+			console_fixture_draw(fixture);
+			on_disk();
+			kinds |= stored.event_count > 0
+					 ? BIT(stored.events[stored.event_count - 1].kind)
+					 : 0;
+		}
+		console_fixture_destroy(fixture);
+	}
+	assert_int_equal(kinds, BIT(PARTY_EVENT_KINDS) - 1);
+}
+
 TEST(a_damaged_party_is_set_aside) {
 	start(2, PARTY_KNOCK_OUT, 1, BIT(0));
 	*strstr(files_find(&fixture->files, PARTY_FILE)->bytes, "BOB") = 'R';
@@ -524,6 +561,7 @@ int main(void) {
 			two_pads_keep_their_sides_all_night_though_a_computer_has_its_turns),
 		cmocka_unit_test(the_list_of_players_puts_people_in_and_takes_them_out),
 		cmocka_unit_test(a_player_who_is_renamed_keeps_their_place_in_the_party),
+		cmocka_unit_test(keys_at_random_leave_a_party_that_loads),
 		cmocka_unit_test(a_damaged_party_is_set_aside),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

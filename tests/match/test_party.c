@@ -69,7 +69,12 @@ static void play_bracket(int count, uint32_t seed, bool with_walkovers) {
 		} else if (chance == 2 && with_walkovers) {
 			apply(PARTY_LEAVE, rng_below(&rng, (uint32_t)count));
 		} else {
+			int tie = state->tie, after = party_tie_after(&party);
 			assert_true(apply(PARTY_WON, chance % 2));
+			/* Those who were told to get ready are the ones who play. */
+			if (!with_walkovers && (state->over || state->tie != tie)) {
+				assert_int_equal(state->over ? -1 : state->tie, after);
+			}
 		}
 	}
 	check_places(count);

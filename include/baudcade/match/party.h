@@ -134,8 +134,8 @@ bool party_is_bracket(const struct party *party);
 /* PARTY_UNDECIDED if it has no winner yet. */
 uint8_t party_loser(const struct party_match *match);
 
-/* The tie that is played after this one, or -1. */
-int party_next_tie(const struct party *party, int tie);
+/* The tie that will be played after the one that is up, past byes and walkovers; or -1. */
+int party_tie_after(const struct party *party);
 
 /* From 1, shared by those who are level. In a bracket it is 0 while the entrant is still in. */
 int party_place(const struct party *party, int entrant);

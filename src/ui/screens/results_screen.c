@@ -404,9 +404,11 @@ static void draw_duellist(const struct ui *ui, struct draw_list *list, int seat,
 	const struct runner *runner = ui->runner;
 	struct point centre = {way < 0 ? PRIZE_X : SCREEN_WIDTH - PRIZE_X, HERO_Y};
 	bool won = match_result(&runner->match, seat) == RESULT_WIN;
+	bool was = draw_decorate(list, true);
 	ui_card(list, area_at(centre.x - 38, centre.y - 38, 76, 76), hue,
 		won ? COLOUR_ACCENT : COLOUR(hue, 2));
 	draw_face(ui, list, centre, 4, seat);
+	draw_decorate(list, was);
 	draw_win_marks(list, &runner->series, seat, way, hue);
 	if (won && series_is_over(&runner->series, &runner->match)) {
 		pictures_draw(list, (struct point){centre.x - way * 44, HERO_Y + 42}, 3, "trophy",

@@ -67,7 +67,7 @@ void text_add_item(struct text *text, int index, int count, const char *item) {
 
 void text_add_character(struct text *text, uint32_t character) {
 	char bytes[UTF8_SIZE_MAX];
-	text_add(text, "%.*s", (int)utf8_encode(character, bytes), bytes);
+	text_add(text, "%.*s", (int)utf8_write(character, bytes), bytes);
 }
 
 int text_width(const char *string) {
@@ -93,7 +93,7 @@ int text_padding(const char *string, int width) {
 /* No change may give a character that takes more bytes. */
 static void change_each(char *string, uint32_t (*change)(uint32_t character)) {
 	for (const char *next = string; *next != '\0';) {
-		string += utf8_encode(change(utf8_next(&next)), string);
+		string += utf8_write(change(utf8_next(&next)), string);
 	}
 	*string = '\0';
 }

@@ -67,7 +67,7 @@ uint32_t utf8_next(const char **string) {
 	return character;
 }
 
-size_t utf8_encode(uint32_t character, char *bytes) {
+size_t utf8_write(uint32_t character, char *bytes) {
 	size_t size = 1U + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
 	for (size_t i = size - 1; i > 0; i--, character >>= 6) {
 		bytes[i] = (char)(0x80 | (character & 0x3f));

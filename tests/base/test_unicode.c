@@ -14,7 +14,7 @@ TEST(every_character_is_coded_as_the_c_library_codes_it) {
 		char ours[UTF8_SIZE_MAX + 1] = "";
 		char theirs[UTF8_SIZE_MAX + 1] = "";
 		bool exists = wcrtomb(theirs, (wchar_t)character, NULL) != (size_t)-1;
-		utf8_encode(character, ours);
+		utf8_write(character, ours);
 		const char *next = ours;
 		assert_int_equal(utf8_next(&next), exists ? character : '?');
 		if (exists) {

@@ -19,7 +19,7 @@ size_t utf8_size(char first);
 uint32_t utf8_next(const char **string);
 
 /* Writes no terminator. Returns the size. */
-size_t utf8_encode(uint32_t character, char *bytes);
+size_t utf8_write(uint32_t character, char *bytes);
 
 /* A letter of ASCII, Latin-1 or Latin Extended-A. */
 bool unicode_is_latin_letter(uint32_t character);

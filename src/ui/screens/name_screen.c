@@ -117,7 +117,7 @@ static bool control_name(struct ui *ui, const struct control *control) {
 
 static void draw_slot(struct draw_list *list, int index, uint32_t letter, bool selected) {
 	char bytes[UTF8_SIZE_MAX + 1] = "";
-	utf8_encode(letter, bytes);
+	utf8_write(letter, bytes);
 	int column = (SCREEN_COLUMNS - NAME_LENGTH * SLOT_COLUMNS) / 2 + index * SLOT_COLUMNS;
 	int x = column * FONT_WIDTH;
 	int y = SLOT_ROW * FONT_HEIGHT;

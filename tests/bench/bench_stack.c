@@ -9,7 +9,11 @@
 #define SECOND_MS 1000
 #define HOUR_MS 3600000
 #define MATCHES 100
+#define FEW_MATCHES 20
 #define MARATHONS 10
+
+/* By then pieces fall at 20G, where two good players can hold each other off for an hour. */
+#define MATCH_MS_MAX 600000
 
 /* No seed from here on had a part in choosing the computer player's weights. */
 #define FIRST_SEED 770000000
@@ -58,26 +62,52 @@ static void play_alone(int rung, enum rule_set rules, int level, uint32_t pieces
 		  game->tally.attack / placed, (double)(bench_cpu_ns() - start) / 1e6 / placed);
 }
 
+struct series {
+	int wins, losses;
+	double attack_a_minute;
+};
+
 /* The two take turns in the first seat, which acts first within a millisecond. */
-static void play_rung_below(int rung) {
-	int wins = 0;
+static struct series play_series(enum rule_set rules, int level, int rung, int rival, int matches) {
+	struct series series = {0};
 	double attack = 0;
 	double minutes = 0;
-	for (uint32_t i = 0; i < MATCHES; i++) {
-		int seat = (int)i % 2;
-		struct match_config config = config_of(STACK_CPU, RULES_MODERN, FIRST_SEED + i,
-						       rung - seat, rung - 1 + seat);
+	for (int i = 0; i < matches; i++) {
+		int seat = i % 2;
+		struct match_config config =
+			config_of(STACK_CPU, rules, FIRST_SEED + (uint32_t)i,
+				  seat == 0 ? rung : rival, seat == 0 ? rival : rung);
+		config.setup.parameters[STACK_PARAMETER_LEVEL] = level;
 		table_start(&config);
-		match_advance(&table, HOUR_MS);
-		wins += match_result(&table, seat) == RESULT_WIN;
+		match_advance(&table, MATCH_MS_MAX);
+		series.wins += match_result(&table, seat) == RESULT_WIN;
+		series.losses += match_result(&table, seat) == RESULT_LOSS;
 		attack += table_game(seat)->tally.attack;
 		minutes += (double)table_game(seat)->last.at / (60 * SECOND_MS);
 	}
+	series.attack_a_minute = attack / minutes;
+	return series;
+}
+
+static void play_rung_below(int rung) {
+	struct series series = play_series(RULES_MODERN, 1, rung, rung - 1, MATCHES);
 	char figure[80];
-	TEXT_SET(figure, "Stack: level %s against %s, matches won and attack a minute",
+	TEXT_SET(figure, "Stack: level %s against %s, won, lost and attack a minute",
 		 rival_at(rung)->level, rival_at(rung - 1)->level);
-	bench_row(figure, "65 to 95", "%d of %d, %.0f", wins, MATCHES, attack / minutes);
-	bench_require(wins * 100 >= 65 * MATCHES && wins * 100 <= 95 * MATCHES);
+	bench_row(figure, "65 to 95% won", "%d, %d, %.0f", series.wins, series.losses,
+		  series.attack_a_minute);
+	int decided = series.wins + series.losses;
+	bench_require(decided > MATCHES / 2 && series.wins * 100 >= 65 * decided &&
+		      series.wins * 100 <= 95 * decided);
+}
+
+static void play_level_5(enum rule_set rules, int level) {
+	struct series series = play_series(rules, level, GAME_RUNGS, GAME_RUNG(5), FEW_MATCHES);
+	char figure[80];
+	TEXT_SET(figure, "Stack: level 6 against 5, %s at level %d, won and lost",
+		 stack_rule_names[rules], level);
+	bench_row(figure, "more won", "%d, %d of %d", series.wins, series.losses, FEW_MATCHES);
+	bench_require(series.wins > series.losses);
 }
 
 static void play_marathons(enum rule_set rules, int rung) {
@@ -104,6 +134,11 @@ int main(void) {
 	for (int rung = 2; rung <= GAME_RUNGS; rung++) {
 		play_rung_below(rung);
 	}
+	play_level_5(RULES_MODERN, 20);
+	play_level_5(RULES_LEAGUE, 1);
+	play_level_5(RULES_CLASSIC, 1);
+	play_level_5(RULES_RETRO, 18);
+	play_level_5(RULES_MASTER, 0);
 	play_alone(GAME_RUNG(5), RULES_MODERN, 1, SOAK_PIECES);
 	play_alone(GAME_RUNGS, RULES_MODERN, 1, SOAK_PIECES_AT_THE_TOP);
 	play_alone(GAME_RUNGS, RULES_MODERN, 20, SOAK_PIECES_AT_THE_TOP / 4);

@@ -14,7 +14,14 @@ static void open_ladder(struct console_fixture *fixture, int game) {
 	console_fixture_wait(fixture, 1000);
 }
 
-TEST(each_rival_shows_its_name_and_pace_in_every_game) {
+/* A style that is too long for its card loses its end. */
+static void assert_shows_all_of(struct console_fixture *fixture, struct game_manner manner) {
+	const char *space = strrchr(manner.style, ' ');
+	assert_true(console_fixture_shows(fixture, space != NULL ? space + 1 : manner.style));
+	assert_true(console_fixture_shows(fixture, manner.pace));
+}
+
+TEST(each_rival_shows_its_name_style_and_pace_in_every_game) {
 	for (int i = 0; games[i] != NULL; i++) {
 		struct console_fixture *fixture = console_fixture_create();
 		console_fixture_start(fixture);
@@ -24,9 +31,9 @@ TEST(each_rival_shows_its_name_and_pace_in_every_game) {
 		for (int rung = 1; rung <= GAME_RUNGS; rung++) {
 			gallery_shot(fixture, "ladder_%s-%02d", games[i]->name, rung);
 			assert_true(console_fixture_shows(fixture, rival_at(rung)->name));
-			assert_true(
-				games[i]->bot.manner == NULL ||
-				console_fixture_shows(fixture, games[i]->bot.manner(rung).pace));
+			if (games[i]->bot.manner != NULL) {
+				assert_shows_all_of(fixture, games[i]->bot.manner(rung));
+			}
 			console_fixture_tap(fixture, KEY_RIGHT);
 		}
 		console_fixture_destroy(fixture);
@@ -60,7 +67,7 @@ TEST(a_win_marks_that_rival_for_that_player_alone) {
 
 int main(void) {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(each_rival_shows_its_name_and_pace_in_every_game),
+		cmocka_unit_test(each_rival_shows_its_name_style_and_pace_in_every_game),
 		cmocka_unit_test(a_win_marks_that_rival_for_that_player_alone),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

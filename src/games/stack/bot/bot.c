@@ -31,8 +31,10 @@ void stack_bot_start(void *memory, int rung, uint32_t seed) {
 	bot->pieces = 0;
 	bot->drop_at = bot->rung.piece_ms;
 	search_init(&bot->advice.search, seed);
+	struct rng *rng = &bot->advice.search.noise;
 	if (bot->rung.off_day > 0) {
-		bot->rung.skill.noise += rng_below(&bot->advice.search.noise, bot->rung.off_day);
+		uint32_t noise = rng_below(rng, bot->rung.off_day);
+		bot->rung.skill.noise += rng_below(rng, 100) < bot->rung.good_days ? 0 : noise;
 	}
 }
 

@@ -11,6 +11,7 @@ struct ladder_rung {
 	uint16_t fluster;           /* more noise for each level that the game has risen */
 	uint16_t fluster_in_frames; /* the same, where delays leave little else between levels */
 	uint16_t off_day;           /* up to so much more noise, drawn once for each game */
+	uint8_t good_days;          /* games in a hundred that have none of that */
 	/* Frames from one tap to the next at least, where tapping is the whole game. 0 for 4. */
 	uint8_t tap_frames;
 	bool holds;

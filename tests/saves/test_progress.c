@@ -149,8 +149,8 @@ TEST(amendments_and_renames_apply_to_what_came_before) {
 
 	assert_int_equal(process_run(&process, "history --player ann --state-dir @"), 0);
 	assert_string_equal(strchr(process.out, '\n') + 1,
-			    ",stack,local,modern,ANN,person,loss,2,,90000,,,ZOE B,\n"
-			    ",stack,local,modern,ANN,person,win,1,,90000,,,ZOE B,\n");
+			    ",stack,local,modern,ANN,person,loss,2,,90000,,,,,,ZOE B,\n"
+			    ",stack,local,modern,ANN,person,win,1,,90000,,,,,,ZOE B,\n");
 }
 
 TEST(the_index_keeps_own_bests_and_beaten_rivals) {

@@ -1,6 +1,7 @@
 /* Drop-outs, forfeits and the host's say over its room, on whole consoles. */
 #include <stdlib.h>
 
+#include "baudcade/games/common.h"
 #include "baudcade/netplay/lan.h"
 #include "support/fake_lan.h"
 #include "support/long_run.h"
@@ -404,11 +405,19 @@ TEST(results_show_the_figures_that_each_console_counted) {
 	fake_lan_destroy(network);
 }
 
-TEST(fit_and_dodge_name_all_eight) {
+TEST(fit_and_classic_dodge_name_all_eight) {
 	static const char *const modes[][2] = {{"fit:lan", "lan-fit"}, {"dodge:lan", "lan-dodge"}};
+	static const uint8_t rules[] = {COMMON_ARCADE, COMMON_CLASSIC};
 	for (size_t i = 0; i < ARRAY_LENGTH(modes); i++) {
-		struct fake_lan *network = play(MATCH_SEATS_MAX, modes[i][0]);
+		struct fake_lan *network = meet(1, MATCH_SEATS_MAX, modes[i][0]);
+		struct lobby *host = &lan_of(&network->stations[0])->lobby;
+		struct match_config config = host->config;
+		config.setup.rules = rules[i];
+		lobby_propose(host, &config);
 		fake_lan_wait(network, SOON_MS);
+		get_ready(network);
+		fake_lan_wait(network, RUNNER_COUNTDOWN_MS + 500);
+		assert_true(is_playing(&network->stations[5]));
 		console_fixture_save(network->stations[5].fixture, modes[i][1]);
 		for (int seat = 0; seat < MATCH_SEATS_MAX; seat++) {
 			assert_true(
@@ -496,7 +505,7 @@ int main(void) {
 		cmocka_unit_test(a_seat_is_not_given_to_a_name_or_to_a_wrong_key),
 		cmocka_unit_test(whoever_leaves_forfeits_in_every_game),
 		cmocka_unit_test(results_show_the_figures_that_each_console_counted),
-		cmocka_unit_test(fit_and_dodge_name_all_eight),
+		cmocka_unit_test(fit_and_classic_dodge_name_all_eight),
 		cmocka_unit_test(in_a_lobby_a_guest_calls_again_however_long_it_was_gone),
 		cmocka_unit_test(a_room_shows_its_new_address),
 		cmocka_unit_test(the_host_removes_a_player_and_locks_the_room),

@@ -1,4 +1,5 @@
 /* Lobbies by themselves, with no screen and no console: series, configs, versions and desyncs. */
+#include "baudcade/games/common.h"
 #include "baudcade/games/list.h"
 #include "support/bare_lobbies.h"
 #include "support/no_console.h"
@@ -194,6 +195,14 @@ TEST(a_shared_world_that_ends_at_one_end_alone_is_named) {
 	bare_lobbies_destroy(group);
 }
 
+static void propose_rules(struct bare_lobbies *group, uint8_t rules) {
+	struct lobby *host = &group->members[LOBBY_HOST]->lobby;
+	struct match_config config = host->config;
+	config.setup.rules = rules;
+	lobby_propose(host, &config);
+	bare_lobbies_wait(group, SETTLE_MS);
+}
+
 static const struct game *true_game;
 
 static void start_with_other_seed(void *state, const struct game_setup *setup, bool replica) {
@@ -213,6 +222,9 @@ TEST(mirrored_play_by_other_rules_is_named_before_the_countdown_ends) {
 	for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
 		bool head_to_head = i < 4;
 		struct bare_lobbies *group = gather(head_to_head, 2, names[i]);
+		if (strcmp(names[i], "dodge") == 0) {
+			propose_rules(group, COMMON_CLASSIC);
+		}
 		struct game changed = *(true_game = game_find(names[i]));
 		changed.start = i > 0 ? start_with_other_seed : changed.start;
 		changed.deadline = i == 0 ? later_deadline : changed.deadline;

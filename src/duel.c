@@ -73,7 +73,8 @@ static void ask(struct duel *duel, int seat) {
 		struct tbp_question question;
 		struct text cause = TEXT_IN(side->cause);
 		int rung = duel->seated[1 - seat]->duellist->rung;
-		tbp_seat_observe(&duel->match, seat, rung > 0 ? tbp_piece_ms(rung) : OUTSIDE_PIECE_MS, &question);
+		tbp_seat_observe(&duel->match, seat,
+				 rung > 0 ? tbp_piece_ms(rung) : OUTSIDE_PIECE_MS, &question);
 		answer = outside_bot_ask(side->outside, &question, &side->move, &cause);
 	}
 	side->has_move = answer == OUTSIDE_MOVED;

@@ -128,7 +128,8 @@ struct game_seat lineup_balanced(const struct lineup *lineup, int seat) {
 	for (int i = 0; i < lineup->game->handicap_count; i++) {
 		const struct game_handicap *handicap = &lineup->game->handicaps[i];
 		const struct setting *setting = &handicap->setting;
-		int32_t value = terms.handicaps[i] + steps * (lead > 0 ? handicap->ahead : handicap->behind);
+		int32_t value = terms.handicaps[i] +
+				steps * (lead > 0 ? handicap->ahead : handicap->behind);
 		terms.handicaps[i] = setting->choices != NULL
 					     ? CLAMP(value, 0, setting_count_choices(setting) - 1)
 					     : CLAMP(value, setting->min, setting->max);

@@ -8,7 +8,7 @@ void series_add(struct series *series, const struct match *match) {
 
 bool series_is_over(const struct series *series, const struct match *match) {
 	bool over = match->config.seat_count == 1 || match->abandoned ||
- match_config_is_coop(&match->config);
+		    match_config_is_coop(&match->config);
 	for (int i = 0; i < match->config.seat_count; i++) {
 		over |= series->wins[i] >= series->first_to;
 	}

@@ -19,9 +19,11 @@ void netplay_say(const struct netplay *netplay, enum netplay_event event, const 
 int netplay_stats(const struct netplay *netplay, int seat, struct game_stat stats[GAME_STATS_MAX]) {
 	const struct match *match = &netplay->runner->match;
 	const struct game *game = match->config.game;
-	int count = game->stats(match->seats[seat].state, match_config_is_shared(&match->config) ? seat : 0,
+	int count = game->stats(match->seats[seat].state,
+				match_config_is_shared(&match->config) ? seat : 0,
 				match_duration(match, seat), stats);
-	if (match_config_is_shared(&match->config) || match->config.seats[seat].kind != SEAT_REMOTE) {
+	if (match_config_is_shared(&match->config) ||
+	    match->config.seats[seat].kind != SEAT_REMOTE) {
 		return count;
 	}
 	/* A replica knows only what is drawn, so it gives just the labels. */

@@ -1,10 +1,10 @@
 #include "baudcade/tbp/seat.h"
 
+#include "../games/stack/bot/bot.h"
+#include "../games/stack/pressure.h"
 #include "baudcade/games/list.h"
 #include "pieces.h"
 #include "route.h"
-#include "../games/stack/bot/bot.h"
-#include "../games/stack/pressure.h"
 
 static const struct stack *game_at(const struct match *match, int seat) {
 	return match->seats[seat].state;
@@ -36,7 +36,8 @@ static struct tbp_extras extras_of(const struct match *match, int seat, int piec
 		[TBP_LEVEL] = (int)game->level,
 		[TBP_CHAIN] = game->chain.back_to_back,
 		[TBP_GARBAGE] = waiting,
-		[TBP_GARBAGE_LATE] = waiting - (int)garbage_ready(&game->garbage, match->now + piece_ms),
+		[TBP_GARBAGE_LATE] =
+			waiting - (int)garbage_ready(&game->garbage, match->now + piece_ms),
 		[TBP_OPPONENT] = target != GAME_NOBODY ? pressure_on(game_at(match, target)) : 0,
 	}};
 }
@@ -45,7 +46,8 @@ int tbp_piece_ms(int rung) {
 	return stack_bot_piece_ms(rung);
 }
 
-void tbp_seat_observe(const struct match *match, int seat, int piece_ms, struct tbp_question *question) {
+void tbp_seat_observe(const struct match *match, int seat, int piece_ms,
+		      struct tbp_question *question) {
 	const struct stack *game = game_at(match, seat);
 	*question = (struct tbp_question){
 		.rules = game->rule_set,

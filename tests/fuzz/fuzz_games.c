@@ -1,7 +1,7 @@
 /*
  * What every game takes from outside. The first byte picks the game. After an L comes a layout,
- * which is played if the game accepts it. Anything else picks the rules, and then come records for a mirror, each as a
- * kind, a size and that many bytes.
+ * which is played if the game accepts it. Anything else picks the rules, and then come records for
+ * a mirror, each as a kind, a size and that many bytes.
  */
 #include <assert.h>
 #include <string.h>

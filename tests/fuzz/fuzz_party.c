@@ -16,7 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	struct text text = TEXT_IN(chars);
 	party_write(&party, &text);
 	if (!party_read(&copy, chars) || copy.event_count != party.event_count ||
-	    memcmp(copy.events, party.events, (size_t)copy.event_count * sizeof(copy.events[0])) != 0) {
+	    memcmp(copy.events, party.events, (size_t)copy.event_count * sizeof(copy.events[0])) !=
+		    0) {
 		abort();
 	}
 	party_undo(&party);

@@ -220,7 +220,7 @@ static void sprint(int ms_a_piece, int initial) {
 	console_fixture_wait(fixture, 500);
 }
 
-#define FOUR_ROWS \
+#define FOUR_ROWS                                                                            \
 	"game stack\nmode sprint\ngoal rows 4\nqueue IIII\nrow ###....###\nrow ###....###\n" \
 	"row ###....###\nrow ###....###\n"
 

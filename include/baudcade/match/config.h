@@ -16,8 +16,9 @@
 #define MATCH_TITLE_LENGTH 28
 
 /* Holds the text of any config. */
-#define MATCH_CONFIG_TEXT_SIZE \
-	(GAME_POSITION_SIZE + 512 + (1 + MATCH_SEATS_MAX) * (GAME_PARAMETERS_MAX + GAME_HANDICAPS_MAX) * 48)
+#define MATCH_CONFIG_TEXT_SIZE      \
+	(GAME_POSITION_SIZE + 512 + \
+	 (1 + MATCH_SEATS_MAX) * (GAME_PARAMETERS_MAX + GAME_HANDICAPS_MAX) * 48)
 
 enum seat_kind {
 	SEAT_PERSON, /* played here, by events */
@@ -39,7 +40,8 @@ struct seat_config {
 
 struct match_config {
 	const struct game *game;
-	/* Its parameters hold for each seat that has none of its own. Teams and handicaps are in it. */
+	/* Its parameters hold for each seat that has none of its own. Teams and handicaps are in
+	 * it. */
 	struct game_setup setup;
 	char title[2 * MATCH_TITLE_LENGTH + 1]; /* of the mode file that it came from, or empty */
 	bool practice;                          /* undo is allowed */

@@ -30,7 +30,8 @@ void tbp_config_duel(struct match_config *config, int rules, const int rungs[2],
 int tbp_piece_ms(int rung);
 
 /* The seat's piece has just appeared, and will be dropped in about `piece_ms`. */
-void tbp_seat_observe(const struct match *match, int seat, int piece_ms, struct tbp_question *question);
+void tbp_seat_observe(const struct match *match, int seat, int piece_ms,
+		      struct tbp_question *question);
 
 /* Whether the buttons can make the move, from where the piece appears. */
 bool tbp_move_is_possible(const struct tbp_question *question, const struct tbp_move *move);

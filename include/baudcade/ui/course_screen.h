@@ -15,7 +15,8 @@ void course_open(struct ui *ui, const struct course_launcher *launcher);
 
 /* Selects the first lesson that is not solved, or else this file, ready to be started. */
 void course_select_next(struct ui *ui, const struct course_launcher *launcher);
-void course_select_file(struct ui *ui, const struct course_launcher *launcher, const struct mode_file *file);
+void course_select_file(struct ui *ui, const struct course_launcher *launcher,
+			const struct mode_file *file);
 
 /* For the results of a game that came from here: the way to the next lesson, or to the solution. */
 void course_add_next(const struct ui *ui, struct menu *menu);

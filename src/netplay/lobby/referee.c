@@ -432,7 +432,8 @@ static void play(struct lobby *lobby, const struct message *start,
 	lobby->sync.role = lobby->transport.head_to_head ? SYNC_PEER
 			   : is_hosting(lobby)           ? SYNC_HOST
 							 : SYNC_GUEST;
-	lobby->sync.strategy = match_config_is_shared(config) ? &rollback_strategy : &mirrored_strategy;
+	lobby->sync.strategy =
+		match_config_is_shared(config) ? &rollback_strategy : &mirrored_strategy;
 	lobby->sync.strategy->start(&lobby->sync, config);
 	runner_start(netplay->runner,
 		     &(struct runner_request){

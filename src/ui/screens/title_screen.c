@@ -249,7 +249,8 @@ static void draw_button(struct draw_list *list, const char *label, int column, b
 }
 
 /* It rides on the wire. Returns the place for its picture. */
-static struct point draw_chip(struct draw_list *list, int column, const char *label, bool selected) {
+static struct point draw_chip(struct draw_list *list, int column, const char *label,
+			      bool selected) {
 	int y = PLAYER_ROW * FONT_HEIGHT;
 	ui_card(list,
 		area_at(column * FONT_WIDTH, y - 10, (text_width(label) + 6) * FONT_WIDTH,

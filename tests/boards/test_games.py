@@ -50,20 +50,20 @@ class Games(unittest.TestCase):
     def test_dodge_steers_and_loses_three_lives_under_arcade_rules(self) -> None:
         self.play("dodge:solo --set dodge.speed=fast")
         self.board.tap("right", "spc")
-        wait_for(lambda: "Play again" in self.board.screen_text(), "the last crash")
+        self.board.await_text("Number 1 of the best 10")
         summary = self.stop("dodge-arcade")
         self.assertEqual((summary["lane"], summary["lives"], summary["over"]), (3, 0, True))
 
     def test_tanks_lets_two_players_on_one_keyboard_drive_and_fire(self) -> None:
         self.play("tanks:local")
-        pip = (80, 22, 17, 4)
-        unlit = self.board.screenshot().canvas().crop(*pip)
+        score = (2, 2, 78, 26)
+        zero = self.board.screenshot().canvas().crop(*score)
 
         def cyan_has_scored() -> bool:
-            self.board.tap("spc")
-            return self.board.screenshot().canvas().crop(*pip) != unlit
+            self.board.tap("spc", "ret")
+            return self.board.screenshot().canvas().crop(*score) != zero
 
-        # Pink drives up the east wall into the row that cyan is firing along.
+        # Pink shoots its way up the east wall, into the row that cyan is firing along.
         self.board.press("up")
         wait_for(cyan_has_scored, "a hit")
         self.board.release("up")

@@ -62,7 +62,7 @@ struct progress_summary {
 	uint8_t order[PROGRESS_GRAPHS_MAX]; /* of the graphs, the latest played first */
 };
 
-/* Zeroed but for the summary's name, it has no games. */
+/* With its summary zeroed but for the name, it has no games. A graph is set when first used. */
 struct progress {
 	struct progress_summary summary;
 	struct progress_graph graphs[PROGRESS_GRAPHS_MAX];

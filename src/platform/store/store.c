@@ -110,10 +110,12 @@ static bool is_unfinished(const char *name) {
 
 static int load_progress(const struct disk *disk, const char *name,
 			 struct disk_contents *contents) {
-	struct progress *progress = calloc(1, sizeof(*progress));
+	/* calloc() would touch all the graphs, and a thread's heap would keep their pages. */
+	struct progress *progress = malloc(sizeof(*progress));
 	if (progress == NULL) {
 		return ENOMEM;
 	}
+	progress->summary = (struct progress_summary){0};
 	*contents = (struct disk_contents){(char *)progress, sizeof(*progress)};
 	TEXT_SET(progress->summary.name, "%s", name);
 	return history_file_games(&(struct disk){disk->folder}, progress_take, progress);

@@ -96,9 +96,7 @@ static void play_rung_below(int rung) {
 		 rival_at(rung)->level, rival_at(rung - 1)->level);
 	bench_row(figure, "65 to 95% won", "%d, %d, %.0f", series.wins, series.losses,
 		  series.attack_a_minute);
-	int decided = series.wins + series.losses;
-	bench_require(decided > MATCHES / 2 && series.wins * 100 >= 65 * decided &&
-		      series.wins * 100 <= 95 * decided);
+	bench_require(series.wins * 100 >= 65 * MATCHES && series.wins * 100 <= 95 * MATCHES);
 }
 
 static void play_level_5(enum rule_set rules, int level) {

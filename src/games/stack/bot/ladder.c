@@ -37,9 +37,9 @@ static const struct ladder_rung rungs[GAME_RUNGS] = {
 	 .good_days = 35, .holds = true, .tucks = true, .skill = {&weights_spins, 6, 16, 50}},
 	{"Fast, and never lets up", 320, 17, .holds = true, .tucks = true,
 	 .skill = {&weights_fierce, 6, 16, 80}},
-	{"Plays by feel", 320, 17, .tap_frames = 3, .holds = true, .tucks = true,
-	 .skill = {&weights_learned, 6, 3, 20, &network_trained, 1000}},
-	{"Watches your well, and waits", 300, 17, .tap_frames = 2, .holds = true, .tucks = true,
+	{"Plays by feel", 310, 17, .tap_frames = 3, .holds = true, .tucks = true,
+	 .skill = {&weights_learned, 6, 4, 20, &network_trained, 1000}},
+	{"Watches your well, and waits", 278, 17, .tap_frames = 2, .holds = true, .tucks = true,
 	 .skill = {&weights_learned, 6, 64, 8, &network_trained, 1000}},
 };
 

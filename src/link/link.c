@@ -8,7 +8,9 @@
 
 /*
  * A frame in a silent session comes from an original board only if no packet follows it, and if the
- * baudcade that we knew must by now have noticed the silence too, and paused.
+ * baudcade that we knew must already have noticed the silence too, and paused. An earlier frame may
+ * be its well, cut off from the check by noise or a pull. Our answer to a greeting can bring it
+ * back unheard, so the silence counts from that too.
  */
 #define CLASSIC_PEER_CHECK_MS 300
 #define CLASSIC_PEER_SILENCE_MS (3 * LINK_SILENCE_MS)
@@ -136,9 +138,9 @@ static void take_frame(struct link *link, const uint8_t well[WIRE_WELL_SIZE]) {
 	}
 	if (!link->established) {
 		link->host.frame(link->host.context, well);
-	} else if (link->classic_due == TIME_NEVER) {
-		link->classic_due = MAX(link->now + CLASSIC_PEER_CHECK_MS,
-					link->heard + CLASSIC_PEER_SILENCE_MS);
+	} else if (link->now >= MAX(link->heard, link->answered) + CLASSIC_PEER_SILENCE_MS) {
+		link->classic_due =
+			time_sooner(link->classic_due, link->now + CLASSIC_PEER_CHECK_MS);
 	}
 }
 

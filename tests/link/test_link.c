@@ -180,6 +180,38 @@ TEST(noise_alone_does_not_keep_a_session_up) {
 	assert_true(ends[0].link.established);
 }
 
+static void assert_session_outlasts_a_lone_well(void) {
+	uint8_t frame[WIRE_FRAME_SIZE] = {[WIRE_HALF_ROWS] = WIRE_MARK};
+	link_receive(&ends[0].link, now, frame, sizeof(frame));
+	assert_int_equal(ends[0].link.counts[READ_FRAME], 1);
+	pass(5000);
+	ends[1].wire.pulled = false;
+	pass(2000);
+	assert_int_equal(ends[0].link.state, LINK_UP);
+	assert_int_equal(ends[0].events[LINK_BEGAN], 1);
+}
+
+/* The peer notices the silence later than we do, and until then it sends wells. */
+TEST(a_well_that_loses_its_check_between_two_pulls_keeps_the_session) {
+	for (int pull_ms = LINK_SILENCE_MS; pull_ms <= 2 * LINK_SILENCE_MS; pull_ms += 100) {
+		join((struct fake_wire_faults){0});
+		ends[1].wire.pulled = true;
+		pass(pull_ms);
+		assert_session_outlasts_a_lone_well();
+	}
+}
+
+/* Our answer brings the peer back, and noise spares nothing of what it then sends but a well. */
+TEST(a_well_soon_after_a_greeting_keeps_the_session) {
+	join((struct fake_wire_faults){0});
+	ends[1].wire.pulled = true;
+	pass(5000);
+	link_receive(&ends[0].link, now, wire_greeting, sizeof(wire_greeting));
+	pass(500);
+	assert_int_equal(ends[1].link.state, LINK_UP);
+	assert_session_outlasts_a_lone_well();
+}
+
 TEST(nothing_of_an_old_session_reaches_a_new_one) {
 	join((struct fake_wire_faults){0});
 	ends[0].wire.pulled = true;
@@ -242,6 +274,8 @@ int main(void) {
 		cmocka_unit_test(a_well_is_verified_within_6_ms_whatever_is_on_the_line),
 		cmocka_unit_test(an_idle_session_speaks_every_200_ms),
 		cmocka_unit_test(noise_alone_does_not_keep_a_session_up),
+		cmocka_unit_test(a_well_that_loses_its_check_between_two_pulls_keeps_the_session),
+		cmocka_unit_test(a_well_soon_after_a_greeting_keeps_the_session),
 		cmocka_unit_test(nothing_of_an_old_session_reaches_a_new_one),
 		cmocka_unit_test(a_backlog_that_overflows_ends_the_session_at_both_ends),
 		cmocka_unit_test(a_flood_of_greetings_is_answered_twice_a_second),

@@ -306,7 +306,7 @@ TEST(an_original_board_in_the_peers_place_ends_the_match) {
 	pair->fixtures[1]->console = NULL;
 	uint8_t frame[FPGA_MODEL_FRAME_SIZE];
 	fpga_model_lock(&(struct fpga_model){0}, 2, 4, frame);
-	cable_pair_wait(pair, 2000);
+	cable_pair_wait(pair, 3000);
 	fake_wire_put(&pair->wires[1], pair->now, frame, sizeof(frame));
 	cable_pair_await_text(pair, 0, "The link has ended", 5000);
 	assert_string_equal(console_fixture_value(pair->fixtures[0], "result"), "none");

@@ -94,7 +94,7 @@ TEST(level_6_attacks_hard_under_both_rules_with_spins_and_at_20g) {
 		config.setup.parameters[STACK_PARAMETER_LEVEL] = games[i][1];
 		play(config, 15000);
 		assert_false(GAME->over);
-		assert_in_range(GAME->tally.pieces, 40, 50);
+		assert_in_range(GAME->tally.pieces, 45, 54);
 		assert_true(GAME->tally.spins > 1 && GAME->tally.attack * 3 >= GAME->tally.pieces);
 	}
 }

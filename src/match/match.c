@@ -76,7 +76,13 @@ bool match_has_attacks(const struct match *match) {
 
 struct game_status match_status(const struct match *match, int seat) {
 	const struct game *game = match->config.game;
-	return game->status(match->seats[seat].state, is_shared(match) ? seat : 0);
+	struct game_status status =
+		game->status(match->seats[seat].state, is_shared(match) ? seat : 0);
+	/* A replica may have missed its last pictures, but its end always arrives. */
+	if (!runs_here(match, seat) && match->seats[seat].final_score > MATCH_WALKOVER_SCORE) {
+		status.score = MAX(status.score, match->seats[seat].final_score);
+	}
+	return status;
 }
 
 uint32_t match_checksum(const struct match *match, int seat) {

@@ -108,6 +108,18 @@ TEST(a_remote_result_waits_for_both_and_the_earlier_loss_loses) {
 	}
 }
 
+/* One who was cut off hears how the others ended, but never sees their last pictures. */
+TEST(a_remote_seat_ends_with_the_score_that_it_announced) {
+	start("prrr", "", false);
+	match_apply(&match, &(struct match_event){MATCH_OUT, 1, .value = 700});
+	match_apply(&match, &(struct match_event){MATCH_SURVIVED, 2, .value = 900});
+	match_apply(&match,
+		    &(struct match_event){MATCH_SURVIVED, 3, .value = MATCH_WALKOVER_SCORE});
+	assert_int_equal(match_status(&match, 1).score, 700);
+	assert_int_equal(match_status(&match, 2).score, 900);
+	assert_int_equal(match_status(&match, 3).score, 0);
+}
+
 TEST(an_abandoned_match_has_no_result) {
 	start("pr", "", false);
 	top_out(0);
@@ -241,6 +253,7 @@ int main(void) {
 		cmocka_unit_test(two_who_lose_in_one_millisecond_draw),
 		cmocka_unit_test(the_other_wins_once_the_millisecond_has_passed),
 		cmocka_unit_test(a_remote_result_waits_for_both_and_the_earlier_loss_loses),
+		cmocka_unit_test(a_remote_seat_ends_with_the_score_that_it_announced),
 		cmocka_unit_test(an_abandoned_match_has_no_result),
 		cmocka_unit_test(places_follow_the_order_of_going_out),
 		cmocka_unit_test(an_attack_goes_where_the_player_aims),

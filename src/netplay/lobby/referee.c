@@ -126,11 +126,11 @@ static bool is_contending(const struct lobby *lobby) {
 	       match->seats[match->config.viewer].fate == FATE_PLAYING;
 }
 
-/* One who forfeits scores 0, and must not draw with one who has yet to score. */
 static struct match_event walkover(const struct match *match, uint8_t seat) {
-	return (struct match_event){MATCH_SURVIVED, seat,
-				    .value = MAX(match_status(match, seat).score, 1),
-				    .ended = match->now};
+	return (struct match_event){
+		MATCH_SURVIVED, seat,
+		.value = MAX(match_status(match, seat).score, MATCH_WALKOVER_SCORE),
+		.ended = match->now};
 }
 
 static void concede(struct lobby *lobby) {

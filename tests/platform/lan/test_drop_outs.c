@@ -7,8 +7,10 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "baudcade/base/rng.h"
+#include "baudcade/match/match.h"
 #include "baudcade/platform/loop.h"
 #include "baudcade/saves/history.h"
 #include "support/lan_party.h"
@@ -61,32 +63,32 @@ static void read_accounts(const struct process *daemon, struct accounts *account
 	fclose(file);
 }
 
-/* The history has no number for a match, but no two matches share half of their scores. */
-static bool is_same_match(const struct account *a, const struct account *b) {
-	int same = 0;
-	for (int i = 0; i < PLAYERS; i++) {
-		same += a->scores[i] > 0 && a->scores[i] == b->scores[i];
-	}
-	return same >= PLAYERS / 2;
-}
-
-/* Returns how many of the guest's finished matches the host has too. Every one must be there. */
+/*
+ * Returns how many matches the guest finished. The history has no number for a match, so the host
+ * must have the same places in the same order. Scores agree too, but for the walkover's point.
+ */
 static int compare(const struct accounts *host, const struct accounts *guest) {
 	int compared = 0;
+	const struct account *hosts = host->games, *end = host->games + host->count;
 	for (const struct account *own = guest->games; own < guest->games + guest->count; own++) {
-		bool finished = true, found = false;
+		bool finished = true;
 		for (int i = 0; i < PLAYERS; i++) {
 			finished &= own->places[i] > 0;
 		}
-		for (int i = 0; i < host->count && finished; i++) {
-			if (is_same_match(own, &host->games[i])) {
-				assert_memory_equal(own->places, host->games[i].places,
-						    sizeof(own->places));
-				found = true;
-			}
+		if (!finished) {
+			continue;
 		}
-		assert_int_equal(found, finished);
-		compared += found;
+		while (hosts < end &&
+		       memcmp(own->places, hosts->places, sizeof(own->places)) != 0) {
+			hosts++;
+		}
+		assert_true(hosts < end);
+		for (int i = 0; i < PLAYERS; i++) {
+			assert_int_equal(MAX(own->scores[i], MATCH_WALKOVER_SCORE),
+					 MAX(hosts->scores[i], MATCH_WALKOVER_SCORE));
+		}
+		hosts++;
+		compared++;
 	}
 	return compared;
 }

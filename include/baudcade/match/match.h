@@ -14,9 +14,10 @@
 #define MATCH_UNDO_DEPTH 32
 #define MATCH_SCRATCH_SIZE 32768
 #define MATCH_ATTACK_MAX 255U
-#define MATCH_WALKOVER_SCORE 1U  /* one who forfeits scores 0, and must not draw with a rival on 0 \
-				  */
 #define MATCH_CHARGE_MS_MAX 1000 /* no auto-repeat delay is longer */
+
+/* One who forfeits scores 0, and must not draw with one who has yet to score. */
+#define MATCH_WALKOVER_SCORE 1U
 
 /* How a seat picks the target of its attacks. */
 enum match_targeting {

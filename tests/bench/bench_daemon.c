@@ -8,7 +8,7 @@
 #include "baudcade/games/list.h"
 #include "baudcade/ui/ui.h"
 #include "support/bench.h"
-#include "support/process.h"
+#include "support/emulator.h"
 #include "support/test.h"
 
 #define STARTS 21
@@ -22,21 +22,16 @@
 static struct process child;
 
 static int64_t time_first_frame(void) {
-	static char screen[1 << 20];
-	struct pty terminal;
-	pty_init(&terminal);
-	child.terminal = &terminal;
+	static struct emulator terminal;
+	emulator_init(&terminal, 80, 30);
+	child.terminal = &terminal.pty;
 	int64_t start = bench_now_ns();
 	process_start(&child, "--display terminal --set sound.device=off");
-	size_t length = 0;
-	while (memmem(screen, length, LAST_WORD, strlen(LAST_WORD)) == NULL) {
-		assert_true(process_running(&child) && length < sizeof(screen));
-		length += pty_read(&terminal, screen + length, sizeof(screen) - length, 100);
-	}
+	emulator_await(&terminal, LAST_WORD);
 	int64_t taken = bench_now_ns() - start;
 	process_stop(&child, SIGKILL);
 	child.terminal = NULL;
-	pty_finish(&terminal);
+	emulator_finish(&terminal);
 	return taken;
 }
 

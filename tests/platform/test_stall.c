@@ -6,39 +6,28 @@
 
 #include "baudcade/platform/loop.h"
 #include "baudcade/platform/stall.h"
-#include "support/process.h"
+#include "support/emulator.h"
 #include "support/test.h"
 
 #define COUNTDOWN_MS 1500
 #define STOPPED_MS (STALL_MS + 200)
 
 static struct process process;
-static struct pty pty;
+static struct emulator emulator;
 
 static int set_up(void **cmocka_state) {
 	(void)cmocka_state;
 	process_init(&process);
-	pty_init(&pty);
-	process.terminal = &pty;
-	setenv("TERM", "xterm", 1);
+	emulator_init(&emulator, 80, 30);
+	process.terminal = &emulator.pty;
 	return 0;
 }
 
 static int tear_down(void **cmocka_state) {
 	(void)cmocka_state;
 	process_finish(&process);
-	pty_finish(&pty);
+	emulator_finish(&emulator);
 	return 0;
-}
-
-static void await_output(const char *words) {
-	static char seen[1 << 18];
-	int64_t deadline = loop_now_ms() + PROCESS_PATIENCE_MS;
-	size_t size = 0;
-	while (memmem(seen, size, words, strlen(words)) == NULL) {
-		assert_true(loop_now_ms() < deadline);
-		size += pty_read(&pty, seen + size, sizeof(seen) - size, 20);
-	}
 }
 
 /* Returns when it began. */
@@ -46,7 +35,7 @@ static int64_t stall(const char *typed) {
 	kill(process.pid, SIGSTOP);
 	waitpid(process.pid, NULL, WUNTRACED);
 	int64_t began = loop_now_ms();
-	pty_write(&pty, typed, strlen(typed));
+	emulator_type(&emulator, typed);
 	poll(NULL, 0, STOPPED_MS);
 	kill(process.pid, SIGCONT);
 	return began;
@@ -55,11 +44,11 @@ static int64_t stall(const char *typed) {
 static void play_in_the_terminal(const char *arguments) {
 	process_start(&process, "--display terminal --set sound.device=off --record @/replay %s",
 		      arguments);
-	await_output("Pause");
+	emulator_await(&emulator, "Pause");
 }
 
 static int64_t time_played_by_the_pause(void) {
-	await_output("Resume");
+	emulator_await(&emulator, "Resume");
 	assert_int_equal(process_stop(&process, SIGTERM), 0);
 	const char *end = strstr(process_read(&process, "replay"), "\nend ");
 	assert_non_null(end);

@@ -1,5 +1,5 @@
 /*
- * A position as the network sees it: which few of some 1,700 yes-or-no features it has. They come
+ * A position as the network sees it: which few of some 1,800 yes-or-no features it has. They come
  * in groups, and most groups have exactly one member that holds. Any change here needs the network
  * to be trained again (docs/bot.md).
  */

@@ -1,6 +1,8 @@
 /* Written by tools/bot/train.c: see docs/bot.md. A row for each feature. */
 #include "network.h"
 
+_Static_assert(FEATURES == 1812, "the network must be trained again");
+
 /* clang-format off */
 const struct network network_trained = {{
 {{496,530,515,500,505,498,540,508,522,507,509,507,514,504,512,515,500,503,479,488,491,495,496,509,501,494,491,497,460,502,485,487}},
